@@ -1,0 +1,23 @@
+//! Geometry: the shapes of boards, their cells and directions, and sets of cells.
+//!
+//! Cells are numbered row by row from the bottom left of the board's bounding rectangle, and a
+//! set of cells holds one bit for each number. Hexes, holes and wrapping edges change only which
+//! cell a step leads to, so everything above this folder treats all boards alike.
+
+pub mod bits;
+mod cell;
+pub mod counts;
+mod direction;
+mod grid;
+mod reach;
+mod set;
+mod shift;
+
+pub use cell::{Cell, file_name, parse_coordinates};
+pub use direction::{Direction, Directions};
+pub use grid::{Board, Geometry, MAX_SIDE, Shape};
+pub use set::CellSet;
+pub use shift::Stride;
+
+#[cfg(test)]
+mod tests;

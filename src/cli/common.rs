@@ -1,0 +1,127 @@
+//! The arguments that name a game and a position, which most commands share.
+
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use super::output::note;
+use crate::game::{Game, Match};
+use crate::lab::Start;
+use crate::ruleset::{Catalog, Setting};
+use crate::script::Tier;
+use crate::search::Blueprint;
+
+/// The command line is wrong in a way that only the game could show.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Usage(pub String);
+
+#[derive(Debug, clap::Args)]
+pub struct GameArgs {
+    /// A game's id, a variant as GAME/VARIANT, or the path of a game folder or a TOML file
+    pub game: String,
+    #[command(flatten)]
+    pub flags: GameFlags,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Game and position")]
+pub struct GameFlags {
+    /// Set one of the game's options; may be repeated
+    #[arg(long = "set", value_name = "NAME=VALUE")]
+    pub settings: Vec<Setting>,
+    /// Seed for chance and for the agents [default: a fresh one, which is printed]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Start from this position; the set-up does not run
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub position: Option<String>,
+    /// Play these moves first, with spaces between them
+    #[arg(long, value_name = "MOVES")]
+    pub moves: Option<String>,
+    /// Run the scripts in the interpreter, with no native code
+    #[arg(long)]
+    pub interpret: bool,
+    /// Threads to use [default: all cores; 1 for bench and perft]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
+    /// Print one JSON object and nothing else
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// A game that is ready to play.
+pub struct Loaded {
+    pub game: Game,
+    pub start: Start,
+    pub seed: u64,
+    /// How long finding, checking and compiling it took.
+    pub load_time: Duration,
+}
+
+impl Loaded {
+    pub fn begin(&self) -> anyhow::Result<Match> {
+        let mut contest = self.start.begin(&self.game, self.seed)?;
+        contest.take_printed().iter().for_each(note);
+        Ok(contest)
+    }
+}
+
+impl GameArgs {
+    pub fn load(&self) -> anyhow::Result<Loaded> {
+        self.flags.load(&self.game)
+    }
+}
+
+impl GameFlags {
+    pub fn tier(&self) -> Tier {
+        if self.interpret { Tier::Interpreted } else { Tier::Native }
+    }
+
+    pub fn load(&self, id: &str) -> anyhow::Result<Loaded> {
+        let began = Instant::now();
+        let game = Game::new(Catalog::standard().load(id, &self.settings)?, self.tier())?;
+        Blueprint::check_own(&game)?;
+        let load_time = began.elapsed();
+        let moves =
+            self.moves.iter().flat_map(|it| it.split_whitespace()).map(str::to_owned).collect();
+        let seed = self.seed.unwrap_or_else(|| {
+            // Short enough to type again, and exact in any JSON reader.
+            let seed = rand::random::<u32>().into();
+            note(format!("seed: {seed}"));
+            seed
+        });
+        Ok(Loaded {
+            game,
+            start: Start { position: self.position.clone(), moves },
+            seed,
+            load_time,
+        })
+    }
+
+    pub fn threads_or_one(&self) -> usize {
+        self.threads.map_or(1, usize::from)
+    }
+
+    pub fn threads_or_all(&self) -> usize {
+        self.threads.map_or_else(
+            || std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            usize::from,
+        )
+    }
+}
+
+/// Fails unless there is one of something for each seat that moves.
+pub fn one_for_each_seat(game: &Game, given: usize, what: &str) -> Result<(), Usage> {
+    let rules = game.rules();
+    let seats: Vec<&str> =
+        rules.moving_seats().map(|seat| rules.player(seat).name.text.as_str()).collect();
+    if seats.len() == given {
+        return Ok(());
+    }
+    Err(Usage(format!(
+        "{} needs {} {what}(s), for {}, but {given} were given",
+        rules.name,
+        seats.len(),
+        seats.join(" and ")
+    )))
+}

@@ -1,0 +1,80 @@
+//! The command line, one file a command.
+//!
+//! Results go to standard output; errors, notes and progress go to standard error. The exit status
+//! is 0 when done, 1 for bad rules or input, and 2 for wrong usage.
+
+mod bench;
+mod best;
+mod common;
+mod diagram;
+mod list;
+mod output;
+mod perft;
+mod play;
+mod series;
+mod show;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::game::PlayError;
+use crate::ruleset::{Diagnostic, Diagnostics};
+use crate::script::with_deep_stack;
+
+/// Plays board games whose rules are TOML and Rhai. With no command, opens the window.
+#[derive(Debug, Parser)]
+#[command(name = "rulesmith", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Play a game, in the window or in the terminal
+    Play(play::Args),
+    /// List the games and their variants
+    List(list::Args),
+    /// Print a position and its legal moves
+    Show(show::Args),
+    /// Choose a move
+    Best(best::Args),
+    /// Count the sequences of moves of one length
+    Perft(perft::Args),
+    /// Time random games
+    Bench(bench::Args),
+    /// Play a series of games between agents
+    Match(series::Args),
+}
+
+/// Runs the command on this process's command line.
+pub fn run() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        None => play::open_window(None),
+        Some(Command::Play(args)) => play::run(&args),
+        Some(Command::List(args)) => list::run(&args),
+        Some(Command::Show(args)) => with_deep_stack(|| show::run(&args)),
+        Some(Command::Best(args)) => with_deep_stack(|| best::run(&args)),
+        Some(Command::Perft(args)) => with_deep_stack(|| perft::run(&args)),
+        Some(Command::Bench(args)) => with_deep_stack(|| bench::run(&args)),
+        Some(Command::Match(args)) => with_deep_stack(|| series::run(&args)),
+    };
+    outcome.map_or_else(|error| report(&error), |()| ExitCode::SUCCESS)
+}
+
+fn report(error: &anyhow::Error) -> ExitCode {
+    // A reader such as `head` has seen all that it wants.
+    if error
+        .downcast_ref::<std::io::Error>()
+        .is_some_and(|it| it.kind() == std::io::ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    let has_heading = error.is::<Diagnostic>()
+        || error.is::<Diagnostics>()
+        || matches!(error.downcast_ref(), Some(PlayError::Script(_)));
+    output::note(format!("{}{error:#}", if has_heading { "" } else { "error: " }));
+    ExitCode::from(if error.is::<common::Usage>() { 2 } else { 1 })
+}

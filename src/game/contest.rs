@@ -1,0 +1,181 @@
+//! A match in progress: the true position, its legal moves, and what each player has seen.
+
+use std::sync::Arc;
+
+use super::{Game, Runner};
+use crate::ruleset::{Diagnostic, Seat};
+use crate::script::Hook;
+use crate::state::{BadPosition, Deed, Event, IllegalMove, Move, State, View};
+
+/// Why a match could not start or go on. The match is left as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PlayError {
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    #[error(transparent)]
+    Position(#[from] BadPosition),
+    #[error(transparent)]
+    Script(#[from] Diagnostic),
+}
+
+/// One game being played. Its state is always settled.
+pub struct Match {
+    pub(super) runner: Runner,
+    state: State,
+    legal: Vec<Move>,
+    events: Vec<Event>,
+    /// The record as each seat saw it, and last as a spectator did.
+    witnessed: Vec<Arc<Vec<Event>>>,
+    /// Where the next state and its moves are prepared, so that an error loses nothing.
+    spare: (State, Vec<Move>),
+}
+
+impl Match {
+    /// Starts a game from its set-up. `seed` decides all its chance.
+    pub fn new(game: &Game, seed: u64) -> Result<Self, PlayError> {
+        let mut runner = Runner::new(game);
+        let state = runner.start(seed)?;
+        Self::resume(runner, state)
+    }
+
+    /// Starts from a position's text. The set-up does not run.
+    pub fn from_position(game: &Game, position: &str, seed: u64) -> Result<Self, PlayError> {
+        let mut state = game.model().read_position(position)?;
+        state.reseed(seed);
+        Self::resume(Runner::new(game), state)
+    }
+
+    fn resume(runner: Runner, state: State) -> Result<Self, PlayError> {
+        let viewers = runner.game().rules().players.len() + 1;
+        let witnessed = (0..viewers).map(|_| Arc::default()).collect();
+        let mut this = Self {
+            runner,
+            state,
+            legal: Vec::new(),
+            events: Vec::new(),
+            witnessed,
+            spare: Default::default(),
+        };
+        this.advance(|_, _| Ok(()))?;
+        Ok(this)
+    }
+
+    pub fn game(&self) -> &Game {
+        self.runner.game()
+    }
+
+    /// The true position, secrets included. Show a player [`Match::view`] instead.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// The seat to move, unless the game is over.
+    pub fn turn(&self) -> Option<Seat> {
+        (!self.state.is_over()).then(|| self.state.turn())
+    }
+
+    pub fn legal_moves(&self) -> &[Move] {
+        &self.legal
+    }
+
+    /// In a real-time game, the move that lets time pass, if it is legal.
+    pub fn tick(&self) -> Option<Move> {
+        let (model, real_time) =
+            (self.game().model(), self.game().rules().look.real_time.as_ref()?);
+        self.legal.iter().copied().find(|mv| {
+            mv.to().is_none() && model.actions[mv.action()].name == real_time.action.text
+        })
+    }
+
+    /// All that has happened, secrets included.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// What a seat knows, or with `None` what a spectator does.
+    pub fn view(&self, viewer: Option<Seat>) -> View {
+        let events =
+            viewer.and_then(|seat| self.witnessed.get(seat.index())).or(self.witnessed.last());
+        View::new(self.game().model(), &self.state, viewer, events.cloned().unwrap_or_default())
+    }
+
+    /// The lines that the script has printed since this was last asked.
+    pub fn take_printed(&mut self) -> Vec<String> {
+        self.runner.take_printed()
+    }
+
+    /// The legal move that a player means by `text`.
+    pub fn parse_move(&self, text: &str) -> Result<Move, IllegalMove> {
+        self.game().model().parse_move(self.view(self.turn()).seen(), &self.legal, text)
+    }
+
+    pub fn play_named(&mut self, text: &str) -> Result<(), PlayError> {
+        self.play(self.parse_move(text)?)
+    }
+
+    pub fn play(&mut self, mv: Move) -> Result<(), PlayError> {
+        if !self.legal.contains(&mv) {
+            let text = self.game().model().move_name(mv);
+            return Err(
+                IllegalMove { text, reason: "the rules do not offer it here".to_owned() }.into()
+            );
+        }
+        self.record(Deed::Move(mv), |runner, state| runner.apply(state, mv))
+    }
+
+    /// The clock of the seat to move has run out. Nothing happens in a finished game.
+    pub fn time_out(&mut self) -> Result<(), PlayError> {
+        if self.state.is_over() { Ok(()) } else { self.record(Deed::Timeout, Runner::time_out) }
+    }
+
+    fn record(
+        &mut self,
+        deed: Deed,
+        change: impl FnOnce(&mut Runner, &mut State) -> Result<(), Diagnostic>,
+    ) -> Result<(), PlayError> {
+        let event = Event { seat: self.state.turn(), deed };
+        self.advance(change)?;
+        self.events.push(event);
+        let model = self.runner.game().model();
+        for (viewer, seen) in model.rules.seats().map(Some).chain([None]).zip(&mut self.witnessed) {
+            Arc::make_mut(seen).push(model.witness(event, viewer));
+        }
+        Ok(())
+    }
+
+    fn advance(
+        &mut self,
+        change: impl FnOnce(&mut Runner, &mut State) -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let (state, legal) = &mut self.spare;
+        state.clone_from(&self.state);
+        change(&mut self.runner, state)?;
+        self.runner.legal_moves(state, legal)?;
+        check_names(self.runner.game(), legal)?;
+        std::mem::swap(&mut self.state, state);
+        std::mem::swap(&mut self.legal, legal);
+        Ok(())
+    }
+}
+
+/// A player could not tell two moves with one name apart.
+fn check_names(game: &Game, moves: &[Move]) -> Result<(), Diagnostic> {
+    let cells = |mv: &Move| (mv.from(), mv.to());
+    if moves.is_sorted_by(|a, b| cells(a) < cells(b)) {
+        return Ok(());
+    }
+    let mut sorted = moves.to_vec();
+    sorted.sort_unstable_by_key(cells);
+    for group in sorted.chunk_by(|a, b| cells(a) == cells(b)).filter(|group| group.len() > 1) {
+        let mut names: Vec<String> = group.iter().map(|&mv| game.model().move_name(mv)).collect();
+        names.sort_unstable();
+        if let (Some(pair), Some(hook)) =
+            (names.windows(2).find(|it| it[0] == it[1]), game.program().hook(Hook::Moves))
+        {
+            let error =
+                game.program().blame(hook, format!("two moves are both called `{}`", pair[0]));
+            return Err(error.help("offer each move once, or tell them apart with a parameter"));
+        }
+    }
+    Ok(())
+}

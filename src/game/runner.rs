@@ -1,0 +1,278 @@
+//! A move's life: `moves`, the action, `legal`, `after_move`, the next seat, and `stuck`.
+
+use super::Game;
+use crate::ruleset::{Diagnostic, Seat};
+use crate::script::{Hook, Offers, Routine, Workspace};
+use crate::state::{Chance, Ending, Move, Outcome, PLY, State, Text, View};
+
+/// The result of running a script.
+type Scripted<T = ()> = Result<T, Diagnostic>;
+
+/// One thread's means of playing a game. It allocates nothing once it is warm.
+///
+/// [`Runner::apply`] leaves a state *unsettled*: only looking for the next player's moves can show
+/// that they have none, which may end the game or pass the turn. [`Runner::settle`],
+/// [`Runner::legal_moves`] and [`Runner::play_random`] all do that first.
+///
+/// An error is a fault in the script, and leaves the state half changed.
+pub struct Runner {
+    game: Game,
+    workspace: Workspace,
+    /// The copy that `legal` looks at.
+    trial: State,
+    untried: Vec<Move>,
+}
+
+impl Runner {
+    pub fn new(game: &Game) -> Self {
+        Self {
+            game: game.clone(),
+            workspace: Workspace::default(),
+            trial: State::default(),
+            untried: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The lines that the script has printed since this was last asked.
+    pub fn take_printed(&mut self) -> Vec<String> {
+        self.workspace.take_printed()
+    }
+
+    /// Runs a hook, and returns `None` if the script has none.
+    #[inline]
+    fn hook(&mut self, hook: Hook, me: Seat, state: &mut State) -> Scripted<Option<i64>> {
+        let routine = self.game.program().hook(hook);
+        routine.map(|routine| self.call(routine, me, state)).transpose()
+    }
+
+    /// Runs a function that gives a number and changes nothing, such as `evaluate`.
+    #[inline]
+    pub fn call(&mut self, routine: Routine, me: Seat, state: &mut State) -> Scripted<i64> {
+        self.game.program().call(routine, me, state, &mut self.workspace)
+    }
+
+    pub(super) fn text(
+        &mut self,
+        routine: Routine,
+        me: Seat,
+        state: &mut State,
+    ) -> Scripted<String> {
+        self.game.program().text(routine, me, state, &mut self.workspace)
+    }
+
+    /// Runs a function that offers moves. They have not been through `legal`.
+    #[inline]
+    pub fn offers(&mut self, routine: Routine, me: Seat, state: &mut State) -> Scripted<&Offers> {
+        self.game.program().offer(routine, me, state, &mut self.workspace)?;
+        Ok(self.workspace.offers())
+    }
+
+    pub(super) fn validate(&mut self) -> Scripted {
+        let mut state = self.game.model().declared_state();
+        self.hook(Hook::Validate, state.turn(), &mut state).map(drop)
+    }
+
+    /// The unsettled position that a game with this seed starts from.
+    pub fn start(&mut self, seed: u64) -> Scripted<State> {
+        let mut state = self.game.model().declared_state();
+        state.reseed(seed);
+        self.hook(Hook::Setup, state.turn(), &mut state)?;
+        self.workspace.take_again();
+        Ok(state)
+    }
+
+    /// A whole position that looks like `view` to its viewer, with chance drawn from `seed`.
+    pub fn imagine(&mut self, view: &View, seed: u64, state: &mut State) -> Scripted {
+        state.clone_from(view.seen());
+        state.reseed(seed);
+        if self.game.rules().has_secrets() {
+            self.hook(Hook::Imagine, view.viewer().unwrap_or(state.turn()), state)?;
+            self.workspace.take_again();
+        }
+        Ok(())
+    }
+
+    /// Plays a move that is known to be legal.
+    #[inline]
+    pub fn apply(&mut self, state: &mut State, mv: Move) -> Scripted {
+        let mover = state.turn();
+        self.act(state, mv)?;
+        self.conclude(state, mover)
+    }
+
+    #[inline]
+    fn act(&mut self, state: &mut State, mv: Move) -> Scripted {
+        state.words[PLY] += 1;
+        self.workspace.take_again();
+        self.game.program().act(mv, state.turn(), state, &mut self.workspace)
+    }
+
+    #[inline]
+    fn conclude(&mut self, state: &mut State, mover: Seat) -> Scripted {
+        self.hook(Hook::AfterMove, mover, state)?;
+        if !self.workspace.take_again() {
+            state.set_turn(self.game.model().next_seat(mover));
+        }
+        Ok(())
+    }
+
+    /// The clock of the seat to move has run out. They lose, unless the script has a `timeout`:
+    /// then that runs in place of a move.
+    pub fn time_out(&mut self, state: &mut State) -> Scripted {
+        let mover = state.turn();
+        state.words[PLY] += 1;
+        if self.hook(Hook::Timeout, mover, state)?.is_none() {
+            let others = self.game.rules().seats().filter(|&seat| seat != mover);
+            state.finish(Outcome { ending: Ending::Won(others.collect()), reason: Text::TIME });
+        }
+        state.set_turn(self.game.model().next_seat(mover));
+        Ok(())
+    }
+
+    /// Plays a move's action on the trial copy, and asks `legal` about it.
+    fn is_allowed(&mut self, legal: Routine, state: &State, mv: Move) -> Scripted<bool> {
+        let mut trial = std::mem::take(&mut self.trial);
+        trial.clone_from(state);
+        let verdict =
+            self.act(&mut trial, mv).and_then(|()| self.call(legal, state.turn(), &mut trial));
+        self.trial = trial;
+        Ok(verdict? != 0)
+    }
+
+    /// Offers the moves of the seat to move until `found` finds a legal one or the game is over.
+    #[inline]
+    fn search_seats<T>(
+        &mut self,
+        state: &mut State,
+        mut found: impl FnMut(&mut Self, &State) -> Scripted<Option<T>>,
+    ) -> Scripted<Option<T>> {
+        let mut passes = 0;
+        while let (false, Some(moves)) = (state.is_over(), self.game.program().hook(Hook::Moves)) {
+            self.offers(moves, state.turn(), state)?;
+            match found(self, state)? {
+                None => passes = self.stuck(state, passes)?,
+                Some(_) if state.ply() >= self.game.rules().ply_limit => {
+                    state.finish(Outcome { ending: Ending::CutOff, reason: Text::PLY_LIMIT });
+                }
+                Some(found) => return Ok(Some(found)),
+            }
+        }
+        Ok(None)
+    }
+
+    /// If `stuck` does not end the game, the turn passes. With no `stuck`, or when nobody can
+    /// move, the game is drawn. Returns how many seats have now passed.
+    #[cold]
+    fn stuck(&mut self, state: &mut State, passes: usize) -> Scripted<usize> {
+        let handled = self.hook(Hook::Stuck, state.turn(), state)?.is_some();
+        if !handled || passes + 1 >= self.game.rules().moving_seats().count() {
+            state.finish(Outcome { ending: Ending::Drawn, reason: Text::NO_MOVES });
+        }
+        if !state.is_over() {
+            state.set_turn(self.game.model().next_seat(state.turn()));
+        }
+        Ok(passes + 1)
+    }
+
+    /// Settles a state without listing its moves.
+    #[inline]
+    pub fn settle(&mut self, state: &mut State) -> Scripted {
+        let any_legal = |this: &mut Self, state: &State| {
+            let Some(legal) = this.game.program().hook(Hook::Legal) else {
+                return Ok((!this.workspace.offers().is_empty()).then_some(()));
+            };
+            for index in 0.. {
+                match this.workspace.offers().nth(index) {
+                    Some(mv) if this.is_allowed(legal, state, mv)? => return Ok(Some(())),
+                    Some(_) => {}
+                    None => break,
+                }
+            }
+            Ok(None)
+        };
+        self.search_seats(state, any_legal).map(drop)
+    }
+
+    /// Settles a state and lists its moves, in the order offered. A finished game has none.
+    #[inline]
+    pub fn legal_moves(&mut self, state: &mut State, moves: &mut Vec<Move>) -> Scripted {
+        let list = |this: &mut Self, state: &State| {
+            moves.clear();
+            this.workspace.offers().list(moves);
+            if let Some(legal) = this.game.program().hook(Hook::Legal) {
+                let mut kept = 0;
+                for index in 0..moves.len() {
+                    moves[kept] = moves[index];
+                    kept += usize::from(this.is_allowed(legal, state, moves[kept])?);
+                }
+                moves.truncate(kept);
+            }
+            Ok((!moves.is_empty()).then_some(()))
+        };
+        if self.search_seats(state, list)?.is_none() {
+            moves.clear();
+        }
+        Ok(())
+    }
+
+    /// Settles a state and draws one of its moves, each as likely as any other.
+    #[inline]
+    pub fn random_move(
+        &mut self,
+        state: &mut State,
+        chance: &mut Chance,
+    ) -> Scripted<Option<Move>> {
+        self.search_seats(state, |this, state| {
+            let offers = this.workspace.offers();
+            let index = chance.below(offers.len());
+            match (offers.nth(index), this.game.program().hook(Hook::Legal)) {
+                (Some(mv), Some(legal)) if !this.is_allowed(legal, state, mv)? => {
+                    this.draw_again(legal, state, index, chance)
+                }
+                (drawn, _) => Ok(drawn),
+            }
+        })
+    }
+
+    /// Draws from the offers other than the one at `vetoed`, until one is legal.
+    fn draw_again(
+        &mut self,
+        legal: Routine,
+        state: &State,
+        mut vetoed: u64,
+        chance: &mut Chance,
+    ) -> Scripted<Option<Move>> {
+        self.untried.clear();
+        self.workspace.offers().list(&mut self.untried);
+        loop {
+            self.untried.swap_remove(vetoed as usize);
+            vetoed = chance.below(self.untried.len() as u64);
+            match self.untried.get(vetoed as usize).copied() {
+                Some(mv) if !self.is_allowed(legal, state, mv)? => {}
+                drawn => return Ok(drawn),
+            }
+        }
+    }
+
+    /// Settles a state and plays a random move. Returns `None` if the game is over.
+    #[inline]
+    pub fn play_random(
+        &mut self,
+        state: &mut State,
+        chance: &mut Chance,
+    ) -> Scripted<Option<Move>> {
+        let drawn = self.random_move(state, chance)?;
+        drawn.map(|mv| self.apply(state, mv).map(|()| mv)).transpose()
+    }
+
+    /// Plays random moves to the end of the game.
+    pub fn play_out(&mut self, state: &mut State, chance: &mut Chance) -> Scripted {
+        while self.play_random(state, chance)?.is_some() {}
+        Ok(())
+    }
+}

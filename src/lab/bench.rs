@@ -1,0 +1,67 @@
+//! Timing uniformly random games.
+
+use std::time::{Duration, Instant};
+
+use super::{Start, add_up};
+use crate::game::{Game, PlayError, Runner};
+use crate::state::Chance;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Speed {
+    pub games: u64,
+    pub moves: u64,
+    pub elapsed: Duration,
+}
+
+impl Speed {
+    pub fn games_per_second(&self) -> f64 {
+        self.games as f64 / self.elapsed.as_secs_f64()
+    }
+
+    pub fn moves_per_second(&self) -> f64 {
+        self.moves as f64 / self.elapsed.as_secs_f64()
+    }
+
+    pub fn mean_length(&self) -> f64 {
+        self.moves as f64 / self.games as f64
+    }
+}
+
+/// Plays random games to their real end until `time` is up. Each thread plays at least one.
+pub fn bench(
+    game: &Game,
+    start: &Start,
+    time: Duration,
+    seed: u64,
+    threads: usize,
+) -> Result<Speed, PlayError> {
+    let root = start.begin(game, seed)?.state().clone();
+    let sets_up = start.is_set_up() && game.program().facts().random_setup;
+    let began = Instant::now();
+    let play = |thread: u64| {
+        let (mut runner, mut chance) =
+            (Runner::new(game), Chance::new(Chance::derive(seed, thread)));
+        let (mut state, mut speed) = (root.clone(), Speed::default());
+        while speed.games == 0 || speed.elapsed < time {
+            if sets_up {
+                state = runner.start(chance.draw())?;
+            } else {
+                state.clone_from(&root);
+                state.reseed(chance.draw());
+            }
+            runner.play_out(&mut state, &mut chance)?;
+            speed = Speed {
+                games: speed.games + 1,
+                moves: speed.moves + state.ply() - root.ply(),
+                elapsed: began.elapsed(),
+            };
+        }
+        Ok(speed)
+    };
+    let add = |a: Speed, b: Speed| Speed {
+        games: a.games + b.games,
+        moves: a.moves + b.moves,
+        elapsed: a.elapsed.max(b.elapsed),
+    };
+    add_up(threads, threads as u64, play, add)
+}

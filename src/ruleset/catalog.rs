@@ -1,0 +1,165 @@
+//! Finding games by id or by path.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::folder::{Folder, GameFile};
+use super::inherit::Lineage;
+use super::{Diagnostic, Diagnostics, Ruleset, Setting, suggestion, validate};
+
+pub(super) const GAME_FILE: &str = "game.toml";
+const VARIANTS: &str = "variants";
+
+/// The folders that games are looked up in, first to last.
+#[derive(Clone, Debug)]
+pub struct Catalog {
+    roots: Vec<Folder>,
+}
+
+impl Catalog {
+    /// Only the games that are built into the library.
+    pub fn shipped() -> Self {
+        Self { roots: vec![Folder::Shipped(PathBuf::new())] }
+    }
+
+    /// `./rules`, then `rules` in the user's data folder, then the shipped games.
+    pub fn standard() -> Self {
+        let home = std::env::var_os("RULESMITH_HOME").filter(|home| !home.is_empty());
+        let data = home.map(PathBuf::from).or_else(|| {
+            let folders = directories::ProjectDirs::from("", "", "rulesmith")?;
+            Some(folders.data_dir().to_owned())
+        });
+        let catalog = match data {
+            Some(data) => Self::shipped().with_folder(data.join("rules")),
+            None => Self::shipped(),
+        };
+        catalog.with_folder("rules")
+    }
+
+    /// Looks in a folder of games before all the others.
+    #[must_use]
+    pub fn with_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.roots.insert(0, Folder::Disk(folder.into()));
+        self
+    }
+
+    /// The ids of all games, each followed by its variants.
+    pub fn ids(&self) -> Vec<String> {
+        let files = self.roots.iter().flat_map(files_of);
+        let ids: BTreeSet<Vec<String>> =
+            files.map(|(id, _)| id.split('/').map(str::to_owned).collect()).collect();
+        ids.into_iter().map(|parts| parts.join("/")).collect()
+    }
+
+    /// Loads a game by id (`chess`), variant id (`chess/atomic`) or path, with options set.
+    pub fn load(&self, game: &str, settings: &[Setting]) -> Result<Ruleset, Diagnostics> {
+        let found = at_path(Path::new(game)).map(|file| (game.to_owned(), file));
+        let (id, file) = found.or_else(|| self.find(game)).ok_or_else(|| self.unknown(game))?;
+        validate::ruleset(id, Lineage::read(self, file)?, settings)
+    }
+
+    /// Loads a game from file names and their texts. The first file is its TOML.
+    pub fn load_files(
+        &self,
+        files: &[(&str, &str)],
+        settings: &[Setting],
+    ) -> Result<Ruleset, Diagnostics> {
+        let texts = files.iter().map(|&(name, text)| (name.to_owned(), text.to_owned()));
+        let folder = Folder::Memory(Arc::new(texts.collect()));
+        let file = GameFile::new(folder, files.first().map_or(GAME_FILE, |it| it.0));
+        validate::ruleset(file.stem().to_owned(), Lineage::read(self, file)?, settings)
+    }
+
+    /// The game that `child` extends by id. Games that lie beside it come first.
+    pub(super) fn parent(&self, child: &GameFile, id: &str) -> Option<GameFile> {
+        let beside = match &child.folder {
+            Folder::Disk(folder) if is_loose(child) => Some(folder.clone()),
+            Folder::Disk(folder) => Some(folder.join("..")),
+            _ => None,
+        };
+        let here = self.find(id).map(|it| it.1);
+        // A game of the catalog keeps the catalog's order, so an edited parent reaches it.
+        let listed = here.is_some() && self.roots.iter().any(|root| holds(root, child));
+        let near = beside.filter(|_| !listed).and_then(|folder| {
+            let roots = vec![Folder::Disk(tidy(&folder))];
+            Self { roots }.find(id)
+        });
+        near.map(|it| it.1).or(here)
+    }
+
+    fn find(&self, id: &str) -> Option<(String, GameFile)> {
+        let wanted = id.trim_end_matches('/').to_lowercase();
+        let mut files = self.roots.iter().flat_map(files_of);
+        files.find(|(id, _)| id.to_lowercase() == wanted)
+    }
+
+    pub(super) fn unknown(&self, id: &str) -> Diagnostic {
+        let message = if Path::new(id).is_dir() {
+            format!("the folder `{id}` has no {GAME_FILE}")
+        } else {
+            format!("there is no game called `{id}`")
+        };
+        Diagnostic::new(message).maybe_help(suggestion(id, self.ids()))
+    }
+}
+
+/// The games of a folder of games, by id. A lone TOML file there is a variant of its own.
+fn files_of(root: &Folder) -> Vec<(String, GameFile)> {
+    let mut files = Vec::new();
+    for name in root.entries() {
+        if let Some(id) = name.strip_suffix(".toml") {
+            files.push((id.to_owned(), GameFile::new(root.clone(), &name)));
+            continue;
+        }
+        let folder = root.child(&name);
+        files.push((name.clone(), GameFile::new(folder.clone(), GAME_FILE)));
+        for variant in folder.child(VARIANTS).entries() {
+            if let Some(stem) = variant.strip_suffix(".toml") {
+                let file = GameFile::new(folder.clone(), format!("{VARIANTS}/{variant}"));
+                files.push((format!("{name}/{stem}"), file));
+            }
+        }
+    }
+    files.retain(|(id, file)| !id.starts_with('.') && file.exists());
+    files
+}
+
+fn holds(root: &Folder, file: &GameFile) -> bool {
+    files_of(root).iter().any(|it| it.1 == *file)
+}
+
+/// Whether a file is neither a game folder's main file nor one of its variants.
+fn is_loose(file: &GameFile) -> bool {
+    file.path != GAME_FILE && !file.path.contains('/')
+}
+
+/// Drops a trailing `name/..`, so that messages show the short path.
+fn tidy(folder: &Path) -> PathBuf {
+    let named = folder.parent().filter(|it| folder.ends_with("..") && it.file_name().is_some());
+    match named.and_then(Path::parent) {
+        Some(parent) => or_here(parent),
+        None => folder.to_owned(),
+    }
+}
+
+fn or_here(folder: &Path) -> PathBuf {
+    if folder.as_os_str().is_empty() { ".".into() } else { folder.to_owned() }
+}
+
+/// The game that a path on the command line names: a game's folder or a TOML file.
+fn at_path(path: &Path) -> Option<GameFile> {
+    if path.join(GAME_FILE).is_file() && !path.as_os_str().is_empty() {
+        return Some(GameFile::new(Folder::Disk(path.to_owned()), GAME_FILE));
+    }
+    let is_toml = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+    if !is_toml || !path.is_file() {
+        return None;
+    }
+    let (name, folder) = (path.file_name()?.to_str()?, or_here(path.parent()?));
+    Some(if folder.canonicalize().ok()?.ends_with(VARIANTS) {
+        GameFile::new(Folder::Disk(tidy(&folder.join(".."))), format!("{VARIANTS}/{name}"))
+    } else {
+        GameFile::new(Folder::Disk(folder), name)
+    })
+}

@@ -1,0 +1,125 @@
+//! Error messages that give the file, the line, the cause and what to try.
+
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+/// Where in a file something is wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Location {
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// In characters, counted from 1.
+    pub column: usize,
+    /// How many characters to underline.
+    pub length: usize,
+    pub source_line: String,
+}
+
+/// One fault in a ruleset. It displays as a compiler's message does, with the source line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub message: String,
+    pub help: Option<String>,
+    pub location: Option<Box<Location>>,
+}
+
+impl Diagnostic {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), help: None, location: None }
+    }
+
+    #[must_use]
+    pub fn at(mut self, location: Option<Location>) -> Self {
+        self.location = location.map(Box::new);
+        self
+    }
+
+    #[must_use]
+    pub fn help(self, help: impl Into<String>) -> Self {
+        self.maybe_help(Some(help.into()))
+    }
+
+    #[must_use]
+    pub fn maybe_help(mut self, help: Option<String>) -> Self {
+        self.help = help.or(self.help);
+        self
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut group = Group::with_title(Level::ERROR.primary_title(plain_text(&self.message)));
+        if let Some(location) = &self.location {
+            let line = plain_text(&location.source_line);
+            let offset = |column| line.char_indices().nth(column).map_or(line.len(), |it| it.0);
+            let start = location.column - 1;
+            let marked = offset(start)..offset(start + location.length);
+            let snippet = Snippet::source(line).line_start(location.line);
+            let snippet = snippet.path(plain_text(&location.file));
+            group = group.element(snippet.annotation(AnnotationKind::Primary.span(marked)));
+        }
+        if let Some(help) = &self.help {
+            group = group.element(Level::HELP.message(plain_text(help)));
+        }
+        f.write_str(&Renderer::plain().render(&[group]))
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// All the faults that stopped a ruleset from loading; there is at least one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostics(pub Vec<Diagnostic>);
+
+impl Diagnostics {
+    /// Fails if there are any faults.
+    pub(crate) fn check(faults: Vec<Diagnostic>) -> Result<(), Self> {
+        if faults.is_empty() { Ok(()) } else { Err(Self(faults)) }
+    }
+}
+
+impl From<Diagnostic> for Diagnostics {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self(vec![diagnostic])
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rendered: Vec<String> = self.0.iter().map(Diagnostic::to_string).collect();
+        f.write_str(&rendered.join("\n\n"))
+    }
+}
+
+impl std::error::Error for Diagnostics {}
+
+/// Replaces each character that a terminal would act on, line breaks and tabs aside.
+pub fn plain_text(text: &str) -> String {
+    let acts = |c: char| c.is_control() && c != '\n' && c != '\t';
+    text.replace(acts, "\u{fffd}")
+}
+
+/// The known name that `name` is most likely a misspelling of.
+pub fn closest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
+    let name = name.to_lowercase();
+    let allowed = (name.chars().count() / 3).clamp(1, 4);
+    let scored = known.into_iter().filter_map(|candidate| {
+        let text = candidate.as_ref().to_lowercase();
+        let near = text.len().abs_diff(name.len()) <= 2 * allowed && text.len() < 100;
+        let distance = near.then(|| strsim::osa_distance(&name, &text))?;
+        (distance <= allowed).then_some((distance, candidate))
+    });
+    scored.min_by_key(|it| it.0).map(|it| it.1)
+}
+
+/// What to try instead of an unknown name: the closest known one, or else all of a short list.
+pub fn suggestion<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<String> {
+    let known: Vec<S> = known.into_iter().collect();
+    if let Some(near) = closest(name, &known) {
+        return Some(format!("did you mean `{}`?", near.as_ref()));
+    }
+    let quoted: Vec<String> = known.iter().map(|it| format!("`{}`", it.as_ref())).collect();
+    (1..=24).contains(&quoted.len()).then(|| format!("choose from {}", quoted.join(", ")))
+}

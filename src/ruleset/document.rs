@@ -1,0 +1,137 @@
+//! TOML trees that remember where each key came from, through merging and `"$option"`.
+
+use serde::Deserialize;
+use serde::de::IntoDeserializer;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{Diagnostic, SourceFile, Sources, Span, suggestion};
+
+pub(super) type Table<'a> = Spanned<DeTable<'a>>;
+pub(super) type Item<'a> = Spanned<DeValue<'a>>;
+
+/// Parses one of the sources. The tree's spans are valid across all of them.
+pub(super) fn parse(sources: &Sources, index: usize) -> Result<Table<'_>, Diagnostic> {
+    let file = &sources.files()[index];
+    let table = DeTable::parse(&file.text).map_err(|error| {
+        let span = file.span(error.span().unwrap_or(0..0));
+        let diagnostic = sources.error(span, error.message());
+        let line = diagnostic.location.as_ref().map(|it| it.source_line.as_str());
+        let help = line.and_then(typing_mistake).map(str::to_owned);
+        diagnostic.maybe_help(help)
+    })?;
+    Ok(Spanned::new(file.offset_range(0..0), relocate(file, table.into_inner())))
+}
+
+/// The likely cause when a line that is not TOML looks like something else.
+fn typing_mistake(line: &str) -> Option<&'static str> {
+    if line.contains(['“', '”', '‘', '’', '„']) {
+        Some("use straight quotes (\"), not curly ones")
+    } else if line.contains(':') && !line.contains('=') {
+        Some("TOML writes `key = value`, not `key: value`")
+    } else {
+        None
+    }
+}
+
+fn relocate<'a>(file: &SourceFile, table: DeTable<'a>) -> DeTable<'a> {
+    let entries = table.into_iter().map(|(key, item)| {
+        let key = Spanned::new(file.offset_range(key.span()), key.into_inner());
+        (key, relocate_item(file, item))
+    });
+    entries.collect()
+}
+
+fn relocate_item<'a>(file: &SourceFile, item: Item<'a>) -> Item<'a> {
+    let span = file.offset_range(item.span());
+    let value = match item.into_inner() {
+        DeValue::Table(table) => DeValue::Table(relocate(file, table)),
+        DeValue::Array(items) => {
+            DeValue::Array(items.into_iter().map(|it| relocate_item(file, it)).collect())
+        }
+        plain => plain,
+    };
+    Spanned::new(span, value)
+}
+
+/// Merges a variant's table into its parent's, key by key. Other values replace the parent's.
+pub(super) fn merge<'a>(parent: &mut DeTable<'a>, child: DeTable<'a>) {
+    for (key, item) in child {
+        let span = item.span();
+        match (parent.get_mut(&key).map(Spanned::get_mut), item.into_inner()) {
+            (Some(DeValue::Table(old)), DeValue::Table(new)) => merge(old, new),
+            (_, value) => drop(parent.insert(key, Spanned::new(span, value))),
+        }
+    }
+}
+
+/// Replaces each string `"$name"` with that option's value, given here as TOML text.
+pub(super) fn substitute<'a>(
+    sources: &Sources,
+    item: &mut Item<'a>,
+    options: &'a [(String, String)],
+) -> Result<(), Diagnostic> {
+    let span = item.span();
+    match item.get_mut() {
+        DeValue::Table(table) => {
+            let mut items = table.iter_mut();
+            items.try_for_each(|(_, item)| substitute(sources, item, options))
+        }
+        DeValue::Array(items) => {
+            items.iter_mut().try_for_each(|it| substitute(sources, it, options))
+        }
+        DeValue::String(text) => {
+            let is_name = |name: &&str| {
+                name.starts_with(char::is_alphabetic) && !name.contains(char::is_whitespace)
+            };
+            let Some(name) = text.strip_prefix('$').filter(is_name) else {
+                return Ok(());
+            };
+            let found = options.iter().find(|option| option.0 == name);
+            let value =
+                found.and_then(|option| DeValue::parse(&option.1).ok()).ok_or_else(|| {
+                    let error =
+                        sources.error(span.clone(), format!("there is no option called `{name}`"));
+                    error.maybe_help(suggestion(name, options.iter().map(|it| &it.0)))
+                })?;
+            *item = Spanned::new(span, value.into_inner());
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Reads a tree into one of the schema's types.
+pub(super) fn deserialize<'a, T: Deserialize<'a>>(
+    sources: &Sources,
+    table: Table<'a>,
+) -> Result<T, Diagnostic> {
+    let whole = table.span();
+    T::deserialize(table.into_deserializer())
+        .map_err(|error| explain(sources, error.span().unwrap_or(whole).into(), error.message()))
+}
+
+/// Puts serde's messages into a modder's words.
+fn explain(sources: &Sources, span: Span, message: &str) -> Diagnostic {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    for (start, what) in [("unknown field", "key"), ("unknown variant", "value")] {
+        if message.starts_with(start) {
+            let name = quoted.next().unwrap_or_default();
+            let error = sources.error(span, format!("unknown {what} `{name}`"));
+            return error.maybe_help(suggestion(name, quoted));
+        }
+    }
+    let plain = [
+        ("missing field", "missing key"),
+        ("invalid type: ", "found "),
+        ("expected i64", "expected a whole number"),
+        ("expected a boolean", "expected true or false"),
+        ("expected a sequence", "expected a list"),
+        ("expected a map", "expected a table"),
+        ("found sequence", "found a list"),
+        ("found map", "found a table"),
+    ];
+    let message =
+        plain.iter().fold(message.to_owned(), |text, (from, to)| text.replacen(from, to, 1));
+    sources.error(span, message)
+}

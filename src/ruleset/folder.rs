@@ -1,0 +1,162 @@
+//! Reading a game's files, from disk or from the binary, without leaving its folder.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+
+/// The largest TOML, Rhai or SVG file that a ruleset may hold.
+const MAX_FILE_BYTES: u64 = 1 << 20;
+
+static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rules");
+
+/// A folder of files. Paths inside one are relative and use `/`.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Folder {
+    Disk(PathBuf),
+    /// A folder of the shipped rules, which is all of them if the path is empty.
+    Shipped(PathBuf),
+    Memory(Arc<BTreeMap<String, String>>),
+}
+
+impl Folder {
+    pub fn child(&self, name: &str) -> Self {
+        match self {
+            Self::Disk(path) => Self::Disk(path.join(name)),
+            Self::Shipped(path) => Self::Shipped(path.join(name)),
+            Self::Memory(_) => Self::Memory(Arc::default()),
+        }
+    }
+
+    /// The names of the files and folders in this one, sorted.
+    pub fn entries(&self) -> Vec<String> {
+        let paths: Vec<PathBuf> = match self {
+            Self::Disk(path) => {
+                let entries = fs::read_dir(path).into_iter().flatten().flatten();
+                entries.map(|entry| entry.path()).collect()
+            }
+            Self::Shipped(path) => {
+                let root = path.as_os_str().is_empty().then_some(&SHIPPED);
+                let dir = root.or_else(|| SHIPPED.get_dir(path));
+                let entries = dir.map_or(&[][..], Dir::entries);
+                entries.iter().map(|entry| entry.path().to_owned()).collect()
+            }
+            Self::Memory(files) => files.keys().map(PathBuf::from).collect(),
+        };
+        let names = paths.iter().filter_map(|path| path.file_name()?.to_str());
+        let mut names: Vec<String> = names.map(str::to_owned).collect();
+        names.sort();
+        names
+    }
+}
+
+/// A file of a game: the game's folder, and the path within it.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct GameFile {
+    pub folder: Folder,
+    pub path: String,
+}
+
+impl GameFile {
+    pub fn new(folder: Folder, path: impl Into<String>) -> Self {
+        let path = path.into();
+        Self { folder, path }
+    }
+
+    /// The name that messages use.
+    pub fn name(&self) -> String {
+        match &self.folder {
+            Folder::Disk(folder) => {
+                let path = folder.join(&self.path);
+                path.strip_prefix(".").unwrap_or(&path).display().to_string()
+            }
+            Folder::Shipped(folder) => format!("(built in) {}/{}", folder.display(), self.path),
+            Folder::Memory(_) => self.path.clone(),
+        }
+    }
+
+    /// The file's name without its folder and extension.
+    pub fn stem(&self) -> &str {
+        let stem = Path::new(&self.path).file_stem();
+        stem.and_then(|stem| stem.to_str()).unwrap_or_default()
+    }
+
+    /// The file that `relative` names when it is written in this one.
+    pub fn beside(&self, relative: &str) -> Result<Self, String> {
+        let outside = || format!("`{relative}` is outside the game's folder");
+        if relative.starts_with(['/', '\\']) || relative.contains(':') {
+            return Err(outside());
+        }
+        let mut parts: Vec<&str> = self.path.split('/').collect();
+        parts.pop();
+        for part in relative.split(['/', '\\']) {
+            match part {
+                "" | "." => {}
+                ".." => drop(parts.pop().ok_or_else(outside)?),
+                _ => parts.push(part),
+            }
+        }
+        Ok(Self::new(self.folder.clone(), parts.join("/")))
+    }
+
+    pub fn exists(&self) -> bool {
+        match &self.folder {
+            Folder::Disk(folder) => folder.join(&self.path).is_file(),
+            Folder::Shipped(folder) => SHIPPED.get_file(folder.join(&self.path)).is_some(),
+            Folder::Memory(files) => files.contains_key(&self.path),
+        }
+    }
+
+    /// The file's text, or a sentence that says why it cannot be read.
+    pub fn read(&self) -> Result<String, String> {
+        let missing = || "there is no such file".to_owned();
+        let text = match &self.folder {
+            _ if !self.exists() => Err(missing()),
+            Folder::Disk(folder) => read_inside(folder, &self.path).and_then(|it| decode_text(&it)),
+            Folder::Shipped(folder) => {
+                let file = SHIPPED.get_file(folder.join(&self.path));
+                file.ok_or_else(missing).and_then(|it| decode_text(it.contents()))
+            }
+            Folder::Memory(files) => files.get(&self.path).cloned().ok_or_else(missing),
+        };
+        text.map_err(|cause| format!("cannot read {}: {cause}", self.name()))
+    }
+}
+
+fn read_inside(folder: &Path, path: &str) -> Result<Vec<u8>, String> {
+    let real = |path: &Path| path.canonicalize().map_err(|error| error.to_string());
+    let file = real(&folder.join(path))?;
+    if !file.starts_with(real(folder)?) {
+        return Err("it is a link to a place outside the game's folder".to_owned());
+    }
+    let mut bytes = Vec::new();
+    fs::File::open(file)
+        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|error| error.to_string())?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(format!("it is larger than {} MB", MAX_FILE_BYTES >> 20));
+    }
+    Ok(bytes)
+}
+
+/// Text as editors save it (UTF-8 or UTF-16, any line ending), with plain line feeds.
+pub fn decode_text(bytes: &[u8]) -> Result<String, String> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
+        String::from_utf16(&units).map_err(|_| "it is not valid UTF-16 text".to_owned())
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
+        _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
+            let good = &bytes[..error.utf8_error().valid_up_to()];
+            let line = good.split(|&byte| byte == b'\n').count();
+            format!("line {line} is not UTF-8 text; save the file as UTF-8")
+        })?,
+    };
+    let text = text.strip_prefix('\u{feff}').unwrap_or(&text);
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}

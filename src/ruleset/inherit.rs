@@ -1,0 +1,142 @@
+//! Following `extends` from a variant up to the game that it changes.
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::catalog::GAME_FILE;
+use super::folder::GameFile;
+use super::{Catalog, Diagnostic, Sources, Span, document};
+
+/// The newest file format that this version reads.
+const FORMAT: i64 = 1;
+const MAX_DEPTH: usize = 16;
+
+/// The keys that belong to one file and are not inherited.
+#[derive(Deserialize)]
+struct Head {
+    format: Option<Spanned<i64>>,
+    extends: Option<Spanned<String>>,
+    script: Option<Spanned<String>>,
+    name: Option<String>,
+}
+
+/// One TOML file of a lineage.
+pub(super) struct Generation {
+    pub file: GameFile,
+    /// Its index among the sources.
+    pub source: usize,
+    head: Head,
+}
+
+/// A ruleset's TOML files, the base game first, and its scripts in the same order.
+pub(super) struct Lineage {
+    pub sources: Sources,
+    pub generations: Vec<Generation>,
+    pub scripts: Vec<usize>,
+}
+
+impl Lineage {
+    pub fn read(catalog: &Catalog, file: GameFile) -> Result<Self, Diagnostic> {
+        let mut lineage =
+            Self { sources: Sources::default(), generations: Vec::new(), scripts: Vec::new() };
+        let mut next = Some(file);
+        while let Some(file) = next {
+            let generation = lineage.read_toml(file)?;
+            lineage.generations.insert(0, generation);
+            next = lineage.parent(catalog)?;
+        }
+        for index in 0..lineage.generations.len() {
+            lineage.read_scripts(index)?;
+        }
+        Ok(lineage)
+    }
+
+    /// The name of a variant that gives none: its parent's, with its own file's.
+    pub fn name(&self) -> String {
+        self.generations.iter().fold(String::new(), |parent, it| {
+            let name = it.file.name();
+            let folder = name.rsplit(['/', '\\']).nth(1).filter(|_| it.file.path == GAME_FILE);
+            let own = folder.unwrap_or(it.file.stem());
+            match &it.head.name {
+                Some(name) => name.clone(),
+                None if parent.is_empty() => own.to_owned(),
+                None => format!("{parent}: {own}"),
+            }
+        })
+    }
+
+    /// Reads the file that a path in the TOML names. It is relative to the file that wrote it.
+    pub fn read_beside(&self, path: &Spanned<String>) -> Result<String, Diagnostic> {
+        let source = self.sources.file_of(path.span().into());
+        let writer = self.generations.iter().find(|it| it.source == source);
+        let file = writer.ok_or_else(String::new).and_then(|it| it.file.beside(path.get_ref()));
+        file.and_then(|file| file.read()).map_err(|cause| self.sources.error(path.span(), cause))
+    }
+
+    fn read_toml(&mut self, file: GameFile) -> Result<Generation, Diagnostic> {
+        let text = file.read().map_err(Diagnostic::new)?;
+        let source = self.sources.add(file.name(), text);
+        let table = document::parse(&self.sources, source)?;
+        let head: Head = document::deserialize(&self.sources, table)?;
+        if let Some(format) = head.format.as_ref().filter(|it| *it.get_ref() != FORMAT) {
+            let message = format!("this file is in format {}", format.get_ref());
+            let help = format!(
+                "this version of Rulesmith reads format {FORMAT}; a newer file needs a newer version"
+            );
+            return Err(self.sources.error(format.span(), message).help(help));
+        }
+        Ok(Generation { file, source, head })
+    }
+
+    /// The file that the oldest generation so far extends.
+    fn parent(&self, catalog: &Catalog) -> Result<Option<GameFile>, Diagnostic> {
+        let child = &self.generations[0];
+        let Some(extends) = &child.head.extends else {
+            return Ok(None);
+        };
+        let error = |message: String| self.sources.error(extends.span(), message);
+        let id = extends.get_ref();
+        let parent = if id.ends_with(".toml") {
+            let file = child.file.beside(id).map_err(error)?;
+            file.read().map_err(error)?;
+            file
+        } else {
+            catalog.parent(&child.file, id).ok_or_else(|| {
+                let unknown = catalog.unknown(id);
+                error(unknown.message).maybe_help(unknown.help)
+            })?
+        };
+        if self.generations.iter().any(|it| it.file == parent) {
+            let files = self.generations.iter().rev().map(|it| it.file.name());
+            let circle: Vec<String> = files.chain([parent.name()]).collect();
+            return Err(
+                error("`extends` goes round in a circle".into()).help(circle.join(" extends "))
+            );
+        }
+        if self.generations.len() >= MAX_DEPTH {
+            return Err(error(format!("`extends` is more than {MAX_DEPTH} files deep")));
+        }
+        Ok(Some(parent))
+    }
+
+    /// A file's scripts are the one that it names, or else those with the usual names.
+    fn read_scripts(&mut self, index: usize) -> Result<(), Diagnostic> {
+        let Generation { file, source, head } = &self.generations[index];
+        let top: Span = self.sources.files()[*source].span(0..0);
+        let is_game = file.path == GAME_FILE;
+        let usual = if is_game { "rules" } else { file.stem() };
+        let mut wanted = vec![match &head.script {
+            Some(script) => (script.get_ref().clone(), script.span().into(), true),
+            None => (format!("{usual}.rhai"), top, index == 0),
+        }];
+        wanted.extend(is_game.then(|| ("agents.rhai".to_owned(), top, false)));
+        for (path, span, required) in wanted {
+            let script = file.beside(&path).map_err(|cause| self.sources.error(span, cause))?;
+            if required || script.exists() {
+                let text = script.read().map_err(|cause| self.sources.error(span, cause))?;
+                self.scripts.push(self.sources.add(script.name(), text));
+            }
+        }
+        Ok(())
+    }
+}

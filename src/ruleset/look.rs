@@ -1,0 +1,235 @@
+//! How a game is shown. Nothing here affects play.
+
+use std::str::FromStr;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::inherit::Lineage;
+use super::schema::{GameKeys, PanelKeys, PieceKeys, RealTimeKeys, Text};
+use super::{Diagnostic, Named, Ruleset, Sources, Span, pieces, regions, suggestion};
+
+/// A colour, written `#rrggbb` or `#rrggbbaa`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Color(pub [u8; 4]);
+
+impl FromStr for Color {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let digits =
+            text.strip_prefix('#').filter(|it| it.bytes().all(|it| it.is_ascii_hexdigit()));
+        let value = digits.and_then(|it| Some((it.len(), u32::from_str_radix(it, 16).ok()?)));
+        match value {
+            Some((6, value)) => Ok(Self((value << 8 | 0xff).to_be_bytes())),
+            Some((8, value)) => Ok(Self(value.to_be_bytes())),
+            _ => Err(format!("`{text}` is not a colour such as \"#3a7bd5\"")),
+        }
+    }
+}
+
+impl TryFrom<String> for Color {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+/// The text of an SVG file, and where the TOML names the file.
+#[derive(Clone, Debug)]
+pub struct Svg {
+    pub text: String,
+    pub span: Span,
+}
+
+/// How one kind of piece is drawn.
+#[derive(Clone, Debug, Default)]
+pub struct Art {
+    pub svg: Option<Svg>,
+    /// Its colour, if that is not its owner's.
+    pub color: Option<Color>,
+    /// An attribute to show as a bar and a number.
+    pub bar: Option<usize>,
+    /// An attribute that cells in a line share when they are one piece.
+    pub joins: Option<usize>,
+    /// Such a piece lying along a rank, at each length from 1.
+    pub joined: Vec<Svg>,
+}
+
+/// A number beside the board, worked out by a script function.
+#[derive(Clone, Debug)]
+pub struct Counter {
+    pub function: Named,
+    pub label: String,
+    pub per_player: bool,
+    /// Plot it over the game.
+    pub chart: bool,
+    /// A value to show it against, such as a target.
+    pub mark: Option<i64>,
+}
+
+/// One picture of the board.
+#[derive(Clone, Debug, Default)]
+pub struct Panel {
+    /// `{me}` and `{opponent}` stand for the names of the viewer and of the next player.
+    pub title: String,
+    /// From the bottom up, each with whether it is the opponent's copy. Empty for all layers.
+    pub layers: Vec<(usize, bool)>,
+    /// The actions that are played by clicking here. Empty for all.
+    pub actions: Vec<Named>,
+}
+
+/// A game that runs by itself: the window plays one action whenever the player does not move.
+#[derive(Clone, Debug)]
+pub struct RealTime {
+    pub action: Named,
+    /// How many times a second, at first.
+    pub speed: u32,
+    /// What one step is called.
+    pub unit: String,
+    /// What to say when the position has begun to repeat.
+    pub cycle_message: String,
+}
+
+impl RealTime {
+    pub const MAX_SPEED: u32 = 50;
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Look {
+    pub checkered: bool,
+    pub cell_color: Option<Color>,
+    /// A region whose cells take a little of their owner's colour.
+    pub tint: Option<usize>,
+    /// Each seat's colour, where the theme's will not do.
+    pub colors: Vec<Option<Color>>,
+    /// One entry for each kind of piece.
+    pub art: Vec<Art>,
+    pub counters: Vec<Counter>,
+    /// There is at least one.
+    pub panels: Vec<Panel>,
+    /// Pointing at a move shows what it would do to each piece's bar.
+    pub preview: bool,
+    /// A person may look at the secrets.
+    pub reveal: bool,
+    pub real_time: Option<RealTime>,
+}
+
+impl Look {
+    /// The actions that the script must have for this look to make sense.
+    pub fn named_actions(&self) -> impl Iterator<Item = &Named> {
+        self.panels
+            .iter()
+            .flat_map(|it| &it.actions)
+            .chain(self.real_time.as_ref().map(|it| &it.action))
+    }
+}
+
+fn color(sources: &Sources, text: Option<&Text>) -> Result<Option<Color>, Diagnostic> {
+    let read = |text: &Text| {
+        text.get_ref().parse().map_err(|cause: String| sources.error(text.span(), cause))
+    };
+    text.map(read).transpose()
+}
+
+pub(super) fn read(
+    rules: &Ruleset,
+    lineage: &Lineage,
+    keys: &GameKeys,
+) -> Result<Look, Diagnostic> {
+    let sources = &rules.sources;
+    let mut colors = vec![None; rules.players.len()];
+    for (name, text) in &keys.look.colors {
+        let seat = regions::seat(sources, &rules.players, name.get_ref(), name.span())?;
+        colors[seat.index()] = color(sources, Some(text))?;
+    }
+    let counters = keys.hud.iter().map(|(function, keys)| Counter {
+        function: function.into(),
+        label: keys.label.clone(),
+        per_player: keys.per_player,
+        chart: keys.chart,
+        mark: keys.mark,
+    });
+    let panels: Vec<Panel> =
+        keys.look.panels.iter().map(|it| panel(rules, it)).collect::<Result<_, _>>()?;
+    let region_names: Vec<&Named> = rules.regions.iter().map(|it| &it.name).collect();
+    Ok(Look {
+        checkered: keys.look.checkered,
+        cell_color: color(sources, keys.look.cell_color.as_ref())?,
+        tint: find(sources, "region", &region_names, keys.look.tint.as_ref())?,
+        colors,
+        art: keys.pieces.values().map(|it| art(rules, lineage, it)).collect::<Result<_, _>>()?,
+        counters: counters.collect(),
+        panels: if panels.is_empty() { vec![Panel::default()] } else { panels },
+        preview: keys.look.preview,
+        reveal: keys.look.reveal,
+        real_time: keys.real_time.as_ref().map(|it| real_time(sources, it)).transpose()?,
+    })
+}
+
+/// The index of a name among the `known` ones.
+fn find(
+    sources: &Sources,
+    what: &str,
+    known: &[&Named],
+    name: Option<&Text>,
+) -> Result<Option<usize>, Diagnostic> {
+    let index = |name: &Text| {
+        known.iter().position(|it| it.text == *name.get_ref()).ok_or_else(|| {
+            let error = sources
+                .error(name.span(), format!("there is no {what} called `{}`", name.get_ref()));
+            error.maybe_help(suggestion(name.get_ref(), known.iter().map(|it| &it.text)))
+        })
+    };
+    name.map(index).transpose()
+}
+
+fn art(rules: &Ruleset, lineage: &Lineage, keys: &PieceKeys) -> Result<Art, Diagnostic> {
+    let svg = |path: &Text| {
+        Ok::<_, Diagnostic>(Svg { text: lineage.read_beside(path)?, span: path.span().into() })
+    };
+    let attributes: Vec<&Named> = rules.attributes.iter().map(|it| &it.name).collect();
+    Ok(Art {
+        svg: keys.art.as_ref().map(svg).transpose()?,
+        color: color(&rules.sources, keys.color.as_ref())?,
+        bar: find(&rules.sources, "attribute", &attributes, keys.bar.as_ref())?,
+        joins: find(&rules.sources, "attribute", &attributes, keys.joins.as_ref())?,
+        joined: keys.joined_art.iter().map(svg).collect::<Result<_, _>>()?,
+    })
+}
+
+fn panel(rules: &Ruleset, keys: &PanelKeys) -> Result<Panel, Diagnostic> {
+    let layers = keys.layers.iter().map(|text| {
+        let theirs = text.get_ref().strip_prefix("their ");
+        let name = theirs.or(text.get_ref().strip_prefix("my ")).unwrap_or(text.get_ref());
+        Ok((pieces::layer(rules, &Spanned::new(text.span(), name.to_owned()))?, theirs.is_some()))
+    });
+    Ok(Panel {
+        title: keys.title.clone(),
+        layers: layers.collect::<Result<_, Diagnostic>>()?,
+        actions: keys.actions.iter().map(Into::into).collect(),
+    })
+}
+
+fn real_time(sources: &Sources, keys: &RealTimeKeys) -> Result<RealTime, Diagnostic> {
+    let speed = keys.speed.as_ref().map_or(Ok(10), |speed| {
+        let valid = u32::try_from(*speed.get_ref())
+            .ok()
+            .filter(|it| (1..=RealTime::MAX_SPEED).contains(it));
+        valid.ok_or_else(|| {
+            sources
+                .error(speed.span(), format!("`speed` must be from 1 to {}", RealTime::MAX_SPEED))
+        })
+    });
+    Ok(RealTime {
+        action: (&keys.action).into(),
+        speed: speed?,
+        unit: keys.unit.clone().unwrap_or_else(|| "step".to_owned()),
+        cycle_message: keys
+            .cycle_message
+            .clone()
+            .unwrap_or_else(|| "The position is repeating itself.".to_owned()),
+    })
+}

@@ -1,0 +1,169 @@
+//! From a lineage of TOML files to a [`Ruleset`].
+
+use toml::Spanned;
+
+use super::inherit::Lineage;
+use super::schema::{ActionKeys, GameKeys, OptionTables};
+use super::{
+    ActionNotes, Diagnostic, Diagnostics, GameOption, Layer, Look, MAX_SEATS, Player, Region,
+    Ruleset, Setting, Sources, document, geometry, look, options, pieces, regions, suggestion,
+};
+use crate::board::{Board, Direction};
+
+const DEFAULT_PLY_LIMIT: u64 = 10_000;
+const MAX_REGIONS: usize = 256;
+
+pub(super) fn ruleset(
+    id: String,
+    lineage: Lineage,
+    settings: &[Setting],
+) -> Result<Ruleset, Diagnostics> {
+    let sources = &lineage.sources;
+    let (keys, options) = merged_keys(&lineage, settings)?;
+    let board = geometry::board(sources, &keys.board)?;
+    let players = players(sources, &board, &keys)?;
+    let mut rules = Ruleset {
+        id,
+        name: lineage.name(),
+        about: keys.about.trim().to_owned(),
+        credit: keys.credit.trim().to_owned(),
+        regions: named_regions(sources, &board, &players, &keys)?,
+        ply_limit: ply_limit(sources, &keys)?,
+        players,
+        board,
+        layers: vec![Layer::default()],
+        kinds: Vec::new(),
+        attributes: Vec::new(),
+        variables: Vec::new(),
+        actions: keys.actions.iter().map(action_notes).collect(),
+        opponent: keys.opponent.as_ref().map(Into::into),
+        options,
+        agents: Vec::new(),
+        look: Look::default(),
+        sources: sources.clone(),
+        scripts: lineage.scripts.clone(),
+    };
+    let mut faults = pieces::declare(&mut rules, &keys);
+    for (name, spec) in &keys.agents {
+        match spec.get_ref().parse() {
+            Ok(parsed) => rules.agents.push((name.into(), parsed, spec.span().into())),
+            Err(cause) => faults.push(sources.error(spec.span(), cause)),
+        }
+    }
+    match look::read(&rules, &lineage, &keys) {
+        Ok(look) => rules.look = look,
+        Err(fault) => faults.push(fault),
+    }
+    Diagnostics::check(faults).map(|()| rules)
+}
+
+/// Merges the files, settles the options, and reads the keys with `"$option"` filled in.
+fn merged_keys(
+    lineage: &Lineage,
+    settings: &[Setting],
+) -> Result<(GameKeys, Vec<GameOption>), Diagnostics> {
+    let sources = &lineage.sources;
+    // Declared first, because the merged tree borrows from it.
+    let values: Vec<(String, String)>;
+    let mut merged = document::parse(sources, lineage.generations[0].source)?;
+    for generation in &lineage.generations[1..] {
+        document::merge(
+            merged.get_mut(),
+            document::parse(sources, generation.source)?.into_inner(),
+        );
+    }
+    let tables: OptionTables = document::deserialize(sources, merged.clone())?;
+    let options = options::resolve(sources, &tables, settings)?;
+    values = options.iter().map(|it| (it.name.clone(), it.value.to_string())).collect();
+    for (key, item) in merged.get_mut().iter_mut() {
+        if !["options", "set"].contains(&key.get_ref().as_ref()) {
+            document::substitute(sources, item, &values)?;
+        }
+    }
+    Ok((document::deserialize(sources, merged)?, options))
+}
+
+fn action_notes((name, keys): (&Spanned<String>, &ActionKeys)) -> ActionNotes {
+    ActionNotes {
+        name: name.into(),
+        secret: keys.secret,
+        footprint: keys.footprint.as_ref().map(Into::into),
+        random_button: keys.random_button.clone(),
+    }
+}
+
+fn ply_limit(sources: &Sources, keys: &GameKeys) -> Result<u64, Diagnostic> {
+    keys.ply_limit.as_ref().map_or(Ok(DEFAULT_PLY_LIMIT), |limit| {
+        let valid = u32::try_from(*limit.get_ref()).ok().filter(|&it| it > 0);
+        let range =
+            || sources.error(limit.span(), format!("`ply_limit` must be from 1 to {}", u32::MAX));
+        valid.map(u64::from).ok_or_else(range)
+    })
+}
+
+fn players(sources: &Sources, board: &Board, keys: &GameKeys) -> Result<Vec<Player>, Diagnostic> {
+    let names = keys.players.get_ref();
+    if !(1..=MAX_SEATS).contains(&names.len()) {
+        let message = format!("a game has from 1 to {MAX_SEATS} players, not {}", names.len());
+        return Err(sources.error(keys.players.span(), message));
+    }
+    let compass = board.geometry().directions();
+    let ahead = if compass.contains(Direction::N) { Direction::N } else { Direction::NE };
+    let mut players: Vec<Player> = Vec::new();
+    for name in names {
+        if name.get_ref().trim().is_empty()
+            || players.iter().any(|it| it.name.text == *name.get_ref())
+        {
+            return Err(sources.error(name.span(), "each player needs a name of their own"));
+        }
+        players.push(Player {
+            name: name.into(),
+            passive: false,
+            forward: if players.len() % 2 == 1 { ahead.opposite() } else { ahead },
+        });
+    }
+    for name in &keys.passive {
+        let seat = regions::seat(sources, &players, name.get_ref(), name.span())?;
+        players[seat.index()].passive = true;
+        if players.iter().all(|player| player.passive) {
+            return Err(sources.error(name.span(), "at least one player must move"));
+        }
+    }
+    for (name, forward) in &keys.board.get_ref().forward {
+        let seat = regions::seat(sources, &players, name.get_ref(), name.span())?;
+        players[seat.index()].forward = direction(sources, board, forward)?;
+    }
+    Ok(players)
+}
+
+fn direction(
+    sources: &Sources,
+    board: &Board,
+    name: &Spanned<String>,
+) -> Result<Direction, Diagnostic> {
+    let compass = board.geometry().directions();
+    let found = compass.iter().find(|it| it.name().eq_ignore_ascii_case(name.get_ref()));
+    found.ok_or_else(|| {
+        let error =
+            sources.error(name.span(), format!("this board has no direction `{}`", name.get_ref()));
+        error.maybe_help(suggestion("a direction", compass.iter().map(Direction::name)))
+    })
+}
+
+fn named_regions(
+    sources: &Sources,
+    board: &Board,
+    players: &[Player],
+    keys: &GameKeys,
+) -> Result<Vec<Region>, Diagnostic> {
+    let mut known = Vec::new();
+    for (name, cells) in &keys.regions {
+        if known.len() == MAX_REGIONS {
+            return Err(sources
+                .error(name.span(), format!("a game can have at most {MAX_REGIONS} regions")));
+        }
+        let region = regions::region(sources, board, players, &known, cells)?;
+        known.push(Region { name: name.into(), ..region });
+    }
+    Ok(known)
+}

@@ -1,0 +1,143 @@
+//! Arrays: literals, and the few functions on them that are compiled.
+
+use super::body::Body;
+use crate::ruleset::Span;
+use crate::script::host;
+use crate::script::ir::{Change, LocalId, Node, Op, Query};
+use crate::script::syntax::Expr;
+use crate::script::types::{Constant, Plain, Type, Value, for_seat};
+
+impl Body<'_, '_> {
+    pub fn array(&mut self, items: &[Expr], span: Span) -> Node {
+        let mut before = Vec::new();
+        let nodes = self.operands(items, &mut before);
+        let item = nodes.iter().fold(Type::Never, |ty, node| ty.join(&node.ty));
+        let nested = item.item().is_some();
+        let ty = Type::array(item);
+        let node = if nodes.iter().any(|node| node.ty == Type::Never) {
+            self.node(Op::Block(nodes), Type::Never, span)
+        } else if ty == Type::Any {
+            self.foreign(span, "an array of several types")
+        } else if let Some(values) = self.constant_lists(&nodes) {
+            self.constant(Constant { ty, values: values.into() }, span)
+        } else if nested {
+            self.nested(span)
+        } else {
+            self.node(Op::Array(nodes), ty, span)
+        };
+        self.after(before, node)
+    }
+
+    /// Inner arrays are shared by reference in native code, which is sound only if they are fixed.
+    fn nested(&mut self, span: Span) -> Node {
+        self.foreign(span, "an array of arrays that is not constant")
+    }
+
+    pub fn constant_array(&mut self, span: Span) -> Node {
+        let help = "copy it into a variable first, with `let`".to_owned();
+        self.fault(span, "a constant array cannot be changed".to_owned(), Some(help))
+    }
+
+    /// The list that each seat sees, if all its items are constants.
+    fn constant_lists(&self, nodes: &[Node]) -> Option<Vec<Value>> {
+        let list_for = |seat| {
+            let items = nodes.iter().map(|node| match &node.op {
+                Op::Constant(values) => Some(for_seat(values, seat).clone()),
+                _ => None,
+            });
+            items.collect::<Option<_>>().map(Value::List)
+        };
+        self.checker.model.rules.seats().map(list_for).collect()
+    }
+
+    /// Checks a call that works on an array, or hands the arguments back if it is no such call.
+    pub fn array_function(
+        &mut self,
+        name: &str,
+        mut args: Vec<Node>,
+        receiver: Option<LocalId>,
+        span: Span,
+    ) -> Result<Node, Vec<Node>> {
+        let Some((Type::Array(item), rest)) =
+            args.split_first().map(|(first, rest)| (first.ty.clone(), rest))
+        else {
+            return Err(args);
+        };
+        let rest: Vec<Type> = rest.iter().map(|arg| arg.ty.clone()).collect();
+        let (change, local) = match (name, &rest[..], receiver) {
+            _ if rest.contains(&Type::Never) => return Err(args),
+            ("len", [], _) => return Ok(self.node(Op::Query(Query::Len, args), Type::INT, span)),
+            ("is_empty", [], _) => {
+                let operands = vec![
+                    self.node(Op::Query(Query::Len, args), Type::INT, span),
+                    self.word(Plain::Int, 0, span),
+                ];
+                return Ok(self.host("==", operands, span));
+            }
+            ("contains", [wanted @ Type::Plain(plain)], _)
+                if plain.set_words(self.checker.model.board()).is_none() =>
+            {
+                let types = [item.join(wanted), wanted.clone()];
+                if host::resolve(host::named("=="), &types).is_some() {
+                    return Ok(self.node(Op::Query(Query::Contains, args), Type::BOOL, span));
+                }
+                return Ok(self.fault(
+                    span,
+                    format!("an array of `{item}` never holds a `{wanted}`"),
+                    None,
+                ));
+            }
+            ("push", [_], Some(local)) => (Change::Push, local),
+            ("pad", [Type::INT, _], Some(local)) => (Change::Pad, local),
+            ("clear", [], Some(local)) => (Change::Clear, local),
+            ("push" | "pad" | "clear", _, None) if matches!(args[0].op, Op::Constant(_)) => {
+                return Ok(self.constant_array(span));
+            }
+            _ => return Err(args),
+        };
+        args.remove(0);
+        Ok(self.change(change, local, args, span))
+    }
+
+    /// Changes the array in a variable. The last operand, if there is any, is the new item.
+    pub fn change(
+        &mut self,
+        change: Change,
+        local: LocalId,
+        operands: Vec<Node>,
+        span: Span,
+    ) -> Node {
+        if self.constants.contains(&local) {
+            return self.constant_array(span);
+        }
+        let item = operands.last().map_or(Type::Never, |item| item.ty.clone());
+        let nested = item.item().is_some();
+        self.widen(local, &Type::array(item));
+        if nested {
+            return self.nested(span);
+        }
+        let diverges = operands.iter().any(|it| it.ty == Type::Never);
+        self.node(
+            Op::Change(change, local, operands),
+            if diverges { Type::Never } else { Type::UNIT },
+            span,
+        )
+    }
+
+    /// `array[index]`, where `span` is the index's.
+    pub fn item(&mut self, array: Node, index: Node, span: Span) -> Node {
+        let ty = match (&index.ty, array.ty.item()) {
+            (&Type::INT, Some(item)) => item.clone(),
+            (Type::Never | Type::Any, _) => index.ty.clone(),
+            (other, _) => {
+                let help = (*other == Type::CELL).then(|| "use `cell.index()`".to_owned());
+                return self.fault(
+                    span,
+                    format!("an array's index must be a number, not `{other}`"),
+                    help,
+                );
+            }
+        };
+        self.node(Op::Query(Query::Item, vec![array, index]), ty, span)
+    }
+}

@@ -1,0 +1,56 @@
+//! What a hook and everything that it calls add up to.
+
+use std::collections::HashSet;
+
+use super::{Checker, Fault};
+use crate::ruleset::{Diagnostic, Span};
+use crate::script::hooks::forbidden;
+use crate::script::host::Effects;
+use crate::script::ir::InstanceId;
+use crate::state::Form;
+
+#[derive(Debug, Default)]
+pub struct Summary {
+    pub faults: Vec<Diagnostic>,
+    /// Why the hook must be interpreted.
+    pub foreign: Option<Diagnostic>,
+    /// The moves that it may offer.
+    pub forms: Vec<Form>,
+}
+
+impl Checker<'_> {
+    /// The faults in one instance, without those of the functions that it calls.
+    pub fn faults_in(&self, id: InstanceId) -> impl Iterator<Item = Diagnostic> {
+        self.findings[id].faults.iter().map(|fault| self.diagnose(fault, fault.span))
+    }
+
+    fn diagnose(&self, fault: &Fault, span: Span) -> Diagnostic {
+        self.model.rules.sources.error(span, &fault.message).maybe_help(fault.help.clone())
+    }
+
+    /// Gathers the findings of all that `root` reaches. An effect that is not allowed is a fault.
+    pub fn summarise(&self, root: InstanceId, hook: &str, allowed: Effects) -> Summary {
+        let sources = &self.model.rules.sources;
+        let mut summary = Summary::default();
+        let mut seen = HashSet::from([root]);
+        let mut pending: Vec<(InstanceId, Option<Span>)> = vec![(root, None)];
+        while let Some((id, caller)) = pending.pop() {
+            let findings = &self.findings[id];
+            let place = |span| caller.filter(|_| self.instances[id].in_prelude).unwrap_or(span);
+            summary.faults.extend(
+                findings.faults.iter().map(|fault| self.diagnose(fault, place(fault.span))),
+            );
+            for &(effect, span) in findings.effects.iter().filter(|it| !allowed.allow(it.0)) {
+                summary.faults.push(sources.error(place(span), forbidden(hook, effect)));
+            }
+            if let (None, Some((span, what))) = (&summary.foreign, &findings.foreign) {
+                let message = format!("`{hook}` is interpreted, because {what} cannot be compiled");
+                summary.foreign = Some(sources.error(place(*span), message));
+            }
+            summary.forms.extend(&findings.forms);
+            let callees = findings.callees.iter().rev().filter(|it| seen.insert(it.0));
+            pending.extend(callees.map(|&(callee, span)| (callee, Some(place(span)))));
+        }
+        summary
+    }
+}

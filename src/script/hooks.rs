@@ -1,0 +1,95 @@
+//! The script functions that the engine calls, and what each of them may do.
+
+use super::host::{Effect, Effects};
+use super::types::Plain;
+
+/// A function that the engine calls by its name, if the script has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hook {
+    Validate,
+    Setup,
+    Moves,
+    Legal,
+    AfterMove,
+    Stuck,
+    Timeout,
+    Evaluate,
+    Imagine,
+    Status,
+}
+
+/// How the engine calls a function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Role {
+    pub effects: Effects,
+    /// `Unit` if the result is ignored.
+    pub result: Plain,
+    /// Whether it runs during games and searches, and so counts towards "native".
+    pub plays: bool,
+}
+
+impl Role {
+    const fn new(effects: Effects, result: Plain, plays: bool) -> Self {
+        Self { effects, result, plays }
+    }
+
+    pub const ACTION: Self =
+        Self::new(Effects::READ.and(Effect::Write).and(Effect::Draw), Plain::Unit, true);
+    /// A function that scores a position for an agent.
+    pub const SCORE: Self = Self::new(Effects::READ, Plain::Int, true);
+    /// A function that offers the moves that an agent would choose among.
+    pub const CHOICE: Self =
+        Self::new(Effects::READ.and(Effect::Offer).and(Effect::Draw), Plain::Unit, true);
+    pub const COUNTER: Self = Self::new(Effects::READ, Plain::Int, false);
+}
+
+impl Hook {
+    pub const ALL: [Self; 10] = [
+        Self::Validate,
+        Self::Setup,
+        Self::Moves,
+        Self::Legal,
+        Self::AfterMove,
+        Self::Stuck,
+        Self::Timeout,
+        Self::Evaluate,
+        Self::Imagine,
+        Self::Status,
+    ];
+
+    pub fn name(self) -> &'static str {
+        self.declaration().0
+    }
+
+    pub fn role(self) -> Role {
+        self.declaration().1
+    }
+
+    fn declaration(self) -> (&'static str, Role) {
+        let ends = Role::new(Effects::READ.and(Effect::Write), Plain::Unit, true);
+        match self {
+            Self::Validate => ("validate", Role::new(Effects::READ, Plain::Unit, false)),
+            Self::Setup => ("setup", Role::ACTION),
+            Self::Moves => {
+                ("moves", Role::new(Effects::READ.and(Effect::Offer), Plain::Unit, true))
+            }
+            Self::Legal => ("legal", Role::new(Effects::READ, Plain::Bool, true)),
+            Self::AfterMove => ("after_move", Role::ACTION),
+            Self::Stuck => ("stuck", ends),
+            Self::Timeout => ("timeout", ends),
+            Self::Evaluate => ("evaluate", Role::SCORE),
+            Self::Imagine => ("imagine", Role::ACTION),
+            Self::Status => ("status", Role::new(Effects::READ, Plain::Text, false)),
+        }
+    }
+}
+
+/// The message for a hook that does what its role does not allow.
+pub fn forbidden(hook: &str, effect: Effect) -> String {
+    format!("`{hook}` cannot {}", effect.verb())
+}
+
+/// The message for a hook whose result has the wrong type.
+pub fn wrong_result(hook: &str, wanted: Plain, got: &dyn std::fmt::Display) -> String {
+    format!("`{hook}` must give a {wanted}, but it gives `{got}`")
+}

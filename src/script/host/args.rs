@@ -1,0 +1,171 @@
+//! Between the words that scripts pass and the Rust types that host functions use.
+//!
+//! Every word is checked against the game on the way in, so no body can index out of bounds.
+
+use crate::board::{Cell, Direction, Directions};
+use crate::ruleset::{Kind, Region, Seat};
+use crate::script::types::Plain;
+use crate::state::{Model, ParameterType, Seats, Sheet, SheetId, Text};
+
+/// An argument: one word, or the words of a value made of sets.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Arg<'a> {
+    pub word: i64,
+    pub words: &'a [u64],
+}
+
+impl Arg<'_> {
+    pub fn word(word: i64) -> Self {
+        Self { word, words: &[] }
+    }
+}
+
+pub type Set<'a> = &'a [u64];
+
+#[derive(Clone, Copy)]
+pub struct Counts<'a>(pub &'a [u64]);
+
+/// An index into the model's actions.
+#[derive(Clone, Copy)]
+pub struct ActionId(pub usize);
+
+/// A move's parameter: its value in the high half of a word, and its type in the low half.
+#[derive(Clone, Copy)]
+pub struct Packed(pub i64);
+
+impl Packed {
+    pub fn new(ty: ParameterType, value: i32) -> Self {
+        Self(i64::from(value) << 32 | ty as i64)
+    }
+}
+
+/// An attribute on one sheet.
+#[derive(Clone, Copy)]
+pub struct AttributeHandle {
+    pub attribute: usize,
+    pub sheet: SheetId,
+}
+
+impl AttributeHandle {
+    pub fn to_word(self) -> i64 {
+        (self.attribute << 16 | self.sheet.0) as i64
+    }
+
+    pub fn from_word(word: i64) -> Self {
+        Self { attribute: (word >> 16) as usize, sheet: SheetId(word as usize & 0xffff) }
+    }
+
+    /// The offset of the attribute's table in the state.
+    pub fn table(self, model: &Model) -> Option<usize> {
+        model.layout.sheets.get(self.sheet.0)?.attribute_table(self.attribute)
+    }
+}
+
+/// The offset in the state of a variable that holds a `T`; for one of each player, the first's.
+pub struct Slot<T>(pub usize, std::marker::PhantomData<T>);
+
+pub trait FromArg<'a>: Sized {
+    const TYPE: Plain;
+    /// The constant that stands for no value of this type, which this parameter does not accept.
+    const ABSENT: &'static str = "another value";
+
+    fn from_arg(model: &'a Model, arg: &Arg<'a>) -> Option<Self>;
+}
+
+pub fn read<'a, T: FromArg<'a>>(
+    model: &'a Model,
+    function: &str,
+    arg: &Arg<'a>,
+) -> Result<T, String> {
+    T::from_arg(model, arg).ok_or_else(|| {
+        let subject =
+            if function.contains('$') { "this".to_owned() } else { format!("`{function}`") };
+        format!("{subject} needs a {}, but got {}", T::TYPE, T::ABSENT)
+    })
+}
+
+fn index(arg: &Arg<'_>, len: usize) -> Option<usize> {
+    usize::try_from(arg.word).ok().filter(|&index| index < len)
+}
+
+macro_rules! from_arg {
+    ($($ty:ty: $plain:ident $($absent:literal)?, |$model:pat_param, $arg:ident| $read:expr;)*) => {$(
+        impl<'a> FromArg<'a> for $ty {
+            const TYPE: Plain = Plain::$plain;
+            $(const ABSENT: &'static str = $absent;)?
+
+            fn from_arg($model: &'a Model, $arg: &Arg<'a>) -> Option<Self> {
+                $read
+            }
+        }
+    )*};
+}
+
+from_arg! {
+    i64: Int, |_, arg| Some(arg.word);
+    bool: Bool, |_, arg| Some(arg.word != 0);
+    Text: Text, |_, arg| u32::try_from(arg.word).ok().map(Text);
+    Cell: Cell "NOWHERE", |model, arg| index(arg, model.board().geometry().area()).map(|it| Cell(it as u32));
+    Direction: Direction, |_, arg| index(arg, 8).map(Direction::from_index);
+    Kind: Kind "NOTHING", |model, arg| index(arg, model.rules.kinds.len()).map(|it| Kind(it as u8));
+    Seat: Seat "NOBODY", |model, arg| index(arg, model.rules.players.len()).map(Seat::from_index);
+    Option<Cell>: Cell, |model, arg| Some(Cell::from_arg(model, arg));
+    Option<Kind>: Kind, |model, arg| Some(Kind::from_arg(model, arg));
+    Option<Seat>: Seat, |model, arg| Some(Seat::from_arg(model, arg));
+    ActionId: Action, |model, arg| index(arg, model.actions.len()).map(ActionId);
+    Set<'a>: Set, |_, arg| Some(arg.words);
+    Counts<'a>: Counts, |_, arg| Some(Counts(arg.words));
+    &'a Region: Region, |model, arg| model.rules.regions.get(arg.word as usize);
+    &'a Sheet: Layer, |model, arg| model.layout.sheets.get(arg.word as usize);
+    AttributeHandle: Attribute, |model, arg| Some(Self::from_word(arg.word)).filter(|it| it.table(model).is_some());
+    Slot<i64>: IntVariable, |model, arg| Slot::new(model, arg);
+    Slot<bool>: FlagVariable, |model, arg| Slot::new(model, arg);
+    Slot<Cell>: CellVariable, |model, arg| Slot::new(model, arg);
+    Directions: Directions, |_, arg| Some(Directions(arg.word as u8));
+    Seats: Seats, |_, arg| Some(Seats(arg.word as u8));
+    Packed: Parameter, |_, arg| Some(Packed(arg.word));
+}
+
+impl<T> Slot<T> {
+    fn new(model: &Model, arg: &Arg<'_>) -> Option<Self> {
+        index(arg, model.layout.len).map(|offset| Self(offset, std::marker::PhantomData))
+    }
+}
+
+/// A host function's result type, and what its body evaluates to.
+pub trait Output {
+    const TYPE: Plain;
+    type Value;
+
+    fn word(value: Self::Value) -> i64;
+}
+
+macro_rules! output {
+    ($($ty:ty: $plain:ident, |$value:pat_param| $word:expr, $from:ty;)*) => {$(
+        impl Output for $ty {
+            const TYPE: Plain = Plain::$plain;
+            type Value = $from;
+
+            fn word($value: $from) -> i64 {
+                $word
+            }
+        }
+    )*};
+}
+
+output! {
+    (): Unit, |()| 0, ();
+    Set<'_>: Set, |()| 0, ();
+    Counts<'_>: Counts, |()| 0, ();
+    i64: Int, |it| it, i64;
+    bool: Bool, |it| it.into(), bool;
+    Direction: Direction, |it| it.index() as i64, Direction;
+    Option<Cell>: Cell, |it| Cell::to_word(it), Option<Cell>;
+    Option<Kind>: Kind, |it| it.map_or(-1, |kind| kind.index() as i64), Option<Kind>;
+    Option<Seat>: Seat, |it| it.map_or(-1, |seat| seat.index() as i64), Option<Seat>;
+    SheetId: Layer, |it| it.0 as i64, SheetId;
+    AttributeHandle: Attribute, |it| it.to_word(), AttributeHandle;
+    Directions: Directions, |it| it.0.into(), Directions;
+    Seats: Seats, |it| it.0.into(), Seats;
+    Packed: Parameter, |it| it.0, Packed;
+}

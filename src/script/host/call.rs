@@ -1,0 +1,65 @@
+//! What a host function can reach while it runs.
+
+use crate::board::Board;
+use crate::ruleset::Seat;
+use crate::script::limits::OUT_OF_STEPS;
+use crate::script::offers::Offers;
+use crate::state::{Model, State};
+
+/// What a call of a hook leaves behind, besides its changes to the state.
+#[derive(Debug, Default)]
+pub struct Machine {
+    pub offers: Offers,
+    /// The script asked for the same seat to move again.
+    pub again: bool,
+    /// The steps left to the running hook.
+    pub fuel: i64,
+    /// What the script has printed since this was last emptied.
+    pub printed: Vec<String>,
+}
+
+/// One call of a host function.
+pub struct Call<'a> {
+    pub model: &'a Model,
+    pub state: &'a mut State,
+    pub machine: &'a mut Machine,
+    pub me: Seat,
+    /// Where a result made of sets goes. The body must write all of it.
+    pub out: &'a mut [u64],
+}
+
+impl<'a> Call<'a> {
+    pub fn board(&self) -> &'a Board {
+        self.model.board()
+    }
+
+    /// What it costs to go over a whole set once in each direction.
+    fn sweep_cost(&self) -> i64 {
+        4 + 2 * self.board().words() as i64
+    }
+
+    /// Just more sweeps than the script can pay for.
+    pub fn sweep_limit(&self) -> u64 {
+        (self.machine.fuel.max(0) / self.sweep_cost()) as u64 + 1
+    }
+
+    pub fn charge_sweeps(&mut self, sweeps: u64) -> Result<(), String> {
+        self.charge((sweeps as i64).saturating_mul(self.sweep_cost()))
+    }
+
+    pub fn charge(&mut self, steps: i64) -> Result<(), String> {
+        self.machine.fuel = self.machine.fuel.saturating_sub(steps);
+        if self.machine.fuel < 0 { Err(OUT_OF_STEPS.to_owned()) } else { Ok(()) }
+    }
+
+    /// Runs a host function, and charges for the size of its arguments and result.
+    pub fn run(
+        &mut self,
+        function: &super::Function,
+        args: &[super::Arg<'_>],
+    ) -> Result<i64, String> {
+        let words: usize = args.iter().map(|arg| arg.words.len()).sum();
+        self.charge(1 + (words + self.out.len()) as i64 / 8)?;
+        (function.body)(self, args)
+    }
+}

@@ -1,0 +1,82 @@
+//! Single cells and directions.
+
+use super::Call;
+use super::Inline::Table;
+use super::args::Set;
+use crate::board::{Cell, Direction, Directions};
+use crate::ruleset::Seat;
+use crate::state::Text;
+
+/// A step count as a direction and a number of steps, which the script pays for.
+pub(super) fn signed_steps(
+    c: &mut Call<'_>,
+    direction: Direction,
+    steps: i64,
+) -> Result<(Direction, u32), String> {
+    let geometry = c.board().geometry();
+    // Without wrapping, no walk is longer than this.
+    let longest = if geometry.wrap { u32::MAX } else { geometry.columns.max(geometry.rows) };
+    let count = u32::try_from(steps.unsigned_abs()).unwrap_or(u32::MAX).min(longest);
+    c.charge(count.into())?;
+    Ok((if steps < 0 { direction.opposite() } else { direction }, count))
+}
+
+host_functions! {
+    /// The cell on a file and a rank, both counted from 1, or `NOWHERE`.
+    Pure "cell"(c, file: i64, rank: i64) -> Option<Cell> {
+        let index = |number: i64| u32::try_from(number).ok()?.checked_sub(1);
+        index(file).zip(index(rank)).and_then(|(column, row)| c.board().cell(column, row))
+    }
+    /// The cell with a name such as `"e4"`.
+    Pure "cell"(c, name: Text) -> Option<Cell> {
+        let name = c.model.texts.get(name);
+        Some(c.board().parse(name).ok_or_else(|| format!("the board has no cell `{name}`"))?)
+    }
+    /// A cell's column, from 1 at the left.
+    Pure [Table] "file"(c, cell: Cell) -> i64 { i64::from(c.board().geometry().coordinates(cell).0) + 1 }
+    /// A cell's row, from 1 at the bottom.
+    Pure [Table] "rank"(c, cell: Cell) -> i64 { i64::from(c.board().geometry().coordinates(cell).1) + 1 }
+    /// A number from 0 that no other cell has, below `COLUMNS * ROWS`: a place in an array.
+    Pure [Table] "index"(_, cell: Cell) -> i64 { cell.index() as i64 }
+    /// The cell one step away, or `steps` away. Off the board is `NOWHERE`.
+    Pure [Table] "shift"(c, cell: Option<Cell>, direction: Direction) -> Option<Cell> {
+        cell.and_then(|cell| c.board().step(cell, direction))
+    }
+    Pure [Table] "shift"(c, cell: Option<Cell>, direction: Direction, steps: i64) -> Option<Cell> {
+        let (direction, steps) = signed_steps(c, direction, steps)?;
+        cell.and_then(|cell| c.board().walk(cell, direction, steps))
+    }
+    /// The fewest steps from one cell to another. A diagonal step counts as one.
+    Pure [Table] "distance"(c, from: Cell, to: Cell) -> i64 { c.board().geometry().distance(from, to).into() }
+    /// The direction from one cell to another on the same line.
+    Pure [Table] "direction"(c, from: Cell, to: Cell) -> Direction {
+        let board = c.board();
+        c.charge(board.geometry().distance(from, to).into())?;
+        let off_line = || format!("no straight line leads from {} to {}", board.name(from), board.name(to));
+        board.direction(from, to).ok_or_else(off_line)?
+    }
+    /// The cells strictly between two cells, or none if they are not on one line.
+    Pure [Table] "between"(c, from: Option<Cell>, to: Option<Cell>) -> Set {
+        match from.zip(to) {
+            Some((from, to)) => c.board().between(from, to, c.out),
+            None => c.out.fill(0),
+        }
+    }
+    /// The cells at most `distance` steps away, the cell itself included.
+    Pure [Table] "within"(c, cell: Option<Cell>, distance: i64) -> Set {
+        let area = c.board().geometry().area() as i64;
+        let reach = distance.min(area);
+        c.charge((2 * reach.max(0) + 1).pow(2).min(area))?;
+        match cell.zip(u32::try_from(reach).ok()) {
+            Some((cell, reach)) => c.board().disc(cell, reach, c.out),
+            None => c.out.fill(0),
+        }
+    }
+    /// The direction that points the other way.
+    Pure [Table] "opposite"(_, direction: Direction) -> Direction { direction.opposite() }
+    /// A direction as a seat sees it: `facing(seat, N)` is that seat's `FORWARD`.
+    Pure [Table] "facing"(c, seat: Seat, direction: Direction) -> Direction {
+        direction.facing(c.model.rules.player(seat).forward)
+    }
+    Pure [Table] "$convert"(_, direction: Direction) -> Directions { Directions::from_iter([direction]) }
+}

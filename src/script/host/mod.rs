@@ -1,0 +1,32 @@
+//! The host API: every function that the engine gives to scripts, declared once.
+//!
+//! An entry has a name, types, help text, a Rust body, and perhaps the name of an inline form.
+//! The interpreter calls the body. The checker reads the types and the effect. The compiler emits
+//! the inline form when it can, and otherwise calls the body too.
+
+#[macro_use]
+mod declare;
+mod args;
+mod call;
+mod cells;
+mod numbers;
+mod offers;
+mod pieces;
+mod resolve;
+mod sets;
+mod turns;
+
+pub use args::{Arg, AttributeHandle};
+pub use call::{Call, Machine};
+pub use declare::{Comparison, Effect, Effects, Function, Inline, Owners};
+pub use offers::{form_of, steps_on_board};
+pub use resolve::{Conversion, all, describe_call, mismatch, named, resolve};
+
+/// The names under which Rhai looks for `a[i]` and `a[i] = b`.
+pub const INDEX_GET: &str = "index$get$";
+pub const INDEX_SET: &str = "index$set$";
+/// Entries that scripts reach through syntax, not by name.
+pub const READ_VARIABLE: &str = "$read";
+pub const WRITE_VARIABLE: &str = "$write";
+pub const THROW: &str = "$throw";
+const CONVERT: &str = "$convert";

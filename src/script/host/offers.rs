@@ -1,0 +1,152 @@
+//! Offering moves.
+
+use super::Call;
+use super::Inline::{Offer as InlineOffer, OfferSteps, Parameter};
+use super::args::{ActionId, Packed, Set};
+use crate::board::{Board, Cell, CellSet, Direction, bits};
+use crate::ruleset::Kind;
+use crate::script::offers::Offer;
+use crate::state::{Form, Model, ParameterType, Text};
+
+const NONE: Packed = Packed(0);
+
+/// The form of an action's moves, or why the action's function does not fit them.
+pub fn form_of(
+    model: &Model,
+    action: usize,
+    cells: usize,
+    parameter: Option<ParameterType>,
+) -> Result<Form, String> {
+    let function = &model.actions[action];
+    let mut expected = [&[][..], &["cell"], &["from", "to"]][cells].to_vec();
+    expected.extend(parameter.map(|_| "parameter"));
+    if function.arity == expected.len() {
+        return Ok(Form::new(action, cells, parameter));
+    }
+    let name = &function.name;
+    Err(format!(
+        "this offer needs `fn {name}({})`, but `{name}` has {} parameter(s)",
+        expected.join(", "),
+        function.arity
+    ))
+}
+
+/// If all steps in a direction change a cell's number alike: the cells that `distance` of them
+/// can reach, and what to add to such a cell to get back to the start.
+pub fn steps_on_board(
+    board: &Board,
+    direction: Direction,
+    distance: u32,
+) -> Option<(CellSet, i64)> {
+    let [stride] = board.strides(direction) else {
+        return None;
+    };
+    let mut reached = board.cells().clone();
+    for _ in 0..distance {
+        board.shift(&reached.clone(), direction, &mut reached);
+    }
+    Some((reached, -stride.delta * i64::from(distance)))
+}
+
+/// The first word of an [`Offer`].
+fn head(c: &Call<'_>, action: ActionId, cells: usize, parameter: Packed) -> Result<u64, String> {
+    let ty = ParameterType::from_number(parameter.0 as u8);
+    let form = Form::new(action.0, cells, ty);
+    if c.model.actions[action.0].arity != cells + usize::from(ty.is_some()) {
+        form_of(c.model, action.0, cells, ty)?;
+    }
+    Ok(u64::from(form.0) | (parameter.0 as u64 >> 32 << 32))
+}
+
+fn push_set(c: &mut Call<'_>, head: u64, from: u32, targets: Set<'_>) -> Result<(), String> {
+    let mut words = (0..).step_by(64).zip(targets);
+    words.try_for_each(|(base, &word)| c.machine.offers.push(head, base, from, word))
+}
+
+fn push_cell(c: &mut Call<'_>, head: u64, from: u32, to: Option<Cell>) -> Result<(), String> {
+    to.map_or(Ok(()), |to| c.machine.offers.push(head, to.0, from, 1))
+}
+
+fn plain(c: &mut Call<'_>, action: ActionId, parameter: Packed) -> Result<(), String> {
+    let head = head(c, action, 0, parameter)?;
+    c.machine.offers.push(head, 0, 0, 1)
+}
+
+fn one(
+    c: &mut Call<'_>,
+    action: ActionId,
+    from: Option<Cell>,
+    to: Option<Cell>,
+    parameter: Packed,
+) -> Result<(), String> {
+    let head = head(c, action, 1 + usize::from(from.is_some()), parameter)?;
+    push_cell(c, head, from.map_or(0, |it| it.0), to)
+}
+
+fn many(
+    c: &mut Call<'_>,
+    action: ActionId,
+    from: Option<Cell>,
+    to: Set<'_>,
+    parameter: Packed,
+) -> Result<(), String> {
+    let head = head(c, action, 1 + usize::from(from.is_some()), parameter)?;
+    push_set(c, head, from.map_or(0, |it| it.0), to)
+}
+
+fn steps(
+    c: &mut Call<'_>,
+    action: ActionId,
+    targets: Set<'_>,
+    direction: Direction,
+    distance: i64,
+    parameter: Packed,
+) -> Result<(), String> {
+    let (head, board) = (head(c, action, 2, parameter)?, c.board());
+    let valid = u32::try_from(distance).ok().filter(|it| (1..=crate::board::MAX_SIDE).contains(it));
+    let distance =
+        valid.ok_or_else(|| format!("`offer_steps` cannot go a distance of {distance}"))?;
+    c.charge_sweeps(u64::from(distance) / 8)?;
+    if let Some((mut reached, back)) = steps_on_board(board, direction, distance) {
+        bits::intersect(&mut reached, targets);
+        return push_set(c, head | Offer::RELATIVE, back as u32, &reached);
+    }
+    c.charge(bits::count(targets) as i64 * i64::from(distance))?;
+    bits::cells(targets).try_for_each(|to| match board.walk(to, direction.opposite(), distance) {
+        Some(from) => push_cell(c, head, from.0, Some(to)),
+        None => Ok(()),
+    })
+}
+
+host_functions! {
+    /// Offers a move with no cell, a move on each of some cells, or a move from one cell to each
+    /// of some others. A last argument (a number, text, piece or direction) is passed to the action.
+    Offer [InlineOffer] "offer"(c, action: ActionId) -> () { plain(c, action, NONE)? }
+    Offer [InlineOffer] "offer"(c, action: ActionId, parameter: Packed) -> () { plain(c, action, parameter)? }
+    Offer [InlineOffer] "offer"(c, action: ActionId, cell: Option<Cell>) -> () { one(c, action, None, cell, NONE)? }
+    Offer [InlineOffer] "offer"(c, action: ActionId, cell: Option<Cell>, parameter: Packed) -> () { one(c, action, None, cell, parameter)? }
+    Offer [InlineOffer] "offer"(c, action: ActionId, cells: Set) -> () { many(c, action, None, cells, NONE)? }
+    Offer [InlineOffer] "offer"(c, action: ActionId, cells: Set, parameter: Packed) -> () { many(c, action, None, cells, parameter)? }
+    Offer [InlineOffer] "offer"(c, action: ActionId, from: Cell, to: Option<Cell>) -> () { one(c, action, Some(from), to, NONE)? }
+    Offer [InlineOffer] "offer"(c, action: ActionId, from: Cell, to: Option<Cell>, parameter: Packed) -> () { one(c, action, Some(from), to, parameter)? }
+    Offer [InlineOffer] "offer"(c, action: ActionId, from: Cell, to: Set) -> () { many(c, action, Some(from), to, NONE)? }
+    Offer [InlineOffer] "offer"(c, action: ActionId, from: Cell, to: Set, parameter: Packed) -> () { many(c, action, Some(from), to, parameter)? }
+    /// Offers a move to each target, from the cell that lies `distance` steps (or one) behind it.
+    Offer [OfferSteps] "offer_steps"(c, action: ActionId, targets: Set, direction: Direction) -> () {
+        steps(c, action, targets, direction, 1, NONE)?;
+    }
+    Offer [OfferSteps] "offer_steps"(c, action: ActionId, targets: Set, direction: Direction, distance: i64) -> () {
+        steps(c, action, targets, direction, distance, NONE)?;
+    }
+    Offer [OfferSteps] "offer_steps"(c, action: ActionId, targets: Set, direction: Direction, distance: i64, parameter: Packed) -> () {
+        steps(c, action, targets, direction, distance, parameter)?;
+    }
+
+    Pure "$convert"(_, number: i64) -> Packed {
+        let too_large = |_| format!("a move's parameter must fit in 32 bits, and {number} does not");
+        Packed::new(ParameterType::Number, i32::try_from(number).map_err(too_large)?)
+    }
+    Pure [Parameter] "$convert"(_, text: Text) -> Packed { Packed::new(ParameterType::Text, text.0 as i32) }
+    Pure [Parameter] "$convert"(_, piece: Kind) -> Packed { Packed::new(ParameterType::Kind, piece.0.into()) }
+    Pure [Parameter] "$convert"(_, direction: Direction) -> Packed { Packed::new(ParameterType::Direction, direction.index() as i32) }
+}

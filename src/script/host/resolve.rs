@@ -1,0 +1,120 @@
+//! Choosing among the overloads of a name. The checker and the interpreter both choose here.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::{CONVERT, Function, INDEX_GET, INDEX_SET, cells, numbers, offers, pieces, sets, turns};
+use crate::script::types::{Plain, Type};
+
+/// Every entry, in groups with a title for the reference.
+pub fn all() -> [(&'static str, &'static [Function]); 6] {
+    [
+        ("Offering moves", offers::FUNCTIONS),
+        ("Pieces", pieces::FUNCTIONS),
+        ("Turns and results", turns::FUNCTIONS),
+        ("Sets of cells", sets::FUNCTIONS),
+        ("Cells and directions", cells::FUNCTIONS),
+        ("Numbers", numbers::FUNCTIONS),
+    ]
+}
+
+/// The overloads of a name.
+pub fn named(name: &str) -> &'static [&'static Function] {
+    static BY_NAME: LazyLock<HashMap<&str, Vec<&Function>>> = LazyLock::new(|| {
+        let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
+        for function in all().into_iter().flat_map(|group| group.1) {
+            by_name.entry(function.name).or_default().push(function);
+        }
+        by_name
+    });
+    BY_NAME.get(name).map_or(&[], Vec::as_slice)
+}
+
+/// How an argument becomes what its parameter takes.
+#[derive(Clone, Copy, Debug)]
+pub enum Conversion {
+    None,
+    Call(&'static Function),
+    /// An array of directions or seats becomes one bit for each. `NOBODY` adds none.
+    Mask,
+}
+
+impl Conversion {
+    pub fn find(from: &Type, to: Plain) -> Option<Self> {
+        match (from, to) {
+            _ if from.plain() == Some(to) => Some(Self::None),
+            (Type::Array(item), Plain::Directions | Plain::Seats) => {
+                let wanted = if to == Plain::Seats { Plain::Seat } else { Plain::Direction };
+                (**item == Type::Never || item.plain() == Some(wanted)).then_some(Self::Mask)
+            }
+            (Type::Plain(from), _) => {
+                let found =
+                    named(CONVERT).iter().find(|it| it.parameters == [*from] && it.result == to);
+                found.map(|&function| Self::Call(function))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The overload that takes these arguments with the fewest conversions.
+pub fn resolve(overloads: &[&'static Function], args: &[Type]) -> Option<&'static Function> {
+    let cost = |function: &Function| {
+        let pairs = args.iter().zip(function.parameters);
+        pairs
+            .map(|(arg, &to)| {
+                Conversion::find(arg, to).map(|it| usize::from(!matches!(it, Conversion::None)))
+            })
+            .sum::<Option<usize>>()
+    };
+    let candidates = overloads.iter().filter(|it| it.parameters.len() == args.len());
+    candidates.filter_map(|&it| Some((cost(it)?, it))).min_by_key(|it| it.0).map(|it| it.1)
+}
+
+/// A call as it is written, with types or names for its arguments.
+pub fn describe_call<T: ToString>(name: &str, args: impl IntoIterator<Item = T>) -> String {
+    let args: Vec<String> = args.into_iter().map(|arg| arg.to_string()).collect();
+    let operator = !name.contains(char::is_alphabetic);
+    match (name, &args[..]) {
+        (INDEX_GET, [target, index]) => format!("{target}[{index}]"),
+        (INDEX_SET, [target, index, value]) => format!("{target}[{index}] = {value}"),
+        (super::WRITE_VARIABLE, [target, value]) => format!("{target} = {value}"),
+        (_, [only]) if operator => format!("{name}{only}"),
+        (_, [left, right]) if operator => format!("{left} {name} {right}"),
+        _ => format!("{name}({})", args.join(", ")),
+    }
+}
+
+/// Why no overload takes these arguments, and what would do.
+pub fn mismatch(name: &str, args: &[Type]) -> (String, String) {
+    let call = describe_call(name, args);
+    let message = match name {
+        "==" => format!("`{call}` can never be true"),
+        "!=" => format!("`{call}` is always true"),
+        _ => format!("there is no `{call}`"),
+    };
+    let forms: Vec<String> =
+        named(name).iter().map(|it| format!("`{}`", describe_call(name, it.parameters))).collect();
+    let help = match (name, args) {
+        (
+            "&" | "|" | "^",
+            [Type::BOOL, Type::SET | Type::CELL] | [Type::SET | Type::CELL, Type::BOOL],
+        ) => {
+            format!(
+                "`in` and `==` bind more tightly than `{name}`: write `cell in (a {name} b)` or `(a {name} b) == c`"
+            )
+        }
+        ("==" | "!=", [Type::Plain(Plain::Kind), _]) => {
+            "compare a piece with a piece's name or with `NOTHING`".to_owned()
+        }
+        ("==" | "!=", [Type::Plain(Plain::Seat), _]) => {
+            "compare a seat with a player's name, or use `seat.number()`".to_owned()
+        }
+        ("==" | "!=", [Type::CELL, _]) => {
+            "compare a cell with `cell(\"e4\")` or with `NOWHERE`".to_owned()
+        }
+        ("==" | "!=", _) => "both sides must have the same type".to_owned(),
+        _ => format!("there is {}", forms.join(", ")),
+    };
+    (message, help)
+}

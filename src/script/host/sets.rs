@@ -1,0 +1,155 @@
+//! Sets of cells, and counts of neighbours. A single cell is accepted wherever a set is.
+
+use super::Call;
+use super::Comparison::{Equal, NotEqual};
+use super::Inline::{
+    And, Compare, Complement, Contains, Count, Difference, First, IsEmpty, Neighbours, Or, Shift,
+    Singleton, Xor,
+};
+use super::args::{Counts, Set};
+use super::cells::signed_steps;
+use crate::board::{Cell, CellSet, Direction, Directions, bits, counts};
+
+fn singleton(c: &mut Call<'_>, cell: Option<Cell>) {
+    c.out.fill(0);
+    if let Some(cell) = cell {
+        bits::insert(c.out, cell);
+    }
+}
+
+fn shift(c: &mut Call<'_>, cells: Set<'_>, direction: Direction, steps: i64) -> Result<(), String> {
+    let (direction, steps) = signed_steps(c, direction, steps)?;
+    c.charge_sweeps(u64::from(steps) / 8)?;
+    c.out.copy_from_slice(cells);
+    for _ in 0..steps {
+        let before = CellSet::from(&*c.out);
+        c.board().shift(&before, direction, c.out);
+    }
+    Ok(())
+}
+
+fn grow(
+    c: &mut Call<'_>,
+    cells: Set<'_>,
+    directions: Directions,
+    through: Set<'_>,
+    steps: u64,
+) -> Result<(), String> {
+    c.out.copy_from_slice(cells);
+    let limit = steps.min(c.sweep_limit());
+    let sweeps = c.board().grow(c.out, directions, through, limit);
+    c.charge_sweeps(sweeps)
+}
+
+fn flood(
+    c: &mut Call<'_>,
+    cells: Set<'_>,
+    through: Set<'_>,
+    directions: Directions,
+) -> Result<(), String> {
+    let mut start = CellSet::from(cells);
+    bits::intersect(&mut start, through);
+    grow(c, &start, directions, through, u64::MAX)
+}
+
+fn runs(
+    c: &mut Call<'_>,
+    cells: Set<'_>,
+    direction: Direction,
+    length: i64,
+) -> Result<CellSet, String> {
+    let mut starts = c.board().no_cells();
+    let length = (length.max(1) as u64).min(c.sweep_limit());
+    let sweeps = c.board().runs(cells, direction, length, &mut starts);
+    c.charge_sweeps(sweeps).map(|()| starts)
+}
+
+fn count_neighbours(
+    c: &mut Call<'_>,
+    cells: Set<'_>,
+    directions: Directions,
+) -> Result<(), String> {
+    counts::count(c.board(), cells, directions, c.out);
+    c.charge_sweeps(1)
+}
+
+host_functions! {
+    /// The cells in either set.
+    Pure [Or] "|"(c, a: Set, b: Set) -> Set { bits::zip(c.out, a, b, |a, b| a | b) }
+    /// The cells in both sets.
+    Pure [And] "&"(c, a: Set, b: Set) -> Set { bits::zip(c.out, a, b, |a, b| a & b) }
+    /// The cells in the first set but not the second.
+    Pure [Difference] "-"(c, a: Set, b: Set) -> Set { bits::zip(c.out, a, b, |a, b| a & !b) }
+    /// The cells in exactly one of the sets.
+    Pure [Xor] "^"(c, a: Set, b: Set) -> Set { bits::zip(c.out, a, b, |a, b| a ^ b) }
+    /// The rest of the board.
+    Pure [Complement] "!"(c, cells: Set) -> Set {
+        let board = c.board().cells();
+        bits::zip(c.out, board, cells, |a, b| a & !b);
+    }
+    Pure [Compare(Equal)] "=="(_, a: Set, b: Set) -> bool { a == b }
+    Pure [Compare(NotEqual)] "!="(_, a: Set, b: Set) -> bool { a != b }
+    /// Whether a cell is in a set; also written `cell in cells`.
+    Pure [Contains] "contains"(_, cells: Set, cell: Option<Cell>) -> bool {
+        cell.is_some_and(|cell| bits::contains(cells, cell))
+    }
+    /// The set of just this cell, or of none for `NOWHERE`.
+    Pure [Singleton] "cells"(c, cell: Option<Cell>) -> Set { singleton(c, cell) }
+    Pure [Singleton] "$convert"(c, cell: Option<Cell>) -> Set { singleton(c, cell) }
+    /// How many cells a set has.
+    Pure [Count] "count"(_, cells: Set) -> i64 { bits::count(cells) as i64 }
+    /// Whether a set has no cell.
+    Pure [IsEmpty] "is_empty"(_, cells: Set) -> bool { bits::is_empty(cells) }
+    /// The first cell that a `for` loop would visit (rank by rank from a1), or `NOWHERE`.
+    Pure [First] "first"(_, cells: Set) -> Option<Cell> { bits::cells(cells).next() }
+    /// One cell of a set, drawn at random, or `NOWHERE` if it has none.
+    Draw "random"(c, cells: Set) -> Option<Cell> { bits::nth(cells, c.state.draw_below(bits::count(cells))) }
+    /// Every cell moved one step, or `steps`. Cells that leave the board are lost.
+    Pure [Shift] "shift"(c, cells: Set, direction: Direction) -> Set { c.board().shift(cells, direction, c.out) }
+    Pure [Shift] "shift"(c, cells: Set, direction: Direction, steps: i64) -> Set { shift(c, cells, direction, steps)? }
+    /// The cells one step from any of these, in all directions or in the given ones.
+    Pure [Neighbours] "neighbours"(c, cells: Set) -> Set { c.board().neighbours(cells, Directions::ALL, c.out) }
+    Pure [Neighbours] "neighbours"(c, cells: Set, directions: Directions) -> Set {
+        c.board().neighbours(cells, directions, c.out);
+    }
+    /// These cells, and all that are at most `distance` steps from one of them.
+    Pure "within"(c, cells: Set, distance: i64) -> Set {
+        let board = c.board().cells();
+        match u64::try_from(distance) {
+            Ok(steps) => grow(c, cells, Directions::ALL, board, steps)?,
+            Err(_) => c.out.fill(0),
+        }
+    }
+    /// The cells of `through` that connect to those of `cells` that are in it.
+    Pure "flood"(c, cells: Set, through: Set) -> Set { flood(c, cells, through, Directions::ALL)? }
+    Pure "flood"(c, cells: Set, through: Set, directions: Directions) -> Set { flood(c, cells, through, directions)? }
+    /// What these cells see: each ray crosses `open` cells, and includes the cell that stops it.
+    Pure "rays"(c, cells: Set, directions: Directions, open: Set) -> Set {
+        let sweeps = c.board().rays(cells, directions, open, c.sweep_limit(), c.out);
+        c.charge_sweeps(sweeps)?;
+    }
+    /// The cells where a line of `length` cells of the set begins.
+    Pure "line_starts"(c, cells: Set, direction: Direction, length: i64) -> Set {
+        let starts = runs(c, cells, direction, length)?;
+        c.out.copy_from_slice(&starts);
+    }
+    /// Whether the set has `length` cells in a line, in any direction.
+    Pure "has_line"(c, cells: Set, length: i64) -> bool {
+        let mut found = false;
+        for axis in c.board().geometry().directions().axes().iter() {
+            found = found || !bits::is_empty(&runs(c, cells, axis, length)?);
+        }
+        found
+    }
+    /// For every cell of the board, how many of its neighbours are in the set.
+    Pure "neighbour_counts"(c, cells: Set) -> Counts { count_neighbours(c, cells, Directions::ALL)? }
+    Pure "neighbour_counts"(c, cells: Set, directions: Directions) -> Counts { count_neighbours(c, cells, directions)? }
+    /// The cells whose count is from `low` to `high`.
+    Pure "between"(c, table: Counts, low: i64, high: i64) -> Set { counts::in_range(c.board(), table.0, low, high, c.out) }
+    /// The cells whose count is `n` or more.
+    Pure "at_least"(c, table: Counts, n: i64) -> Set { counts::in_range(c.board(), table.0, n, 8, c.out) }
+    /// The cells whose count is `n` or less.
+    Pure "at_most"(c, table: Counts, n: i64) -> Set { counts::in_range(c.board(), table.0, 0, n, c.out) }
+    /// The cells whose count is `n`.
+    Pure "exactly"(c, table: Counts, n: i64) -> Set { counts::in_range(c.board(), table.0, n, n, c.out) }
+}

@@ -1,0 +1,168 @@
+//! The host API, registered with Rhai.
+//!
+//! Rhai sees only a few carrier types. The overload is chosen by [`host::resolve`], as it is in
+//! the checker, so both tiers call the same function and give the same messages.
+
+use std::any::TypeId;
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use rhai::{Array, Dynamic, Engine, Module, Shared};
+
+use super::session::{self, LIVE_WORDS, Running};
+use super::values::{self, Scalar, Sets};
+use super::{Code, RhaiResult};
+use crate::board::bits;
+use crate::script::hooks::forbidden;
+use crate::script::host::{self, Arg, Call, Conversion, Function, READ_VARIABLE, WRITE_VARIABLE};
+use crate::script::limits::{self, OUT_OF_MEMORY};
+use crate::script::names::{shared_variables, variable_handle};
+use crate::script::parse::register;
+use crate::script::syntax::ENGINE_SUFFIX;
+use crate::script::types::{Plain, Type};
+use crate::state::Model;
+
+/// How many printed lines are kept until someone collects them.
+const MAX_PRINTED: usize = 1000;
+
+/// The part of the API that is the same for every game.
+static HOST: LazyLock<Shared<Module>> = LazyLock::new(|| {
+    let mut module = Module::new();
+    let mut seen = HashSet::new();
+    let functions = host::all().into_iter().flat_map(|group| group.1);
+    for function in functions.filter(|it| !it.is_rhai_operator() && !it.name.starts_with('$')) {
+        let name = function.name;
+        for types in signatures(function).into_iter().filter(|it| seen.insert((name, it.clone()))) {
+            for alias in [name.to_owned(), format!("{name}{ENGINE_SUFFIX}")] {
+                register(&mut module, &alias, &types, move |args| dispatch(name, args));
+            }
+        }
+    }
+    for carrier in [TypeId::of::<Scalar>(), TypeId::of::<Sets>()] {
+        for name in ["to_string", "to_debug", "print", "debug"] {
+            register(&mut module, name, &[carrier], |args| {
+                Ok(session::with(|it| Ok(values::show(&it.code.model, args[0])))?.into())
+            });
+        }
+    }
+    module.set_custom_type::<Scalar>("value").set_custom_type::<Sets>("cells");
+    module.set_iter(TypeId::of::<Sets>(), |value| {
+        let sets = value.try_cast::<Sets>().filter(|it| it.plain == Plain::Set);
+        let words =
+            (0..).map_while(move |index| Some((index as i64, *sets.as_ref()?.words.0.get(index)?)));
+        let cells = words
+            .flat_map(|(index, word)| bits::ones(word).map(move |bit| index * 64 + i64::from(bit)));
+        Box::new(cells.map(|word| Dynamic::from(Scalar { plain: Plain::Cell, word })))
+    });
+    module.build_index();
+    module.into()
+});
+
+/// Every list of carriers that a function's arguments can come in.
+fn signatures(function: &Function) -> Vec<Vec<TypeId>> {
+    function.parameters.iter().fold(vec![Vec::new()], |lists, &parameter| {
+        let longer = |list: Vec<TypeId>| {
+            values::carriers(parameter).into_iter().map(move |it| [&list[..], &[it]].concat())
+        };
+        lists.into_iter().flat_map(longer).collect()
+    })
+}
+
+pub(super) fn install(engine: &mut Engine, model: &Model) {
+    let mut properties = Module::new();
+    let game = TypeId::of::<Scalar>();
+    for (index, variable) in shared_variables(&model.rules) {
+        let handle = variable_handle(model, index);
+        let handle = values::from_value(model, &handle.ty, &handle.values[0]);
+        for (prefix, function, arity) in [("get", READ_VARIABLE, 1), ("set", WRITE_VARIABLE, 2)] {
+            let (handle, name) = (handle.clone(), variable.name.text.clone());
+            let types = &[game, TypeId::of::<Dynamic>()][..arity];
+            register(&mut properties, &format!("{prefix}${name}"), types, move |args| {
+                if args[0].read_lock::<Scalar>().is_none_or(|it| it.plain != Plain::Game) {
+                    return Err(format!("only `game` has the property `{name}`").into());
+                }
+                let mut values: Vec<Dynamic> = [handle.clone()]
+                    .into_iter()
+                    .chain(args[1..].iter().map(|it| (**it).clone()))
+                    .collect();
+                dispatch(function, &mut values.iter_mut().collect::<Vec<_>>())
+            });
+        }
+    }
+    properties.build_index();
+    engine.register_global_module(HOST.clone()).register_global_module(properties.into());
+    engine.on_print(print).on_debug(|text, _, _| print(text));
+}
+
+fn print(text: &str) {
+    // Nothing is lost if no call is running, because then no script can print.
+    let _ = session::with(|running| {
+        let printed = &mut running.machine.printed;
+        printed.extend((printed.len() < MAX_PRINTED).then(|| text.chars().take(2000).collect()));
+        Ok(())
+    });
+}
+
+fn dispatch(name: &'static str, args: &mut [&mut Dynamic]) -> RhaiResult<Dynamic> {
+    let result = session::with(|running| {
+        let types: Vec<Type> = args.iter().map(|arg| values::type_of(&running.code, arg)).collect();
+        let function = host::resolve(host::named(name), &types)
+            .ok_or_else(|| host::mismatch(name, &types).0)?;
+        if !running.effects.allow(function.effect) {
+            return Err(forbidden(&running.hook, function.effect));
+        }
+        for ((arg, ty), &parameter) in args.iter_mut().zip(&types).zip(function.parameters).skip(1)
+        {
+            convert(running, arg, ty, parameter)?;
+        }
+        // The first argument may be the caller's variable, which must stay as it is.
+        let mut first = args.first().map(|first| (**first).clone());
+        if let Some(first) = &mut first {
+            convert(running, first, &types[0], function.parameters[0])?;
+        }
+        let converted: Vec<&Dynamic> =
+            first.iter().chain(args.iter().skip(1).map(|it| &**it)).collect();
+        run(running, function, &converted)
+    });
+    result.map_err(Into::into)
+}
+
+fn convert(running: &mut Running, arg: &mut Dynamic, ty: &Type, to: Plain) -> Result<(), String> {
+    match Conversion::find(ty, to) {
+        Some(Conversion::Call(function)) => *arg = run(running, function, &[arg])?,
+        Some(Conversion::Mask) => {
+            *arg = Dynamic::from(Scalar { plain: to, word: mask(&running.code, arg) })
+        }
+        Some(Conversion::None) | None => {}
+    }
+    Ok(())
+}
+
+fn mask(code: &Code, array: &Dynamic) -> i64 {
+    let items = array.read_lock::<Array>();
+    let words =
+        items.iter().flat_map(|it| it.iter()).filter_map(|item| values::to_word(code, item).ok());
+    words.filter(|word| (0..8).contains(word)).fold(0, |mask, word| mask | 1 << word)
+}
+
+fn run(running: &mut Running, function: &Function, args: &[&Dynamic]) -> Result<Dynamic, String> {
+    let Running { code, state, machine, .. } = running;
+    let model = &*code.model;
+    let sets: Vec<_> = args.iter().map(|arg| arg.read_lock::<Sets>()).collect();
+    let args = args.iter().zip(&sets).map(|(arg, sets)| match sets {
+        Some(sets) => Ok(Arg { word: 0, words: &sets.words.0 }),
+        None => values::to_word(code, arg).map(Arg::word),
+    });
+    let args = args.collect::<Result<Vec<_>, _>>()?;
+    let set_words = function.result.set_words(model.board());
+    if LIVE_WORDS.get() > limits::memory_words(model.board()) {
+        return Err(OUT_OF_MEMORY.to_owned());
+    }
+    let mut out = vec![0; set_words.unwrap_or(0)];
+    let word =
+        Call { model, state, machine, me: session::me(), out: &mut out }.run(function, &args)?;
+    Ok(match set_words {
+        Some(_) => values::from_words(function.result, out),
+        None => values::from_word(model, function.result, word),
+    })
+}

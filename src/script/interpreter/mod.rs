@@ -1,0 +1,155 @@
+//! The first tier: Rhai's own interpreter, which defines what a script means.
+
+mod bindings;
+mod errors;
+mod session;
+mod values;
+
+use std::collections::HashMap;
+use std::sync::{Arc, PoisonError, RwLock};
+
+use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, Scope};
+
+use super::hooks::{Role, wrong_result};
+use super::host::{Effects, Machine};
+use super::limits::{self, MAX_DEPTH, OUT_OF_STEPS, TOO_DEEP};
+use super::names::Names;
+use super::parse::{self, ConstantDeclaration};
+use super::syntax::Functions;
+use super::types::{Constant, Plain, Type, Value, for_seat};
+use crate::ruleset::{Diagnostic, Seat};
+use crate::state::{Model, State};
+use session::Session;
+
+type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
+
+/// Each constant's value for all seats, or for each. It changes only while a ruleset loads.
+type Globals = Arc<RwLock<HashMap<String, Vec<Dynamic>>>>;
+
+/// What an interpreted call needs to know of the game.
+#[derive(Debug)]
+pub struct Code {
+    pub model: Arc<Model>,
+    pub functions: Functions,
+    /// The function behind each of the model's actions.
+    pub actions: Vec<usize>,
+}
+
+pub struct Interpreter {
+    engine: Engine,
+    ast: AST,
+    globals: Globals,
+    code: Arc<Code>,
+}
+
+impl Interpreter {
+    pub fn new(code: Arc<Code>, ast: AST, names: &Names) -> Self {
+        let globals = names.constants.iter().map(|(name, constant)| {
+            let values =
+                constant.values.iter().map(|it| values::from_value(&code.model, &constant.ty, it));
+            (name.clone(), values.collect())
+        });
+        let globals: Globals = Arc::new(RwLock::new(globals.collect()));
+        let mut engine = parse::engine();
+        bindings::install(&mut engine, &code.model);
+        let budget = limits::steps(code.model.board()) as u64;
+        engine.on_progress(move |steps| session::must_stop(steps, budget).then_some(Dynamic::UNIT));
+        let shared = Arc::clone(&globals);
+        // Rhai marks this function deprecated to say that it is unstable.
+        #[expect(deprecated)]
+        engine.on_var(move |name, index, context| {
+            // Rhai drops the position of its own limit errors, but keeps that of an error here.
+            if context.call_level() > MAX_DEPTH {
+                return Err(TOO_DEEP.into());
+            } else if session::is_exhausted() {
+                return Err(OUT_OF_STEPS.into());
+            } else if index > 0 || context.scope().contains(name) {
+                return Ok(None);
+            }
+            let globals = shared.read().unwrap_or_else(PoisonError::into_inner);
+            Ok(globals.get(name).map(|values| for_seat(values, session::me()).clone()))
+        });
+        Self { engine, ast, globals, code }
+    }
+
+    /// Works out the scripts' own constants, once for each seat, and adds them to `names`.
+    pub fn define_constants(
+        &self,
+        declarations: &[ConstantDeclaration],
+        names: &mut Names,
+    ) -> Result<(), Diagnostic> {
+        let Code { model, functions, .. } = &*self.code;
+        let mut scopes: HashMap<(usize, Seat), Scope<'_>> = HashMap::new();
+        for ConstantDeclaration { name, file, ast, .. } in declarations {
+            let mut values = Vec::new();
+            for me in model.rules.seats() {
+                let scope = scopes.entry((*file, me)).or_default();
+                let session =
+                    Session { code: &self.code, hook: &name.text, effects: Effects::PURE, me };
+                let run = || self.engine.run_ast_with_scope(scope, ast);
+                let outcome = session.run(&mut State::default(), &mut Machine::default(), run);
+                outcome.map_err(|error| errors::diagnose(&self.code, *error, name.span, None))?;
+                values.push(scope.get(&name.text).map_or(Dynamic::UNIT, Dynamic::flatten_clone));
+            }
+            names.declare(model, functions, name, "a constant", self.typed(&values))?;
+            self.globals
+                .write()
+                .unwrap_or_else(PoisonError::into_inner)
+                .insert(name.text.clone(), values);
+        }
+        Ok(())
+    }
+
+    /// The constant as the compiler needs it, or one of unknown type.
+    fn typed(&self, values: &[Dynamic]) -> Constant {
+        let ty =
+            values.iter().fold(Type::Never, |ty, it| ty.join(&values::type_of(&self.code, it)));
+        let known = values.iter().map(|it| values::to_value(&self.code, it)).collect::<Option<_>>();
+        match known.filter(|_| ty != Type::Any && ty != Type::UNIT) {
+            Some(values) => Constant { ty, values },
+            None => Constant { ty: Type::Any, values: [Value::Word(0)].into() },
+        }
+    }
+
+    /// Calls a function. Returns its result as a word, and as text if the role asks for text.
+    pub fn call(
+        &self,
+        function: usize,
+        role: Role,
+        me: Seat,
+        args: impl Iterator<Item = (Plain, i64)>,
+        state: &mut State,
+        machine: &mut Machine,
+    ) -> Result<(i64, String), Diagnostic> {
+        let (model, source) = (&self.code.model, &self.code.functions.list[function]);
+        let args: Vec<Dynamic> =
+            args.map(|(plain, word)| values::from_word(model, plain, word)).collect();
+        let hook = super::syntax::written_name(&source.name);
+        let session = Session { code: &self.code, hook, effects: role.effects, me };
+        let result = session.run(state, machine, || {
+            let options = CallFnOptions::new().eval_ast(false);
+            self.engine.call_fn_with_options::<Dynamic>(
+                options,
+                &mut Scope::new(),
+                &self.ast,
+                &source.name,
+                args,
+            )
+        });
+        let result = result
+            .map_err(|error| errors::diagnose(&self.code, *error, source.span, Some(function)))?
+            .flatten();
+        let ty = values::type_of(&self.code, &result);
+        match role.result {
+            Plain::Unit => Ok((0, String::new())),
+            Plain::Text if ty == Type::TEXT || ty == Type::UNIT => Ok((0, result.to_string())),
+            wanted if ty.plain() == Some(wanted) => {
+                Ok((values::to_word(&self.code, &result).unwrap_or(0), String::new()))
+            }
+            wanted => Err(model.rules.sources.error(
+                source.span,
+                wrong_result(hook, wanted, &values::describe(&self.code, &result)),
+            )),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! What host functions reach during an interpreted call.
+//!
+//! Rhai's callbacks cannot borrow, so the state and the machine are moved into a thread-local for
+//! the length of the call, and moved back afterwards.
+
+use std::cell::{Cell, RefCell};
+use std::mem::take;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::Code;
+use crate::ruleset::Seat;
+use crate::script::host::{Effects, Machine};
+use crate::script::limits;
+use crate::state::State;
+
+/// Steps that a script gets after its budget, to reach a variable and so a line to blame.
+const GRACE: u64 = 10_000;
+/// One step can copy a long array, so steps alone do not bound the time.
+const MAX_TIME: Duration = Duration::from_secs(10);
+
+/// The terms of one call.
+pub(super) struct Session<'a> {
+    pub code: &'a Arc<Code>,
+    pub hook: &'a str,
+    pub effects: Effects,
+    pub me: Seat,
+}
+
+pub(super) struct Running {
+    pub code: Arc<Code>,
+    pub hook: String,
+    pub effects: Effects,
+    pub state: State,
+    pub machine: Machine,
+}
+
+thread_local! {
+    static RUNNING: RefCell<Option<Running>> = const { RefCell::new(None) };
+    static ME: Cell<Seat> = const { Cell::new(Seat::FIRST) };
+    /// The step at which the script ran out of steps or time.
+    static EXHAUSTED_AT: Cell<Option<u64>> = const { Cell::new(None) };
+    /// When the clock was last read, and the time used until then.
+    static CLOCK: Cell<Option<(Instant, Duration)>> = const { Cell::new(None) };
+    /// The words of the sets that the running call holds.
+    pub(super) static LIVE_WORDS: Cell<usize> = const { Cell::new(0) };
+}
+
+impl Session<'_> {
+    pub fn run<T>(self, state: &mut State, machine: &mut Machine, work: impl FnOnce() -> T) -> T {
+        machine.fuel = limits::steps(self.code.model.board());
+        ME.set(self.me);
+        EXHAUSTED_AT.set(None);
+        CLOCK.set(None);
+        LIVE_WORDS.set(0);
+        RUNNING.set(Some(Running {
+            code: Arc::clone(self.code),
+            hook: self.hook.to_owned(),
+            effects: self.effects,
+            state: take(state),
+            machine: take(machine),
+        }));
+        let result = limits::with_stack(work);
+        if let Some(running) = RUNNING.take() {
+            (*state, *machine) = (running.state, running.machine);
+        }
+        result
+    }
+}
+
+pub(super) fn with<T>(work: impl FnOnce(&mut Running) -> Result<T, String>) -> Result<T, String> {
+    RUNNING.with_borrow_mut(|running| work(running.as_mut().ok_or("no game is running")?))
+}
+
+pub(super) fn me() -> Seat {
+    ME.get()
+}
+
+pub(super) fn is_exhausted() -> bool {
+    EXHAUSTED_AT.get().is_some()
+}
+
+/// Called at each step. Returns whether the script must stop at once, with no line to blame.
+#[inline]
+pub(super) fn must_stop(steps: u64, budget: u64) -> bool {
+    if !steps.is_multiple_of(1024) {
+        return false;
+    }
+    let now = Instant::now();
+    // A long gap is the process being suspended, and not the script's doing.
+    let used =
+        CLOCK.get().map_or(Duration::ZERO, |(last, used)| used + (now - last).min(MAX_TIME / 4));
+    CLOCK.set(Some((now, used)));
+    if (steps > budget || used > MAX_TIME) && !is_exhausted() {
+        EXHAUSTED_AT.set(Some(steps));
+    }
+    EXHAUSTED_AT.get().is_some_and(|at| steps > at + GRACE)
+}

@@ -1,0 +1,355 @@
+//! From a ruleset to a [`Program`]: link, check, and compile what can be compiled.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::check::{Checker, Summary};
+use super::hooks::{Hook, Role, wrong_result};
+use super::interpreter::{Code, Interpreter};
+use super::ir::InstanceId;
+use super::names::{self, Names};
+use super::native::{self, Request};
+use super::parse::{self, Script};
+use super::program::{Compiled, Facts, Program, Routine};
+use super::syntax::{Functions, written_name};
+use super::types::{Plain, Type};
+use super::{host, limits};
+use crate::ruleset::{Diagnostic, Diagnostics, Domain, MAX_SEATS, Named, Ruleset, suggestion};
+use crate::state::{Action, Form, MAX_ACTIONS, Model, Texts};
+
+/// How scripts are run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tier {
+    /// As native code, except the hooks that leave the compiled subset.
+    #[default]
+    Native,
+    Interpreted,
+}
+
+impl Program {
+    /// Checks a ruleset's scripts, and reports every fault that it finds. Both tiers check alike.
+    pub fn load(rules: Ruleset, tier: Tier) -> Result<Self, Diagnostics> {
+        limits::with_stack(|| load(rules, tier))
+    }
+}
+
+fn load(mut rules: Ruleset, tier: Tier) -> Result<Program, Diagnostics> {
+    let hosts = host::all().into_iter().flat_map(|group| group.1).map(|it| it.name);
+    let script = parse::link(&mut rules, hosts.chain(names::engine_names()).map(str::to_owned))?;
+    let (actions, declared) = actions(&rules, &script)?;
+    let texts = texts(&rules, &script);
+    let model = Arc::new(Model::new(rules, texts, declared));
+    let Script { functions, ast, constants } = script;
+    let code = Arc::new(Code { model: Arc::clone(&model), functions, actions });
+
+    let mut faults = Vec::new();
+    let mut names = Names::new(&model, &code.functions, &mut faults);
+    Diagnostics::check(faults)?;
+    let interpreter = Interpreter::new(Arc::clone(&code), ast, &names);
+    interpreter.define_constants(&constants, &mut names)?;
+
+    let checker = Checker::new(&model, &code.functions, &names, &code.actions);
+    let mut plan = Plan {
+        code: &code,
+        checker,
+        routines: Vec::new(),
+        forms: BTreeSet::new(),
+        faults: Vec::new(),
+    };
+    let hooks = Hook::ALL.map(|hook| plan.hook(hook));
+    let counters = model
+        .rules
+        .look
+        .counters
+        .iter()
+        .filter_map(|it| plan.named(&it.function, Role::COUNTER))
+        .collect();
+    let agent_routines = plan.agent_routines();
+    let forms = plan.actions();
+    plan.check_the_rest();
+    let (native, routines) = plan.finish(tier)?;
+    let facts = facts(&code.functions);
+    Ok(Program {
+        model: Arc::clone(&model),
+        code: Arc::clone(&code),
+        interpreter,
+        native,
+        routines,
+        hooks,
+        forms,
+        counters,
+        agent_routines,
+        facts,
+    })
+}
+
+/// Every string that a script or an option can produce without building it.
+fn texts(rules: &Ruleset, script: &Script) -> Texts {
+    let choices = rules.options.iter().flat_map(|option| match &option.domain {
+        Domain::Choice(choices) => &choices[..],
+        _ => &[],
+    });
+    let mut texts = Texts::default();
+    for text in choices.chain(script.mentions().flat_map(|it| &it.texts)) {
+        texts.add(text);
+    }
+    texts
+}
+
+/// The functions that the scripts use by their bare names, and so may offer as moves.
+fn actions(rules: &Ruleset, script: &Script) -> Result<(Vec<usize>, Vec<Action>), Diagnostic> {
+    let functions = &script.functions;
+    let named = script.mentions().flat_map(|it| &it.names).flat_map(|name| functions.named(name));
+    let named: BTreeSet<usize> =
+        named.copied().filter(|&it| !functions.list[it].in_prelude).collect();
+    let mut actions = Vec::new();
+    for function in named.iter().map(|&it| &functions.list[it]) {
+        let name = written_name(&function.name);
+        if functions.named(&function.name).len() > 1 {
+            let error = rules.sources.error(
+                function.span,
+                format!("`{name}` is used as an action, but two functions have that name"),
+            );
+            return Err(error.help("rename one of them"));
+        } else if actions.len() == MAX_ACTIONS {
+            return Err(rules
+                .sources
+                .error(function.span, format!("a game can have at most {MAX_ACTIONS} actions")));
+        }
+        let secret = rules.actions.iter().any(|it| it.secret && it.name.text == name);
+        actions.push(Action { name: name.to_owned(), arity: function.parameters.len(), secret });
+    }
+    let mut mentioned = rules.actions.iter().map(|it| &it.name).chain(rules.look.named_actions());
+    if let Some(unknown) = mentioned.find(|name| actions.iter().all(|it| it.name != name.text)) {
+        let error = rules
+            .sources
+            .error(unknown.span, format!("the script offers no action called `{unknown}`"));
+        return Err(error.maybe_help(suggestion(&unknown.text, actions.iter().map(|it| &it.name))));
+    }
+    Ok((named.into_iter().collect(), actions))
+}
+
+fn facts(functions: &Functions) -> Facts {
+    let calls = |hooks: &[Hook], name: &str| {
+        let roots = hooks.iter().filter_map(|hook| functions.find(hook.name(), 0));
+        let reached = functions.reachable(roots, true);
+        reached.iter().flat_map(|it| &it.mentions.calls).any(|it| written_name(it) == name)
+    };
+    Facts {
+        chance: calls(&[Hook::Moves, Hook::AfterMove], "random"),
+        random_setup: calls(&[Hook::Setup], "random"),
+        reads_ply: functions.list.iter().any(|it| it.mentions.calls.contains("ply")),
+    }
+}
+
+/// The routines found so far, with what checking them has shown.
+struct Plan<'a> {
+    code: &'a Code,
+    checker: Checker<'a>,
+    routines: Vec<(Compiled, InstanceId)>,
+    /// The forms of move that some routine offers.
+    forms: BTreeSet<Form>,
+    faults: Vec<Diagnostic>,
+}
+
+impl Plan<'_> {
+    fn check(&mut self, function: usize, role: Role, args: Vec<Type>) -> (InstanceId, Summary) {
+        let source = &self.code.functions.list[function];
+        let name = written_name(&source.name);
+        let instance = self.checker.instantiate(function, args, role.result != Plain::Unit);
+        let mut summary = self.checker.summarise(instance, name, role.effects);
+        let result = &self.checker.instances[instance].result;
+        let ignored =
+            role.result == Plain::Unit || (role.result == Plain::Text && *result == Type::UNIT);
+        if !ignored
+            && result.plain() != Some(role.result)
+            && !matches!(result, Type::Never | Type::Any)
+        {
+            summary.faults.push(
+                self.code
+                    .model
+                    .rules
+                    .sources
+                    .error(source.span, wrong_result(name, role.result, result)),
+            );
+        }
+        (instance, summary)
+    }
+
+    fn add(
+        &mut self,
+        function: usize,
+        role: Role,
+        (instance, summary): (InstanceId, Summary),
+    ) -> Routine {
+        self.faults.extend(summary.faults);
+        self.forms.extend(summary.forms);
+        let compiled = Compiled {
+            function,
+            role,
+            entries: [None; MAX_SEATS],
+            deep: false,
+            foreign: summary.foreign,
+        };
+        self.routines.push((compiled, instance));
+        Routine(self.routines.len() - 1)
+    }
+
+    /// The routine for a function with no parameters, if the script has one of that name.
+    fn routine(&mut self, name: &str, role: Role) -> Option<Routine> {
+        let functions = &self.code.functions;
+        let Some(function) = functions.find(name, 0) else {
+            let other = &functions.list[*functions.named(name).first()?];
+            let error = self
+                .code
+                .model
+                .rules
+                .sources
+                .error(other.span, format!("the engine calls `{name}` with no arguments"));
+            self.faults.push(
+                error.help(format!("write `fn {name}()`, or give this function another name")),
+            );
+            return None;
+        };
+        let checked = self.check(function, role, Vec::new());
+        Some(self.add(function, role, checked))
+    }
+
+    fn hook(&mut self, hook: Hook) -> Option<Routine> {
+        let rules = &self.code.model.rules;
+        let why = match hook {
+            Hook::Moves => Some("every game needs one, to offer its moves"),
+            Hook::Imagine if rules.has_secrets() => {
+                Some("a game with secrets needs one, to fill in what a player cannot see")
+            }
+            _ => None,
+        };
+        if let (Some(why), []) = (why, self.code.functions.named(hook.name())) {
+            let top = rules
+                .scripts
+                .first()
+                .map(|&it| rules.sources.files()[it].span(0..0))
+                .unwrap_or_default();
+            self.faults.push(
+                rules
+                    .sources
+                    .error(top, format!("the script has no `fn {}()`", hook.name()))
+                    .help(why),
+            );
+        }
+        self.routine(hook.name(), hook.role())
+    }
+
+    /// The routine for a function that the TOML names.
+    fn named(&mut self, name: &Named, role: Role) -> Option<Routine> {
+        let functions = &self.code.functions;
+        if functions.named(&name.text).is_empty() {
+            let own = functions.list.iter().filter(|it| !it.in_prelude && it.parameters.is_empty());
+            let error = self
+                .code
+                .model
+                .rules
+                .sources
+                .error(name.span, format!("the script has no `fn {name}()`"));
+            self.faults.push(
+                error.maybe_help(suggestion(&name.text, own.map(|it| written_name(&it.name)))),
+            );
+        }
+        self.routine(&name.text, role)
+    }
+
+    fn agent_routines(&mut self) -> Vec<(String, Routine)> {
+        let mut found: Vec<(String, Routine)> = Vec::new();
+        for (_, spec, span) in &self.code.model.rules.agents {
+            for (key, role) in [("evaluate", Role::SCORE), ("choose", Role::CHOICE)] {
+                let is_new = |name: &&str| {
+                    found.iter().all(|it| it.0 != *name || self.routines[it.1.0].0.role != role)
+                };
+                if let Some(name) = spec.get(key).filter(is_new) {
+                    let routine = self.named(&Named { text: name.to_owned(), span: *span }, role);
+                    found.extend(routine.map(|routine| (name.to_owned(), routine)));
+                }
+            }
+        }
+        found
+    }
+
+    /// Adds a routine for each form of move, and returns them by form.
+    fn actions(&mut self) -> Vec<Option<u16>> {
+        let offered = std::mem::take(&mut self.forms);
+        // Where `moves` is interpreted its offers may be untyped, so guess that they are of cells.
+        let actions = self.code.model.actions.iter().enumerate();
+        let guessed = actions
+            .filter(|it| it.1.arity <= 2)
+            .map(|(index, it)| Form::new(index, it.arity, None));
+        let untyped = self
+            .routines
+            .iter()
+            .any(|it| it.0.role.effects.allow(host::Effect::Offer) && it.0.foreign.is_some());
+        let guessed: Vec<Form> =
+            guessed.filter(|form| untyped && !offered.contains(form)).collect();
+        let mut by_form = vec![None; Form::COUNT];
+        for form in offered.iter().chain(&guessed) {
+            let function = self.code.actions[form.action()];
+            let checked = self.check(
+                function,
+                Role::ACTION,
+                Plain::arguments_of(*form).map(Type::Plain).collect(),
+            );
+            if offered.contains(form) || checked.1.faults.is_empty() {
+                by_form[usize::from(form.0)] =
+                    Some(self.add(function, Role::ACTION, checked).0 as u16);
+            }
+        }
+        by_form
+    }
+
+    /// Looks for misspelt names in the functions that no hook calls.
+    fn check_the_rest(&mut self) {
+        let seen = self.checker.has_seen();
+        for (index, function) in
+            self.code.functions.list.iter().enumerate().filter(|it| !it.1.in_prelude && !seen(it.0))
+        {
+            let instance =
+                self.checker.instantiate(index, vec![Type::Any; function.parameters.len()], false);
+            self.faults.extend(self.checker.faults_in(instance));
+        }
+    }
+
+    fn finish(
+        mut self,
+        tier: Tier,
+    ) -> Result<(Option<native::MachineCode>, Vec<Compiled>), Diagnostics> {
+        let place =
+            |it: &Diagnostic| it.location.as_ref().map(|at| (at.file.clone(), at.line, at.column));
+        self.faults.sort_by_cached_key(|it| (place(it), it.message.clone()));
+        self.faults.dedup();
+        Diagnostics::check(self.faults)?;
+        let is_wanted = |it: &&mut (Compiled, InstanceId)| {
+            tier == Tier::Native && it.0.foreign.is_none() && it.0.role.result != Plain::Text
+        };
+        let mut wanted: Vec<_> = self.routines.iter_mut().filter(is_wanted).collect();
+        let requests: Vec<Request> = wanted
+            .iter()
+            .map(|it| Request { instance: it.1, effects: it.0.role.effects })
+            .collect();
+        let mut machine_code = None;
+        match (!requests.is_empty())
+            .then(|| native::compile(&self.code.model, &self.checker.instances, &requests))
+        {
+            Some(Ok((code, hooks))) => {
+                for ((routine, _), hook) in wanted.into_iter().zip(hooks) {
+                    routine.entries = std::array::from_fn(|seat| hook.entries.get(seat).copied());
+                    routine.deep = hook.deep;
+                }
+                machine_code = Some(code);
+            }
+            Some(Err(cause)) => {
+                wanted[0].0.foreign =
+                    Some(Diagnostic::new(format!("everything is interpreted: {cause}")))
+            }
+            None => {}
+        }
+        Ok((machine_code, self.routines.into_iter().map(|it| it.0).collect()))
+    }
+}

@@ -1,0 +1,33 @@
+//! Scripts: the host API, the Rhai interpreter, and the compiler to native code.
+//!
+//! ```text
+//! source -> parse -> syntax -> check -> ir -> native
+//!              \-> interpreter
+//! ```
+//!
+//! The interpreter defines what a script means. Native code must give the same moves in the same
+//! order, the same states, the same random draws and the same errors. [`Program`] hides which of
+//! the two runs a hook.
+
+mod check;
+mod hooks;
+mod host;
+mod interpreter;
+mod ir;
+mod limits;
+mod load;
+mod names;
+mod native;
+mod offers;
+mod parse;
+mod program;
+mod reference;
+mod syntax;
+mod types;
+
+pub use hooks::Hook;
+pub use limits::{DEEP_STACK, with_deep_stack};
+pub use load::Tier;
+pub use offers::Offers;
+pub use program::{Facts, Program, Routine, Workspace};
+pub use reference::api_reference;

@@ -1,0 +1,149 @@
+//! Arrays. An item is stored as its words; a constant inner array as the address of its buffer.
+
+use cranelift_codegen::ir::InstBuilder;
+
+use super::emitter::Emitter;
+use super::memory::Place;
+use super::runtime;
+use super::words::Word::{self, Computed, Known};
+use super::words::{Val, registers};
+use crate::script::ir::{Change, LocalId, Query};
+use crate::script::types::{Type, Value};
+
+impl Emitter<'_, '_> {
+    /// The words that each item of an array takes.
+    fn width(&self, array: &Type) -> usize {
+        let item = array.item().and_then(Type::plain);
+        item.and_then(|plain| plain.set_words(self.board())).unwrap_or(1)
+    }
+
+    /// Makes the buffer at `to` hold a copy of an array or a large set.
+    pub fn copy_buffer(&mut self, to: Word, value: &Val) {
+        if matches!(value, Val::Fixed(Value::List(items)) if items.is_empty()) {
+            return self.clear_buffer(to);
+        }
+        let from = self.buffer(value);
+        let (data, len) = (self.buffer_data(from), self.buffer_len(from));
+        self.helper(runtime::assign as *const (), &[to, data.0, len]);
+    }
+
+    pub fn len(&mut self, array: &Val, ty: &Type) -> Word {
+        if let Val::Fixed(Value::List(items)) = array {
+            return Known(items.len() as i64);
+        }
+        let buffer = self.buffer(array);
+        let (words, width) = (self.buffer_len(buffer), Known(self.width(ty) as i64));
+        if width == Known(1) {
+            return words;
+        }
+        let (words, width) = (self.register(words), self.register(width));
+        Computed(self.builder.ins().udiv(words, width))
+    }
+
+    fn place(&mut self, array: &Val, ty: &Type, index: Word) -> Place {
+        let (len, buffer) = (self.len(array, ty), self.buffer(array));
+        let items = self.buffer_data(buffer);
+        self.item_place(items, len, self.width(ty), index)
+    }
+
+    pub fn item(&mut self, array: &Val, ty: &Type, index: Word) -> Val {
+        if let (Val::Fixed(Value::List(items)), Known(index)) = (array, index)
+            && let Some(item) = items.get(index as usize)
+        {
+            return Val::constant(self.board(), item);
+        }
+        let (place, item) = (self.place(array, ty, index), ty.item().unwrap_or(ty));
+        let address = match registers(self.board(), item) {
+            Some(count) => return Val::Words(self.read_words(place, count)),
+            None if item.item().is_some() => self.read_words(place, 1)[0],
+            None => {
+                let copy = self.new_buffer();
+                self.helper(
+                    runtime::assign as *const (),
+                    &[copy, place.0, Known(self.width(ty) as i64)],
+                );
+                copy
+            }
+        };
+        Val::Buffer { address, shared: false }
+    }
+
+    pub fn array(&mut self, items: &[Val], ty: &Type) -> Val {
+        let address = self.new_buffer();
+        self.clear_buffer(address);
+        for (len, item) in (1..).zip(items) {
+            self.pad(address, ty, Known(len), item);
+        }
+        Val::Buffer { address, shared: false }
+    }
+
+    fn pad(&mut self, buffer: Word, ty: &Type, len: Word, item: &Val) {
+        let (item, width) = (self.spill(item, 0), Known(self.width(ty) as i64));
+        self.helper(runtime::pad as *const (), &[buffer, len, item.0, width]);
+    }
+
+    pub fn query(&mut self, query: Query, operands: &[Val], ty: &Type) -> Val {
+        let (array, other) = (&operands[0], operands.get(1).map_or(Known(0), Val::word));
+        match query {
+            Query::Len => self.len(array, ty).into(),
+            Query::Item => self.item(array, ty, other),
+            Query::Contains => self.gather(array, ty, |this, item| this.equal(item, other)).into(),
+            Query::Mask => {
+                let bit = |this: &mut Self, item| {
+                    let (absent, bit) =
+                        (this.outside(item, Known(8)), this.shift_left(Known(1), item));
+                    this.select(absent, Known(0), bit)
+                };
+                self.gather(array, ty, bit).into()
+            }
+        }
+    }
+
+    /// The union of the bits that `bits` gives for each one-word item.
+    fn gather(&mut self, array: &Val, ty: &Type, bits: impl Fn(&mut Self, Word) -> Word) -> Word {
+        let len = self.len(array, ty);
+        let one = |this: &mut Self, all: Word, index: Word| {
+            let item = this.item(array, ty, index).word();
+            let bits = bits(this, item);
+            this.or(all, bits)
+        };
+        if let Known(len @ ..=16) = len {
+            return (0..len).fold(Known(0), |all, index| one(self, all, Known(index)));
+        }
+        let (all, index, exit) =
+            (self.variable(Known(0)), self.variable(Known(0)), self.merge(&Type::UNIT));
+        // The test of the index is never a constant, so the loop always has a way out.
+        let _ = self.cycle(exit, |this, [_, exit]| {
+            let (index, before) = (this.next_index(index, len, exit)?, this.current(all));
+            let after = one(this, before, index);
+            this.define(all, after);
+            Ok(())
+        });
+        self.current(all)
+    }
+
+    pub fn change(&mut self, change: Change, local: LocalId, operands: &[Val]) {
+        let (array, ty) = (self.local(local), &self.frame.instance.locals[local].ty);
+        let buffer = self.buffer(&array);
+        match (change, operands) {
+            (Change::Push, [item]) => {
+                let len = self.len(&array, ty);
+                let longer = self.add(len, Known(1));
+                self.pad(buffer, ty, longer, item);
+            }
+            (Change::Pad, [len, item]) => self.pad(buffer, ty, len.word(), item),
+            (Change::Store, [index, item]) => {
+                let place = self.place(&array, ty, index.word());
+                if let Some(words) = item.words() {
+                    return self.write_words(place, words);
+                }
+                let from = self.spill(item, 0);
+                self.helper(
+                    runtime::copy as *const (),
+                    &[place.0, from.0, Known(self.width(ty) as i64)],
+                );
+            }
+            _ => self.clear_buffer(buffer),
+        }
+    }
+}

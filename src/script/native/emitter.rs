@@ -1,0 +1,375 @@
+//! Emitting one function: its variables, its ways to fail, and the dispatch on each node.
+
+use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::{Block, BlockArg, InstBuilder, StackSlot};
+use cranelift_frontend::{FunctionBuilder, Variable};
+use cranelift_module::Module;
+use smallvec::SmallVec;
+
+use super::control::Merge;
+use super::memory::Field;
+use super::unit::{Cause, Site, Unit, Version};
+use super::words::Word::{self, Computed, Known};
+use super::words::{Val, registers};
+use crate::board::Board;
+use crate::ruleset::Span;
+use crate::script::host::Effect;
+use crate::script::ir::{Instance, LocalId, Node, Op};
+use crate::script::types::{Type, for_seat};
+
+/// Inlining and unrolling stop at this many nodes in one function,
+const FUNCTION_BUDGET: usize = 6_000;
+/// and at this many in all.
+const UNIT_BUDGET: usize = 60_000;
+
+/// Control has left the current block, so nothing that follows in it can run.
+pub(super) struct Diverged;
+
+pub(super) type Flow<T = Val> = Result<T, Diverged>;
+
+#[derive(Clone)]
+pub(super) enum Binding {
+    /// A local that never changes is just its value, which may be a constant.
+    Value(Val),
+    Registers(SmallVec<[Variable; 4]>),
+    Buffer(Word),
+}
+
+/// The script function being emitted, which may be inlined in another.
+pub(super) struct Frame<'a> {
+    pub instance: &'a Instance,
+    pub locals: Vec<Binding>,
+    /// Where `continue` and `break` lead, for each enclosing loop.
+    pub loops: Vec<[Merge; 2]>,
+    pub returns: Option<Merge>,
+    /// The call in the ruleset's code that a failure in the prelude is blamed on.
+    pub blame: Option<Span>,
+}
+
+pub(super) struct Emitter<'e, 'a> {
+    pub unit: &'e mut Unit<'a>,
+    pub builder: FunctionBuilder<'e>,
+    pub version: Version,
+    pub frame: Frame<'a>,
+    /// The first three parameters of every function, and then the rest.
+    pub context: Word,
+    pub state: Word,
+    pub buffers: Word,
+    pub parameters: Vec<Word>,
+    /// Buffers are handed out like a stack, and taken back at the end of a statement.
+    pub buffers_used: usize,
+    pub scratch: Vec<StackSlot>,
+    /// The context's `cursor` and `total`, kept in registers by a hook that offers moves.
+    pub offers: Option<[Variable; 2]>,
+    /// The node being emitted.
+    pub span: Span,
+    pub emitted: usize,
+    /// Records a site and its operands, and returns.
+    trap: Option<Block>,
+}
+
+impl<'e, 'a> Emitter<'e, 'a> {
+    pub fn new(unit: &'e mut Unit<'a>, mut builder: FunctionBuilder<'e>, version: Version) -> Self {
+        let block = builder.create_block();
+        builder.append_block_params_for_function_params(block);
+        builder.switch_to_block(block);
+        builder.seal_block(block);
+        let parameters: Vec<Word> =
+            builder.block_params(block).iter().map(|&it| Computed(it)).collect();
+        let instance = &unit.instances[version.instance];
+        let offers = version
+            .effects
+            .allow(Effect::Offer)
+            .then(|| [(); 2].map(|()| builder.declare_var(I64)));
+        let mut emitter = Self {
+            unit,
+            builder,
+            version,
+            frame: Frame {
+                instance,
+                locals: Vec::new(),
+                loops: Vec::new(),
+                returns: None,
+                blame: None,
+            },
+            context: parameters[0],
+            state: parameters[1],
+            buffers: parameters[2],
+            parameters: parameters[3..].to_vec(),
+            buffers_used: 0,
+            scratch: Vec::new(),
+            offers,
+            span: instance.body.span,
+            emitted: 0,
+            trap: None,
+        };
+        emitter.read_offers();
+        emitter
+    }
+
+    /// Returns `result` unless control has diverged, and completes the function.
+    pub fn finish(mut self, result: Flow<Word>) {
+        if let Ok(result) = result {
+            self.write_offers();
+            self.leave(result);
+        }
+        if let Some(trap) = self.trap {
+            self.enter(trap);
+            let values = self.builder.block_params(trap).to_vec();
+            for (field, value) in [Field::TRAP].into_iter().chain(Field::OPERANDS).zip(values) {
+                self.set_field(field, Computed(value));
+            }
+            self.leave(Known(0));
+        }
+        self.unit.emitted += self.emitted;
+        self.builder.seal_all_blocks();
+        self.builder.finalize(self.unit.module.target_config());
+    }
+
+    pub fn leave(&mut self, result: Word) {
+        let result = self.register(result);
+        self.builder.ins().return_(&[result]);
+    }
+
+    pub fn board(&self) -> &'a Board {
+        self.unit.model.board()
+    }
+
+    /// Whether this many more nodes may be spent on inlining or unrolling.
+    pub fn can_afford(&self, nodes: usize) -> bool {
+        self.emitted + nodes < FUNCTION_BUDGET && self.unit.emitted < UNIT_BUDGET
+    }
+
+    pub fn read_offers(&mut self) {
+        for (variable, field) in
+            self.offers.into_iter().flatten().zip([Field::CURSOR, Field::TOTAL])
+        {
+            let value = self.field(field);
+            self.define(variable, value);
+        }
+    }
+
+    pub fn write_offers(&mut self) {
+        for (variable, field) in
+            self.offers.into_iter().flatten().zip([Field::CURSOR, Field::TOTAL])
+        {
+            let value = self.current(variable);
+            self.set_field(field, value);
+        }
+    }
+
+    pub fn variable(&mut self, first: Word) -> Variable {
+        let variable = self.builder.declare_var(I64);
+        self.define(variable, first);
+        variable
+    }
+
+    pub fn define(&mut self, variable: Variable, value: Word) {
+        let value = self.register(value);
+        self.builder.def_var(variable, value);
+    }
+
+    pub fn current(&mut self, variable: Variable) -> Word {
+        Computed(self.builder.use_var(variable))
+    }
+
+    /// Goes on in a block that nothing else will jump to.
+    pub fn enter(&mut self, block: Block) {
+        self.builder.switch_to_block(block);
+        self.builder.seal_block(block);
+    }
+
+    /// If `test` is not 0, runs `rare` in a cold block, which it must leave.
+    pub fn rarely(&mut self, test: Word, rare: impl FnOnce(&mut Self)) {
+        if test != Known(0) {
+            let [cold, next] = self.fork(test);
+            self.builder.set_cold_block(cold);
+            self.enter(cold);
+            rare(self);
+            self.enter(next);
+        }
+    }
+
+    /// Branches to two new blocks: the first if `test` is not 0.
+    pub fn fork(&mut self, test: Word) -> [Block; 2] {
+        let (test, blocks) = (self.register(test), [(); 2].map(|()| self.builder.create_block()));
+        self.builder.ins().brif(test, blocks[0], &[], blocks[1], &[]);
+        blocks
+    }
+
+    pub fn fail_if(&mut self, test: Word, cause: Cause, operands: &[Word]) {
+        self.rarely(test, |this| drop(this.fail(cause, operands)));
+    }
+
+    pub fn fail(&mut self, cause: Cause, operands: &[Word]) -> Diverged {
+        self.unit.sites.push(Site { span: self.frame.blame.unwrap_or(self.span), cause });
+        let values = [Known(self.unit.sites.len() as i64)]
+            .into_iter()
+            .chain(operands.iter().copied())
+            .chain([Known(0); 3]);
+        let args: Vec<BlockArg> = values.take(4).map(|word| self.register(word).into()).collect();
+        let trap = *self.trap.get_or_insert_with(|| {
+            let block = self.builder.create_block();
+            self.builder.set_cold_block(block);
+            for _ in &args {
+                self.builder.append_block_param(block, I64);
+            }
+            block
+        });
+        self.builder.ins().jump(trap, &args);
+        Diverged
+    }
+
+    /// Takes steps from the budget for `nodes` nodes, and fails if it has run out.
+    pub fn charge(&mut self, nodes: usize) {
+        let fuel = self.field(Field::FUEL);
+        let fuel = self.subtract(fuel, Known(1 + nodes as i64 / 8));
+        self.set_field(Field::FUEL, fuel);
+        let spent =
+            self.compare(cranelift_codegen::ir::condcodes::IntCC::SignedLessThan, fuel, Known(0));
+        self.fail_if(spent, Cause::Steps, &[]);
+    }
+
+    pub fn new_buffer(&mut self) -> Word {
+        self.buffers_used += 1;
+        self.unit.buffers = self.unit.buffers.max(self.buffers_used);
+        self.own_buffer(self.buffers_used - 1)
+    }
+
+    /// The same value, safe from later changes to the variable that it came from.
+    pub fn detach(&mut self, value: Val) -> Val {
+        let Val::Buffer { shared: true, .. } = value else {
+            return value;
+        };
+        let address = self.new_buffer();
+        self.copy_buffer(address, &value);
+        Val::Buffer { address, shared: false }
+    }
+
+    /// Starts a local's life with a value.
+    pub fn bind(&mut self, local: LocalId, value: Val) {
+        let declared = &self.frame.instance.locals[local];
+        self.frame.locals[local] = match (declared.changes, registers(self.board(), &declared.ty)) {
+            (false, _) => Binding::Value(value),
+            (true, Some(count)) => {
+                let words = value
+                    .words()
+                    .unwrap_or_default()
+                    .iter()
+                    .copied()
+                    .chain(std::iter::repeat(Known(0)));
+                Binding::Registers(words.take(count).map(|word| self.variable(word)).collect())
+            }
+            (true, None) => {
+                let buffer = self.new_buffer();
+                self.copy_buffer(buffer, &value);
+                Binding::Buffer(buffer)
+            }
+        };
+    }
+
+    pub fn local(&mut self, local: LocalId) -> Val {
+        match self.frame.locals[local].clone() {
+            Binding::Value(value) => value,
+            Binding::Registers(variables) => {
+                Val::Words(variables.iter().map(|&it| self.current(it)).collect())
+            }
+            Binding::Buffer(address) => Val::Buffer { address, shared: true },
+        }
+    }
+
+    fn set_local(&mut self, local: LocalId, value: &Val) {
+        match self.frame.locals[local].clone() {
+            Binding::Registers(variables) => {
+                let words = value.words().unwrap_or_default();
+                variables
+                    .iter()
+                    .zip(words)
+                    .for_each(|(&variable, &word)| self.define(variable, word));
+            }
+            Binding::Buffer(buffer) => self.copy_buffer(buffer, value),
+            Binding::Value(_) => {}
+        }
+    }
+
+    /// Evaluates operands in order, and then turns to the node that they belong to.
+    pub fn operands(&mut self, operands: &[Node], of: &Node) -> Flow<Vec<Val>> {
+        let values = operands.iter().map(|operand| self.emit(operand)).collect();
+        self.span = of.span;
+        values
+    }
+
+    pub fn emit(&mut self, node: &Node) -> Flow {
+        self.emitted += 1;
+        self.span = node.span;
+        let value = match &node.op {
+            Op::Constant(values) => {
+                Val::constant(self.board(), for_seat(values, self.version.seat))
+            }
+            Op::Get(local) => self.local(*local),
+            Op::Let(local, value) => {
+                let value = self.emit(value)?;
+                let value = if self.frame.instance.locals[*local].changes {
+                    value
+                } else {
+                    self.detach(value)
+                };
+                self.bind(*local, value);
+                Val::unit()
+            }
+            Op::Set(local, value) => {
+                let value = self.emit(value)?;
+                self.set_local(*local, &value);
+                Val::unit()
+            }
+            Op::Block(nodes) => self.block(nodes)?,
+            Op::If(parts) => self.branch(parts, &node.ty)?,
+            Op::Loop(it) => self.repeat(it, node)?,
+            Op::For(it) => self.for_each(it, node)?,
+            Op::Break(value) | Op::Return(value) => {
+                let value = self.emit(value)?;
+                return Err(self.jump_out(&node.op, &value));
+            }
+            Op::Continue => return Err(self.jump_out(&node.op, &Val::unit())),
+            Op::Call(instance, args) => {
+                let args = self.operands(args, node)?;
+                self.call(*instance, args)?
+            }
+            Op::Host(function, args) => {
+                let args = self.operands(args, node)?;
+                self.host(function, &args)
+            }
+            Op::Array(items) => {
+                let items = self.operands(items, node)?;
+                self.array(&items, &node.ty)
+            }
+            Op::Query(query, operands) => {
+                let values = self.operands(operands, node)?;
+                self.query(*query, &values, &operands[0].ty)
+            }
+            Op::Change(change, local, operands) => {
+                let values = self.operands(operands, node)?;
+                self.change(*change, *local, &values);
+                Val::unit()
+            }
+            Op::Foreign => return Err(self.fail(Cause::Unreachable, &[])),
+        };
+        if node.ty == Type::Never { Err(self.fail(Cause::Unreachable, &[])) } else { Ok(value) }
+    }
+
+    fn block(&mut self, nodes: &[Node]) -> Flow {
+        let outer = self.buffers_used;
+        let mut value = Val::unit();
+        for (index, node) in nodes.iter().enumerate() {
+            let before = self.buffers_used;
+            value = self.emit(node).inspect_err(|_| self.buffers_used = outer)?;
+            if index + 1 < nodes.len() && !matches!(node.op, Op::Let(..)) {
+                self.buffers_used = before;
+            }
+        }
+        if !matches!(value, Val::Buffer { .. }) {
+            self.buffers_used = outer;
+        }
+        Ok(value)
+    }
+}

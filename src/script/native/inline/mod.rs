@@ -1,0 +1,94 @@
+//! The inline forms of host functions.
+//!
+//! Each must do exactly what the function's body does. One that returns `None` has emitted nothing
+//! with an effect, and the body is called instead.
+
+mod numbers;
+mod offers;
+mod pieces;
+mod sets;
+mod tables;
+
+use smallvec::SmallVec;
+
+use super::emitter::Emitter;
+use super::unit::Cause;
+use super::words::{Val, Word};
+use crate::script::host::{Function, Inline};
+use crate::script::types::Plain;
+
+/// One call of a host function.
+pub(super) struct Site<'s> {
+    function: &'static Function,
+    args: &'s [Val],
+    /// The first word of each argument.
+    words: SmallVec<[Word; 5]>,
+}
+
+impl Site<'_> {
+    /// What to report if the arguments are ones that the body refuses.
+    fn blame(&self) -> (Cause, &[Word]) {
+        (Cause::Arguments(self.function), &self.words)
+    }
+
+    /// The first argument of a type, if the function has one.
+    fn arg(&self, plain: Plain) -> Option<Word> {
+        self.function.find(plain).map(|index| self.words[index])
+    }
+
+    /// An argument that must be a constant if the function has it at all.
+    fn known_or(&self, plain: Plain, default: i64) -> Option<i64> {
+        self.arg(plain).map_or(Some(default), Word::known)
+    }
+}
+
+impl Emitter<'_, '_> {
+    pub(super) fn inline_host(&mut self, function: &'static Function, args: &[Val]) -> Option<Val> {
+        let site = &Site { function, args, words: args.iter().map(Val::word).collect() };
+        let inline = function.inline?;
+        match inline {
+            Inline::Add | Inline::Subtract | Inline::Multiply | Inline::Negate | Inline::Abs => {
+                Some(self.arithmetic(inline, site).into())
+            }
+            Inline::Divide | Inline::Remainder => Some(self.division(inline, site).into()),
+            Inline::Min => Some(self.min(site.words[0], site.words[1]).into()),
+            Inline::Max => Some(self.max(site.words[0], site.words[1]).into()),
+            Inline::Not => Some(self.equal(site.words[0], Word::Known(0)).into()),
+            Inline::Compare(comparison) => self.comparison(comparison, site),
+            Inline::And => self.bitwise(site, Self::and),
+            Inline::Or => self.bitwise(site, Self::or),
+            Inline::Xor => self.bitwise(site, Self::xor),
+            Inline::Difference => self.bitwise(site, Self::without),
+            Inline::Complement => self.complement(args[0].words()?),
+            Inline::Contains => Some(self.contains(&args[0], site.words[1]).into()),
+            Inline::Count | Inline::IsEmpty | Inline::First => {
+                Some(self.measure(inline, args[0].words()?).into())
+            }
+            Inline::Singleton => self.singleton(site.words[0]),
+            Inline::Shift => self.shift_set(site),
+            Inline::Neighbours => self.neighbours(site),
+            Inline::Table => self.look_up(site),
+            Inline::Parameter => self.parameter(site),
+            Inline::Empty | Inline::Occupied => self.occupancy(site, inline == Inline::Empty),
+            Inline::Pieces(owners) => self.pieces(site, owners),
+            Inline::PieceAt => self.piece_at(site),
+            Inline::Put | Inline::Remove => self.put_or_remove(site),
+            Inline::MovePiece => self.move_piece(site),
+            Inline::Attribute => self.read_attribute(site),
+            Inline::ReadVariable | Inline::WriteVariable => self.access_variable(site),
+            Inline::Header(offset) => Some(self.state_word(self.whole_state(), offset).into()),
+            Inline::Offer | Inline::OfferSteps => self.offer(site),
+        }
+    }
+
+    /// Fails as the body would, if `test` is not 0.
+    fn refuse_if(&mut self, test: Word, site: &Site<'_>) {
+        self.fail_if(test, site.blame().0, &site.words);
+    }
+
+    /// Fails as the body would, unless `word` is from 0 to `len - 1`.
+    fn require_below(&mut self, word: Word, len: usize, site: &Site<'_>) {
+        let outside = self.outside(word, Word::Known(len as i64));
+        self.refuse_if(outside, site);
+    }
+}

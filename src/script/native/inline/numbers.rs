@@ -1,0 +1,71 @@
+//! Checked arithmetic and comparisons.
+
+use cranelift_codegen::ir::InstBuilder;
+use cranelift_codegen::ir::condcodes::IntCC;
+
+use super::Site;
+use crate::script::host::{Comparison, Inline};
+use crate::script::native::emitter::Emitter;
+use crate::script::native::words::Val;
+use crate::script::native::words::Word::{self, Computed, Known};
+
+impl Emitter<'_, '_> {
+    pub(super) fn arithmetic(&mut self, inline: Inline, site: &Site<'_>) -> Word {
+        let (x, y) = match site.words[..] {
+            [x, y] => (x, y),
+            _ => (Known(0), site.words[0]),
+        };
+        let (a, b) = (self.register(x), self.register(y));
+        let (result, overflow) = match inline {
+            Inline::Add => self.builder.ins().sadd_overflow(a, b),
+            Inline::Multiply => self.builder.ins().smul_overflow(a, b),
+            _ => self.builder.ins().ssub_overflow(a, b),
+        };
+        self.refuse_if(Computed(overflow), site);
+        if inline == Inline::Abs { self.max(y, Computed(result)) } else { Computed(result) }
+    }
+
+    /// The processor would trap on `/ 0` and on `MIN / -1`, so both are refused first.
+    pub(super) fn division(&mut self, inline: Inline, site: &Site<'_>) -> Word {
+        let (x, y) = (site.words[0], site.words[1]);
+        let (zero, least, minus_one) =
+            (self.equal(y, Known(0)), self.equal(x, Known(i64::MIN)), self.equal(y, Known(-1)));
+        let overflow = self.and(least, minus_one);
+        let bad = self.or(zero, overflow);
+        self.refuse_if(bad, site);
+        let (x, y) = (self.register(x), self.register(y));
+        Computed(if inline == Inline::Divide {
+            self.builder.ins().sdiv(x, y)
+        } else {
+            self.builder.ins().srem(x, y)
+        })
+    }
+
+    pub(super) fn comparison(&mut self, comparison: Comparison, site: &Site<'_>) -> Option<Val> {
+        let condition = match comparison {
+            Comparison::Equal => IntCC::Equal,
+            Comparison::NotEqual => IntCC::NotEqual,
+            Comparison::Less => IntCC::SignedLessThan,
+            Comparison::AtMost => IntCC::SignedLessThanOrEqual,
+            Comparison::Greater => IntCC::SignedGreaterThan,
+            Comparison::AtLeast => IntCC::SignedGreaterThanOrEqual,
+        };
+        let (a, b) = match (site.args[0].words()?, site.args[1].words()?) {
+            (&[a], &[b]) => (a, b),
+            (a, b) => {
+                let differences = self.zip(a, b, Self::xor);
+                (self.any(&differences), Known(0))
+            }
+        };
+        Some(self.compare(condition, a, b).into())
+    }
+
+    /// An operator that works word by word, on numbers, flags and small sets alike.
+    pub(super) fn bitwise(
+        &mut self,
+        site: &Site<'_>,
+        combine: fn(&mut Self, Word, Word) -> Word,
+    ) -> Option<Val> {
+        Some(Val::Words(self.zip(site.args[0].words()?, site.args[1].words()?, combine)))
+    }
+}

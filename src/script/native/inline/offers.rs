@@ -1,0 +1,88 @@
+//! Offering moves: a few stores for each word of a set, with no branch on whether it is empty.
+
+use cranelift_codegen::ir::condcodes::IntCC;
+
+use super::Site;
+use crate::board::Direction;
+use crate::script::host::{Inline, steps_on_board};
+use crate::script::native::emitter::Emitter;
+use crate::script::native::words::Word::{self, Known};
+use crate::script::native::words::{Val, known_words};
+use crate::script::offers::Offer;
+use crate::script::types::Plain;
+use crate::state::Form;
+
+/// The longest step that is inlined.
+const MAX_DISTANCE: i64 = 64;
+
+impl Emitter<'_, '_> {
+    /// Packs a move's parameter with its type.
+    pub(super) fn parameter(&mut self, site: &Site<'_>) -> Option<Val> {
+        let ty = site.function.parameters[0].as_parameter()?;
+        if let Some(kind) = site.arg(Plain::Kind) {
+            self.require_below(kind, self.unit.model.rules.kinds.len(), site);
+        }
+        let value = self.shift_left(site.words[0], Known(32));
+        Some(self.or(value, Known(ty as i64)).into())
+    }
+
+    /// The first word of an [`Offer`]. The checker has seen that the action fits the form.
+    fn head(&mut self, site: &Site<'_>) -> Word {
+        let packed = site.arg(Plain::Parameter).unwrap_or(Known(0));
+        let (ty, value) = (self.and(packed, Known(0xff)), self.and(packed, Known(-1 << 32)));
+        let typed = self.multiply(ty, Known(Form::PARAMETER_STEP as i64));
+        let form = Known(Form::new(0, site.function.move_cells(), None).0.into());
+        [typed, value, site.words[0]].into_iter().fold(form, |head, part| self.add(head, part))
+    }
+
+    pub(super) fn offer(&mut self, site: &Site<'_>) -> Option<Val> {
+        self.offers?;
+        let (function, mut head) = (site.function, self.head(site));
+        let set = match function.find(Plain::Set) {
+            Some(index) => Some(site.args[index].words()?),
+            None => None,
+        };
+        let mut from = Known(0);
+        let mut targets = set.map(|words| words.iter().copied().collect());
+        if function.inline == Some(Inline::OfferSteps) {
+            let direction = Direction::from_index(site.known_or(Plain::Direction, 0)? as usize);
+            let distance =
+                site.known_or(Plain::Int, 1).filter(|it| (1..=MAX_DISTANCE).contains(it))?;
+            let (reached, back) = steps_on_board(self.board(), direction, distance as u32)?;
+            targets = Some(self.zip(set?, &known_words(&reached), Self::and));
+            (head, from) = (self.or(head, Known(Offer::RELATIVE as i64)), Known(back));
+        } else if function.move_cells() == 2 {
+            from = site.words[1];
+            self.require_below(from, self.board().geometry().area(), site);
+        }
+        let from = self.shift_left(from, Known(32));
+        match (targets, function.move_cells()) {
+            (Some(words), _) => {
+                for (index, word) in (0..).zip(words) {
+                    self.push_offer(head, from, Known(64 * index), word);
+                }
+            }
+            (None, 0) => self.push_offer(head, from, Known(0), Known(1)),
+            (None, cells) => {
+                let (to, area) = (site.words[cells], Known(self.board().geometry().area() as i64));
+                let somewhere = self.compare(IntCC::UnsignedLessThan, to, area);
+                self.push_offer(head, from, to, somewhere);
+            }
+        }
+        Some(Val::unit())
+    }
+
+    /// Writes an offer, and moves past it only if it has a target.
+    fn push_offer(&mut self, head: Word, from: Word, base: Word, targets: Word) {
+        let (Some([cursor, total]), false) = (self.offers, targets == Known(0)) else {
+            return;
+        };
+        let (here, start, cells) = (self.current(cursor), self.current(total), self.or(from, base));
+        self.write_offer(here, [head, cells, targets, start]);
+        let (count, beyond) =
+            (self.count_ones(targets), self.add(here, Known(size_of::<Offer>() as i64)));
+        let (next, sum) = (self.select(targets, beyond, here), self.add(start, count));
+        self.define(cursor, next);
+        self.define(total, sum);
+    }
+}

@@ -1,0 +1,184 @@
+//! Reading and writing the state: pieces, attributes and variables.
+
+use super::Site;
+use crate::ruleset::{Kind, Seat};
+use crate::script::host::{AttributeHandle, Owners};
+use crate::script::native::emitter::Emitter;
+use crate::script::native::memory::StatePlace;
+use crate::script::native::words::Word::{self, Known};
+use crate::script::native::words::{Val, Words};
+use crate::script::types::Plain;
+use crate::state::{Piece, Sheet};
+
+/// A sheet with more sets than this is changed by the function's body, which has a loop.
+const MAX_SETS: usize = 16;
+
+impl<'a> Emitter<'_, 'a> {
+    fn sheet(&self, site: &Site<'_>) -> Option<&'a Sheet> {
+        self.unit.model.layout.sheets.get(site.known_or(Plain::Layer, 0)? as usize)
+    }
+
+    fn seat(&self, site: &Site<'_>) -> Option<Seat> {
+        let index = site.known_or(Plain::Seat, self.version.seat.index() as i64)?;
+        self.unit.model.rules.seats().nth(usize::try_from(index).ok()?)
+    }
+
+    fn kind(&self, word: Word) -> Option<Kind> {
+        self.unit.model.rules.all_kinds().nth(usize::try_from(word.known()?).ok()?)
+    }
+
+    /// The union of some of the state's sets.
+    fn union(&mut self, offsets: impl Iterator<Item = usize>) -> Option<Words> {
+        let mut all = self.no_cells()?;
+        for offset in offsets {
+            let set: Words = (0..all.len())
+                .map(|word| self.state_word(self.whole_state(), offset + word))
+                .collect();
+            all = self.zip(&all, &set, Self::or);
+        }
+        Some(all)
+    }
+
+    pub(super) fn occupancy(&mut self, site: &Site<'_>, empty: bool) -> Option<Val> {
+        let occupied = self.union(self.sheet(site)?.covering_sets())?;
+        if empty { self.complement(&occupied) } else { Some(Val::Words(occupied)) }
+    }
+
+    pub(super) fn pieces(&mut self, site: &Site<'_>, owners: Owners) -> Option<Val> {
+        let model = self.unit.model;
+        let owners = owners.of(&model.rules, self.seat(site)?);
+        let Some(kind) = site.arg(Plain::Kind) else {
+            let sheet = self.sheet(site)?;
+            return self.union(owners.filter_map(|owner| sheet.owner_set(owner))).map(Val::Words);
+        };
+        let (kind, mut all) = (self.kind(kind)?, self.no_cells()?);
+        for owner in owners {
+            let sheet = model.sheet_of(Piece { kind, owner });
+            if model.rules.kind(kind).neutral != owner.is_none() {
+                continue;
+            }
+            let owned = self.union(sheet.owner_set(owner).into_iter())?;
+            // Where a sheet has one kind of piece, the owner's set says it all.
+            let of_kind = if sheet.kinds.len() == 1 {
+                owned.clone()
+            } else {
+                self.union(sheet.kind_set(kind).into_iter())?
+            };
+            let both = self.zip(&owned, &of_kind, Self::and);
+            all = self.zip(&all, &both, Self::or);
+        }
+        Some(Val::Words(all))
+    }
+
+    /// A cell's bit in the set at `offset`, as 0 or 1.
+    fn bit(&mut self, place: StatePlace, offset: usize, cell: Word) -> Word {
+        let word = self.state_word(place, offset);
+        let shifted = self.shift_right(word, cell);
+        self.and(shifted, Known(1))
+    }
+
+    /// `piece_at` or `owner_at`.
+    pub(super) fn piece_at(&mut self, site: &Site<'_>) -> Option<Val> {
+        let sheet = self.sheet(site).filter(|it| it.sets().count() <= MAX_SETS)?;
+        let sets: Vec<(usize, usize)> = match site.function.result {
+            Plain::Kind => sheet.kinds.iter().map(|it| (it.0.index(), it.1)).collect(),
+            _ => sheet.owners.iter().filter_map(|it| Some((it.0?.index(), it.1))).collect(),
+        };
+        let nowhere = self.outside(site.words[0], Known(self.board().geometry().area() as i64));
+        let cell = self.select(nowhere, Known(0), site.words[0]);
+        let place = self.state_at_cell(cell, site.blame());
+        let found = sets.into_iter().fold(Known(-1), |other, (index, offset)| {
+            let here = self.bit(place, offset, cell);
+            self.select(here, Known(index as i64), other)
+        });
+        Some(self.select(nowhere, Known(-1), found).into())
+    }
+
+    fn is_plain(sheet: &&Sheet) -> bool {
+        sheet.attributes.is_empty() && sheet.sets().count() <= MAX_SETS
+    }
+
+    /// The sheet that `put` or `remove` changes, and for each of its sets whether the cells join it.
+    fn membership(&mut self, site: &Site<'_>) -> Option<(&'a Sheet, Vec<Word>)> {
+        let model = self.unit.model;
+        let Some(kind) = site.arg(Plain::Kind) else {
+            let sheet = self.sheet(site).filter(Self::is_plain)?;
+            return Some((sheet, sheet.sets().map(|_| Known(0)).collect()));
+        };
+        let seat = self.seat(site)?;
+        if let Some(kind) = self.kind(kind) {
+            let piece = model.piece(kind, seat);
+            let sheet = Some(model.sheet_of(piece)).filter(Self::is_plain)?;
+            let joins = |offset| Known(sheet.sets_of(piece).any(|it| it == offset).into());
+            return Some((sheet, sheet.sets().map(joins).collect()));
+        }
+        // The kind is chosen at run time, so all kinds must share one sheet and one owner.
+        let uniform =
+            model.layout.sheets.len() == 1 && model.rules.kinds.iter().all(|it| !it.neutral);
+        let sheet = model.layout.sheets.first().filter(Self::is_plain).filter(|_| uniform)?;
+        let mut joins: Vec<Word> =
+            sheet.kinds.iter().map(|it| self.equal(kind, Known(it.0.index() as i64))).collect();
+        joins.extend(sheet.owners.iter().map(|it| Known((it.0 == Some(seat)).into())));
+        Some((sheet, joins))
+    }
+
+    pub(super) fn put_or_remove(&mut self, site: &Site<'_>) -> Option<Val> {
+        let (sheet, joins) = self.membership(site)?;
+        let (place, cells) = match site.arg(Plain::Cell) {
+            Some(cell) => (
+                self.state_at_cell(cell, site.blame()),
+                Words::from_slice(&[self.shift_left(Known(1), cell)]),
+            ),
+            None => (self.whole_state(), Words::from_slice(site.args[0].words()?)),
+        };
+        if let Some(kind) = site.arg(Plain::Kind) {
+            self.require_below(kind, self.unit.model.rules.kinds.len(), site);
+        }
+        for (offset, joins) in sheet.sets().zip(joins) {
+            for (word, &cells) in cells.iter().enumerate() {
+                let old = self.state_word(place, offset + word);
+                let (with, without) = (self.or(old, cells), self.without(old, cells));
+                let new = self.select(joins, with, without);
+                self.set_state_word(place, offset + word, new);
+            }
+        }
+        Some(Val::unit())
+    }
+
+    pub(super) fn move_piece(&mut self, site: &Site<'_>) -> Option<Val> {
+        let (sheet, from, to) =
+            (self.sheet(site).filter(Self::is_plain)?, site.words[0], site.words[1]);
+        let places = [from, to].map(|cell| self.state_at_cell(cell, site.blame()));
+        let bits = [from, to].map(|cell| self.shift_left(Known(1), cell));
+        for offset in sheet.sets() {
+            let held = self.bit(places[0], offset, from);
+            let arrivals = [Known(0), self.shift_left(held, to)];
+            for ((place, bit), arrival) in places.into_iter().zip(bits).zip(arrivals) {
+                let old = self.state_word(place, offset);
+                let cleared = self.without(old, bit);
+                let new = self.or(cleared, arrival);
+                self.set_state_word(place, offset, new);
+            }
+        }
+        Some(Val::unit())
+    }
+
+    pub(super) fn read_attribute(&mut self, site: &Site<'_>) -> Option<Val> {
+        let table = AttributeHandle::from_word(site.words[0].known()?).table(self.unit.model)?;
+        let place = self.state_at_attribute(site.words[1], site.blame());
+        Some(self.attribute(place, table).into())
+    }
+
+    pub(super) fn access_variable(&mut self, site: &Site<'_>) -> Option<Val> {
+        let offset = site.words[0].known()? as usize;
+        let place = match site.arg(Plain::Seat) {
+            Some(seat) => self.state_at_seat(seat, site.blame()),
+            None => self.whole_state(),
+        };
+        if site.function.result != Plain::Unit {
+            return Some(self.state_word(place, offset).into());
+        }
+        self.set_state_word(place, offset, *site.words.last()?);
+        Some(Val::unit())
+    }
+}

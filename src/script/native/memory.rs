@@ -1,0 +1,251 @@
+//! Every load and store of the generated code.
+//!
+//! An address is a constant offset into something of known size, or else comes from an accessor
+//! here that checks its index first.
+
+use std::mem::offset_of;
+
+use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::{
+    AliasRegionData, InstBuilder, MemFlagsData, StackSlot, StackSlotData, StackSlotKind,
+};
+
+use super::emitter::Emitter;
+use super::runtime::{Buffer, Context};
+use super::unit::{Cause, Table};
+use super::words::Word::{self, Computed, Known};
+use super::words::{Val, Words};
+use crate::script::host::Effect;
+use crate::script::offers::Offer;
+
+/// Kinds of memory that never overlap, so that a store to one keeps the loads from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Area {
+    Context,
+    State,
+    Offers,
+    /// Tables made at load.
+    Constant,
+    /// Buffers and the stack.
+    Other,
+}
+
+/// A field of the [`Context`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Field(usize);
+
+impl Field {
+    pub const FUEL: Self = Self(offset_of!(Context<'_>, fuel));
+    pub const CURSOR: Self = Self(offset_of!(Context<'_>, cursor));
+    pub const LIMIT: Self = Self(offset_of!(Context<'_>, limit));
+    pub const TOTAL: Self = Self(offset_of!(Context<'_>, total));
+    pub const DEPTH: Self = Self(offset_of!(Context<'_>, depth));
+    pub const TRAP: Self = Self(offset_of!(Context<'_>, trap));
+    pub const OPERANDS: [Self; 3] = {
+        let first = offset_of!(Context<'_>, operands);
+        [Self(first), Self(first + 8), Self(first + 16)]
+    };
+}
+
+/// A place in the state that is known to be in bounds for any offset of the kind it was made for.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct StatePlace(Word);
+
+/// The address of some words in a buffer or on the stack.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place(pub Word);
+
+impl Emitter<'_, '_> {
+    fn flags(&mut self, area: Area) -> MemFlagsData {
+        let region = AliasRegionData { user_id: area as u32, description: "".into() };
+        let flags = MemFlagsData::trusted();
+        match area {
+            Area::Other => flags,
+            Area::Constant => flags.with_readonly(),
+            _ => flags.with_alias_region(Some(self.builder.func.dfg.alias_regions.insert(region))),
+        }
+    }
+
+    fn load(&mut self, area: Area, address: Word, offset: usize) -> Word {
+        let mut flags = self.flags(area);
+        // A hook that cannot write sees one state throughout, so each word is loaded at most once.
+        if area == Area::State
+            && address == self.state
+            && !self.version.effects.allow(Effect::Write)
+        {
+            flags = flags.with_readonly().with_can_move();
+        }
+        let address = self.register(address);
+        Computed(self.builder.ins().load(I64, flags, address, offset as i32))
+    }
+
+    fn store(&mut self, area: Area, address: Word, offset: usize, value: Word) {
+        let (flags, address, value) =
+            (self.flags(area), self.register(address), self.register(value));
+        self.builder.ins().store(flags, value, address, offset as i32);
+    }
+
+    fn advance(&mut self, address: Word, index: Word, stride: usize) -> Word {
+        let bytes = self.multiply(index, Known(stride as i64));
+        self.add(address, bytes)
+    }
+
+    pub fn field(&mut self, field: Field) -> Word {
+        self.load(Area::Context, self.context, field.0)
+    }
+
+    pub fn set_field(&mut self, field: Field, value: Word) {
+        self.store(Area::Context, self.context, field.0, value);
+    }
+
+    /// The start of the state, for offsets that come from its layout.
+    pub fn whole_state(&self) -> StatePlace {
+        StatePlace(self.state)
+    }
+
+    /// The state, moved on by `index >> shift` units of `stride` bytes. Fails unless `index < len`.
+    fn state_at(
+        &mut self,
+        index: Word,
+        len: usize,
+        shift: i64,
+        stride: usize,
+        blame: (Cause, &[Word]),
+    ) -> StatePlace {
+        let outside = self.outside(index, Known(len as i64));
+        self.fail_if(outside, blame.0, blame.1);
+        let units =
+            if (len - 1) >> shift == 0 { Known(0) } else { self.shift_right(index, Known(shift)) };
+        StatePlace(self.advance(self.state, units, stride))
+    }
+
+    /// The word that holds a cell's bit, for the offset of any set.
+    pub fn state_at_cell(&mut self, cell: Word, blame: (Cause, &[Word])) -> StatePlace {
+        self.state_at(cell, self.board().geometry().area(), 6, 8, blame)
+    }
+
+    /// A seat's word, for the offset of a variable that each player has.
+    pub fn state_at_seat(&mut self, seat: Word, blame: (Cause, &[Word])) -> StatePlace {
+        self.state_at(seat, self.unit.model.rules.players.len(), 0, 8, blame)
+    }
+
+    /// A cell's entry, for the offset of an attribute's table.
+    pub fn state_at_attribute(&mut self, cell: Word, blame: (Cause, &[Word])) -> StatePlace {
+        self.state_at(cell, self.board().geometry().area(), 0, 4, blame)
+    }
+
+    pub fn state_word(&mut self, place: StatePlace, offset: usize) -> Word {
+        self.load(Area::State, place.0, 8 * offset)
+    }
+
+    pub fn set_state_word(&mut self, place: StatePlace, offset: usize, value: Word) {
+        self.store(Area::State, place.0, 8 * offset, value);
+    }
+
+    pub fn attribute(&mut self, place: StatePlace, table: usize) -> Word {
+        let (flags, address) = (self.flags(Area::State), self.register(place.0));
+        Computed(self.builder.ins().sload32(flags, address, 8 * table as i32))
+    }
+
+    /// Writes an offer at `cursor`. Fails if there is no room.
+    pub fn write_offer(&mut self, cursor: Word, [head, cells, targets, start]: [Word; 4]) {
+        let limit = self.field(Field::LIMIT);
+        let full = self.outside(cursor, limit);
+        self.fail_if(full, Cause::OffersFull, &[]);
+        self.store(Area::Offers, cursor, offset_of!(Offer, head), head);
+        self.store(Area::Offers, cursor, offset_of!(Offer, cells), cells);
+        self.store(Area::Offers, cursor, offset_of!(Offer, targets), targets);
+        self.store(Area::Offers, cursor, offset_of!(Offer, start), start);
+    }
+
+    /// An entry of a table with `len` entries. An index past the end gives the last.
+    pub fn table_entry(&mut self, table: Table, index: Word, len: usize) -> Words {
+        let index = self.min_unsigned(index, Known(len as i64 - 1));
+        let entry = self.advance(Known(table.address as i64), index, 8 * table.stride);
+        (0..table.stride).map(|word| self.load(Area::Constant, entry, 8 * word)).collect()
+    }
+
+    /// The address of the `index`th of this function's buffers.
+    pub fn own_buffer(&mut self, index: usize) -> Word {
+        self.advance(self.buffers, Known(index as i64), size_of::<Buffer>())
+    }
+
+    /// The address of the buffer that holds an array or a large set.
+    pub fn buffer(&mut self, value: &Val) -> Word {
+        match value {
+            Val::Buffer { address, .. } => *address,
+            Val::Fixed(constant) => Known(self.unit.buffer_of(constant) as i64),
+            Val::Words(_) => {
+                Known(self.unit.buffer_of(&crate::script::types::Value::Word(0)) as i64)
+            }
+        }
+    }
+
+    pub fn buffer_data(&mut self, buffer: Word) -> Place {
+        Place(self.load(Area::Other, buffer, offset_of!(Buffer, data)))
+    }
+
+    /// In words.
+    pub fn buffer_len(&mut self, buffer: Word) -> Word {
+        self.load(Area::Other, buffer, offset_of!(Buffer, len))
+    }
+
+    pub fn clear_buffer(&mut self, buffer: Word) {
+        self.store(Area::Other, buffer, offset_of!(Buffer, len), Known(0));
+    }
+
+    /// One of `len` items of `width` words, counted from the end if `index` is negative.
+    pub fn item_place(&mut self, items: Place, len: Word, width: usize, index: Word) -> Place {
+        let negative = self.shift_right(index, Known(63));
+        let from_end = self.add(index, len);
+        let position = self.select(negative, from_end, index);
+        let outside = self.outside(position, len);
+        self.fail_if(outside, Cause::Index, &[index, len]);
+        Place(self.advance(items.0, position, 8 * width))
+    }
+
+    pub fn read_words(&mut self, place: Place, count: usize) -> Words {
+        (0..count).map(|word| self.load(Area::Other, place.0, 8 * word)).collect()
+    }
+
+    pub fn write_words(&mut self, place: Place, words: &[Word]) {
+        for (index, &word) in words.iter().enumerate() {
+            self.store(Area::Other, place.0, 8 * index, word);
+        }
+    }
+
+    fn stack_slot(&mut self, words: usize) -> StackSlot {
+        self.builder.create_sized_stack_slot(StackSlotData::new(
+            StackSlotKind::ExplicitSlot,
+            8 * words as u32,
+            3,
+        ))
+    }
+
+    /// New room on the stack.
+    pub fn stack(&mut self, words: usize) -> Place {
+        let slot = self.stack_slot(words);
+        Place(Computed(self.builder.ins().stack_addr(I64, slot, 0)))
+    }
+
+    /// Room on the stack for any value that fits in registers, which only lasts until the next call.
+    pub fn scratch(&mut self, index: usize) -> Place {
+        while self.scratch.len() <= index {
+            let slot =
+                self.stack_slot(super::runtime::REGISTER_WORDS * crate::board::counts::PLANES);
+            self.scratch.push(slot);
+        }
+        Place(Computed(self.builder.ins().stack_addr(I64, self.scratch[index], 0)))
+    }
+
+    /// Where a value's words are, after spilling them to a scratch place if they are in registers.
+    pub fn spill(&mut self, value: &Val, scratch: usize) -> Place {
+        let Some(words) = value.words() else {
+            let buffer = self.buffer(value);
+            return self.buffer_data(buffer);
+        };
+        let place = self.scratch(scratch);
+        self.write_words(place, words);
+        place
+    }
+}

@@ -1,0 +1,23 @@
+//! The second tier: the typed IR, compiled to machine code by Cranelift.
+//!
+//! Each hook is compiled once for each seat, by a partial evaluator: `me`, the board and the
+//! options are constants, so helpers are inlined, loops over constant lists are unrolled, and
+//! pure host calls on constants run at load. What is left works on sets in registers.
+//!
+//! All `unsafe` code is in [`runtime`], and all of the generated code's memory accesses are
+//! emitted in [`memory`].
+
+mod arrays;
+mod calls;
+mod control;
+mod emitter;
+mod inline;
+mod loops;
+mod memory;
+mod module;
+mod runtime;
+mod unit;
+mod words;
+
+pub use module::{Request, compile};
+pub use runtime::{Entry, Heap, MachineCode};

@@ -1,0 +1,128 @@
+//! Driving Cranelift: from a list of hooks to finished machine code.
+
+use std::sync::Arc;
+
+use cranelift_codegen::settings::{self, Configurable};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_module::{FuncId, Module, default_libcall_names};
+
+use super::calls::{entry_signature, inner_signature};
+use super::emitter::Emitter;
+use super::runtime::{Entry, MachineCode};
+use super::unit::{Unit, Version};
+use crate::script::host::Effects;
+use crate::script::ir::{Instance, InstanceId};
+use crate::script::limits::MAX_DEPTH;
+use crate::state::Model;
+
+/// Past this many nodes in all, compiling would take longer than anyone waits for a game to load.
+const MAX_NODES: usize = 400_000;
+
+/// A hook to compile.
+#[derive(Clone, Copy, Debug)]
+pub struct Request {
+    pub instance: InstanceId,
+    pub effects: Effects,
+}
+
+/// A compiled hook.
+#[derive(Debug)]
+pub struct Finished {
+    /// One for each seat.
+    pub entries: Vec<Entry>,
+    /// It may recurse, and so needs more stack than a thread can be trusted to have.
+    pub deep: bool,
+}
+
+/// Compiles each hook for each seat.
+///
+/// The error says why there can be no native code at all, and then the interpreter runs.
+pub fn compile(
+    model: &Arc<Model>,
+    instances: &[Instance],
+    requests: &[Request],
+) -> Result<(MachineCode, Vec<Finished>), String> {
+    let mut unit = Unit::new(model, instances, new_module()?);
+    let mut entries = Vec::new();
+    let outcome = define_all(&mut unit, requests, &mut entries);
+    let Unit { module, sites, constants, functions, buffers, .. } = unit;
+    let pointers = entries
+        .iter()
+        .filter(|_| outcome.is_ok())
+        .map(|&id| module.get_finalized_function(id))
+        .collect();
+    let frames = if functions.is_empty() { 1 } else { MAX_DEPTH + 2 };
+    // Built even after a failure, because dropping it is what frees the module.
+    let code =
+        MachineCode::new(module, pointers, Arc::clone(model), sites, constants, buffers * frames);
+    outcome.map(|hooks| (code, hooks))
+}
+
+fn new_module() -> Result<JITModule, String> {
+    if !cfg!(all(target_pointer_width = "64", target_endian = "little")) {
+        return Err("native code needs a 64-bit little-endian processor".to_owned());
+    }
+    let mut flags = settings::builder();
+    for (name, value) in [
+        ("opt_level", "speed"),
+        ("enable_probestack", "true"),
+        ("probestack_strategy", "inline"),
+        ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
+        ("unwind_info", "false"),
+    ] {
+        flags.set(name, value).map_err(|error| error.to_string())?;
+    }
+    let isa = cranelift_native::builder()?
+        .finish(settings::Flags::new(flags))
+        .map_err(|error| error.to_string())?;
+    Ok(JITModule::new(JITBuilder::with_isa(isa, default_libcall_names())))
+}
+
+fn define_all(
+    unit: &mut Unit<'_>,
+    requests: &[Request],
+    entries: &mut Vec<FuncId>,
+) -> Result<Vec<Finished>, String> {
+    let mut context = unit.module.make_context();
+    let mut scratch = FunctionBuilderContext::new();
+    let mut define = |unit: &mut Unit<'_>, version: Version, id: FuncId, is_entry: bool| {
+        if unit.emitted > MAX_NODES {
+            return Err("the scripts are too large to compile".to_owned());
+        }
+        context.func.signature =
+            if is_entry { entry_signature(unit) } else { inner_signature(unit, version.instance) };
+        let emitter =
+            Emitter::new(unit, FunctionBuilder::new(&mut context.func, &mut scratch), version);
+        if is_entry {
+            emitter.entry()
+        } else {
+            emitter.inner()
+        }
+        unit.module.define_function(id, &mut context).map_err(|error| format!("{error:?}"))?;
+        unit.module.clear_context(&mut context);
+        Ok(())
+    };
+    let mut hooks = Vec::new();
+    for &Request { instance, effects } in requests {
+        let (first, calls) = (entries.len() as u32, unit.calls);
+        for seat in unit.model.rules.seats() {
+            let signature = entry_signature(unit);
+            let id = unit
+                .module
+                .declare_anonymous_function(&signature)
+                .map_err(|error| error.to_string())?;
+            define(unit, Version { instance, seat, effects }, id, true)?;
+            entries.push(id);
+        }
+        hooks.push(Finished {
+            entries: (first..entries.len() as u32).map(Entry).collect(),
+            deep: unit.calls > calls,
+        });
+    }
+    while let Some((version, id)) = unit.pending.pop() {
+        define(unit, version, id, false)?;
+    }
+    unit.module.finalize_definitions().map_err(|error| error.to_string())?;
+    Ok(hooks)
+}

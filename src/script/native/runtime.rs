@@ -1,0 +1,368 @@
+//! Entering generated code, and the functions that it calls back.
+#![allow(unsafe_code)]
+
+use std::mem::ManuallyDrop;
+use std::slice;
+use std::sync::Arc;
+
+use cranelift_jit::JITModule;
+
+use super::unit::{Cause, Site};
+use crate::ruleset::{Diagnostic, Seat};
+use crate::script::host::{Arg, Call, Function, Machine};
+use crate::script::limits::{self, MAX_ITEMS, OUT_OF_MEMORY, OUT_OF_STEPS, TOO_DEEP};
+use crate::script::offers::Offer;
+use crate::state::{Model, State};
+
+/// The most parameters that a host function has.
+pub(super) const MAX_ARGS: usize = 5;
+/// A set of up to this many words lives in registers; a larger one in a [`Buffer`].
+pub(super) const REGISTER_WORDS: usize = 4;
+
+/// An array or a large set. Generated code reads `data` and `len`, and may set `len` to 0.
+#[derive(Debug)]
+#[repr(C)]
+pub(super) struct Buffer {
+    pub data: *mut u64,
+    /// In words, and never more than `store.len()`.
+    pub len: usize,
+    store: Vec<u64>,
+}
+
+// SAFETY: `data` points only into `store`, which the buffer owns. A buffer that threads share is a
+// constant, which nothing writes to.
+unsafe impl Send for Buffer {}
+// SAFETY: as above.
+unsafe impl Sync for Buffer {}
+
+impl Buffer {
+    pub fn new(mut store: Vec<u64>) -> Self {
+        Self { data: store.as_mut_ptr(), len: store.len(), store }
+    }
+
+    /// Sets the length. Words past the old length hold whatever they held before.
+    fn resize(
+        &mut self,
+        len: usize,
+        memory: &mut usize,
+        model: &Model,
+    ) -> Result<&mut [u64], String> {
+        if len > self.store.len() {
+            let capacity = len.max(2 * self.store.len());
+            *memory += capacity - self.store.len();
+            if *memory > limits::memory_words(model.board()) {
+                return Err(OUT_OF_MEMORY.to_owned());
+            }
+            self.store.resize(capacity, 0);
+            self.data = self.store.as_mut_ptr();
+        }
+        self.len = len;
+        Ok(&mut self.store[..len])
+    }
+}
+
+/// One thread's buffers. Each place in the code that makes an array or a large set has one of
+/// its own, which it reuses, so a warm game allocates nothing.
+#[derive(Debug, Default)]
+pub struct Heap {
+    buffers: Vec<Buffer>,
+    words: usize,
+}
+
+/// What generated code knows of its call. It uses the fields up to `operands`.
+#[repr(C)]
+pub(super) struct Context<'a> {
+    pub fuel: i64,
+    /// Where the next offer goes, and the end of the room for offers.
+    pub cursor: *mut Offer,
+    pub limit: *mut Offer,
+    pub total: u64,
+    pub depth: u64,
+    /// Not 0 once the call has failed; in the end, one more than the index of the site.
+    pub trap: u64,
+    pub operands: [i64; 3],
+    model: &'a Model,
+    state: &'a mut State,
+    machine: &'a mut Machine,
+    memory: &'a mut usize,
+    me: Seat,
+    message: Option<String>,
+}
+
+impl Context<'_> {
+    #[inline]
+    fn read_machine(&mut self) {
+        let offers = &mut self.machine.offers;
+        let room = offers.records.as_mut_ptr_range();
+        (self.cursor, self.limit) = (room.start.wrapping_add(offers.used), room.end);
+        (self.total, self.fuel) = (offers.total, self.machine.fuel);
+    }
+
+    #[inline]
+    fn write_machine(&mut self) {
+        let offers = &mut self.machine.offers;
+        offers.used = (self.cursor.addr() - offers.records.as_ptr().addr()) / size_of::<Offer>();
+        (offers.total, self.machine.fuel) = (self.total, self.fuel);
+    }
+
+    fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<i64, String>) -> i64 {
+        work(self).unwrap_or_else(|message| {
+            (self.trap, self.message) = (1, Some(message));
+            0
+        })
+    }
+
+    fn charge(&mut self, words: usize) -> Result<i64, String> {
+        self.fuel -= 1 + words as i64 / 8;
+        if self.fuel < 0 { Err(OUT_OF_STEPS.to_owned()) } else { Ok(0) }
+    }
+}
+
+/// Runs a host function's body.
+///
+/// # Safety
+/// `args` has a word for each parameter; for one made of sets, that word points to all of its
+/// words. If the result is made of sets, `out` is room for it (a [`Buffer`], if sets are large)
+/// that no argument overlaps.
+pub(super) unsafe extern "C" fn host(
+    context: &mut Context<'_>,
+    function: &Function,
+    args: *const i64,
+    out: *mut u64,
+) -> i64 {
+    context.attempt(|context| {
+        let (model, me) = (context.model, context.me);
+        let mut decoded = [Arg::default(); MAX_ARGS];
+        for (index, (arg, parameter)) in decoded.iter_mut().zip(function.parameters).enumerate() {
+            // SAFETY: the caller gives a word for each parameter.
+            arg.word = unsafe { *args.add(index) };
+            if let Some(len) = parameter.set_words(model.board()) {
+                // SAFETY: the caller gives a pointer to a whole value, which outlives this call.
+                arg.words = unsafe { slice::from_raw_parts(arg.word as *const u64, len) };
+            }
+        }
+        let out = match function.result.set_words(model.board()) {
+            None => &mut [][..],
+            // SAFETY: the caller gives room of this length that nothing else refers to.
+            Some(len) if model.board().words() <= REGISTER_WORDS => unsafe {
+                slice::from_raw_parts_mut(out, len)
+            },
+            // SAFETY: the caller gives a buffer that holds none of the arguments.
+            Some(len) => {
+                unsafe { &mut *out.cast::<Buffer>() }.resize(len, context.memory, model)?
+            }
+        };
+        context.write_machine();
+        let mut call = Call { model, state: context.state, machine: context.machine, me, out };
+        let result = call.run(function, &decoded[..function.parameters.len()]);
+        context.read_machine();
+        result
+    })
+}
+
+/// Makes a buffer hold a copy of `len` words.
+///
+/// # Safety
+/// `words` points to `len` words, which are either all of `buffer` or no part of it.
+pub(super) unsafe extern "C" fn assign(
+    context: &mut Context<'_>,
+    buffer: &mut Buffer,
+    words: *const u64,
+    len: usize,
+) -> i64 {
+    context.attempt(|context| {
+        if !std::ptr::eq(buffer.data, words) || len == 0 {
+            // SAFETY: the words are valid and, as just checked, not the buffer's own.
+            let words = unsafe { slice::from_raw_parts(words, len) };
+            buffer.resize(len, context.memory, context.model)?.copy_from_slice(words);
+        }
+        context.charge(len)
+    })
+}
+
+/// Lengthens an array to `items` items, with copies of one that is `width` words long.
+///
+/// # Safety
+/// `item` points to `width` words outside `buffer`, and `width` is not 0.
+pub(super) unsafe extern "C" fn pad(
+    context: &mut Context<'_>,
+    buffer: &mut Buffer,
+    items: i64,
+    item: *const u64,
+    width: usize,
+) -> i64 {
+    context.attempt(|context| {
+        if items > MAX_ITEMS as i64 {
+            return Err(OUT_OF_MEMORY.to_owned());
+        }
+        let (old, new) = (buffer.len, (items.max(0) as usize * width).max(buffer.len));
+        // SAFETY: the caller gives a whole item that the buffer's growth cannot move.
+        let item = unsafe { slice::from_raw_parts(item, width) };
+        let words = buffer.resize(new, context.memory, context.model)?;
+        words[old..].chunks_exact_mut(width).for_each(|it| it.copy_from_slice(item));
+        context.charge(new - old)
+    })
+}
+
+/// Copies `len` words.
+///
+/// # Safety
+/// Both pointers are valid for `len` words.
+pub(super) unsafe extern "C" fn copy(
+    context: &mut Context<'_>,
+    to: *mut u64,
+    from: *const u64,
+    len: usize,
+) -> i64 {
+    // SAFETY: the caller's promise is what `copy` asks for.
+    unsafe { std::ptr::copy(from, to, len) };
+    context.attempt(|context| context.charge(len))
+}
+
+type Signature =
+    unsafe extern "C" fn(*mut Context<'_>, *mut u64, *mut Buffer, i64, i64, i64) -> i64;
+
+/// A hook compiled for one seat: its place in one [`MachineCode`].
+#[derive(Clone, Copy, Debug)]
+pub struct Entry(pub(super) u32);
+
+/// Compiled hooks, with everything that their code points to.
+pub struct MachineCode {
+    module: ManuallyDrop<JITModule>,
+    entries: Vec<Signature>,
+    model: Arc<Model>,
+    sites: Vec<Site>,
+    _constants: Vec<Arc<Buffer>>,
+    /// How many buffers the deepest call needs.
+    buffers: usize,
+    steps: i64,
+}
+
+// SAFETY: the module is used again only to free it, and the finished code changes nothing but what
+// is passed to it.
+unsafe impl Send for MachineCode {}
+// SAFETY: as above.
+unsafe impl Sync for MachineCode {}
+
+impl Drop for MachineCode {
+    fn drop(&mut self) {
+        // SAFETY: the function pointers never leave this value, and each call borrows it.
+        unsafe { ManuallyDrop::take(&mut self.module).free_memory() };
+    }
+}
+
+impl MachineCode {
+    /// `entries` must be finished functions of `module`, generated for `model` with the entry
+    /// signature, that refer to no data but `constants` and use at most `buffers` buffers.
+    pub(super) fn new(
+        module: JITModule,
+        entries: Vec<*const u8>,
+        model: Arc<Model>,
+        sites: Vec<Site>,
+        constants: Vec<Arc<Buffer>>,
+        buffers: usize,
+    ) -> Self {
+        // SAFETY: `module::compile`, the only caller, declares each entry with this signature.
+        let entries = entries
+            .into_iter()
+            .map(|code| unsafe { std::mem::transmute::<*const u8, Signature>(code) });
+        Self {
+            module: ManuallyDrop::new(module),
+            entries: entries.collect(),
+            steps: limits::steps(model.board()),
+            model,
+            sites,
+            _constants: constants,
+            buffers,
+        }
+    }
+
+    /// Runs a hook. Returns `None` if it failed only for lack of room for offers, which has been
+    /// made: a hook that offers moves changes nothing else, so it can simply run again.
+    #[inline]
+    pub fn call(
+        &self,
+        entry: Entry,
+        me: Seat,
+        args: [i64; 3],
+        state: &mut State,
+        machine: &mut Machine,
+        heap: &mut Heap,
+    ) -> Result<Option<i64>, Diagnostic> {
+        if state.words.len() != self.model.layout.len || heap.buffers.len() < self.buffers {
+            self.prepare(state, heap)?;
+        }
+        machine.fuel = self.steps;
+        let words = state.words.as_mut_ptr();
+        let mut context = Context {
+            fuel: 0,
+            cursor: std::ptr::null_mut(),
+            limit: std::ptr::null_mut(),
+            total: 0,
+            depth: 0,
+            trap: 0,
+            operands: [0; 3],
+            model: &self.model,
+            state,
+            machine,
+            memory: &mut heap.words,
+            me,
+            message: None,
+        };
+        context.read_machine();
+        let function = self.entries[entry.0 as usize];
+        // SAFETY: the state and the heap have the sizes that the code was generated for, host
+        // functions never resize a state, and the code checks every index that is not a constant.
+        let result = unsafe {
+            function(&raw mut context, words, heap.buffers.as_mut_ptr(), args[0], args[1], args[2])
+        };
+        if context.trap == 0 {
+            context.write_machine();
+            return Ok(Some(result));
+        }
+        let outcome = self.explain(context);
+        *heap = Heap::default();
+        outcome.map(|()| None)
+    }
+
+    #[cold]
+    fn prepare(&self, state: &State, heap: &mut Heap) -> Result<(), Diagnostic> {
+        if state.words.len() != self.model.layout.len {
+            return Err(Diagnostic::new("this state belongs to another game"));
+        }
+        heap.buffers.resize_with(self.buffers.max(heap.buffers.len()), || Buffer::new(Vec::new()));
+        Ok(())
+    }
+
+    #[cold]
+    fn explain(&self, context: Context<'_>) -> Result<(), Diagnostic> {
+        let Context { model, state, machine, me, operands, .. } = context;
+        let site = self.sites[context.trap as usize - 1];
+        let message = match site.cause {
+            Cause::Helper => context.message,
+            Cause::Steps => Some(OUT_OF_STEPS.to_owned()),
+            Cause::Depth => Some(TOO_DEEP.to_owned()),
+            Cause::Index => Some(limits::bad_index(operands[0], operands[1])),
+            Cause::OffersFull => match machine.offers.grow() {
+                Ok(()) => return Ok(()),
+                Err(message) => Some(message),
+            },
+            // The body knows the words for what is wrong with these arguments.
+            Cause::Arguments(function) => {
+                let words = vec![0; model.board().words()];
+                let args = operands
+                    .into_iter()
+                    .chain([0; MAX_ARGS])
+                    .map(|word| Arg { word, words: &words });
+                let args: Vec<Arg<'_>> = args.take(function.parameters.len()).collect();
+                Call { model, state, machine, me, out: &mut words.clone() }
+                    .run(function, &args)
+                    .err()
+            }
+            Cause::Unreachable => None,
+        };
+        let message =
+            message.unwrap_or_else(|| "the compiler has a fault here; try --interpret".to_owned());
+        Err(model.rules.sources.error(site.span, message))
+    }
+}

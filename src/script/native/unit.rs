@@ -1,0 +1,160 @@
+//! What all the functions of one compilation share: budgets, constants and places that can fail.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use cranelift_jit::JITModule;
+use cranelift_module::FuncId;
+
+use super::runtime::Buffer;
+use crate::ruleset::{Seat, Span};
+use crate::script::host::{self, Arg, Call, Effects, Machine};
+use crate::script::ir::{Instance, InstanceId};
+use crate::script::types::Value;
+use crate::state::{Model, State};
+
+/// The steps that host functions may take at load, all together.
+const LOAD_STEPS: i64 = 4_000_000;
+/// The words that they may produce.
+const LOAD_WORDS: usize = 2 << 20;
+
+/// Why generated code gave up.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Cause {
+    /// A function of the runtime failed, and left its message.
+    Helper,
+    /// An inlined host function got arguments that its body refuses.
+    Arguments(&'static host::Function),
+    Index,
+    Steps,
+    Depth,
+    OffersFull,
+    /// The checker said that control never gets here.
+    Unreachable,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Site {
+    pub span: Span,
+    pub cause: Cause,
+}
+
+/// One compiled copy of an instance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Version {
+    pub instance: InstanceId,
+    pub seat: Seat,
+    /// Those of the hook that it runs under.
+    pub effects: Effects,
+}
+
+/// The results of a host function for all values of its variable arguments.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Table {
+    pub address: usize,
+    /// The words of each entry. If `fallible`, the last is not 0 where the function fails.
+    pub stride: usize,
+    pub fallible: bool,
+}
+
+pub(super) struct Unit<'a> {
+    pub model: &'a Model,
+    pub instances: &'a [Instance],
+    pub module: JITModule,
+    pub sites: Vec<Site>,
+    pub constants: Vec<Arc<Buffer>>,
+    /// The buffers of the constants, by the address of their values, which are kept alive here.
+    addresses: HashMap<usize, (Value, usize)>,
+    /// By the function's address and its constant arguments.
+    pub tables: HashMap<(usize, Vec<Option<i64>>), Option<Table>>,
+    /// The functions that are called and not inlined, and those of them still to be compiled.
+    pub functions: HashMap<Version, FuncId>,
+    pub pending: Vec<(Version, FuncId)>,
+    /// How many calls of them have been emitted.
+    pub calls: usize,
+    /// The nodes emitted so far, in all functions.
+    pub emitted: usize,
+    /// The most buffers that any one function uses.
+    pub buffers: usize,
+    machine: Machine,
+    words_left: usize,
+}
+
+impl<'a> Unit<'a> {
+    pub fn new(model: &'a Model, instances: &'a [Instance], module: JITModule) -> Self {
+        Self {
+            model,
+            instances,
+            module,
+            sites: Vec::new(),
+            constants: Vec::new(),
+            addresses: HashMap::new(),
+            tables: HashMap::new(),
+            functions: HashMap::new(),
+            pending: Vec::new(),
+            calls: 0,
+            emitted: 0,
+            buffers: 0,
+            machine: Machine { fuel: LOAD_STEPS, ..Machine::default() },
+            words_left: LOAD_WORDS,
+        }
+    }
+
+    /// Whether there is budget left to run host functions at load.
+    pub fn can_evaluate(&self) -> bool {
+        self.machine.fuel > 0 && self.words_left > 0
+    }
+
+    /// Runs a pure host function now. If it fails, it must be left to fail at run time.
+    pub fn evaluate(
+        &mut self,
+        function: &host::Function,
+        me: Seat,
+        args: &[Arg<'_>],
+    ) -> Option<Value> {
+        let set_words = function.result.set_words(self.model.board());
+        self.words_left = self.words_left.saturating_sub(set_words.unwrap_or(0));
+        if !self.can_evaluate() {
+            return None;
+        }
+        let mut out = vec![0; set_words.unwrap_or(0)];
+        let mut call = Call {
+            model: self.model,
+            state: &mut State::default(),
+            machine: &mut self.machine,
+            me,
+            out: &mut out,
+        };
+        let word = call.run(function, args).ok()?;
+        Some(if set_words.is_some() { Value::Words(out.into()) } else { Value::Word(word) })
+    }
+
+    /// Keeps some words for as long as the code lives.
+    pub fn keep(&mut self, words: Vec<u64>) -> &Buffer {
+        self.constants.push(Arc::new(Buffer::new(words)));
+        &self.constants[self.constants.len() - 1]
+    }
+
+    /// The address of a [`Buffer`] that holds a constant array or large set.
+    pub fn buffer_of(&mut self, value: &Value) -> usize {
+        let (key, items) = match value {
+            Value::List(items) => (items.as_ptr().addr(), &items[..]),
+            Value::Words(words) => (words.as_ptr().addr(), std::slice::from_ref(value)),
+            Value::Word(_) => (0, &[][..]),
+        };
+        if let Some(known) = self.addresses.get(&key) {
+            return known.1;
+        }
+        let mut words = Vec::new();
+        for item in items {
+            match item {
+                Value::Word(word) => words.push(*word as u64),
+                Value::Words(set) => words.extend_from_slice(set),
+                Value::List(_) => words.push(self.buffer_of(item) as u64),
+            }
+        }
+        let address = std::ptr::from_ref(self.keep(words)).expose_provenance();
+        self.addresses.insert(key, (value.clone(), address));
+        address
+    }
+}

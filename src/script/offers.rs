@@ -1,0 +1,109 @@
+//! The moves that a script offers, kept as sets of cells until someone needs them one by one.
+
+use super::limits::MAX_OFFERS;
+use crate::board::bits;
+use crate::state::{Form, Move};
+
+/// Up to 64 moves that differ only in their cells. Native code writes these directly.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct Offer {
+    /// The form in bits 0 to 15, then [`Offer::RELATIVE`], and the parameter in bits 32 to 63.
+    pub head: u64,
+    /// The cell of bit 0 in the low half, and the `from` cell in the high half.
+    pub cells: u64,
+    /// One bit for each `to` cell.
+    pub targets: u64,
+    /// How many moves were offered before these.
+    pub start: u64,
+}
+
+impl Offer {
+    /// Set if `from` is not a cell, but an amount to add to `to`.
+    pub const RELATIVE: u64 = 1 << 16;
+
+    #[inline]
+    fn move_to(&self, bit: u32) -> Move {
+        let to = (self.cells as u32).wrapping_add(bit);
+        let origin = if self.head & Self::RELATIVE == 0 { 0 } else { to };
+        Move {
+            form: Form(self.head as u16),
+            from: origin.wrapping_add((self.cells >> 32) as u32),
+            to,
+            parameter: (self.head >> 32) as i32,
+        }
+    }
+}
+
+/// The moves offered by one call of a hook, in the order that they were offered.
+#[derive(Debug, Default)]
+pub struct Offers {
+    /// Only the first `used` count; the rest is room for native code to write in.
+    pub(super) records: Vec<Offer>,
+    pub(super) used: usize,
+    pub(super) total: u64,
+}
+
+impl Offers {
+    #[inline]
+    pub fn len(&self) -> u64 {
+        self.total
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.total == 0
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        (self.used, self.total) = (0, 0);
+    }
+
+    /// The move that has `n` others before it, found without listing them.
+    #[inline]
+    pub fn nth(&self, n: u64) -> Option<Move> {
+        let records = &self.records[..self.used];
+        let after = records.partition_point(|offer| offer.start <= n);
+        let offer = records.get(after.wrapping_sub(1)).filter(|_| n < self.total)?;
+        Some(offer.move_to(bits::select(offer.targets, (n - offer.start) as u32)))
+    }
+
+    /// Adds all the moves to a list.
+    #[inline]
+    pub fn list(&self, moves: &mut Vec<Move>) {
+        moves.reserve(self.total as usize);
+        for offer in &self.records[..self.used] {
+            moves.extend(bits::ones(offer.targets).map(|bit| offer.move_to(bit)));
+        }
+    }
+
+    /// Makes room for more offers.
+    pub(super) fn grow(&mut self) -> Result<(), String> {
+        if self.records.len() >= MAX_OFFERS {
+            return Err(format!("the script makes more than {MAX_OFFERS} offers in one position"));
+        }
+        self.records.resize((2 * self.records.len()).max(64), Offer::default());
+        Ok(())
+    }
+
+    pub(super) fn push(
+        &mut self,
+        head: u64,
+        base: u32,
+        from: u32,
+        targets: u64,
+    ) -> Result<(), String> {
+        if targets == 0 {
+            return Ok(());
+        }
+        if self.used == self.records.len() {
+            self.grow()?;
+        }
+        let cells = u64::from(base) | u64::from(from) << 32;
+        self.records[self.used] = Offer { head, cells, targets, start: self.total };
+        self.used += 1;
+        self.total += u64::from(targets.count_ones());
+        Ok(())
+    }
+}

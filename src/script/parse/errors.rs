@@ -1,0 +1,32 @@
+//! Rhai's syntax errors, with advice for the ones that rule writers meet.
+
+use rhai::{LexError, ParseError, ParseErrorType, Position};
+
+use crate::ruleset::{Diagnostic, SourceFile, Sources, Span};
+
+pub fn span(file: &SourceFile, position: Position) -> Span {
+    file.span_at(position.line().unwrap_or(1), position.position().unwrap_or(1))
+}
+
+pub(super) fn explain(sources: &Sources, file: &SourceFile, error: &ParseError) -> Diagnostic {
+    let ParseError(cause, position) = error;
+    let diagnostic = sources.error(span(file, *position), cause.to_string());
+    let line = diagnostic.location.as_ref().map_or("", |it| &it.source_line);
+    let help = match &**cause {
+        _ if line.contains(['“', '”', '„']) => "use straight quotes (\"), not curly ones",
+        ParseErrorType::ExprExpected(what) if what.contains("literal") => {
+            "a `switch` case must be a number or a text; for pieces, seats and cells, write \
+             `if piece == king { ... } else if ...`"
+        }
+        ParseErrorType::Reserved(word)
+        | ParseErrorType::BadInput(LexError::ImproperSymbol(word, _))
+            if ["import", "export", "eval"].contains(&word.as_str()) =>
+        {
+            "a ruleset cannot load other code; a variant shares its parent's functions through `extends`"
+        }
+        ParseErrorType::Reserved(_) => "Rhai keeps this word for itself; choose another name",
+        ParseErrorType::ExprTooDeep => "split it into smaller functions",
+        _ => return diagnostic,
+    };
+    diagnostic.help(help)
+}

@@ -1,0 +1,266 @@
+//! Merging scripts into one namespace, by renaming tokens as they are parsed.
+//!
+//! A Rhai module would keep calling its own functions, but a variant must be able to replace what
+//! its parent calls. So a replaced `f` is defined under a hidden name, which the variant reaches
+//! as `parent_f`. The prelude needs the opposite, and so it calls only hidden names.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rhai::{AST, ASTFlags, ASTNode, Module, Position, ScriptFuncDef, Shared, Stmt, Token};
+
+use super::convert::Converter;
+use super::{engine, errors};
+use crate::ruleset::{Diagnostic, Diagnostics, Named, Ruleset, SourceFile, Sources};
+use crate::script::syntax::{
+    ENGINE_SUFFIX, Expr, ExprKind, Function, Functions, Mentions, REPLACED_SUFFIX,
+};
+
+pub const PRELUDE: &str = include_str!("../prelude.rhai");
+
+/// A `const` at the top of a script.
+pub struct ConstantDeclaration {
+    pub name: Named,
+    /// The index of its source.
+    pub file: usize,
+    /// Just this statement, with all the functions.
+    pub ast: AST,
+    pub mentions: Mentions,
+}
+
+/// All of a ruleset's code.
+pub struct Script {
+    pub functions: Functions,
+    /// The same functions, for the interpreter.
+    pub ast: AST,
+    pub constants: Vec<ConstantDeclaration>,
+}
+
+impl Script {
+    /// What each function and each constant refers to.
+    pub fn mentions(&self) -> impl Iterator<Item = &Mentions> {
+        let functions = self.functions.list.iter().map(|it| &it.mentions);
+        functions.chain(self.constants.iter().map(|it| &it.mentions))
+    }
+}
+
+/// New names for identifiers: where a function is defined, and everywhere else.
+#[derive(Default)]
+struct Renames {
+    definitions: HashMap<String, String>,
+    uses: HashMap<String, String>,
+}
+
+struct Parsed {
+    file: usize,
+    ast: AST,
+    /// Where each function's name stands, which Rhai does not keep.
+    names: Vec<Position>,
+}
+
+impl Parsed {
+    fn definitions(&self) -> Vec<&Shared<ScriptFuncDef>> {
+        let mut definitions: Vec<_> = self.ast.iter_fn_def().collect();
+        definitions.sort_by_key(|it| it.body.start_position());
+        definitions
+    }
+
+    /// The parameter counts of each named function.
+    fn arities(&self) -> HashMap<String, Vec<usize>> {
+        let mut arities: HashMap<_, Vec<_>> = HashMap::new();
+        for function in self.ast.iter_functions().filter(|it| !it.name.contains('$')) {
+            arities.entry(function.name.to_owned()).or_default().push(function.params.len());
+        }
+        arities.values_mut().for_each(|counts| counts.sort_unstable());
+        arities
+    }
+
+    fn position_of(&self, definition: &ScriptFuncDef) -> Position {
+        let body = definition.body.start_position();
+        let before = &self.names[..self.names.partition_point(|&it| it < body)];
+        before.last().copied().filter(|_| !definition.name.contains('$')).unwrap_or(body)
+    }
+}
+
+fn parse(sources: &Sources, file: usize, renames: Renames) -> Result<Parsed, Diagnostic> {
+    let seen = Arc::new(Mutex::new((false, Vec::new())));
+    let shared = Arc::clone(&seen);
+    let mut engine = engine();
+    // Rhai marks this function deprecated to say that it is unstable.
+    #[expect(deprecated)]
+    engine.on_parse_token(move |token, position, _| {
+        let (after_fn, names) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let defines = std::mem::replace(after_fn, token == Token::Fn);
+        names.extend(defines.then_some(position));
+        let table = if defines { &renames.definitions } else { &renames.uses };
+        match &token {
+            Token::Identifier(name) => table
+                .get(name.as_str())
+                .map_or(token.clone(), |it| Token::Identifier(Box::new(it.into()))),
+            _ => token,
+        }
+    });
+    let source = &sources.files()[file];
+    let ast =
+        engine.compile(&source.text).map_err(|error| errors::explain(sources, source, &error))?;
+    let names = std::mem::take(&mut seen.lock().unwrap_or_else(PoisonError::into_inner).1);
+    Ok(Parsed { file, ast, names })
+}
+
+/// Parses a ruleset's scripts after the prelude, which it adds to the sources.
+///
+/// `engine_names` are the host functions and constants that the prelude may use.
+pub fn link(
+    rules: &mut Ruleset,
+    engine_names: impl Iterator<Item = String>,
+) -> Result<Script, Diagnostics> {
+    let prelude = rules.sources.add("(built in) prelude.rhai".to_owned(), PRELUDE.to_owned());
+    let sources = &rules.sources;
+    let scripts = parse_scripts(sources, &rules.scripts)?;
+    let taken: HashSet<String> = scripts.iter().flat_map(|it| it.arities().into_keys()).collect();
+    let mut parsed = parse_prelude(sources, prelude, engine_names, &taken)?;
+    parsed.extend(scripts);
+
+    let mut module = Module::new();
+    let mut functions = Functions::default();
+    for script in &parsed {
+        for definition in script.definitions() {
+            module.set_script_fn(Shared::clone(definition));
+            let source = &sources.files()[script.file];
+            let function = convert_function(source, definition, script.position_of(definition));
+            functions.add(Function { in_prelude: script.file == prelude, ..function });
+        }
+    }
+    let module: Shared<Module> = module.into();
+    let constants = parsed.iter().flat_map(|script| {
+        script
+            .ast
+            .statements()
+            .iter()
+            .filter(|it| !it.is_noop())
+            .map(|it| constant(sources, script.file, it, &module))
+    });
+    Ok(Script {
+        constants: constants.collect::<Result<_, _>>()?,
+        ast: AST::new_from_module(module),
+        functions,
+    })
+}
+
+/// The prelude twice: under hidden names for its own use, and under the names that are free.
+fn parse_prelude(
+    sources: &Sources,
+    file: usize,
+    engine_names: impl Iterator<Item = String>,
+    taken: &HashSet<String>,
+) -> Result<Vec<Parsed>, Diagnostic> {
+    let own = parse(sources, file, Renames::default())?.arities().into_keys();
+    let uses: HashMap<_, _> =
+        own.chain(engine_names).map(|it| (it.clone(), it + ENGINE_SUFFIX)).collect();
+    let hidden = parse(sources, file, Renames { definitions: uses.clone(), uses: uses.clone() })?;
+    let mut public = parse(sources, file, Renames { uses, ..Renames::default() })?;
+    public.ast.retain_functions(|_, _, name, _| !taken.contains(name));
+    Ok(vec![hidden, public])
+}
+
+fn parse_scripts(sources: &Sources, files: &[usize]) -> Result<Vec<Parsed>, Diagnostics> {
+    let (mut plain, mut faults) = (Vec::new(), Vec::new());
+    for &file in files {
+        match parse(sources, file, Renames::default()) {
+            Ok(parsed) => plain.push(parsed),
+            Err(fault) => faults.push(fault),
+        }
+    }
+    let mut renames: Vec<Renames> = plain.iter().map(|_| Renames::default()).collect();
+    let mut latest: HashMap<String, (usize, Vec<usize>)> = HashMap::new();
+    for (index, script) in plain.iter().enumerate() {
+        for (name, arities) in script.arities() {
+            let Some((parent, expected)) = latest.insert(name.clone(), (index, arities.clone()))
+            else {
+                continue;
+            };
+            if arities != expected {
+                faults.push(different_arity(sources, script, &name, &expected));
+            }
+            let hidden = format!("{name}{REPLACED_SUFFIX}{parent}");
+            renames[index].uses.insert(format!("parent_{name}"), hidden.clone());
+            renames[parent].definitions.insert(name, hidden);
+        }
+    }
+    Diagnostics::check(faults)?;
+    let again = plain.into_iter().zip(renames).map(|(script, renames)| {
+        let unchanged = renames.definitions.is_empty() && renames.uses.is_empty();
+        if unchanged { Ok(script) } else { parse(sources, script.file, renames) }
+    });
+    Ok(again.collect::<Result<_, _>>()?)
+}
+
+fn different_arity(
+    sources: &Sources,
+    script: &Parsed,
+    name: &str,
+    expected: &[usize],
+) -> Diagnostic {
+    let definition = script.definitions().into_iter().find(|it| it.name == name);
+    let position = definition.map_or(Position::START, |it| script.position_of(it));
+    let counts: Vec<String> = expected.iter().map(usize::to_string).collect();
+    let message =
+        format!("`{name}` replaces a function that has {} parameter(s)", counts.join(" or "));
+    let error = sources.error(errors::span(&sources.files()[script.file], position), message);
+    error.help("give it the same parameters, or a name of its own")
+}
+
+fn convert_function(
+    source: &SourceFile,
+    definition: &Shared<ScriptFuncDef>,
+    position: Position,
+) -> Function {
+    // Rhai shows a function's body only to `walk`, so walk a tree that has nothing else.
+    let mut alone = Module::new();
+    alone.set_script_fn(Shared::clone(definition));
+    let mut converter = Converter::new(source);
+    let mut statements = Vec::new();
+    AST::new_from_module(alone).walk(&mut |path: &[ASTNode<'_>]| {
+        if let [ASTNode::Stmt(statement)] = path {
+            statements.push(converter.statement(statement));
+        }
+        true
+    });
+    let span = errors::span(source, position);
+    Function {
+        name: definition.name.to_string(),
+        span,
+        parameters: definition.params.iter().map(ToString::to_string).collect(),
+        body: Expr { kind: ExprKind::Block(statements), span },
+        mentions: converter.mentions,
+        in_prelude: false,
+    }
+}
+
+fn constant(
+    sources: &Sources,
+    file: usize,
+    statement: &Stmt,
+    module: &Shared<Module>,
+) -> Result<ConstantDeclaration, Diagnostic> {
+    let source = &sources.files()[file];
+    match statement {
+        Stmt::Var(declaration, flags, _) if flags.contains(ASTFlags::CONSTANT) => {
+            let mut converter = Converter::new(source);
+            converter.statement(statement);
+            let name = &declaration.0;
+            Ok(ConstantDeclaration {
+                name: Named { text: name.name.to_string(), span: errors::span(source, name.pos) },
+                file,
+                ast: AST::new([statement.clone()], Shared::clone(module)),
+                mentions: converter.mentions,
+            })
+        }
+        _ => {
+            let span = errors::span(source, statement.position());
+            Err(sources.error(span, "only `fn` and `const` can stand outside a function").help(
+                "a script keeps nothing between calls: declare what must last under [variables] in the TOML",
+            ))
+        }
+    }
+}

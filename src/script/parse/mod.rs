@@ -1,0 +1,12 @@
+//! Parsing scripts, and linking the prelude, a game and its variants into one namespace.
+//!
+//! This is the only folder that uses Rhai's `internals`, which may change in any release.
+
+mod convert;
+mod errors;
+mod link;
+mod standard;
+
+pub use errors::span;
+pub use link::{ConstantDeclaration, PRELUDE, Script, link};
+pub use standard::{engine, is_name, is_standard, register, standard_names};

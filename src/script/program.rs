@@ -1,0 +1,266 @@
+//! A ruleset's scripts, ready to be called.
+
+use std::sync::Arc;
+
+use super::hooks::{Hook, Role};
+use super::host::{Effect, Machine};
+use super::interpreter::{Code, Interpreter};
+use super::limits::{self, MAX_MOVES};
+use super::native::{Entry, Heap, MachineCode};
+use super::offers::Offers;
+use super::types::Plain;
+use crate::ruleset::{Diagnostic, MAX_SEATS, Seat};
+use crate::state::{Form, Model, Move, State};
+
+/// A script function that the engine can call: a hook, an action, a counter or an agent's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Routine(pub(super) usize);
+
+#[derive(Debug)]
+pub(super) struct Compiled {
+    pub function: usize,
+    pub role: Role,
+    /// For each seat, its native code if it has any.
+    pub entries: [Option<Entry>; MAX_SEATS],
+    /// It calls functions that are not inlined, and so may need a deep stack.
+    pub deep: bool,
+    /// Why it is interpreted, if that was not asked for.
+    pub foreign: Option<Diagnostic>,
+}
+
+/// What the scripts can do at all, which tells agents how to treat the game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Facts {
+    /// Moves draw at random; a random set-up does not count.
+    pub chance: bool,
+    /// The set-up draws at random.
+    pub random_setup: bool,
+    pub reads_ply: bool,
+}
+
+/// What one thread needs to run scripts. It keeps its memory from call to call.
+#[derive(Debug, Default)]
+pub struct Workspace {
+    machine: Machine,
+    heap: Heap,
+}
+
+impl Workspace {
+    /// The moves offered by the last routine that could offer any.
+    #[inline]
+    pub fn offers(&self) -> &Offers {
+        &self.machine.offers
+    }
+
+    /// Whether a script has called `again` since this was last asked.
+    #[inline]
+    pub fn take_again(&mut self) -> bool {
+        std::mem::take(&mut self.machine.again)
+    }
+
+    /// The lines that scripts have printed since this was last asked.
+    pub fn take_printed(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.machine.printed)
+    }
+}
+
+/// A ruleset with its scripts checked and compiled. Threads can share one.
+pub struct Program {
+    pub(super) model: Arc<Model>,
+    pub(super) code: Arc<Code>,
+    pub(super) interpreter: Interpreter,
+    pub(super) native: Option<MachineCode>,
+    pub(super) routines: Vec<Compiled>,
+    pub(super) hooks: [Option<Routine>; Hook::ALL.len()],
+    /// The action for each form of move that the checker foresaw.
+    pub(super) forms: Vec<Option<u16>>,
+    pub(super) counters: Vec<Routine>,
+    /// The functions that the ruleset's agents name.
+    pub(super) agent_routines: Vec<(String, Routine)>,
+    pub(super) facts: Facts,
+}
+
+impl Program {
+    #[inline]
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    pub fn facts(&self) -> Facts {
+        self.facts
+    }
+
+    #[inline]
+    pub fn hook(&self, hook: Hook) -> Option<Routine> {
+        self.hooks[hook as usize]
+    }
+
+    /// The routine of each of the look's counters.
+    pub fn counters(&self) -> &[Routine] {
+        &self.counters
+    }
+
+    /// The functions that the ruleset's agents score positions with.
+    pub fn scorers(&self) -> impl Iterator<Item = (&str, Routine)> {
+        self.agent_routines_as(Role::SCORE)
+    }
+
+    /// The functions that the ruleset's agents choose moves with.
+    pub fn choosers(&self) -> impl Iterator<Item = (&str, Routine)> {
+        self.agent_routines_as(Role::CHOICE)
+    }
+
+    fn agent_routines_as(&self, role: Role) -> impl Iterator<Item = (&str, Routine)> {
+        let fitting =
+            self.agent_routines.iter().filter(move |it| self.routines[it.1.0].role == role);
+        fitting.map(|(name, routine)| (name.as_str(), *routine))
+    }
+
+    /// Whether everything that runs during a game or a search is native code.
+    pub fn is_native(&self) -> bool {
+        self.routines.iter().all(|it| !it.role.plays || it.entries[0].is_some())
+    }
+
+    /// Why each such function that is not native is interpreted, with the line.
+    pub fn interpreted(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.routines.iter().filter(|it| it.role.plays).filter_map(|it| it.foreign.as_ref())
+    }
+
+    /// An error that points at a routine's definition.
+    pub fn blame(&self, routine: Routine, message: String) -> Diagnostic {
+        let function = &self.code.functions.list[self.routines[routine.0].function];
+        self.model.rules.sources.error(function.span, message)
+    }
+
+    /// Runs a routine that takes no arguments. A flag comes back as 0 or 1.
+    #[inline]
+    pub fn call(
+        &self,
+        routine: Routine,
+        me: Seat,
+        state: &mut State,
+        workspace: &mut Workspace,
+    ) -> Result<i64, Diagnostic> {
+        self.run(&self.routines[routine.0], me, Move::default(), state, workspace)
+    }
+
+    /// Runs a routine that offers moves, and leaves only those in the workspace.
+    #[inline]
+    pub fn offer(
+        &self,
+        routine: Routine,
+        me: Seat,
+        state: &mut State,
+        workspace: &mut Workspace,
+    ) -> Result<(), Diagnostic> {
+        workspace.machine.offers.clear();
+        self.call(routine, me, state, workspace)?;
+        if workspace.offers().len() > MAX_MOVES {
+            return Err(self.blame(
+                routine,
+                format!("the script offers more than {MAX_MOVES} moves in one position"),
+            ));
+        }
+        Ok(())
+    }
+
+    /// Runs a move's action.
+    #[inline]
+    pub fn act(
+        &self,
+        mv: Move,
+        me: Seat,
+        state: &mut State,
+        workspace: &mut Workspace,
+    ) -> Result<(), Diagnostic> {
+        match self.forms.get(usize::from(mv.form.0)) {
+            Some(&Some(routine)) => {
+                self.run(&self.routines[usize::from(routine)], me, mv, state, workspace).map(drop)
+            }
+            _ => self.act_unforeseen(mv, me, state, workspace),
+        }
+    }
+
+    /// An interpreted `moves` can offer forms that the checker could not see.
+    #[cold]
+    fn act_unforeseen(
+        &self,
+        mv: Move,
+        me: Seat,
+        state: &mut State,
+        workspace: &mut Workspace,
+    ) -> Result<(), Diagnostic> {
+        let function = self
+            .code
+            .actions
+            .get(mv.action())
+            .ok_or_else(|| Diagnostic::new("this move belongs to another game"))?;
+        self.interpret(*function, Role::ACTION, me, mv, state, workspace).map(drop)
+    }
+
+    /// Runs a routine that gives a text.
+    pub fn text(
+        &self,
+        routine: Routine,
+        me: Seat,
+        state: &mut State,
+        workspace: &mut Workspace,
+    ) -> Result<String, Diagnostic> {
+        let Compiled { function, role, .. } = self.routines[routine.0];
+        self.interpret(function, role, me, Move::default(), state, workspace).map(|result| result.1)
+    }
+
+    #[inline]
+    fn run(
+        &self,
+        routine: &Compiled,
+        me: Seat,
+        mv: Move,
+        state: &mut State,
+        workspace: &mut Workspace,
+    ) -> Result<i64, Diagnostic> {
+        let (Some(native), Some(entry)) = (&self.native, routine.entries[me.index()]) else {
+            return self
+                .interpret(routine.function, routine.role, me, mv, state, workspace)
+                .map(|result| result.0);
+        };
+        let Workspace { machine, heap } = workspace;
+        let (args, seed) = (arguments(mv), state.seed());
+        loop {
+            let mut call = || native.call(entry, me, args, state, machine, heap);
+            match if routine.deep { limits::with_stack(call) } else { call() }? {
+                Some(result) => return Ok(result),
+                None => {
+                    debug_assert!(routine.role.effects.allow(Effect::Offer));
+                    machine.offers.clear();
+                    state.reseed(seed);
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn interpret(
+        &self,
+        function: usize,
+        role: Role,
+        me: Seat,
+        mv: Move,
+        state: &mut State,
+        workspace: &mut Workspace,
+    ) -> Result<(i64, String), Diagnostic> {
+        let args = Plain::arguments_of(mv.form).zip(arguments(mv));
+        self.interpreter.call(function, role, me, args, state, &mut workspace.machine)
+    }
+}
+
+/// A move's cells and parameter, in the order that its action takes them.
+#[inline]
+fn arguments(mv: Move) -> [i64; 3] {
+    let (from, to, parameter) = (i64::from(mv.from), i64::from(mv.to), i64::from(mv.parameter));
+    match Form::cells(mv.form) {
+        0 => [parameter, 0, 0],
+        1 => [to, parameter, 0],
+        _ => [from, to, parameter],
+    }
+}

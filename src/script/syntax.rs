@@ -1,0 +1,164 @@
+//! A script's functions as plain trees, free of Rhai's unstable types.
+
+use std::collections::{BTreeSet, HashMap};
+
+use crate::ruleset::Span;
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+/// As in Rhai, a statement is an expression too.
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    Unit,
+    Bool(bool),
+    Int(i64),
+    Text(String),
+    Name(String),
+    Array(Vec<Expr>),
+    Block(Vec<Expr>),
+    /// With `true` for a `const`.
+    Let(String, bool, Box<Expr>),
+    /// With an operator for `+=` and the like. The span is the operator's.
+    Assign(Box<Expr>, Option<&'static str>, Box<Expr>),
+    If(Box<[Expr; 3]>),
+    And(Vec<Expr>),
+    Or(Vec<Expr>),
+    /// The subject, the arms in the order that they are tried, and the default.
+    Switch(Box<Expr>, Vec<Arm>, Box<Expr>),
+    Loop(Box<Loop>),
+    For(Box<For>),
+    Break(Box<Expr>),
+    Continue,
+    Return(Box<Expr>),
+    Throw(Box<Expr>),
+    Call(String, Vec<Expr>),
+    Operator(String, Vec<Expr>),
+    /// A value followed by properties, method calls and indexes.
+    Chain(Box<Expr>, Vec<Link>),
+    /// The name of the function that Rhai made for it.
+    Closure(String),
+    /// Rhai that is never compiled: what it is, and the expressions in it.
+    Foreign(&'static str, Vec<Expr>),
+    /// Rhai that a ruleset may not use, and what to do instead.
+    Refused(&'static str, &'static str),
+}
+
+#[derive(Clone, Debug)]
+pub struct Arm {
+    /// Literals, and `..` or `..=` operators.
+    pub patterns: Vec<Expr>,
+    pub guard: Option<Expr>,
+    pub body: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub struct Loop {
+    pub test: Option<Expr>,
+    /// False for a `do` loop.
+    pub test_first: bool,
+    pub body: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub struct For {
+    pub item: String,
+    pub counter: Option<String>,
+    pub over: Expr,
+    pub body: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub struct Link {
+    pub kind: LinkKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum LinkKind {
+    Property(String),
+    Method(String, Vec<Expr>),
+    /// The index, and where Rhai reports it if it is outside an array.
+    Index(Expr, Span),
+}
+
+/// What a function's text refers to, whether or not that code ever runs.
+#[derive(Clone, Debug, Default)]
+pub struct Mentions {
+    /// Functions that it calls, and its closures.
+    pub calls: BTreeSet<String>,
+    /// Names that are not its own variables.
+    pub names: BTreeSet<String>,
+    pub texts: Vec<String>,
+    pub this: bool,
+    /// Where it calls each name.
+    pub call_sites: Vec<(Span, String)>,
+    /// Its loops that use no variable.
+    pub bare_loops: Vec<Span>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub name: String,
+    pub span: Span,
+    pub parameters: Vec<String>,
+    pub body: Expr,
+    pub mentions: Mentions,
+    /// Faults in the prelude are reported where the ruleset called it.
+    pub in_prelude: bool,
+}
+
+/// The functions of the prelude and of all a ruleset's scripts, in one namespace.
+#[derive(Debug, Default)]
+pub struct Functions {
+    pub list: Vec<Function>,
+    by_name: HashMap<String, Vec<usize>>,
+}
+
+impl Functions {
+    pub fn add(&mut self, function: Function) {
+        self.by_name.entry(function.name.clone()).or_default().push(self.list.len());
+        self.list.push(function);
+    }
+
+    /// The functions with a name, whatever their parameters.
+    pub fn named(&self, name: &str) -> &[usize] {
+        self.by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn find(&self, name: &str, arity: usize) -> Option<usize> {
+        self.named(name).iter().copied().find(|&it| self.list[it].parameters.len() == arity)
+    }
+
+    /// The given functions and all that they call, directly or not; with `named`, their actions too.
+    pub fn reachable(&self, roots: impl IntoIterator<Item = usize>, named: bool) -> Vec<&Function> {
+        let mut seen: indexmap::IndexSet<usize> = roots.into_iter().collect();
+        let mut next = 0;
+        while let Some(&index) = seen.get_index(next) {
+            let mentions = &self.list[index].mentions;
+            seen.extend(
+                mentions
+                    .calls
+                    .iter()
+                    .chain(mentions.names.iter().filter(|_| named))
+                    .flat_map(|name| self.named(name)),
+            );
+            next += 1;
+        }
+        seen.into_iter().map(|index| &self.list[index]).collect()
+    }
+}
+
+/// The suffix under which the prelude uses the engine's names, out of a ruleset's reach.
+pub const ENGINE_SUFFIX: &str = "__engine";
+/// What comes before a file's number in the name of a function that a variant replaced.
+pub const REPLACED_SUFFIX: &str = "__replaced";
+
+/// A name without the suffix that linking may have given it.
+pub fn written_name(name: &str) -> &str {
+    let name = name.strip_suffix(ENGINE_SUFFIX).unwrap_or(name);
+    name.split_once(REPLACED_SUFFIX).map_or(name, |parts| parts.0)
+}

@@ -1,0 +1,198 @@
+//! From an agent's name to an agent: the ruleset's own, a level, or an algorithm.
+
+use std::time::Duration;
+
+use super::alphabeta::AlphaBeta;
+use super::maximax::Maximax;
+use super::mcts::Mcts;
+use super::settings::Settings;
+use super::simple::{Fallible, Random, Scripted};
+use super::{Agent, Mind, Scorer};
+use crate::game::Game;
+use crate::ruleset::{AgentSpec, Diagnostic, suggestion};
+use crate::script::Hook;
+use crate::state::Chance;
+
+/// What stands for a person where an agent could be named.
+pub const HUMAN: &str = "human";
+
+/// The levels that every game has, weakest first.
+pub const LEVELS: [&str; 4] = ["easy", "medium", "hard", "expert"];
+
+/// The engine's levels for a game that alpha-beta can play and that has an `evaluate`,
+const SCORING_LEVELS: [&str; 4] =
+    ["greedy:mistakes=25", "alphabeta:depth=3", "alphabeta:time=500ms", "alphabeta:time=3s"];
+/// and for any other.
+const SAMPLING_LEVELS: [&str; 4] = [
+    "mcts:playouts=20,time=100ms",
+    "mcts:playouts=400,time=300ms",
+    "mcts:time=500ms",
+    "mcts:time=3s",
+];
+
+/// How long a search with no limit takes.
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Algorithm {
+    Random,
+    Greedy,
+    AlphaBeta,
+    Maximax,
+    Mcts,
+    Script,
+}
+
+const ALGORITHMS: [(&str, Algorithm); 6] = [
+    ("random", Algorithm::Random),
+    ("greedy", Algorithm::Greedy),
+    ("alphabeta", Algorithm::AlphaBeta),
+    ("maximax", Algorithm::Maximax),
+    ("mcts", Algorithm::Mcts),
+    ("script", Algorithm::Script),
+];
+
+/// An agent that cannot be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct UnknownAgent(pub String);
+
+/// A checked description of an agent for one game, from which any number can be built.
+#[derive(Clone)]
+pub struct Blueprint {
+    name: String,
+    game: Game,
+    algorithm: Algorithm,
+    settings: Settings,
+}
+
+impl Blueprint {
+    /// Reads an agent such as `hard`, `alphabeta:depth=6` or `expert:time=100ms`.
+    pub fn new(game: &Game, text: &str) -> Result<Self, UnknownAgent> {
+        Self::read(game, text).map_err(UnknownAgent)
+    }
+
+    /// Reads who plays a seat: an agent, or `None` for [`HUMAN`].
+    pub fn player(game: &Game, text: &str) -> Result<Option<Self>, UnknownAgent> {
+        (!text.trim().eq_ignore_ascii_case(HUMAN)).then(|| Self::new(game, text)).transpose()
+    }
+
+    /// Checks the agents that a ruleset defines.
+    pub fn check_own(game: &Game) -> Result<(), Diagnostic> {
+        let rules = game.rules();
+        let mut named = rules
+            .agents
+            .iter()
+            .map(|it| (&it.0, it.2))
+            .chain(rules.opponent.as_ref().map(|it| (it, it.span)));
+        named.try_for_each(|(name, span)| {
+            Self::read(game, &name.text).map(drop).map_err(|cause| rules.sources.error(span, cause))
+        })
+    }
+
+    /// The agent that a person meets unless they choose another.
+    pub fn usual(game: &Game) -> &str {
+        game.rules().opponent.as_ref().map_or("medium", |it| &it.text)
+    }
+
+    /// The names that a player can choose from: the levels, then the ruleset's other agents.
+    pub fn menu(game: &Game) -> Vec<String> {
+        let own = game
+            .rules()
+            .agents
+            .iter()
+            .map(|it| it.0.text.as_str())
+            .filter(|it| !LEVELS.contains(it));
+        LEVELS.into_iter().chain(own).map(str::to_owned).collect()
+    }
+
+    fn read(game: &Game, text: &str) -> Result<Self, String> {
+        let mut spec: AgentSpec = text.parse()?;
+        let mut expanded: Vec<String> = Vec::new();
+        // A name is expanded once, so `greedy = "greedy:mistakes=10"` means the algorithm.
+        while let Some(base) =
+            definition(game, &spec.name).filter(|_| !expanded.contains(&spec.name))
+        {
+            expanded.push(spec.name.clone());
+            spec = refine(base?, spec);
+        }
+        let algorithm =
+            ALGORITHMS.iter().find(|it| it.0 == spec.name).map(|it| it.1).ok_or_else(|| {
+                let known =
+                    Self::menu(game).into_iter().chain(ALGORITHMS.map(|it| it.0.to_owned()));
+                let help = suggestion(&spec.name, known.filter(|it| !expanded.contains(it)));
+                format!("there is no agent called `{}`; {}", spec.name, help.unwrap_or_default())
+            })?;
+        let mut settings = Settings::read(game.program(), &spec)?;
+        match algorithm {
+            Algorithm::AlphaBeta if !suits_alphabeta(game) => {
+                return Err("`alphabeta` needs two players, no secrets, and no chance after the set-up; try `mcts`".to_owned());
+            }
+            Algorithm::AlphaBeta if !(Settings { playouts: None, ..settings }).has_limit() => {
+                settings.time = Some(DEFAULT_TIME)
+            }
+            Algorithm::Mcts if !(Settings { depth: None, ..settings }).has_limit() => {
+                settings.time = Some(DEFAULT_TIME)
+            }
+            Algorithm::Script if settings.choose.is_none() => {
+                return Err("`script` needs `choose=FUNCTION`".to_owned());
+            }
+            Algorithm::Greedy => settings.depth = Some(1),
+            _ => {}
+        }
+        Ok(Self { name: text.trim().to_owned(), game: game.clone(), algorithm, settings })
+    }
+
+    /// The text that it was read from.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Makes an agent whose ties and samples follow `seed`.
+    pub fn build(&self, seed: u64) -> Box<dyn Agent> {
+        let (mind, settings) = (Mind::new(&self.game, seed), self.settings);
+        let scorer = Scorer::with(&self.game, settings.evaluate);
+        let agent: Box<dyn Agent> = match (self.algorithm, settings.choose) {
+            (Algorithm::Script, Some(choose)) => Box::new(Scripted { mind, choose }),
+            (Algorithm::Random | Algorithm::Script, _) => Box::new(Random(mind)),
+            (Algorithm::Greedy | Algorithm::Maximax, _) => {
+                Box::new(Maximax::new(mind, scorer, settings))
+            }
+            (Algorithm::AlphaBeta, _) => Box::new(AlphaBeta::new(mind, scorer, settings)),
+            (Algorithm::Mcts, _) => Box::new(Mcts::new(mind, scorer, settings)),
+        };
+        match settings.mistakes {
+            0 => agent,
+            percent => Box::new(Fallible {
+                agent,
+                percent,
+                random: Random(Mind::new(&self.game, Chance::derive(seed, 1))),
+            }),
+        }
+    }
+}
+
+fn suits_alphabeta(game: &Game) -> bool {
+    game.rules().moving_seats().count() == 2
+        && !game.rules().has_secrets()
+        && !game.program().facts().chance
+}
+
+/// What the ruleset, or else the engine, says that a name stands for.
+fn definition(game: &Game, name: &str) -> Option<Result<AgentSpec, String>> {
+    let own = game.rules().agents.iter().find(|it| it.0.text.to_lowercase() == name);
+    own.map(|it| Ok(it.1.clone())).or_else(|| {
+        let scoring = suits_alphabeta(game) && game.program().hook(Hook::Evaluate).is_some();
+        let level = LEVELS.iter().position(|&it| it == name)?;
+        Some(if scoring { SCORING_LEVELS } else { SAMPLING_LEVELS }[level].parse())
+    })
+}
+
+/// `base` with the settings of `given` on top. A limit that can be reproduced replaces the clock.
+fn refine(mut base: AgentSpec, given: AgentSpec) -> AgentSpec {
+    if ["depth", "nodes", "playouts"].iter().any(|key| given.get(key).is_some()) {
+        base.settings.retain(|it| it.0 != "time");
+    }
+    base.settings.extend(given.settings);
+    base
+}

@@ -1,0 +1,83 @@
+//! Maximax: each player takes the move that is best by their own score. At depth 1 it is `greedy`.
+
+use super::budget::Budget;
+use super::settings::Settings;
+use super::{Agent, Choice, Mind, Scorer, Stop};
+use crate::ruleset::Diagnostic;
+use crate::state::{Move, State, View};
+
+const DEFAULT_DEPTH: u32 = 2;
+
+pub(super) struct Maximax {
+    mind: Mind,
+    scorer: Scorer,
+    settings: Settings,
+}
+
+/// The end of the line that follows a move, and its score for the mover.
+struct Line {
+    first: Move,
+    end: State,
+    plies: u32,
+    score: i32,
+}
+
+impl Maximax {
+    pub fn new(mind: Mind, scorer: Scorer, settings: Settings) -> Self {
+        Self { mind, scorer, settings }
+    }
+
+    /// The best line for the seat to move. The first of equals wins, so `moves` must be shuffled.
+    fn best_line(
+        &mut self,
+        state: &State,
+        moves: &[Move],
+        ply: u32,
+        budget: &mut Budget,
+    ) -> Result<Option<Line>, Diagnostic> {
+        let mut best: Option<Line> = None;
+        let mut replies = Vec::new();
+        for &first in moves {
+            if !budget.take() {
+                break;
+            }
+            let (mut end, mut plies) = (state.clone(), ply + 1);
+            self.mind.runner.apply(&mut end, first)?;
+            if plies < self.settings.depth.unwrap_or(DEFAULT_DEPTH) {
+                self.mind.runner.legal_moves(&mut end, &mut replies)?;
+                self.mind.chance.shuffle(&mut replies);
+                if let Some(line) = self.best_line(&end, &replies, plies, budget)? {
+                    (end, plies) = (line.end, line.plies);
+                }
+            } else {
+                self.mind.runner.settle(&mut end)?;
+            }
+            let (runner, mover) = (&mut self.mind.runner, state.turn());
+            let score = if self.settings.results {
+                self.scorer.score(runner, &mut end, mover, plies)?
+            } else {
+                self.scorer.estimate(runner, &mut end, mover)?
+            };
+            if best.as_ref().is_none_or(|best| score > best.score) {
+                best = Some(Line { first, end, plies, score });
+            }
+        }
+        Ok(best)
+    }
+}
+
+impl Agent for Maximax {
+    fn choose(&mut self, view: &View, stop: &Stop) -> Result<Choice, Diagnostic> {
+        let mut budget = Budget::new(self.settings.time, self.settings.nodes, stop);
+        let (state, moves) = self.mind.root(view)?;
+        Ok(match self.best_line(&state, &moves, 0, &mut budget)? {
+            Some(line) => Choice {
+                best: line.first,
+                score: Some(line.score),
+                depth: line.plies,
+                nodes: budget.nodes,
+            },
+            None => moves[0].into(),
+        })
+    }
+}

@@ -1,0 +1,80 @@
+//! Agents: the computer's ways of choosing a move.
+//!
+//! An agent gets a [`View`] and nothing else, so it cannot see a secret or foresee a draw. It
+//! searches positions that it imagines from the view, with chance from its own stream.
+
+mod alphabeta;
+mod blueprint;
+mod budget;
+mod maximax;
+mod mcts;
+mod ordering;
+mod scoring;
+mod settings;
+mod simple;
+mod table;
+
+pub use blueprint::{Blueprint, HUMAN, LEVELS, UnknownAgent};
+pub use budget::Stop;
+pub use scoring::{Scorer, WIN};
+pub use settings::parse_duration;
+
+use crate::game::{Game, Runner};
+use crate::ruleset::Diagnostic;
+use crate::state::{Chance, Move, State, View};
+
+/// An agent's answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub best: Move,
+    /// How good the move looks to the mover, if the agent scores positions.
+    pub score: Option<i32>,
+    /// The plies searched in full, or 0.
+    pub depth: u32,
+    pub nodes: u64,
+}
+
+impl From<Move> for Choice {
+    fn from(best: Move) -> Self {
+        Self { best, score: None, depth: 0, nodes: 0 }
+    }
+}
+
+/// A player that is not a person.
+pub trait Agent: Send {
+    /// Chooses a move for the seat to move, whose view this must be, in a game that is not over.
+    ///
+    /// When `stop` is raised it soon returns the best move so far. Without a time limit, the same
+    /// views and seed give the same moves.
+    fn choose(&mut self, view: &View, stop: &Stop) -> Result<Choice, Diagnostic>;
+}
+
+/// What every agent has: a way to play the game, and a random stream of its own.
+struct Mind {
+    runner: Runner,
+    chance: Chance,
+}
+
+impl Mind {
+    fn new(game: &Game, seed: u64) -> Self {
+        Self { runner: Runner::new(game), chance: Chance::new(seed) }
+    }
+
+    fn imagine(&mut self, view: &View) -> Result<State, Diagnostic> {
+        let mut state = State::default();
+        self.runner.imagine(view, self.chance.draw(), &mut state)?;
+        Ok(state)
+    }
+
+    /// An imagined position and its moves, shuffled so that ties fall at random. There is at least one.
+    fn root(&mut self, view: &View) -> Result<(State, Vec<Move>), Diagnostic> {
+        let (mut state, mut moves) = (self.imagine(view)?, Vec::new());
+        self.runner.legal_moves(&mut state, &mut moves)?;
+        self.chance.shuffle(&mut moves);
+        if moves.is_empty() { Err(no_move()) } else { Ok((state, moves)) }
+    }
+}
+
+fn no_move() -> Diagnostic {
+    Diagnostic::new("there is no move to choose")
+}

@@ -1,0 +1,52 @@
+//! Agents that do not search.
+
+use super::{Agent, Choice, Mind, Stop, no_move};
+use crate::ruleset::Diagnostic;
+use crate::script::Routine;
+use crate::state::View;
+
+/// Every legal move is as likely as any other.
+pub(super) struct Random(pub Mind);
+
+impl Agent for Random {
+    fn choose(&mut self, view: &View, _: &Stop) -> Result<Choice, Diagnostic> {
+        let mut state = self.0.imagine(view)?;
+        let Mind { runner, chance } = &mut self.0;
+        runner.random_move(&mut state, chance)?.map(Choice::from).ok_or_else(no_move)
+    }
+}
+
+/// Draws among the legal moves that a script function offers, or among all if it offers none.
+pub(super) struct Scripted {
+    pub mind: Mind,
+    pub choose: Routine,
+}
+
+impl Agent for Scripted {
+    fn choose(&mut self, view: &View, _: &Stop) -> Result<Choice, Diagnostic> {
+        let (_, legal) = self.mind.root(view)?;
+        // The function sees the view itself, so that it cannot mistake a guess for a fact.
+        let (mut seen, mut wanted) = (view.seen().clone(), Vec::new());
+        seen.reseed(self.mind.chance.draw());
+        self.mind.runner.offers(self.choose, seen.turn(), &mut seen)?.list(&mut wanted);
+        self.mind.chance.shuffle(&mut wanted);
+        Ok(wanted.into_iter().find(|mv| legal.contains(mv)).unwrap_or(legal[0]).into())
+    }
+}
+
+/// Another agent, with a share of its moves made at random.
+pub(super) struct Fallible {
+    pub agent: Box<dyn Agent>,
+    pub percent: u64,
+    pub random: Random,
+}
+
+impl Agent for Fallible {
+    fn choose(&mut self, view: &View, stop: &Stop) -> Result<Choice, Diagnostic> {
+        if self.random.0.chance.below(100) < self.percent {
+            self.random.choose(view, stop)
+        } else {
+            self.agent.choose(view, stop)
+        }
+    }
+}

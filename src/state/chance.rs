@@ -1,0 +1,55 @@
+//! The random generator behind dice and shuffles.
+
+/// SplitMix64. A seed must give the same game on every machine and in every version, so both the
+/// generator and [`Chance::below`] are fixed, and pinned by a test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chance(pub(super) u64);
+
+impl Chance {
+    pub fn new(seed: u64) -> Self {
+        Self(seed)
+    }
+
+    /// A seed for a separate stream, such as one game of a match or one agent in it.
+    pub fn derive(seed: u64, stream: u64) -> u64 {
+        let mixed = Self(seed).draw();
+        Self(mixed ^ stream.wrapping_mul(0xd1b5_4a32_d192_ed03)).draw()
+    }
+
+    #[inline]
+    pub fn draw(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let z = self.0;
+        let z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        z ^ z >> 31
+    }
+
+    /// A number from 0 to `bound - 1`: the high half of one draw times `bound`.
+    ///
+    /// The bias is at most `bound` in 2⁶⁴.
+    #[inline]
+    pub fn below(&mut self, bound: u64) -> u64 {
+        ((u128::from(self.draw()) * u128::from(bound)) >> 64) as u64
+    }
+
+    /// Fisher and Yates's shuffle, from the last item down.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u64 + 1) as usize);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stream_is_pinned() {
+        // The first output of SplitMix64 from seed 0 is a published test value.
+        assert_eq!(Chance::new(0).draw(), 0xe220_a839_7b1d_cdaf);
+        let mut chance = Chance::new(0);
+        assert_eq!([(); 3].map(|()| chance.below(100)), [88, 43, 2]);
+    }
+}

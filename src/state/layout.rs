@@ -1,0 +1,144 @@
+//! Where each part of a position lies in the state's words.
+//!
+//! In order: the header, the variables, the sheets, and the counters. Counters come last so that
+//! the position key is the hash of one unbroken run of words.
+
+use std::ops::Range;
+
+use super::words::HEADER;
+use crate::ruleset::{Kind, Ruleset, Seat};
+
+/// A sheet's place in [`Layout::sheets`]. Sheet 0 is the main layer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SheetId(pub usize);
+
+/// A layer, or one player's copy of it. It holds at most one piece a cell.
+///
+/// A piece is a bit in the set of its kind and a bit in the set of its owner. Attributes take 32
+/// bits a cell, and are zero wherever no piece has them, so equal positions have equal words.
+#[derive(Debug)]
+pub struct Sheet {
+    pub layer: usize,
+    /// Whose copy this is, if each player has one.
+    pub holder: Option<Seat>,
+    pub kinds: Vec<(Kind, usize)>,
+    /// `None` owns the neutral pieces.
+    pub owners: Vec<(Option<Seat>, usize)>,
+    /// By index into the ruleset's attributes.
+    pub attributes: Vec<(usize, usize)>,
+    pub words: Range<usize>,
+    /// The length of one set.
+    pub set_words: usize,
+}
+
+fn offset_of<K: PartialEq>(table: &[(K, usize)], key: &K) -> Option<usize> {
+    table.iter().find(|entry| entry.0 == *key).map(|entry| entry.1)
+}
+
+impl Sheet {
+    pub fn kind_set(&self, kind: Kind) -> Option<usize> {
+        offset_of(&self.kinds, &kind)
+    }
+
+    pub fn owner_set(&self, owner: Option<Seat>) -> Option<usize> {
+        offset_of(&self.owners, &owner)
+    }
+
+    pub fn attribute_table(&self, attribute: usize) -> Option<usize> {
+        offset_of(&self.attributes, &attribute)
+    }
+
+    /// The offsets of all the sets, of kinds and of owners.
+    pub fn sets(&self) -> impl Iterator<Item = usize> + '_ {
+        let kinds = self.kinds.iter().map(|entry| entry.1);
+        kinds.chain(self.owners.iter().map(|entry| entry.1))
+    }
+
+    /// The fewest sets whose union is the occupied cells.
+    pub fn covering_sets(&self) -> impl Iterator<Item = usize> + '_ {
+        let (kinds, owners) = (self.kinds.len(), self.owners.len());
+        let (skip, take) = if kinds <= owners { (0, kinds) } else { (kinds, owners) };
+        self.sets().skip(skip).take(take)
+    }
+}
+
+#[derive(Debug)]
+pub struct Layout {
+    pub sheets: Vec<Sheet>,
+    /// Each layer's first sheet.
+    layers: Vec<(usize, bool)>,
+    /// Each variable's word, or the first seat's.
+    pub variables: Vec<usize>,
+    pub counters_start: usize,
+    pub len: usize,
+}
+
+impl Layout {
+    pub fn new(rules: &Ruleset) -> Self {
+        let mut layout = Self {
+            sheets: Vec::new(),
+            layers: Vec::new(),
+            variables: vec![0; rules.variables.len()],
+            counters_start: 0,
+            len: HEADER,
+        };
+        layout.add_variables(rules, false);
+        for (index, layer) in rules.layers.iter().enumerate() {
+            layout.layers.push((layout.sheets.len(), layer.per_player));
+            if layer.per_player {
+                rules.seats().for_each(|seat| layout.add_sheet(rules, index, Some(seat)));
+            } else {
+                layout.add_sheet(rules, index, None);
+            }
+        }
+        layout.counters_start = layout.len;
+        layout.add_variables(rules, true);
+        layout
+    }
+
+    /// The sheet of a layer that holds this owner's pieces.
+    pub fn sheet_id(&self, layer: usize, owner: Option<Seat>) -> SheetId {
+        let (first, per_player) = self.layers[layer];
+        SheetId(first + owner.filter(|_| per_player).map_or(0, Seat::index))
+    }
+
+    pub fn sheet(&self, id: SheetId) -> &Sheet {
+        &self.sheets[id.0]
+    }
+
+    fn reserve(&mut self, words: usize) -> usize {
+        self.len += words;
+        self.len - words
+    }
+
+    fn add_variables(&mut self, rules: &Ruleset, counters: bool) {
+        for (index, variable) in rules.variables.iter().enumerate() {
+            if variable.counter == counters {
+                let copies = if variable.per_player { rules.players.len() } else { 1 };
+                self.variables[index] = self.reserve(copies);
+            }
+        }
+    }
+
+    fn add_sheet(&mut self, rules: &Ruleset, layer: usize, holder: Option<Seat>) {
+        let (start, set_words) = (self.len, rules.board.words());
+        let kinds: Vec<Kind> =
+            rules.all_kinds().filter(|&it| rules.kind(it).layer == layer).collect();
+        let any = |neutral: bool| kinds.iter().any(|&it| rules.kind(it).neutral == neutral);
+        let seats = rules.seats().filter(|&seat| any(false) && holder.is_none_or(|it| it == seat));
+        let owners: Vec<_> = seats.map(Some).chain(any(true).then_some(None)).collect();
+        let attributes =
+            (0..rules.attributes.len()).filter(|&it| rules.attributes[it].layer == layer);
+        let table_words = rules.board.geometry().area().div_ceil(2);
+        let sheet = Sheet {
+            layer,
+            holder,
+            kinds: kinds.iter().map(|&it| (it, self.reserve(set_words))).collect(),
+            owners: owners.iter().map(|&it| (it, self.reserve(set_words))).collect(),
+            attributes: attributes.map(|it| (it, self.reserve(table_words))).collect(),
+            words: start..self.len,
+            set_words,
+        };
+        self.sheets.push(sheet);
+    }
+}

@@ -1,0 +1,30 @@
+//! A position as one flat block of words, the moves that change it, and their text forms.
+//!
+//! A [`Model`] says what each word of a [`State`] means. Nothing here knows the rules: it can
+//! put a piece on a cell, but not say whether that is allowed.
+
+mod chance;
+mod layout;
+mod model;
+mod moves;
+mod notation;
+mod outcome;
+mod panels;
+mod pieces;
+mod position;
+mod view;
+mod words;
+
+pub use chance::Chance;
+pub(crate) use layout::{Layout, Sheet, SheetId};
+pub use model::{Action, MAX_ACTIONS, Model, Text, Texts};
+pub(crate) use moves::{Form, ParameterType};
+pub use moves::{Move, Parameter};
+pub use notation::IllegalMove;
+pub use outcome::{Ending, Outcome, Seats};
+pub use panels::PanelView;
+pub use pieces::Piece;
+pub use position::BadPosition;
+pub use view::{Deed, Event, View};
+pub use words::State;
+pub(crate) use words::{PLY, TURN};

@@ -1,0 +1,138 @@
+//! Moves as words (`b2c3`, `e4`, `a7a8q`, `pass`), and why a typed move is not legal.
+
+use super::{Model, Move, Parameter, State};
+use crate::board::{Cell, parse_coordinates};
+
+/// How many legal moves a refusal lists.
+const EXAMPLES: usize = 12;
+
+/// A typed move that cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{text}` is not a legal move: {reason}")]
+pub struct IllegalMove {
+    pub text: String,
+    pub reason: String,
+}
+
+fn first_cell(mv: Move) -> Option<Cell> {
+    mv.from().or(mv.to())
+}
+
+impl Model {
+    pub fn move_name(&self, mv: Move) -> String {
+        let cells = mv.from().into_iter().chain(mv.to());
+        let mut name: String = cells.map(|cell| self.board().name(cell)).collect();
+        if name.is_empty() {
+            name.push_str(self.actions.get(mv.action()).map_or("?", |it| &it.name));
+        }
+        if let Some(parameter) = mv.parameter() {
+            // A number would run into a rank, and a word into the action's name.
+            if mv.to().is_none() || matches!(parameter, Parameter::Number(_)) {
+                name.push(':');
+            }
+            name.push_str(&self.parameter_name(parameter));
+        }
+        name
+    }
+
+    pub fn parameter_name(&self, parameter: Parameter) -> String {
+        match parameter {
+            Parameter::Number(number) => number.to_string(),
+            Parameter::Text(text) => self.texts.get(text).replace(char::is_whitespace, "_"),
+            Parameter::Kind(kind) => self.rules.kind(kind).letter.to_lowercase().collect(),
+            Parameter::Direction(direction) => direction.name().to_lowercase(),
+        }
+    }
+
+    /// Finds the move that `text` names among the `legal` ones.
+    ///
+    /// An exact name wins; then capitals are allowed, and `-`, `x` or spaces between two cells.
+    /// `seen` is the position as the player sees it, and is used only to explain a refusal.
+    pub fn parse_move(
+        &self,
+        seen: &State,
+        legal: &[Move],
+        text: &str,
+    ) -> Result<Move, IllegalMove> {
+        let typed = text.trim();
+        let lower = typed.to_lowercase();
+        let start =
+            parse_coordinates(typed).and_then(|(column, row, _)| self.board().cell(column, row));
+        let near = || legal.iter().filter(|&&mv| first_cell(mv).is_none_or(|it| Some(it) == start));
+        let named = |name: &str| near().find(|&&mv| self.move_name(mv).to_lowercase() == name);
+        let joined = without_separator(&lower);
+        let exact = near().find(|&&mv| self.move_name(mv) == typed);
+        let found = exact.or_else(|| named(&lower)).or_else(|| named(&joined));
+        found.copied().ok_or_else(|| IllegalMove {
+            text: typed.to_owned(),
+            reason: self.explain(seen, legal, &joined),
+        })
+    }
+
+    fn explain(&self, seen: &State, legal: &[Move], text: &str) -> String {
+        if seen.is_over() {
+            return "the game is over".to_owned();
+        }
+        let mut cells = Vec::new();
+        let mut rest = text;
+        while let Some((column, row, after)) = parse_coordinates(rest).filter(|_| cells.len() < 2) {
+            match self.board().cell(column, row) {
+                Some(cell) => cells.push(cell),
+                None => {
+                    return format!("the board has no cell {}", &rest[..rest.len() - after.len()]);
+                }
+            }
+            rest = after;
+        }
+        match cells.first() {
+            Some(&cell) => self.explain_cell(seen, legal, cell),
+            None => format!("the legal moves are {}", self.examples(legal.iter())),
+        }
+    }
+
+    /// What a player can do from a cell, or why they can do nothing there.
+    pub fn explain_cell(&self, seen: &State, legal: &[Move], cell: Cell) -> String {
+        let name = self.board().name(cell);
+        let from_here = || legal.iter().filter(|&&mv| first_cell(mv) == Some(cell));
+        if from_here().next().is_some() {
+            return format!("the moves from {name} are {}", self.examples(from_here()));
+        }
+        let moves_pieces = legal.iter().any(|mv| mv.from().is_some());
+        let Some(piece) = self.piece_at(seen, cell) else {
+            return if moves_pieces {
+                format!("{name} is empty")
+            } else {
+                format!("no move can be made on {name} now")
+            };
+        };
+        let kind = self.rules.kind(piece.kind).name.text.replace('_', " ");
+        match piece.owner {
+            _ if !moves_pieces => format!("no move can be made on {name}, which holds a {kind}"),
+            Some(owner) if owner != seen.turn() => {
+                format!("the {kind} on {name} belongs to {}", self.rules.player(owner).name)
+            }
+            _ => format!("the {kind} on {name} has no move"),
+        }
+    }
+
+    fn examples<'a>(&self, moves: impl Iterator<Item = &'a Move>) -> String {
+        let mut names: Vec<String> =
+            moves.take(EXAMPLES + 1).map(|&mv| self.move_name(mv)).collect();
+        let more = names.len() > EXAMPLES;
+        names.truncate(EXAMPLES);
+        names.sort();
+        names.join(", ") + if more { " and more" } else { "" }
+    }
+}
+
+/// `a1-b2`, `a1xb2` and `a1 b2` as `a1b2`.
+fn without_separator(text: &str) -> String {
+    let Some((_, _, rest)) = parse_coordinates(text) else {
+        return text.to_owned();
+    };
+    let first = &text[..text.len() - rest.len()];
+    let rest = rest.trim_start();
+    let after = rest.strip_prefix(['-', 'x']).map(str::trim_start);
+    let second = after.filter(|it| parse_coordinates(it).is_some());
+    format!("{first}{}", second.unwrap_or(rest))
+}

@@ -1,0 +1,58 @@
+//! Which pieces each picture of the board shows. The window and the terminal both ask here.
+
+use super::{Model, Move, Piece, Sheet, State};
+use crate::board::Cell;
+use crate::ruleset::{Panel, Seat};
+
+/// One of the look's panels, from one seat's side of the table.
+pub struct PanelView<'a> {
+    model: &'a Model,
+    panel: &'a Panel,
+    pub title: String,
+    /// From the bottom up.
+    sheets: Vec<&'a Sheet>,
+}
+
+impl Model {
+    pub fn panels<'a>(&'a self, side: Seat) -> Vec<PanelView<'a>> {
+        let (rules, layout) = (&self.rules, &self.layout);
+        let opponent = Seat::from_index(side.number() % rules.players.len());
+        let view = |panel: &'a Panel| {
+            let Panel { title, layers, .. } = panel;
+            let chosen = layers.iter().map(|&(layer, theirs)| {
+                layout.sheet(layout.sheet_id(layer, Some(if theirs { opponent } else { side })))
+            });
+            PanelView {
+                model: self,
+                panel,
+                title: title
+                    .replace("{me}", &rules.player(side).name.text)
+                    .replace("{opponent}", &rules.player(opponent).name.text),
+                sheets: if layers.is_empty() {
+                    layout.sheets.iter().collect()
+                } else {
+                    chosen.collect()
+                },
+            }
+        };
+        rules.look.panels.iter().map(view).collect()
+    }
+}
+
+impl PanelView<'_> {
+    /// The uppermost piece on a cell.
+    pub fn top_piece(&self, state: &State, cell: Cell) -> Option<Piece> {
+        self.sheets.iter().rev().find_map(|sheet| sheet.piece_at(state, cell))
+    }
+
+    /// Every piece that the panel can show, from the bottom up.
+    pub fn pieces(&self) -> impl Iterator<Item = Piece> + '_ {
+        self.sheets.iter().flat_map(|sheet| self.model.pieces_on(sheet))
+    }
+
+    /// Whether a move is played by clicking on this panel.
+    pub fn takes(&self, mv: Move) -> bool {
+        let name = &self.model.actions[mv.action()].name;
+        self.panel.actions.is_empty() || self.panel.actions.iter().any(|it| it.text == *name)
+    }
+}

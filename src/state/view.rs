@@ -1,0 +1,98 @@
+//! What one player knows of a game.
+
+use std::sync::Arc;
+
+use super::{Model, Move, State};
+use crate::ruleset::Seat;
+
+/// What a player did with their turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    Move(Move),
+    /// A secret action, as the other players see it.
+    Hidden,
+    /// The player's clock ran out.
+    Timeout,
+}
+
+/// One entry of a game's record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Event {
+    pub seat: Seat,
+    pub deed: Deed,
+}
+
+/// A position with all that the viewer may not see wiped from it, and the record as they saw it.
+///
+/// Agents and displays get only this. It holds a copy, so it has no path to the true state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    viewer: Option<Seat>,
+    state: State,
+    events: Arc<Vec<Event>>,
+}
+
+impl View {
+    /// The view of a seat, or with `None` a spectator's. `events` must be as that viewer saw them.
+    pub(crate) fn new(
+        model: &Model,
+        state: &State,
+        viewer: Option<Seat>,
+        events: Arc<Vec<Event>>,
+    ) -> Self {
+        let mut state = state.clone();
+        state.reseed(0);
+        model.conceal(&mut state, viewer);
+        Self { viewer, state, events }
+    }
+
+    pub fn viewer(&self) -> Option<Seat> {
+        self.viewer
+    }
+
+    /// The position as seen: hidden layers are empty, and hidden variables have their starting values.
+    pub fn seen(&self) -> &State {
+        &self.state
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+}
+
+impl Model {
+    /// Wipes from a state every layer and variable that the viewer may not see.
+    pub(crate) fn conceal(&self, state: &mut State, viewer: Option<Seat>) {
+        for sheet in &self.layout.sheets {
+            if !self.rules.layers[sheet.layer].visible.shows(sheet.holder, viewer) {
+                state.words[sheet.words.clone()].fill(0);
+            }
+        }
+        for (index, variable) in self.rules.variables.iter().enumerate() {
+            for (owner, word) in self.variable_words(index) {
+                if !variable.visible.shows(owner, viewer) {
+                    state.words[word] = variable.start as u64;
+                }
+            }
+        }
+    }
+
+    /// An event as a viewer sees it.
+    pub(crate) fn witness(&self, event: Event, viewer: Option<Seat>) -> Event {
+        match event.deed {
+            Deed::Move(mv) if self.actions[mv.action()].secret && viewer != Some(event.seat) => {
+                Event { deed: Deed::Hidden, ..event }
+            }
+            _ => event,
+        }
+    }
+
+    /// The text of an entry in a move list.
+    pub fn deed_name(&self, deed: Deed) -> String {
+        match deed {
+            Deed::Move(mv) => self.move_name(mv),
+            Deed::Hidden => "(secret)".to_owned(),
+            Deed::Timeout => "(out of time)".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The state: a whole position in one block that is copied with `memcpy`.
+
+use super::{Chance, Outcome};
+use crate::ruleset::Seat;
+
+const CHANCE: usize = 0;
+pub const PLY: usize = 1;
+pub const TURN: usize = 2;
+const OUTCOME: usize = 3;
+pub(super) const HEADER: usize = 4;
+
+/// A position of one game, with its random generator. It means nothing to any other game.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct State {
+    pub(crate) words: Vec<u64>,
+}
+
+impl Clone for State {
+    fn clone(&self) -> Self {
+        Self { words: self.words.clone() }
+    }
+
+    /// Reuses the allocation, which search relies on.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.words.clone_from(&source.words);
+    }
+}
+
+impl State {
+    /// The seat to move. In a finished game, the seat that would have been.
+    #[inline]
+    pub fn turn(&self) -> Seat {
+        Seat::from_index(self.words[TURN] as usize)
+    }
+
+    /// How many moves have been played.
+    #[inline]
+    pub fn ply(&self) -> u64 {
+        self.words[PLY]
+    }
+
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.words[OUTCOME] != 0
+    }
+
+    #[inline]
+    pub fn outcome(&self) -> Option<Outcome> {
+        Outcome::from_word(self.words[OUTCOME])
+    }
+
+    /// The seed that [`State::reseed`] needs to go on with the same random draws.
+    pub(crate) fn seed(&self) -> u64 {
+        self.words[CHANCE]
+    }
+
+    /// Restarts the random generator.
+    pub fn reseed(&mut self, seed: u64) {
+        self.words[CHANCE] = seed;
+    }
+
+    #[inline]
+    pub(crate) fn set_turn(&mut self, seat: Seat) {
+        self.words[TURN] = seat.index() as u64;
+    }
+
+    /// Ends the game, unless it has ended already.
+    pub(crate) fn finish(&mut self, outcome: Outcome) {
+        if !self.is_over() {
+            self.words[OUTCOME] = outcome.to_word();
+        }
+    }
+
+    /// Draws a number from 0 to `bound - 1`.
+    pub(crate) fn draw_below(&mut self, bound: u64) -> u64 {
+        let mut chance = Chance::new(self.words[CHANCE]);
+        let drawn = chance.below(bound);
+        self.words[CHANCE] = chance.0;
+        drawn
+    }
+
+    /// A 64-bit hash of a run of the words.
+    #[inline]
+    pub(super) fn hash(&self, start: usize, end: usize) -> u64 {
+        let fold = |a: u64, b: u64| {
+            let product = u128::from(a) * u128::from(b);
+            product as u64 ^ (product >> 64) as u64
+        };
+        let mix = |hash: u64, &word: &u64| fold(hash ^ word, 0x9e37_79b9_7f4a_7c15);
+        self.words[start..end].iter().fold(0x243f_6a88_85a3_08d3, mix)
+    }
+}
