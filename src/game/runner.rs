@@ -44,14 +44,16 @@ impl Runner {
     }
 
     /// Runs a hook, and returns `None` if the script has none.
-    #[inline]
+    #[inline(always)]
     fn hook(&mut self, hook: Hook, me: Seat, state: &mut State) -> Scripted<Option<i64>> {
-        let routine = self.game.program().hook(hook);
-        routine.map(|routine| self.call(routine, me, state)).transpose()
+        match self.game.program().hook(hook) {
+            Some(routine) => self.call(routine, me, state).map(Some),
+            None => Ok(None),
+        }
     }
 
     /// Runs a function that gives a number and changes nothing, such as `evaluate`.
-    #[inline]
+    #[inline(always)]
     pub fn call(&mut self, routine: Routine, me: Seat, state: &mut State) -> Scripted<i64> {
         self.game.program().call(routine, me, state, &mut self.workspace)
     }
@@ -66,7 +68,7 @@ impl Runner {
     }
 
     /// Runs a function that offers moves. They have not been through `legal`.
-    #[inline]
+    #[inline(always)]
     pub fn offers(&mut self, routine: Routine, me: Seat, state: &mut State) -> Scripted<&Offers> {
         self.game.program().offer(routine, me, state, &mut self.workspace)?;
         Ok(self.workspace.offers())
@@ -98,27 +100,24 @@ impl Runner {
     }
 
     /// Plays a move that is known to be legal.
-    #[inline]
+    #[inline(always)]
     pub fn apply(&mut self, state: &mut State, mv: Move) -> Scripted {
         let mover = state.turn();
-        self.act(state, mv)?;
-        self.conclude(state, mover)
-    }
-
-    #[inline]
-    fn act(&mut self, state: &mut State, mv: Move) -> Scripted {
-        state.words[PLY] += 1;
-        self.workspace.take_again();
-        self.game.program().act(mv, state.turn(), state, &mut self.workspace)
-    }
-
-    #[inline]
-    fn conclude(&mut self, state: &mut State, mover: Seat) -> Scripted {
-        self.hook(Hook::AfterMove, mover, state)?;
+        if !self.act(state, mv)? {
+            self.hook(Hook::AfterMove, mover, state)?;
+        }
         if !self.workspace.take_again() {
             state.set_turn(self.game.model().next_seat(mover));
         }
         Ok(())
+    }
+
+    /// Runs the action, and returns whether `after_move` ran with it.
+    #[inline(always)]
+    fn act(&mut self, state: &mut State, mv: Move) -> Scripted<bool> {
+        state.words[PLY] += 1;
+        self.workspace.take_again();
+        self.game.program().act(mv, state.turn(), state, &mut self.workspace)
     }
 
     /// The clock of the seat to move has run out. They lose, unless the script has a `timeout`:
@@ -139,13 +138,13 @@ impl Runner {
         let mut trial = std::mem::take(&mut self.trial);
         trial.clone_from(state);
         let verdict =
-            self.act(&mut trial, mv).and_then(|()| self.call(legal, state.turn(), &mut trial));
+            self.act(&mut trial, mv).and_then(|_| self.call(legal, state.turn(), &mut trial));
         self.trial = trial;
         Ok(verdict? != 0)
     }
 
     /// Offers the moves of the seat to move until `found` finds a legal one or the game is over.
-    #[inline]
+    #[inline(always)]
     fn search_seats<T>(
         &mut self,
         state: &mut State,
@@ -221,13 +220,13 @@ impl Runner {
     }
 
     /// Settles a state and draws one of its moves, each as likely as any other.
-    #[inline]
+    #[inline(always)]
     pub fn random_move(
         &mut self,
         state: &mut State,
         chance: &mut Chance,
     ) -> Scripted<Option<Move>> {
-        self.search_seats(state, |this, state| {
+        self.search_seats(state, #[inline(always)] |this, state| {
             let offers = this.workspace.offers();
             let index = chance.below(offers.len());
             match (offers.nth(index), this.game.program().hook(Hook::Legal)) {
@@ -260,14 +259,17 @@ impl Runner {
     }
 
     /// Settles a state and plays a random move. Returns `None` if the game is over.
-    #[inline]
+    #[inline(always)]
     pub fn play_random(
         &mut self,
         state: &mut State,
         chance: &mut Chance,
     ) -> Scripted<Option<Move>> {
         let drawn = self.random_move(state, chance)?;
-        drawn.map(|mv| self.apply(state, mv).map(|()| mv)).transpose()
+        if let Some(mv) = drawn {
+            self.apply(state, mv)?;
+        }
+        Ok(drawn)
     }
 
     /// Plays random moves to the end of the game.

@@ -1,6 +1,7 @@
 //! Error messages that give the file, the line, the cause and what to try.
 
 use std::fmt;
+use std::ops::Deref;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
@@ -18,21 +19,35 @@ pub struct Location {
 }
 
 /// One fault in a ruleset. It displays as a compiler's message does, with the source line.
+///
+/// It is one pointer wide, so that the results of the hottest calls stay in registers.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Diagnostic {
+pub struct Diagnostic(Box<Details>);
+
+/// What a [`Diagnostic`] dereferences to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Details {
     pub message: String,
     pub help: Option<String>,
-    pub location: Option<Box<Location>>,
+    pub location: Option<Location>,
+}
+
+impl Deref for Diagnostic {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
 }
 
 impl Diagnostic {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), help: None, location: None }
+        Self(Box::new(Details { message: message.into(), help: None, location: None }))
     }
 
     #[must_use]
     pub fn at(mut self, location: Option<Location>) -> Self {
-        self.location = location.map(Box::new);
+        self.0.location = location;
         self
     }
 
@@ -43,7 +58,7 @@ impl Diagnostic {
 
     #[must_use]
     pub fn maybe_help(mut self, help: Option<String>) -> Self {
-        self.help = help.or(self.help);
+        self.0.help = help.or(self.0.help.take());
         self
     }
 }

@@ -101,10 +101,9 @@ impl Lineage {
             file.read().map_err(error)?;
             file
         } else {
-            catalog.parent(&child.file, id).ok_or_else(|| {
-                let unknown = catalog.unknown(id);
-                error(unknown.message).maybe_help(unknown.help)
-            })?
+            catalog
+                .parent(&child.file, id)
+                .ok_or_else(|| self.sources.place(extends.span(), catalog.unknown(id)))?
         };
         if self.generations.iter().any(|it| it.file == parent) {
             let files = self.generations.iter().rev().map(|it| it.file.name());

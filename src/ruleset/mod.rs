@@ -21,7 +21,7 @@ mod validate;
 
 pub use agent_spec::AgentSpec;
 pub use catalog::Catalog;
-pub use diagnostic::{Diagnostic, Diagnostics, Location, closest, plain_text, suggestion};
+pub use diagnostic::{Details, Diagnostic, Diagnostics, Location, closest, plain_text, suggestion};
 pub use folder::decode_text;
 pub use look::{Art, Color, Counter, Look, Panel, RealTime, Svg};
 pub use options::{Domain, GameOption, OptionValue, Setting};

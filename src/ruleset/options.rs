@@ -143,9 +143,7 @@ pub(super) fn resolve(
             Ok(option) => {
                 option.assign(value.get_ref()).map_err(|it| sources.error(value.span(), it))
             }
-            Err(unknown) => {
-                Err(sources.error(name.span(), unknown.message).maybe_help(unknown.help))
-            }
+            Err(unknown) => Err(sources.place(name.span(), unknown)),
         };
         faults.extend(outcome.err());
     }

@@ -112,8 +112,12 @@ impl Sources {
 
     /// A diagnostic that points at a span.
     pub fn error(&self, span: impl Into<Span>, message: impl Into<String>) -> Diagnostic {
+        self.place(span, Diagnostic::new(message))
+    }
+
+    /// Makes a diagnostic point at a span.
+    pub fn place(&self, span: impl Into<Span>, diagnostic: Diagnostic) -> Diagnostic {
         let span = span.into();
-        let location = self.files.get(self.file_of(span)).map(|file| file.locate(span));
-        Diagnostic::new(message).at(location)
+        diagnostic.at(self.files.get(self.file_of(span)).map(|file| file.locate(span)))
     }
 }

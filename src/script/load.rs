@@ -67,7 +67,7 @@ fn load(mut rules: Ruleset, tier: Tier) -> Result<Program, Diagnostics> {
     let agent_routines = plan.agent_routines();
     let forms = plan.actions();
     plan.check_the_rest();
-    let (native, routines) = plan.finish(tier)?;
+    let (native, routines) = plan.finish(tier, &forms, hooks[Hook::AfterMove as usize].filter(|_| hooks[Hook::Legal as usize].is_none()))?;
     let facts = facts(&code.functions);
     Ok(Program {
         model: Arc::clone(&model),
@@ -188,7 +188,7 @@ impl Plan<'_> {
             function,
             role,
             entries: [None; MAX_SEATS],
-            deep: false,
+            deep: false, fused: false,
             foreign: summary.foreign,
         };
         self.routines.push((compiled, instance));
@@ -316,36 +316,36 @@ impl Plan<'_> {
         }
     }
 
-    fn finish(
-        mut self,
-        tier: Tier,
-    ) -> Result<(Option<native::MachineCode>, Vec<Compiled>), Diagnostics> {
+    /// Reports the faults, or compiles. `after_move` is to be fused with the actions in `forms`.
+    fn finish(mut self, tier: Tier, forms: &[Option<u16>], after_move: Option<Routine>) -> Result<(Option<native::MachineCode>, Vec<Compiled>), Diagnostics> {
         let place =
             |it: &Diagnostic| it.location.as_ref().map(|at| (at.file.clone(), at.line, at.column));
         self.faults.sort_by_cached_key(|it| (place(it), it.message.clone()));
         self.faults.dedup();
         Diagnostics::check(self.faults)?;
-        let is_wanted = |it: &&mut (Compiled, InstanceId)| {
-            tier == Tier::Native && it.0.foreign.is_none() && it.0.role.result != Plain::Text
-        };
-        let mut wanted: Vec<_> = self.routines.iter_mut().filter(is_wanted).collect();
-        let requests: Vec<Request> = wanted
-            .iter()
-            .map(|it| Request { instance: it.1, effects: it.0.role.effects })
-            .collect();
+        let after_move = after_move.map(|it| &self.routines[it.0]).filter(|it| it.0.foreign.is_none()).map(|it| it.1);
+        let (mut wanted, mut requests) = (Vec::new(), Vec::new());
+        for (index, (routine, instance)) in (0..).zip(&mut self.routines) {
+            if tier == Tier::Native && routine.foreign.is_none() && routine.role.result != Plain::Text {
+                let then = after_move.filter(|_| forms.contains(&Some(index)));
+                requests.push(Request { instance: *instance, then, effects: routine.role.effects });
+                wanted.push(routine);
+            }
+        }
         let mut machine_code = None;
         match (!requests.is_empty())
             .then(|| native::compile(&self.code.model, &self.checker.instances, &requests))
         {
             Some(Ok((code, hooks))) => {
-                for ((routine, _), hook) in wanted.into_iter().zip(hooks) {
+                for ((routine, hook), request) in wanted.into_iter().zip(hooks).zip(&requests) {
+routine.fused = request.then.is_some();
                     routine.entries = std::array::from_fn(|seat| hook.entries.get(seat).copied());
                     routine.deep = hook.deep;
                 }
                 machine_code = Some(code);
             }
             Some(Err(cause)) => {
-                wanted[0].0.foreign =
+                wanted[0].foreign =
                     Some(Diagnostic::new(format!("everything is interpreted: {cause}")))
             }
             None => {}

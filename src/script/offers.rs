@@ -2,7 +2,7 @@
 
 use super::limits::MAX_OFFERS;
 use crate::board::bits;
-use crate::state::{Form, Move};
+use crate::state::Move;
 
 /// Up to 64 moves that differ only in their cells. Native code writes these directly.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,12 +26,8 @@ impl Offer {
     fn move_to(&self, bit: u32) -> Move {
         let to = (self.cells as u32).wrapping_add(bit);
         let origin = if self.head & Self::RELATIVE == 0 { 0 } else { to };
-        Move {
-            form: Form(self.head as u16),
-            from: origin.wrapping_add((self.cells >> 32) as u32),
-            to,
-            parameter: (self.head >> 32) as i32,
-        }
+        let from = origin.wrapping_add((self.cells >> 32) as u32);
+        Move { head: self.head & !Self::RELATIVE, cells: u64::from(from) << 32 | u64::from(to) }
     }
 }
 
@@ -61,11 +57,20 @@ impl Offers {
     }
 
     /// The move that has `n` others before it, found without listing them.
-    #[inline]
+    #[inline(always)]
     pub fn nth(&self, n: u64) -> Option<Move> {
-        let records = &self.records[..self.used];
-        let after = records.partition_point(|offer| offer.start <= n);
-        let offer = records.get(after.wrapping_sub(1)).filter(|_| n < self.total)?;
+        const FEW: usize = 16;
+        let records = self.records.get(..self.used).filter(|_| n < self.total)?;
+        // Counting has no branch to mispredict, and no chain of loads as a binary search has.
+        let after = match self.records.first_chunk::<FEW>().filter(|_| records.len() <= FEW) {
+            Some(few) => {
+                let reached =
+                    few.iter().rev().fold(0, |bits, it| bits + bits + u32::from(it.start <= n));
+                (reached.trailing_ones() as usize).min(records.len())
+            }
+            None => records.partition_point(|offer| offer.start <= n),
+        };
+        let offer = records.get(after.wrapping_sub(1))?;
         Some(offer.move_to(bits::select(offer.targets, (n - offer.start) as u32)))
     }
 

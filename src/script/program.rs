@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::hooks::{Hook, Role};
-use super::host::{Effect, Machine};
+use super::host::Machine;
 use super::interpreter::{Code, Interpreter};
 use super::limits::{self, MAX_MOVES};
 use super::native::{Entry, Heap, MachineCode};
 use super::offers::Offers;
 use super::types::Plain;
 use crate::ruleset::{Diagnostic, MAX_SEATS, Seat};
-use crate::state::{Form, Model, Move, State};
+use crate::state::{Model, Move, State};
 
 /// A script function that the engine can call: a hook, an action, a counter or an agent's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,8 @@ pub(super) struct Compiled {
     pub entries: [Option<Entry>; MAX_SEATS],
     /// It calls functions that are not inlined, and so may need a deep stack.
     pub deep: bool,
+    /// It is an action whose native code goes on to run `after_move`, which saves a call.
+    pub fused: bool,
     /// Why it is interpreted, if that was not asked for.
     pub foreign: Option<Diagnostic>,
 }
@@ -133,7 +135,7 @@ impl Program {
     }
 
     /// Runs a routine that takes no arguments. A flag comes back as 0 or 1.
-    #[inline]
+    #[inline(always)]
     pub fn call(
         &self,
         routine: Routine,
@@ -145,7 +147,7 @@ impl Program {
     }
 
     /// Runs a routine that offers moves, and leaves only those in the workspace.
-    #[inline]
+    #[inline(always)]
     pub fn offer(
         &self,
         routine: Routine,
@@ -164,21 +166,15 @@ impl Program {
         Ok(())
     }
 
-    /// Runs a move's action.
-    #[inline]
-    pub fn act(
-        &self,
-        mv: Move,
-        me: Seat,
-        state: &mut State,
-        workspace: &mut Workspace,
-    ) -> Result<(), Diagnostic> {
-        match self.forms.get(usize::from(mv.form.0)) {
-            Some(&Some(routine)) => {
-                self.run(&self.routines[usize::from(routine)], me, mv, state, workspace).map(drop)
-            }
-            _ => self.act_unforeseen(mv, me, state, workspace),
-        }
+    /// Runs a move's action. Returns whether `after_move` has run too, which never happens in a
+    /// game that has a `legal`.
+    #[inline(always)]
+    pub fn act(&self, mv: Move, me: Seat, state: &mut State, workspace: &mut Workspace) -> Result<bool, Diagnostic> {
+        let Some(&Some(routine)) = self.forms.get(usize::from(mv.form().0)) else {
+            return self.act_unforeseen(mv, me, state, workspace).map(|()| false);
+        };
+        let routine = &self.routines[usize::from(routine)];
+        self.run(routine, me, mv, state, workspace).map(|_| routine.fused)
     }
 
     /// An interpreted `moves` can offer forms that the checker could not see.
@@ -210,8 +206,31 @@ impl Program {
         self.interpret(function, role, me, Move::default(), state, workspace).map(|result| result.1)
     }
 
-    #[inline]
+    /// The usual case, which is inlined into every loop that plays moves.
+    #[inline(always)]
     fn run(
+        &self,
+        routine: &Compiled,
+        me: Seat,
+        mv: Move,
+        state: &mut State,
+        workspace: &mut Workspace,
+    ) -> Result<i64, Diagnostic> {
+        match (&self.native, routine.entries[me.index()]) {
+            (Some(native), Some(entry)) if !routine.deep => native.call(
+                entry,
+                me,
+                mv.arguments(),
+                state,
+                &mut workspace.machine,
+                &mut workspace.heap,
+            ),
+            _ => self.run_slowly(routine, me, mv, state, workspace),
+        }
+    }
+
+    #[inline(never)]
+    fn run_slowly(
         &self,
         routine: &Compiled,
         me: Seat,
@@ -225,21 +244,9 @@ impl Program {
                 .map(|result| result.0);
         };
         let Workspace { machine, heap } = workspace;
-        let (args, seed) = (arguments(mv), state.seed());
-        loop {
-            let mut call = || native.call(entry, me, args, state, machine, heap);
-            match if routine.deep { limits::with_stack(call) } else { call() }? {
-                Some(result) => return Ok(result),
-                None => {
-                    debug_assert!(routine.role.effects.allow(Effect::Offer));
-                    machine.offers.clear();
-                    state.reseed(seed);
-                }
-            }
-        }
+        limits::with_stack(|| native.call(entry, me, mv.arguments(), state, machine, heap))
     }
 
-    #[inline(never)]
     fn interpret(
         &self,
         function: usize,
@@ -249,18 +256,7 @@ impl Program {
         state: &mut State,
         workspace: &mut Workspace,
     ) -> Result<(i64, String), Diagnostic> {
-        let args = Plain::arguments_of(mv.form).zip(arguments(mv));
+        let args = Plain::arguments_of(mv.form()).zip(mv.arguments());
         self.interpreter.call(function, role, me, args, state, &mut workspace.machine)
-    }
-}
-
-/// A move's cells and parameter, in the order that its action takes them.
-#[inline]
-fn arguments(mv: Move) -> [i64; 3] {
-    let (from, to, parameter) = (i64::from(mv.from), i64::from(mv.to), i64::from(mv.parameter));
-    match Form::cells(mv.form) {
-        0 => [parameter, 0, 0],
-        1 => [to, parameter, 0],
-        _ => [from, to, parameter],
     }
 }

@@ -61,32 +61,49 @@ impl Form {
 /// A move of one game. [`Model::move_name`](super::Model::move_name) gives its text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Move {
-    pub(crate) form: Form,
-    /// Fields that the form does not use are 0. A lone cell is in `to`.
-    pub(crate) from: u32,
-    pub(crate) to: u32,
-    pub(crate) parameter: i32,
+    // Two whole words travel in registers. Parts that the form does not use are 0.
+    /// The form in the low half, and the parameter in the high half.
+    pub(crate) head: u64,
+    /// `to`, or a lone cell, in the low half, and `from` in the high half.
+    pub(crate) cells: u64,
 }
 
 impl Move {
+    #[inline]
+    pub(crate) fn form(self) -> Form {
+        Form(self.head as u16)
+    }
+
+    /// The cells and the parameter, in the order that the action takes them.
+    #[inline]
+    pub(crate) fn arguments(self) -> [i64; 3] {
+        let (from, to, parameter) =
+            ((self.cells >> 32) as i64, i64::from(self.cells as u32), self.head as i64 >> 32);
+        match self.form().cells() {
+            0 => [parameter, 0, 0],
+            1 => [to, parameter, 0],
+            _ => [from, to, parameter],
+        }
+    }
+
     /// An index into [`Model::actions`](super::Model::actions).
     pub fn action(self) -> usize {
-        self.form.action()
+        self.form().action()
     }
 
     /// The first of two cells.
     pub fn from(self) -> Option<Cell> {
-        (self.form.cells() == 2).then_some(Cell(self.from))
+        (self.form().cells() == 2).then_some(Cell((self.cells >> 32) as u32))
     }
 
     /// The second of two cells, or the only one.
     pub fn to(self) -> Option<Cell> {
-        (self.form.cells() > 0).then_some(Cell(self.to))
+        (self.form().cells() > 0).then_some(Cell(self.cells as u32))
     }
 
     pub fn parameter(self) -> Option<Parameter> {
-        let value = self.parameter;
-        Some(match self.form.parameter()? {
+        let value = (self.head >> 32) as i32;
+        Some(match self.form().parameter()? {
             ParameterType::Number => Parameter::Number(value),
             ParameterType::Text => Parameter::Text(Text(value as u32)),
             ParameterType::Kind => Parameter::Kind(Kind(value as u8)),
@@ -97,8 +114,7 @@ impl Move {
     /// A hash that spreads moves evenly over its high bits, for the tables of a search.
     #[inline]
     pub fn fingerprint(self) -> u32 {
-        let cells = u64::from(self.from) << 24 ^ u64::from(self.to);
-        let word = cells ^ u64::from(self.form.0) << 48 ^ (self.parameter as u64).rotate_left(59);
-        (word.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
+        let mixed = self.cells.wrapping_mul(0xd1b5_4a32_d192_ed03).rotate_left(32) ^ self.head;
+        (mixed.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
     }
 }

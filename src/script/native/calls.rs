@@ -44,11 +44,15 @@ pub(super) fn inner_signature(unit: &Unit<'_>, instance: InstanceId) -> Signatur
 
 impl Emitter<'_, '_> {
     /// Emits a hook's entry.
-    pub fn entry(mut self) {
+    pub fn entry(mut self, then: Option<InstanceId>) {
         let count = self.frame.instance.parameters.len();
         let args = self.parameters.iter().take(count).map(|&word| word.into()).collect();
-        let result = self.inline(self.version.instance, args).map(|result| result.word());
-        self.finish(result);
+        let mut result = self.inline(self.version.instance, args);
+        if let (Ok(_), Some(then)) = (&result, then) {
+            self.buffers_used = 0;
+            result = self.call(then, Vec::new());
+        }
+        self.finish(result.map(|result| result.word()));
     }
 
     /// Emits a function that is called and not inlined.

@@ -23,6 +23,8 @@ const MAX_NODES: usize = 400_000;
 #[derive(Clone, Copy, Debug)]
 pub struct Request {
     pub instance: InstanceId,
+    /// A function to run straight afterwards, in the same call.
+    pub then: Option<InstanceId>,
     pub effects: Effects,
 }
 
@@ -86,25 +88,24 @@ fn define_all(
 ) -> Result<Vec<Finished>, String> {
     let mut context = unit.module.make_context();
     let mut scratch = FunctionBuilderContext::new();
-    let mut define = |unit: &mut Unit<'_>, version: Version, id: FuncId, is_entry: bool| {
+    let mut define = |unit: &mut Unit<'_>, version: Version, id: FuncId, entry: Option<&Request>| {
         if unit.emitted > MAX_NODES {
             return Err("the scripts are too large to compile".to_owned());
         }
         context.func.signature =
-            if is_entry { entry_signature(unit) } else { inner_signature(unit, version.instance) };
+            if entry.is_some() { entry_signature(unit) } else { inner_signature(unit, version.instance) };
         let emitter =
             Emitter::new(unit, FunctionBuilder::new(&mut context.func, &mut scratch), version);
-        if is_entry {
-            emitter.entry()
-        } else {
-            emitter.inner()
-        }
+        match entry {
+Some(request) => emitter.entry(request.then),
+None => emitter.inner(),
+}
         unit.module.define_function(id, &mut context).map_err(|error| format!("{error:?}"))?;
         unit.module.clear_context(&mut context);
         Ok(())
     };
     let mut hooks = Vec::new();
-    for &Request { instance, effects } in requests {
+    for request @ &Request { instance, effects, .. } in requests {
         let (first, calls) = (entries.len() as u32, unit.calls);
         for seat in unit.model.rules.seats() {
             let signature = entry_signature(unit);
@@ -112,7 +113,7 @@ fn define_all(
                 .module
                 .declare_anonymous_function(&signature)
                 .map_err(|error| error.to_string())?;
-            define(unit, Version { instance, seat, effects }, id, true)?;
+            define(unit, Version { instance, seat, effects }, id, Some(request))?;
             entries.push(id);
         }
         hooks.push(Finished {
@@ -121,7 +122,7 @@ fn define_all(
         });
     }
     while let Some((version, id)) = unit.pending.pop() {
-        define(unit, version, id, false)?;
+        define(unit, version, id, None)?;
     }
     unit.module.finalize_definitions().map_err(|error| error.to_string())?;
     Ok(hooks)

@@ -66,7 +66,15 @@ impl Buffer {
 #[derive(Debug, Default)]
 pub struct Heap {
     buffers: Vec<Buffer>,
+    accounts: Accounts,
+}
+
+#[derive(Debug, Default)]
+struct Accounts {
+    /// The words that all the buffers hold.
     words: usize,
+    /// Why a function of the runtime failed.
+    message: Option<String>,
 }
 
 /// What generated code knows of its call. It uses the fields up to `operands`.
@@ -84,9 +92,9 @@ pub(super) struct Context<'a> {
     model: &'a Model,
     state: &'a mut State,
     machine: &'a mut Machine,
-    memory: &'a mut usize,
+    /// The buffers themselves belong to the generated code while it runs.
+    accounts: &'a mut Accounts,
     me: Seat,
-    message: Option<String>,
 }
 
 impl Context<'_> {
@@ -107,7 +115,7 @@ impl Context<'_> {
 
     fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<i64, String>) -> i64 {
         work(self).unwrap_or_else(|message| {
-            (self.trap, self.message) = (1, Some(message));
+            (self.trap, self.accounts.message) = (1, Some(message));
             0
         })
     }
@@ -148,9 +156,11 @@ pub(super) unsafe extern "C" fn host(
                 slice::from_raw_parts_mut(out, len)
             },
             // SAFETY: the caller gives a buffer that holds none of the arguments.
-            Some(len) => {
-                unsafe { &mut *out.cast::<Buffer>() }.resize(len, context.memory, model)?
-            }
+            Some(len) => unsafe { &mut *out.cast::<Buffer>() }.resize(
+                len,
+                &mut context.accounts.words,
+                model,
+            )?,
         };
         context.write_machine();
         let mut call = Call { model, state: context.state, machine: context.machine, me, out };
@@ -174,7 +184,7 @@ pub(super) unsafe extern "C" fn assign(
         if !std::ptr::eq(buffer.data, words) || len == 0 {
             // SAFETY: the words are valid and, as just checked, not the buffer's own.
             let words = unsafe { slice::from_raw_parts(words, len) };
-            buffer.resize(len, context.memory, context.model)?.copy_from_slice(words);
+            buffer.resize(len, &mut context.accounts.words, context.model)?.copy_from_slice(words);
         }
         context.charge(len)
     })
@@ -198,7 +208,7 @@ pub(super) unsafe extern "C" fn pad(
         let (old, new) = (buffer.len, (items.max(0) as usize * width).max(buffer.len));
         // SAFETY: the caller gives a whole item that the buffer's growth cannot move.
         let item = unsafe { slice::from_raw_parts(item, width) };
-        let words = buffer.resize(new, context.memory, context.model)?;
+        let words = buffer.resize(new, &mut context.accounts.words, context.model)?;
         words[old..].chunks_exact_mut(width).for_each(|it| it.copy_from_slice(item));
         context.charge(new - old)
     })
@@ -235,6 +245,7 @@ pub struct MachineCode {
     _constants: Vec<Arc<Buffer>>,
     /// How many buffers the deepest call needs.
     buffers: usize,
+    state_words: usize,
     steps: i64,
 }
 
@@ -269,6 +280,7 @@ impl MachineCode {
         Self {
             module: ManuallyDrop::new(module),
             entries: entries.collect(),
+            state_words: model.layout.len,
             steps: limits::steps(model.board()),
             model,
             sites,
@@ -277,9 +289,8 @@ impl MachineCode {
         }
     }
 
-    /// Runs a hook. Returns `None` if it failed only for lack of room for offers, which has been
-    /// made: a hook that offers moves changes nothing else, so it can simply run again.
-    #[inline]
+    /// Runs a hook.
+    #[inline(always)]
     pub fn call(
         &self,
         entry: Entry,
@@ -288,58 +299,71 @@ impl MachineCode {
         state: &mut State,
         machine: &mut Machine,
         heap: &mut Heap,
-    ) -> Result<Option<i64>, Diagnostic> {
-        if state.words.len() != self.model.layout.len || heap.buffers.len() < self.buffers {
-            self.prepare(state, heap)?;
+    ) -> Result<i64, Diagnostic> {
+        loop {
+            if state.words.len() != self.state_words || heap.buffers.len() < self.buffers {
+                self.prepare(state, heap)?;
+            }
+            machine.fuel = self.steps;
+            let (seed, words) = (state.seed(), state.words.as_mut_ptr());
+            let (cursor, limit) = (std::ptr::null_mut(), std::ptr::null_mut());
+            let (model, accounts) = (&*self.model, &mut heap.accounts);
+            let mut context = Context {
+                fuel: 0,
+                cursor,
+                limit,
+                total: 0,
+                depth: 0,
+                trap: 0,
+                operands: [0; 3],
+                model,
+                state,
+                machine,
+                accounts,
+                me,
+            };
+            context.read_machine();
+            let function = self.entries[entry.0 as usize];
+            // SAFETY: the state and the heap have the sizes that the code was generated for, host
+            // functions never resize a state, and the code checks every index that is not a constant.
+            let result = unsafe {
+                function(
+                    &raw mut context,
+                    words,
+                    heap.buffers.as_mut_ptr(),
+                    args[0],
+                    args[1],
+                    args[2],
+                )
+            };
+            if context.trap == 0 {
+                context.write_machine();
+                return Ok(result);
+            }
+            // A hook that ran out of room for offers has changed nothing else, so it can run again.
+            self.explain(&mut context).inspect_err(|_| *heap = Heap::default())?;
+            machine.offers.clear();
+            state.reseed(seed);
         }
-        machine.fuel = self.steps;
-        let words = state.words.as_mut_ptr();
-        let mut context = Context {
-            fuel: 0,
-            cursor: std::ptr::null_mut(),
-            limit: std::ptr::null_mut(),
-            total: 0,
-            depth: 0,
-            trap: 0,
-            operands: [0; 3],
-            model: &self.model,
-            state,
-            machine,
-            memory: &mut heap.words,
-            me,
-            message: None,
-        };
-        context.read_machine();
-        let function = self.entries[entry.0 as usize];
-        // SAFETY: the state and the heap have the sizes that the code was generated for, host
-        // functions never resize a state, and the code checks every index that is not a constant.
-        let result = unsafe {
-            function(&raw mut context, words, heap.buffers.as_mut_ptr(), args[0], args[1], args[2])
-        };
-        if context.trap == 0 {
-            context.write_machine();
-            return Ok(Some(result));
-        }
-        let outcome = self.explain(context);
-        *heap = Heap::default();
-        outcome.map(|()| None)
     }
 
     #[cold]
     fn prepare(&self, state: &State, heap: &mut Heap) -> Result<(), Diagnostic> {
-        if state.words.len() != self.model.layout.len {
+        if state.words.len() != self.state_words {
             return Err(Diagnostic::new("this state belongs to another game"));
         }
         heap.buffers.resize_with(self.buffers.max(heap.buffers.len()), || Buffer::new(Vec::new()));
         Ok(())
     }
 
+    /// Turns a trap into an error, unless it was for lack of room for offers and more can be made.
     #[cold]
-    fn explain(&self, context: Context<'_>) -> Result<(), Diagnostic> {
-        let Context { model, state, machine, me, operands, .. } = context;
+    fn explain(&self, context: &mut Context<'_>) -> Result<(), Diagnostic> {
+        let (model, me, operands) = (context.model, context.me, context.operands);
+        let (state, machine) = (&mut *context.state, &mut *context.machine);
         let site = self.sites[context.trap as usize - 1];
         let message = match site.cause {
-            Cause::Helper => context.message,
+            Cause::Helper => context.accounts.message.take(),
             Cause::Steps => Some(OUT_OF_STEPS.to_owned()),
             Cause::Depth => Some(TOO_DEEP.to_owned()),
             Cause::Index => Some(limits::bad_index(operands[0], operands[1])),

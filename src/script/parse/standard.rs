@@ -38,7 +38,8 @@ static LIBRARY: LazyLock<Shared<Module>> = LazyLock::new(|| {
     ] {
         init(&mut module);
     }
-    module.build_index();
+    // Left lazy, each package is searched from end to end whenever a call is resolved.
+    module.register_lazy_functions().build_index();
     module.into()
 });
 
