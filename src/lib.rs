@@ -34,4 +34,6 @@ pub mod search;
 
 pub mod lab;
 
+pub mod app;
+
 pub mod cli;

@@ -23,7 +23,7 @@ pub struct GameArgs {
     pub flags: GameFlags,
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = "Game and position")]
 pub struct GameFlags {
     /// Set one of the game's options; may be repeated
@@ -85,8 +85,7 @@ impl GameFlags {
         let moves =
             self.moves.iter().flat_map(|it| it.split_whitespace()).map(str::to_owned).collect();
         let seed = self.seed.unwrap_or_else(|| {
-            // Short enough to type again, and exact in any JSON reader.
-            let seed = rand::random::<u32>().into();
+            let seed = fresh_seed();
             note(format!("seed: {seed}"));
             seed
         });
@@ -108,6 +107,11 @@ impl GameFlags {
             usize::from,
         )
     }
+}
+
+/// A seed that is short enough to type again, and exact in any JSON reader.
+pub fn fresh_seed() -> u64 {
+    rand::random::<u32>().into()
 }
 
 /// Fails unless there is one of something for each seat that moves.

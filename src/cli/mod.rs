@@ -52,7 +52,7 @@ enum Command {
 /// Runs the command on this process's command line.
 pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
-        None => play::open_window(None),
+        None => play::run(&play::Args::default()),
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Show(args)) => with_deep_stack(|| show::run(&args)),

@@ -1,12 +1,16 @@
 //! `rulesmith play`
 
-use super::common::{GameFlags, one_for_each_seat};
+use anyhow::anyhow;
+
+use super::common::{GameFlags, Usage, fresh_seed, one_for_each_seat};
 use super::{output, show, terminal};
-use crate::game::Game;
+use crate::app::{self, Launch, Listener, Opening};
+use crate::game::{Game, Match};
+use crate::ruleset::Catalog;
 use crate::script::with_deep_stack;
 use crate::search::Blueprint;
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 pub struct Args {
     /// A game's id, a variant as GAME/VARIANT, or a path [default: choose from a list]
     game: Option<String>,
@@ -21,14 +25,55 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    if args.terminal {
-        return with_deep_stack(|| in_terminal(args));
+    let GameFlags { settings, position, moves, .. } = &args.flags;
+    if args.game.is_none()
+        && (args.players.is_some() || position.is_some() || moves.is_some() || !settings.is_empty())
+    {
+        return Err(Usage("--players, --set, --position and --moves need a GAME".to_owned()).into());
     }
-    open_window(Some(args))
+    if args.terminal { with_deep_stack(|| in_terminal(args)) } else { in_window(args) }
 }
 
-pub fn open_window(args: Option<&Args>) -> anyhow::Result<()> {
-    anyhow::bail!("{args:?}")
+/// Prints the record of the window's games, or with `--json` only the position that it closes on.
+struct Transcript {
+    json: bool,
+}
+
+// The window goes on even if nobody is reading.
+impl Listener for Transcript {
+    fn line(&mut self, text: &str) {
+        let _ = (!self.json).then(|| output::say(text));
+    }
+
+    fn closing(&mut self, contest: &Match) {
+        let _ = self.json.then(|| output::say(show::summary(contest, None)));
+    }
+}
+
+fn in_window(args: &Args) -> anyhow::Result<()> {
+    let opening = args.game.as_ref().map(|id| opening(args, id)).transpose()?;
+    let launch = Launch {
+        catalog: Catalog::standard(),
+        tier: args.flags.tier(),
+        seed: args.flags.seed.unwrap_or_else(fresh_seed),
+        opening,
+        listener: Box::new(Transcript { json: args.flags.json }),
+    };
+    let game = args.game.as_ref().map_or(String::new(), |id| format!("{id} "));
+    app::open(launch).map_err(|error| {
+        anyhow!("{error}\nTo play without one, run: rulesmith play {game}--terminal")
+    })
+}
+
+fn opening(args: &Args, id: &str) -> anyhow::Result<Opening> {
+    let loaded = args.flags.load(id)?;
+    // A bad position or move is refused here, before any window opens.
+    loaded.begin()?;
+    let players = match &args.players {
+        Some(list) => players(&loaded.game, list)?,
+        None => Blueprint::usual_players(&loaded.game)?,
+    };
+    Ok(Opening { game: loaded.game, start: loaded.start, seed: loaded.seed, players })
 }
 
 fn in_terminal(args: &Args) -> anyhow::Result<()> {

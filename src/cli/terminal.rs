@@ -94,8 +94,9 @@ impl Console {
             [HUMAN.to_owned()].into_iter().chain(Blueprint::menu(game)).collect();
         let seats = game.rules().moving_seats().enumerate().map(|(place, seat)| {
             let question = format!("Who plays {}?", game.rules().player(seat).name);
-            let default = if place == 0 { HUMAN } else { Blueprint::usual(game) };
-            self.choose(&question, &entries, default, |name| Blueprint::player(game, name))
+            self.choose(&question, &entries, Blueprint::usual(game, place), |name| {
+                Blueprint::player(game, name)
+            })
         });
         seats.collect()
     }
@@ -108,7 +109,7 @@ impl Console {
         seed: u64,
     ) -> anyhow::Result<()> {
         let game = contest.game().clone();
-        let (model, rules) = (game.model(), game.rules());
+        let rules = game.rules();
         let seats = rules.moving_seats().zip(players);
         let build = |(seat, player): (Seat, &Option<Blueprint>)| {
             (seat, player.as_ref().map(|it| it.build(Chance::derive(seed, seat.number() as u64))))
@@ -139,14 +140,7 @@ impl Console {
             };
             contest.play(mv)?;
             contest.take_printed().iter().for_each(output::note);
-            if let Some(event) = contest.view(audience).events().last() {
-                self.say(format!(
-                    "{}. {}: {}",
-                    contest.state().ply(),
-                    rules.player(*seat).name,
-                    model.deed_name(event.deed)
-                ))?;
-            }
+            self.say(contest.last_line(audience).unwrap_or_default())?;
         }
         let (view, end) = (contest.view(holder), contest.state().clone());
         Ok(self.say(format!("\n{}", diagram::scene(contest, &view, &end)?))?)

@@ -1,11 +1,15 @@
 //! A match in progress: the true position, its legal moves, and what each player has seen.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{Game, Runner};
 use crate::ruleset::{Diagnostic, Seat};
 use crate::script::Hook;
 use crate::state::{BadPosition, Deed, Event, IllegalMove, Move, State, View};
+
+/// A cycle longer than this goes unnoticed.
+const LONGEST_CYCLE: usize = 10_000;
 
 /// Why a match could not start or go on. The match is left as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +30,9 @@ pub struct Match {
     events: Vec<Event>,
     /// The record as each seat saw it, and last as a spectator did.
     witnessed: Vec<Arc<Vec<Event>>>,
+    /// In a real-time game, the keys of the positions since a player last stepped in.
+    idle_keys: HashSet<u64>,
+    cycling: bool,
     /// Where the next state and its moves are prepared, so that an error loses nothing.
     spare: (State, Vec<Move>),
 }
@@ -54,6 +61,8 @@ impl Match {
             legal: Vec::new(),
             events: Vec::new(),
             witnessed,
+            idle_keys: HashSet::new(),
+            cycling: false,
             spare: Default::default(),
         };
         this.advance(|_, _| Ok(()))?;
@@ -85,6 +94,11 @@ impl Match {
         self.legal.iter().copied().find(|mv| {
             mv.to().is_none() && model.actions[mv.action()].name == real_time.action.text
         })
+    }
+
+    /// Whether a real-time game, left alone, has come back to a position that it was in.
+    pub fn is_cycling(&self) -> bool {
+        self.cycling && !self.state.is_over()
     }
 
     /// All that has happened, secrets included.
@@ -134,8 +148,14 @@ impl Match {
         change: impl FnOnce(&mut Runner, &mut State) -> Result<(), Diagnostic>,
     ) -> Result<(), PlayError> {
         let event = Event { seat: self.state.turn(), deed };
+        let is_tick = self.tick().is_some_and(|tick| deed == Deed::Move(tick));
         self.advance(change)?;
         self.events.push(event);
+        if !is_tick || self.idle_keys.len() > LONGEST_CYCLE {
+            self.idle_keys.clear();
+        }
+        self.cycling =
+            is_tick && !self.idle_keys.insert(self.game().model().position_key(&self.state));
         let model = self.runner.game().model();
         for (viewer, seen) in model.rules.seats().map(Some).chain([None]).zip(&mut self.witnessed) {
             Arc::make_mut(seen).push(model.witness(event, viewer));

@@ -1,9 +1,10 @@
 //! What is shown beside the board. It is worked out from a view, so it cannot give a secret away.
 
-use super::Match;
+use super::{Match, Runner};
+use crate::board::{Cell, CellSet};
 use crate::ruleset::{Diagnostic, Seat};
 use crate::script::Hook;
-use crate::state::{Ending, Model, Outcome, View};
+use crate::state::{Ending, Model, Move, Outcome, State, View};
 
 /// The value of one of the ruleset's counters.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,12 +37,67 @@ impl Match {
     /// The ruleset's own line on what is going on, which may be empty.
     pub fn status(&mut self, view: &View) -> Result<String, Diagnostic> {
         let mut state = view.seen().clone();
+        if let Some(real_time) =
+            self.game().rules().look.real_time.as_ref().filter(|_| self.is_cycling())
+        {
+            return Ok(real_time.cycle_message.clone());
+        }
         match self.game().program().hook(Hook::Status) {
             Some(status) => {
                 self.runner.text(status, view.viewer().unwrap_or(state.turn()), &mut state)
             }
             None => Ok(String::new()),
         }
+    }
+
+    /// The last move as a line of a record that `viewer` may read, such as `3. White: e2e4`.
+    pub fn last_line(&self, viewer: Option<Seat>) -> Option<String> {
+        let (model, event) = (self.game().model(), *self.events().last()?);
+        let deed = model.deed_name(model.witness(event, viewer).deed);
+        Some(format!("{}. {}: {deed}", self.state().ply(), model.rules.player(event.seat).name))
+    }
+}
+
+/// What a move would do to the number on one piece's bar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Change {
+    /// Where to show it.
+    pub cell: Cell,
+    pub amount: i64,
+    pub removed: bool,
+}
+
+impl Runner {
+    /// The cells that a move would cover, legal or not, if its action has a footprint.
+    pub fn footprint(&mut self, view: &View, mv: Move) -> Result<Option<CellSet>, Diagnostic> {
+        let mut state = view.seen().clone();
+        self.game.program().footprint(mv, state.turn(), &mut state, &mut self.workspace)
+    }
+
+    /// What a legal move would do to the pieces of the main layer, with chance and secrets guessed.
+    pub fn preview(&mut self, view: &View, mv: Move) -> Result<Vec<Change>, Diagnostic> {
+        let mut after = State::default();
+        self.imagine(view, 0, &mut after)?;
+        self.apply(&mut after, mv)?;
+        let (model, before) = (self.game().model(), view.seen());
+        let change = |cell: Cell| {
+            let piece = model.piece_at(before, cell)?;
+            let bar = model.rules.look.art[piece.kind.index()].bar?;
+            let has_left = Some(cell) == mv.from() && model.piece_at(&after, cell).is_none();
+            let arrival = mv.to().filter(|&to| {
+                has_left
+                    && (model.piece_at(&after, to) == Some(piece)
+                        || model.piece_at(before, to).is_none())
+            });
+            let now = arrival.unwrap_or(cell);
+            let removed = model.piece_at(&after, now) != Some(piece);
+            let value = if removed { 0 } else { model.attribute(&after, piece, now, bar) };
+            let amount = i64::from(value) - i64::from(model.attribute(before, piece, cell, bar));
+            // Where the mover takes a piece's place, its own change is shown where it came from.
+            let shown = if model.piece_at(before, now).is_some() { cell } else { now };
+            (amount != 0).then_some(Change { cell: shown, amount, removed })
+        };
+        Ok(model.board().cells().cells().filter_map(change).collect())
     }
 }
 

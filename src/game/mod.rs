@@ -10,7 +10,7 @@ mod runner;
 use std::sync::Arc;
 
 pub use contest::{Match, PlayError};
-pub use display::{Reading, describe_outcome};
+pub use display::{Change, Reading, describe_outcome};
 pub use runner::Runner;
 
 use crate::ruleset::{Diagnostics, Ruleset};

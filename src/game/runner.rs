@@ -16,8 +16,8 @@ type Scripted<T = ()> = Result<T, Diagnostic>;
 ///
 /// An error is a fault in the script, and leaves the state half changed.
 pub struct Runner {
-    game: Game,
-    workspace: Workspace,
+    pub(super) game: Game,
+    pub(super) workspace: Workspace,
     /// The copy that `legal` looks at.
     trial: State,
     untried: Vec<Move>,
@@ -226,16 +226,20 @@ impl Runner {
         state: &mut State,
         chance: &mut Chance,
     ) -> Scripted<Option<Move>> {
-        self.search_seats(state, #[inline(always)] |this, state| {
-            let offers = this.workspace.offers();
-            let index = chance.below(offers.len());
-            match (offers.nth(index), this.game.program().hook(Hook::Legal)) {
-                (Some(mv), Some(legal)) if !this.is_allowed(legal, state, mv)? => {
-                    this.draw_again(legal, state, index, chance)
+        self.search_seats(
+            state,
+            #[inline(always)]
+            |this, state| {
+                let offers = this.workspace.offers();
+                let index = chance.below(offers.len());
+                match (offers.nth(index), this.game.program().hook(Hook::Legal)) {
+                    (Some(mv), Some(legal)) if !this.is_allowed(legal, state, mv)? => {
+                        this.draw_again(legal, state, index, chance)
+                    }
+                    (drawn, _) => Ok(drawn),
                 }
-                (drawn, _) => Ok(drawn),
-            }
-        })
+            },
+        )
     }
 
     /// Draws from the offers other than the one at `vetoed`, until one is legal.

@@ -66,8 +66,14 @@ fn load(mut rules: Ruleset, tier: Tier) -> Result<Program, Diagnostics> {
         .collect();
     let agent_routines = plan.agent_routines();
     let forms = plan.actions();
+    let footprints =
+        (0..model.actions.len()).map(|action| plan.footprint(action, &forms)).collect();
     plan.check_the_rest();
-    let (native, routines) = plan.finish(tier, &forms, hooks[Hook::AfterMove as usize].filter(|_| hooks[Hook::Legal as usize].is_none()))?;
+    let (native, routines) = plan.finish(
+        tier,
+        &forms,
+        hooks[Hook::AfterMove as usize].filter(|_| hooks[Hook::Legal as usize].is_none()),
+    )?;
     let facts = facts(&code.functions);
     Ok(Program {
         model: Arc::clone(&model),
@@ -77,6 +83,7 @@ fn load(mut rules: Ruleset, tier: Tier) -> Result<Program, Diagnostics> {
         routines,
         hooks,
         forms,
+        footprints,
         counters,
         agent_routines,
         facts,
@@ -116,8 +123,15 @@ fn actions(rules: &Ruleset, script: &Script) -> Result<(Vec<usize>, Vec<Action>)
                 .sources
                 .error(function.span, format!("a game can have at most {MAX_ACTIONS} actions")));
         }
-        let secret = rules.actions.iter().any(|it| it.secret && it.name.text == name);
-        actions.push(Action { name: name.to_owned(), arity: function.parameters.len(), secret });
+        let notes = rules.actions.iter().find(|it| it.name.text == name);
+        let (secret, has_footprint) =
+            notes.map_or((false, false), |it| (it.secret, it.footprint.is_some()));
+        actions.push(Action {
+            name: name.to_owned(),
+            arity: function.parameters.len(),
+            secret,
+            has_footprint,
+        });
     }
     let mut mentioned = rules.actions.iter().map(|it| &it.name).chain(rules.look.named_actions());
     if let Some(unknown) = mentioned.find(|name| actions.iter().all(|it| it.name != name.text)) {
@@ -188,7 +202,8 @@ impl Plan<'_> {
             function,
             role,
             entries: [None; MAX_SEATS],
-            deep: false, fused: false,
+            deep: false,
+            fused: false,
             foreign: summary.foreign,
         };
         self.routines.push((compiled, instance));
@@ -304,6 +319,34 @@ impl Plan<'_> {
         by_form
     }
 
+    /// The function that gives an action's footprint, checked for each form of its moves.
+    fn footprint(&mut self, action: usize, forms: &[Option<u16>]) -> Option<usize> {
+        let (rules, Action { name, arity, .. }) =
+            (&self.code.model.rules, &self.code.model.actions[action]);
+        let wanted = rules.actions.iter().find(|it| it.name.text == *name)?.footprint.as_ref()?;
+        let Some(function) = self.code.functions.find(&wanted.text, *arity) else {
+            self.faults.push(rules.sources.error(
+                wanted.span,
+                format!("the script has no `{wanted}` with the same parameters as `{name}`"),
+            ));
+            return None;
+        };
+        for form in (0..)
+            .map(Form)
+            .zip(forms)
+            .filter(|it| it.1.is_some() && it.0.action() == action)
+            .map(|it| it.0)
+        {
+            let checked = self.check(
+                function,
+                Role::FOOTPRINT,
+                Plain::arguments_of(form).map(Type::Plain).collect(),
+            );
+            self.faults.extend(checked.1.faults);
+        }
+        Some(function)
+    }
+
     /// Looks for misspelt names in the functions that no hook calls.
     fn check_the_rest(&mut self) {
         let seen = self.checker.has_seen();
@@ -317,16 +360,27 @@ impl Plan<'_> {
     }
 
     /// Reports the faults, or compiles. `after_move` is to be fused with the actions in `forms`.
-    fn finish(mut self, tier: Tier, forms: &[Option<u16>], after_move: Option<Routine>) -> Result<(Option<native::MachineCode>, Vec<Compiled>), Diagnostics> {
+    fn finish(
+        mut self,
+        tier: Tier,
+        forms: &[Option<u16>],
+        after_move: Option<Routine>,
+    ) -> Result<(Option<native::MachineCode>, Vec<Compiled>), Diagnostics> {
         let place =
             |it: &Diagnostic| it.location.as_ref().map(|at| (at.file.clone(), at.line, at.column));
         self.faults.sort_by_cached_key(|it| (place(it), it.message.clone()));
         self.faults.dedup();
         Diagnostics::check(self.faults)?;
-        let after_move = after_move.map(|it| &self.routines[it.0]).filter(|it| it.0.foreign.is_none()).map(|it| it.1);
+        let after_move = after_move
+            .map(|it| &self.routines[it.0])
+            .filter(|it| it.0.foreign.is_none())
+            .map(|it| it.1);
         let (mut wanted, mut requests) = (Vec::new(), Vec::new());
         for (index, (routine, instance)) in (0..).zip(&mut self.routines) {
-            if tier == Tier::Native && routine.foreign.is_none() && routine.role.result != Plain::Text {
+            if tier == Tier::Native
+                && routine.foreign.is_none()
+                && routine.role.result != Plain::Text
+            {
                 let then = after_move.filter(|_| forms.contains(&Some(index)));
                 requests.push(Request { instance: *instance, then, effects: routine.role.effects });
                 wanted.push(routine);
@@ -338,7 +392,7 @@ impl Plan<'_> {
         {
             Some(Ok((code, hooks))) => {
                 for ((routine, hook), request) in wanted.into_iter().zip(hooks).zip(&requests) {
-routine.fused = request.then.is_some();
+                    routine.fused = request.then.is_some();
                     routine.entries = std::array::from_fn(|seat| hook.entries.get(seat).copied());
                     routine.deep = hook.deep;
                 }

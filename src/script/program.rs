@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::hooks::{Hook, Role};
 use super::host::Machine;
-use super::interpreter::{Code, Interpreter};
+use super::interpreter::{Answer, Code, Interpreter};
 use super::limits::{self, MAX_MOVES};
 use super::native::{Entry, Heap, MachineCode};
 use super::offers::Offers;
 use super::types::Plain;
+use crate::board::CellSet;
 use crate::ruleset::{Diagnostic, MAX_SEATS, Seat};
 use crate::state::{Model, Move, State};
 
@@ -76,6 +77,8 @@ pub struct Program {
     pub(super) hooks: [Option<Routine>; Hook::ALL.len()],
     /// The action for each form of move that the checker foresaw.
     pub(super) forms: Vec<Option<u16>>,
+    /// For each action, the function that gives its footprint.
+    pub(super) footprints: Vec<Option<usize>>,
     pub(super) counters: Vec<Routine>,
     /// The functions that the ruleset's agents name.
     pub(super) agent_routines: Vec<(String, Routine)>,
@@ -169,7 +172,13 @@ impl Program {
     /// Runs a move's action. Returns whether `after_move` has run too, which never happens in a
     /// game that has a `legal`.
     #[inline(always)]
-    pub fn act(&self, mv: Move, me: Seat, state: &mut State, workspace: &mut Workspace) -> Result<bool, Diagnostic> {
+    pub fn act(
+        &self,
+        mv: Move,
+        me: Seat,
+        state: &mut State,
+        workspace: &mut Workspace,
+    ) -> Result<bool, Diagnostic> {
         let Some(&Some(routine)) = self.forms.get(usize::from(mv.form().0)) else {
             return self.act_unforeseen(mv, me, state, workspace).map(|()| false);
         };
@@ -203,7 +212,23 @@ impl Program {
         workspace: &mut Workspace,
     ) -> Result<String, Diagnostic> {
         let Compiled { function, role, .. } = self.routines[routine.0];
-        self.interpret(function, role, me, Move::default(), state, workspace).map(|result| result.1)
+        let answer = self.interpret(function, role, me, Move::default(), state, workspace)?;
+        Ok(if let Answer::Text(text) = answer { text } else { String::new() })
+    }
+
+    /// The cells that a move covers, if its action has a footprint.
+    pub fn footprint(
+        &self,
+        mv: Move,
+        me: Seat,
+        state: &mut State,
+        workspace: &mut Workspace,
+    ) -> Result<Option<CellSet>, Diagnostic> {
+        let Some(&Some(function)) = self.footprints.get(mv.action()) else {
+            return Ok(None);
+        };
+        let answer = self.interpret(function, Role::FOOTPRINT, me, mv, state, workspace)?;
+        Ok(if let Answer::Cells(cells) = answer { Some(cells) } else { None })
     }
 
     /// The usual case, which is inlined into every loop that plays moves.
@@ -241,7 +266,7 @@ impl Program {
         let (Some(native), Some(entry)) = (&self.native, routine.entries[me.index()]) else {
             return self
                 .interpret(routine.function, routine.role, me, mv, state, workspace)
-                .map(|result| result.0);
+                .map(Answer::word);
         };
         let Workspace { machine, heap } = workspace;
         limits::with_stack(|| native.call(entry, me, mv.arguments(), state, machine, heap))
@@ -255,7 +280,7 @@ impl Program {
         mv: Move,
         state: &mut State,
         workspace: &mut Workspace,
-    ) -> Result<(i64, String), Diagnostic> {
+    ) -> Result<Answer, Diagnostic> {
         let args = Plain::arguments_of(mv.form()).zip(mv.arguments());
         self.interpreter.call(function, role, me, args, state, &mut workspace.machine)
     }

@@ -90,9 +90,16 @@ impl Blueprint {
         })
     }
 
-    /// The agent that a person meets unless they choose another.
-    pub fn usual(game: &Game) -> &str {
-        game.rules().opponent.as_ref().map_or("medium", |it| &it.text)
+    /// Who plays the `place`th seat that moves unless told otherwise: a person, then the usual opponent.
+    pub fn usual(game: &Game, place: usize) -> &str {
+        let opponent = game.rules().opponent.as_ref().map_or("medium", |it| &it.text);
+        if place == 0 { HUMAN } else { opponent }
+    }
+
+    pub fn usual_players(game: &Game) -> Result<Vec<Option<Self>>, UnknownAgent> {
+        (0..game.rules().moving_seats().count())
+            .map(|place| Self::player(game, Self::usual(game, place)))
+            .collect()
     }
 
     /// The names that a player can choose from: the levels, then the ruleset's other agents.

@@ -55,6 +55,8 @@ pub struct Action {
     pub arity: usize,
     /// Other players see only that a move was made.
     pub secret: bool,
+    /// Its moves cover several cells, which a script function can tell.
+    pub has_footprint: bool,
 }
 
 /// A ruleset, with the layout of its states and the words of its scripts.

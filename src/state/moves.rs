@@ -101,6 +101,12 @@ impl Move {
         (self.form().cells() > 0).then_some(Cell(self.cells as u32))
     }
 
+    /// The same move to another cell, which need not be legal.
+    #[must_use]
+    pub fn with_target(self, to: Cell) -> Self {
+        Self { cells: self.cells >> 32 << 32 | u64::from(to.0), ..self }
+    }
+
     pub fn parameter(self) -> Option<Parameter> {
         let value = (self.head >> 32) as i32;
         Some(match self.form().parameter()? {

@@ -35,7 +35,18 @@ impl Model {
         name
     }
 
-    pub fn parameter_name(&self, parameter: Parameter) -> String {
+    /// A move in words, for a button: its action, and its parameter if it has one.
+    pub fn move_title(&self, mv: Move) -> String {
+        let action = &self.actions[mv.action()].name;
+        let title = match mv.parameter() {
+            Some(Parameter::Kind(kind)) => format!("{action}: {}", self.rules.kind(kind).name),
+            Some(parameter) => format!("{action} ({})", self.parameter_name(parameter)),
+            None => action.clone(),
+        };
+        title.replace('_', " ")
+    }
+
+    fn parameter_name(&self, parameter: Parameter) -> String {
         match parameter {
             Parameter::Number(number) => number.to_string(),
             Parameter::Text(text) => self.texts.get(text).replace(char::is_whitespace, "_"),

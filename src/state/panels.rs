@@ -1,6 +1,6 @@
 //! Which pieces each picture of the board shows. The window and the terminal both ask here.
 
-use super::{Model, Move, Piece, Sheet, State};
+use super::{Model, Piece, Sheet, State};
 use crate::board::Cell;
 use crate::ruleset::{Panel, Seat};
 
@@ -50,9 +50,14 @@ impl PanelView<'_> {
         self.sheets.iter().flat_map(|sheet| self.model.pieces_on(sheet))
     }
 
-    /// Whether a move is played by clicking on this panel.
-    pub fn takes(&self, mv: Move) -> bool {
-        let name = &self.model.actions[mv.action()].name;
+    /// Whether an action's moves are played by clicking on this panel.
+    pub fn takes(&self, action: usize) -> bool {
+        let name = &self.model.actions[action].name;
         self.panel.actions.is_empty() || self.panel.actions.iter().any(|it| it.text == *name)
+    }
+
+    /// Whether a move is marked on this panel. The other side's show where one's own do not.
+    pub fn shows_move(&self, action: usize, own: bool) -> bool {
+        self.panel.actions.is_empty() || self.takes(action) == own
     }
 }

@@ -17,6 +17,7 @@ use super::names::Names;
 use super::parse::{self, ConstantDeclaration};
 use super::syntax::Functions;
 use super::types::{Constant, Plain, Type, Value, for_seat};
+use crate::board::CellSet;
 use crate::ruleset::{Diagnostic, Seat};
 use crate::state::{Model, State};
 use session::Session;
@@ -33,6 +34,19 @@ pub struct Code {
     pub functions: Functions,
     /// The function behind each of the model's actions.
     pub actions: Vec<usize>,
+}
+
+/// The result of an interpreted call. Native code can give only a word.
+pub enum Answer {
+    Word(i64),
+    Text(String),
+    Cells(CellSet),
+}
+
+impl Answer {
+    pub fn word(self) -> i64 {
+        if let Self::Word(word) = self { word } else { 0 }
+    }
 }
 
 pub struct Interpreter {
@@ -111,7 +125,7 @@ impl Interpreter {
         }
     }
 
-    /// Calls a function. Returns its result as a word, and as text if the role asks for text.
+    /// Calls a function, whose result must suit its role.
     pub fn call(
         &self,
         function: usize,
@@ -120,7 +134,7 @@ impl Interpreter {
         args: impl Iterator<Item = (Plain, i64)>,
         state: &mut State,
         machine: &mut Machine,
-    ) -> Result<(i64, String), Diagnostic> {
+    ) -> Result<Answer, Diagnostic> {
         let (model, source) = (&self.code.model, &self.code.functions.list[function]);
         let args: Vec<Dynamic> =
             args.map(|(plain, word)| values::from_word(model, plain, word)).collect();
@@ -141,10 +155,15 @@ impl Interpreter {
             .flatten();
         let ty = values::type_of(&self.code, &result);
         match role.result {
-            Plain::Unit => Ok((0, String::new())),
-            Plain::Text if ty == Type::TEXT || ty == Type::UNIT => Ok((0, result.to_string())),
+            Plain::Unit => Ok(Answer::Word(0)),
+            Plain::Text if ty == Type::TEXT || ty == Type::UNIT => {
+                Ok(Answer::Text(result.to_string()))
+            }
             wanted if ty.plain() == Some(wanted) => {
-                Ok((values::to_word(&self.code, &result).unwrap_or(0), String::new()))
+                Ok(match values::to_value(&self.code, &result) {
+                    Some(Value::Words(cells)) => Answer::Cells(cells[..].into()),
+                    _ => Answer::Word(values::to_word(&self.code, &result).unwrap_or(0)),
+                })
             }
             wanted => Err(model.rules.sources.error(
                 source.span,

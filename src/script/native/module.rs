@@ -88,22 +88,26 @@ fn define_all(
 ) -> Result<Vec<Finished>, String> {
     let mut context = unit.module.make_context();
     let mut scratch = FunctionBuilderContext::new();
-    let mut define = |unit: &mut Unit<'_>, version: Version, id: FuncId, entry: Option<&Request>| {
-        if unit.emitted > MAX_NODES {
-            return Err("the scripts are too large to compile".to_owned());
-        }
-        context.func.signature =
-            if entry.is_some() { entry_signature(unit) } else { inner_signature(unit, version.instance) };
-        let emitter =
-            Emitter::new(unit, FunctionBuilder::new(&mut context.func, &mut scratch), version);
-        match entry {
-Some(request) => emitter.entry(request.then),
-None => emitter.inner(),
-}
-        unit.module.define_function(id, &mut context).map_err(|error| format!("{error:?}"))?;
-        unit.module.clear_context(&mut context);
-        Ok(())
-    };
+    let mut define =
+        |unit: &mut Unit<'_>, version: Version, id: FuncId, entry: Option<&Request>| {
+            if unit.emitted > MAX_NODES {
+                return Err("the scripts are too large to compile".to_owned());
+            }
+            context.func.signature = if entry.is_some() {
+                entry_signature(unit)
+            } else {
+                inner_signature(unit, version.instance)
+            };
+            let emitter =
+                Emitter::new(unit, FunctionBuilder::new(&mut context.func, &mut scratch), version);
+            match entry {
+                Some(request) => emitter.entry(request.then),
+                None => emitter.inner(),
+            }
+            unit.module.define_function(id, &mut context).map_err(|error| format!("{error:?}"))?;
+            unit.module.clear_context(&mut context);
+            Ok(())
+        };
     let mut hooks = Vec::new();
     for request @ &Request { instance, effects, .. } in requests {
         let (first, calls) = (entries.len() as u32, unit.calls);

@@ -1,0 +1,123 @@
+//! What is drawn on a board besides its pieces: the last move, the legal moves, and previews.
+
+use egui::{Pos2, vec2};
+
+use super::atlas::Sprite;
+use super::scene::{Label, Scene};
+use super::selection::{Offered, Selection};
+use super::table::Table;
+use super::theme::{BLACK, WHITE, with_alpha};
+use crate::board::{Cell, CellSet, bits};
+use crate::game::Runner;
+use crate::ruleset::Seat;
+use crate::state::{Deed, Move, PanelView};
+
+/// On a board of more cells than this, the few cells that are closed are shaded.
+const LARGE_BOARD: usize = 400;
+
+/// One panel of the game at a table, and what the person is doing to it.
+pub struct Marks<'a> {
+    pub table: &'a Table,
+    pub panel: &'a PanelView<'a>,
+    pub offered: &'a Offered,
+    pub selection: &'a Selection,
+    pub hovered: Option<Cell>,
+    /// Where the piece that is being dragged is.
+    pub dragged: Option<Pos2>,
+}
+
+impl Marks<'_> {
+    /// Adds the pieces to a scene, with the marks below and above them.
+    pub fn add_to(&self, scene: &mut Scene<'_>, runner: &mut Runner) {
+        let (shown, theme) = (self.table.shown(), scene.theme);
+        let from = self.selection.from.filter(|&it| self.offered.sources.contains(it));
+        self.add_last_move(scene);
+        self.add_open_cells(scene, from);
+        scene.add_pieces(shown, self.panel, from.filter(|_| self.dragged.is_some()));
+        for target in from.into_iter().flat_map(|from| self.offered.targets(from)) {
+            let occupied = self.panel.top_piece(shown, target).is_some();
+            let (sprite, share) = if occupied { (Sprite::Ring, 0.96) } else { (Sprite::Disc, 0.3) };
+            scene.add_on(target, sprite, share, if occupied { theme.illegal } else { theme.legal });
+        }
+        if let Some(cell) = self.hovered {
+            self.add_hover(scene, runner, from, cell);
+        }
+        if let Some((piece, pointer)) =
+            from.and_then(|it| self.panel.top_piece(shown, it)).zip(self.dragged)
+        {
+            scene.add_piece(piece, pointer);
+        }
+    }
+
+    /// The cells of the last move that has any, as the viewer saw it.
+    fn add_last_move(&self, scene: &mut Scene<'_>) {
+        let (view, side) = (&self.table.view, self.table.view.viewer().unwrap_or(Seat::FIRST));
+        // Each panel keeps its own last move, so both players' shots stay marked.
+        let recent = view.events().iter().rev().take(scene.model.rules.look.panels.len());
+        let mut moves = recent.filter_map(|event| match event.deed {
+            Deed::Move(mv) if self.panel.shows_move(mv.action(), event.seat == side) => Some(mv),
+            _ => None,
+        });
+        for cell in moves.next().into_iter().flat_map(|mv| mv.from().into_iter().chain(mv.to())) {
+            scene.wash(cell, scene.theme.last_move);
+        }
+    }
+
+    fn add_open_cells(&self, scene: &mut Scene<'_>, from: Option<Cell>) {
+        let (model, theme, offered) = (scene.model, scene.theme, self.offered);
+        for cell in offered.sources.cells() {
+            scene.wash(
+                cell,
+                if Some(cell) == from { theme.selected } else { with_alpha(theme.selected, 56) },
+            );
+        }
+        if !offered.is_mostly_open(model) {
+            offered.singles.cells().for_each(|cell| {
+                scene.add_on(cell, Sprite::Disc, 0.24, with_alpha(theme.legal, 130))
+            });
+        } else if model.board().geometry().area() > LARGE_BOARD && !offered.is_empty() {
+            let mut closed = CellSet::clone(model.board().cells());
+            bits::subtract(&mut closed, &offered.singles);
+            closed.cells().for_each(|cell| scene.wash(cell, with_alpha(BLACK, 28)));
+        }
+    }
+
+    fn add_hover(
+        &self,
+        scene: &mut Scene<'_>,
+        runner: &mut Runner,
+        from: Option<Cell>,
+        cell: Cell,
+    ) {
+        let (view, theme) = (&self.table.view, scene.theme);
+        // A preview is only a help, so a script that fails in one is left to fail in the move itself.
+        if let Some(placement) = self.selection.placement(self.offered, cell) {
+            let color = if self.offered.contains(placement) { theme.legal } else { theme.illegal };
+            let covered = runner.footprint(view, placement).ok().flatten();
+            covered.iter().flat_map(CellSet::cells).for_each(|cell| scene.wash(cell, color));
+        } else if let [mv, ..] = self.offered.between(from, cell)[..] {
+            scene.wash(cell, with_alpha(theme.selected, 80));
+            if scene.model.rules.look.preview {
+                self.add_changes(scene, runner, mv);
+            }
+        }
+    }
+
+    fn add_changes(&self, scene: &mut Scene<'_>, runner: &mut Runner, mv: Move) {
+        let (theme, size) = (scene.theme, scene.grid.cell);
+        for change in runner.preview(&self.table.view, mv).unwrap_or_default() {
+            let text = format!("{:+}{}", change.amount, if change.removed { " ✕" } else { "" })
+                .replace('-', "−");
+            let tag =
+                Some(with_alpha(if change.amount < 0 { theme.illegal } else { theme.legal }, 255));
+            let centre = scene.grid.centre(change.cell) - vec2(0.0, 0.28 * size);
+            scene.labels.push(Label {
+                text,
+                centre,
+                size: (0.18 * size).max(12.0),
+                color: WHITE,
+                tag,
+            });
+        }
+    }
+}

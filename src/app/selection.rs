@@ -1,0 +1,126 @@
+//! From clicks to moves. Everything that a person can do comes from the list of legal moves.
+
+use crate::board::{Cell, CellSet, bits};
+use crate::state::{Model, Move, PanelView, Parameter, State};
+
+/// What the person to move can do on one panel.
+pub struct Offered {
+    moves: Vec<Move>,
+    /// The cells that moves start from.
+    pub sources: CellSet,
+    /// The cells that are a move by themselves.
+    pub singles: CellSet,
+    /// A move that covers several cells, for each way that it can be turned.
+    pub turnings: Vec<Move>,
+}
+
+impl Offered {
+    pub fn new(model: &Model, panel: &PanelView<'_>, legal: &[Move]) -> Self {
+        let taken: Vec<bool> = (0..model.actions.len()).map(|action| panel.takes(action)).collect();
+        let moves: Vec<Move> =
+            legal.iter().copied().filter(|mv| mv.to().is_some() && taken[mv.action()]).collect();
+        let (mut sources, mut singles, mut turnings) =
+            (model.board().no_cells(), model.board().no_cells(), Vec::<Move>::new());
+        sources.extend(moves.iter().filter_map(|mv| mv.from()));
+        for &mv in moves.iter().filter(|mv| mv.from().is_none()) {
+            singles.extend(mv.to());
+            if model.actions[mv.action()].has_footprint
+                && turnings.iter().all(|it| it.parameter() != mv.parameter())
+            {
+                turnings.push(mv);
+            }
+        }
+        Self { moves, sources, singles, turnings }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.moves.is_empty()
+    }
+
+    pub fn contains(&self, mv: Move) -> bool {
+        self.moves.contains(&mv)
+    }
+
+    /// The moves between two cells, or with no `from` those on one cell.
+    pub fn between(&self, from: Option<Cell>, to: Cell) -> Vec<Move> {
+        self.moves.iter().copied().filter(|mv| mv.from() == from && mv.to() == Some(to)).collect()
+    }
+
+    pub fn targets(&self, from: Cell) -> impl Iterator<Item = Cell> + '_ {
+        self.moves.iter().filter(move |mv| mv.from() == Some(from)).filter_map(|mv| mv.to())
+    }
+
+    /// Whether so many cells are a move that marking each would only be noise.
+    pub fn is_mostly_open(&self, model: &Model) -> bool {
+        !self.turnings.is_empty()
+            || 5 * bits::count(&self.singles) > 2 * bits::count(model.board().cells())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Click {
+    Play(Move),
+    /// These moves share their cells, and the person must say which they mean.
+    Choose(Vec<Move>),
+    /// A piece was picked up or put down.
+    Selected,
+    /// Nothing has changed, for this reason.
+    Refused(String),
+}
+
+/// A move that the person has begun.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    pub from: Option<Cell>,
+    /// How the next piece that covers several cells is turned.
+    turned: Option<Parameter>,
+}
+
+impl Selection {
+    /// The move that would put such a piece on a cell, legal or not.
+    pub fn placement(&self, offered: &Offered, cell: Cell) -> Option<Move> {
+        let turning = offered.turnings.iter().find(|it| it.parameter() == self.turned);
+        turning.or(offered.turnings.first()).map(|mv| mv.with_target(cell))
+    }
+
+    pub fn rotate(&mut self, offered: &Offered) {
+        let now = offered.turnings.iter().position(|it| it.parameter() == self.turned).unwrap_or(0);
+        if let Some(next) = offered.turnings.iter().cycle().nth(now + 1) {
+            self.turned = next.parameter();
+        }
+    }
+
+    pub fn click(&mut self, model: &Model, seen: &State, offered: &Offered, cell: Cell) -> Click {
+        let held = self.from.map(|from| offered.between(Some(from), cell)).unwrap_or_default();
+        let moves = if !held.is_empty() {
+            held
+        } else if offered.sources.contains(cell) && self.from != Some(cell) {
+            self.from = Some(cell);
+            return Click::Selected;
+        } else if let Some(placement) = self.placement(offered, cell) {
+            if offered.singles.contains(cell) && !offered.contains(placement) {
+                return Click::Refused(format!(
+                    "it does not fit on {} this way round; Z turns it",
+                    model.board().name(cell)
+                ));
+            }
+            offered.contains(placement).then_some(placement).into_iter().collect()
+        } else {
+            offered.between(None, cell)
+        };
+        match (&moves[..], self.from) {
+            ([], Some(from)) if from == cell => {
+                self.from = None;
+                Click::Selected
+            }
+            ([], Some(from)) => Click::Refused(format!(
+                "{} cannot reach {}",
+                model.board().name(from),
+                model.board().name(cell)
+            )),
+            ([], None) => Click::Refused(model.explain_cell(seen, &offered.moves, cell)),
+            ([only], _) => Click::Play(*only),
+            _ => Click::Choose(moves),
+        }
+    }
+}
