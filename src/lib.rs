@@ -6,14 +6,25 @@
 //! use rulesmith::script::Tier;
 //! use rulesmith::search::{Blueprint, Stop};
 //!
-//! let game = Game::new(Catalog::shipped().load("murus-gallicus", &[])?, Tier::Native)?;
-//! let mut contest = Match::new(&game, 7)?;
-//! contest.play_named("d1d3")?;
+//! let toml = r#"
+//!     players = ["First", "Second"]
+//!     board = { columns = 3, rows = 3 }
+//!     pieces.stone = { letter = "S" }
+//! "#;
+//! let rhai = r#"
+//!     fn moves() { offer(place, empty()); }
+//!     fn place(cell) { put(cell, stone); if mine().has_line(3) { win("three in a line"); } }
+//! "#;
+//! let rules = Catalog::shipped().load_files(&[("game.toml", toml), ("rules.rhai", rhai)], &[])?;
+//! let game = Game::new(rules, Tier::Native)?;
 //!
+//! let mut contest = Match::new(&game, 7)?;
+//! for name in ["a1", "b2", "a2"] {
+//!     contest.play_named(name)?;
+//! }
 //! let mut agent = Blueprint::new(&game, "alphabeta:depth=4")?.build(1);
 //! let choice = agent.choose(&contest.view(contest.turn()), &Stop::default())?;
-//! contest.play(choice.best)?;
-//! assert_eq!(contest.state().ply(), 2);
+//! assert_eq!(game.model().move_name(choice.best), "a3");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

@@ -11,16 +11,8 @@ const NOT_H: u64 = BOARD & !0x8080_8080_8080_8080;
 const HOME: [u64; 2] = [0xff, 0xff << 48];
 
 /// Each direction's change in a cell's number, and the cells that a step in it can reach.
-const DIRECTIONS: [(i32, u64); 8] = [
-    (8, BOARD),
-    (9, NOT_A),
-    (1, NOT_A),
-    (-7, NOT_A),
-    (-8, BOARD),
-    (-9, NOT_H),
-    (-1, NOT_H),
-    (7, NOT_H),
-];
+const DIRECTIONS: [(i32, u64); 8] =
+    [(8, BOARD), (9, NOT_A), (1, NOT_A), (-7, NOT_A), (-8, BOARD), (-9, NOT_H), (-1, NOT_H), (7, NOT_H)];
 
 #[inline(always)]
 fn shift(set: u64, delta: i32) -> u64 {
@@ -47,8 +39,7 @@ fn play_out(chance: &mut Chance, select: impl Fn(u64, u32) -> u64) -> u64 {
             return ply;
         }
         let drawn = chance.below(total.into()) as u32;
-        let group =
-            starts[1..].iter().map(|&start| usize::from(start <= drawn)).sum::<usize>() & 15;
+        let group = starts[1..].iter().map(|&start| usize::from(start <= drawn)).sum::<usize>() & 15;
         let (to, delta) = (select(targets[group], drawn - starts[group]), DIRECTIONS[group / 2].0);
         let near = shift(to, -delta);
         if group % 2 == 0 {
@@ -81,10 +72,7 @@ fn play_with_bmi2(chance: &mut Chance, games: u64) -> u64 {
 /// Plays some games, and returns their total length, or `None` on a processor without BMI2.
 pub fn play(chance: &mut Chance, games: u64) -> Option<u64> {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("popcnt")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-    {
+    if is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") {
         // SAFETY: the processor has just been seen to have the features.
         return Some(unsafe { play_with_bmi2(chance, games) });
     }

@@ -39,11 +39,8 @@ fn race<const N: usize>(contenders: [Contender<'_>; N]) -> anyhow::Result<[Speed
 }
 
 fn load(id: &str, settings: &[&str], tier: Tier) -> anyhow::Result<Game> {
-    let settings = settings
-        .iter()
-        .map(|it| it.parse())
-        .collect::<Result<Vec<_>, String>>()
-        .map_err(anyhow::Error::msg)?;
+    let settings =
+        settings.iter().map(|it| it.parse()).collect::<Result<Vec<_>, String>>().map_err(anyhow::Error::msg)?;
     Ok(Game::new(Catalog::shipped().load(id, &settings)?, tier)?)
 }
 
@@ -55,8 +52,7 @@ fn by_hand(seed: u64) -> anyhow::Result<Speed> {
     const BATCH: u64 = 1000;
     let (mut chance, mut speed, began) = (Chance::new(seed), Speed::default(), Instant::now());
     while speed.elapsed < ROUND {
-        speed.moves +=
-            baseline::play(&mut chance, BATCH).context("the baseline needs POPCNT and BMI2")?;
+        speed.moves += baseline::play(&mut chance, BATCH).context("the baseline needs POPCNT and BMI2")?;
         (speed.games, speed.elapsed) = (speed.games + BATCH, began.elapsed());
     }
     Ok(speed)
@@ -67,24 +63,15 @@ fn against_the_baseline() -> anyhow::Result<()> {
     let interpreted = scripted(load("murus-gallicus", &[], Tier::Interpreted)?);
     let speeds = race([&by_hand, &native, &interpreted])?;
     println!("{:<32}{:>12}{:>13}{:>11}", "Murus Gallicus", "games/s", "mean length", "ratio");
-    for (name, speed) in
-        ["hand-written bitboards", "script, compiled", "script, interpreted"].iter().zip(speeds)
-    {
+    for (name, speed) in ["hand-written bitboards", "script, compiled", "script, interpreted"].iter().zip(speeds) {
         let ratio = speeds[1].games_per_second() / speed.games_per_second();
-        println!(
-            "{name:<32}{:>12.0}{:>13.1}{ratio:>11.2}",
-            speed.games_per_second(),
-            speed.mean_length()
-        );
+        println!("{name:<32}{:>12.0}{:>13.1}{ratio:>11.2}", speed.games_per_second(), speed.mean_length());
     }
     Ok(())
 }
 
 fn every_ruleset() -> anyhow::Result<()> {
-    println!(
-        "\n{:<32}{:>12}{:>13}{:>11}{:>9}",
-        "Ruleset", "games/s", "moves/s", "load ms", "native"
-    );
+    println!("\n{:<32}{:>12}{:>13}{:>11}{:>9}", "Ruleset", "games/s", "moves/s", "load ms", "native");
     for id in Catalog::shipped().ids() {
         let timed = |_| {
             let began = Instant::now();

@@ -6,7 +6,7 @@ fn only_wait() { offer(wait); }
 /// `medium`: a block as near to the enemy's bases as the rules allow.
 fn aim() { offer(drop_block, block_sites() & theirs(base).within(keep_out + 1)); }
 
-/// `hard`: the same, but never on top of its own soldiers' work if it can help it.
+/// `hard`: the same, unless enemy soldiers are closing on its own bases: then a block on top of them.
 fn aim_well() {
     let near = block_sites() & theirs(base).within(keep_out + 1);
     let threats = block_sites() & mine(base).within(keep_out + 2) & theirs(soldier);

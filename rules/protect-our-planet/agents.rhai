@@ -40,3 +40,12 @@ fn best_prize(prize, targets, hit) {
     }
     best
 }
+
+/// `easy`: it mostly wanders, and attacks one time in four. Even random attacks would ruin the forest too often.
+fn wander() {
+    if random(1, 4) > 1 {
+        for from in mine() { offer(step, from, from.neighbours() & empty()); }
+    } else {
+        for from in mine() { offer(attack, from, from.within(reach) & if me == Natives { theirs() } else { occupied() - mine() }); }
+    }
+}

@@ -39,11 +39,32 @@ fn classic_score() {
         + remoteness(theirs()) - remoteness(mine())
 }
 
-/// The other levels.
-fn evaluate() { strength(mine()) - strength(theirs()) }
+/// The other levels play to squeeze: take space, and leave enemy pieces with a single way out.
+fn evaluate() { strength(me) - strength(opponent) }
 
-fn strength(pieces) {
-    let exits = empty().neighbour_counts(DIAGONAL);
-    2000 * pieces.count() + 20 * mobility(pieces) - 12 * remoteness(pieces)
-        - 400 * (pieces & exits.exactly(0)).count() - 60 * (pieces & exits.exactly(1)).count()
+fn strength(seat) {
+    let pieces = owned(seat);
+    let enemies = others(seat);
+
+    // The cells with at least one empty neighbour, and with at least two.
+    let one_exit = NO_CELLS;
+    let two_exits = NO_CELLS;
+    for dir in DIAGONAL {
+        two_exits |= one_exit & empty().shift(dir);
+        one_exit |= empty().shift(dir);
+    }
+
+    // Space is the cells that this side gets to first, in one move or in two.
+    let reach = pieces.neighbours(DIAGONAL) & empty();
+    let contested = enemies.neighbours(DIAGONAL) & empty();
+    let near = reach - contested;
+    let space = near | (near.neighbours(DIAGONAL) & (empty() - contested - contested.neighbours(DIAGONAL)));
+
+    let score = 2000 * pieces.count() + 40 * mobility(pieces) + 40 * space.count() - 12 * remoteness(pieces)
+        - 100 * (pieces & BORDER).count() - 250 * (pieces - two_exits).count() - 400 * (pieces - one_exit).count();
+
+    // The side to move is about to capture if it can close an enemy's last way out.
+    let doomed = (enemies - two_exits) & (reach.neighbours(DIAGONAL) | !one_exit);
+    if turn() == seat && ply() + 1 >= capture_after_ply && !doomed.is_empty() { score += 1200; }
+    score
 }

@@ -30,10 +30,7 @@ const SHAPES: [(Sprite, &str); 4] = [
     (Sprite::Block, r#"<rect x="-9" y="-9" width="118" height="118"/>"#),
     (Sprite::Hex, r#"<path d="M50 0 100 25V75L50 100 0 75V25z"/>"#),
     (Sprite::Disc, r#"<circle cx="50" cy="50" r="49"/>"#),
-    (
-        Sprite::Ring,
-        r##"<circle cx="50" cy="50" r="45" fill="none" stroke="#fff" stroke-width="8"/>"##,
-    ),
+    (Sprite::Ring, r##"<circle cx="50" cy="50" r="45" fill="none" stroke="#fff" stroke-width="8"/>"##),
 ];
 
 /// A piece with no art is a token, on which its letter is written.
@@ -50,16 +47,13 @@ pub struct Atlas {
 }
 
 fn document(shapes: &str) -> String {
-    format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" fill="#fff">{shapes}</svg>"##
-    )
+    format!(r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" fill="#fff">{shapes}</svg>"##)
 }
 
 /// Parses art, with its classes coloured for an owner.
 fn parse(text: &str, side: Color) -> Result<Tree, resvg::usvg::Error> {
     let css = |Color([r, g, b, _])| format!("#{r:02x}{g:02x}{b:02x}");
-    let [side, shade, light, trim] =
-        [side, mix(side, BLACK, 0.25), mix(side, WHITE, 0.35), contrast(side)].map(css);
+    let [side, shade, light, trim] = [side, mix(side, BLACK, 0.25), mix(side, WHITE, 0.35), contrast(side)].map(css);
     let options = Options {
         style_sheet: Some(format!(
             ".side{{fill:{side}}} .shade{{fill:{shade}}} .light{{fill:{light}}} .trim{{fill:{trim}}} \
@@ -79,10 +73,7 @@ fn parse(text: &str, side: Color) -> Result<Tree, resvg::usvg::Error> {
 pub fn faults(rules: &Ruleset) -> Vec<Diagnostic> {
     let all = rules.look.art.iter().flat_map(|art| art.svg.iter().chain(&art.joined));
     let fault = |svg: &Svg| {
-        Some(rules.sources.error(
-            svg.span,
-            format!("this is not an SVG picture: {}", parse(&svg.text, WHITE).err()?),
-        ))
+        Some(rules.sources.error(svg.span, format!("this is not an SVG picture: {}", parse(&svg.text, WHITE).err()?)))
     };
     all.filter_map(fault).collect()
 }
@@ -92,19 +83,16 @@ fn sources(model: &Model, theme: &Theme) -> Vec<(Sprite, String, Color, u32)> {
     let rules = &model.rules;
     let mut all: Vec<_> = SHAPES.map(|(sprite, shape)| (sprite, document(shape), WHITE, 1)).into();
     for kind in rules.all_kinds() {
-        let owners: Vec<Seat> =
-            rules.seats().take(if rules.kind(kind).neutral { 1 } else { usize::MAX }).collect();
+        let owners: Vec<Seat> = rules.seats().take(if rules.kind(kind).neutral { 1 } else { usize::MAX }).collect();
         for piece in owners.into_iter().map(|seat| model.piece(kind, seat)) {
             let (art, color) = (&rules.look.art[kind.index()], theme.piece_color(rules, piece));
-            let text = art
-                .svg
-                .as_ref()
-                .or(art.joined.first())
-                .map_or_else(|| document(TOKEN), |svg| svg.text.clone());
+            let text = art.svg.as_ref().or(art.joined.first()).map_or_else(|| document(TOKEN), |svg| svg.text.clone());
             all.push((Sprite::Piece(piece), text, color, 1));
-            all.extend((1..=8).zip(&art.joined).map(|(length, svg)| {
-                (Sprite::Joined(piece, length), svg.text.clone(), color, length)
-            }));
+            all.extend(
+                (1..=8)
+                    .zip(&art.joined)
+                    .map(|(length, svg)| (Sprite::Joined(piece, length), svg.text.clone(), color, length)),
+            );
         }
     }
     all
@@ -129,12 +117,7 @@ impl Atlas {
             })
             .collect();
         let (width, height) = (across * pitch, (row + 1) * pitch);
-        let mut atlas = Self {
-            width,
-            height,
-            pixels: vec![0; (4 * width * height) as usize],
-            places: HashMap::new(),
-        };
+        let mut atlas = Self { width, height, pixels: vec![0; (4 * width * height) as usize], places: HashMap::new() };
         for ((sprite, text, color, cells), (x, y)) in sources.into_iter().zip(spots) {
             if let Ok(tree) = parse(&text, color).or_else(|_| parse(&document(TOKEN), color)) {
                 atlas.draw(sprite, &tree, [x, y], [cells * size, size]);
@@ -143,34 +126,20 @@ impl Atlas {
         atlas
     }
 
-    fn draw(
-        &mut self,
-        sprite: Sprite,
-        tree: &Tree,
-        [left, top]: [u32; 2],
-        [width, height]: [u32; 2],
-    ) {
+    fn draw(&mut self, sprite: Sprite, tree: &Tree, [left, top]: [u32; 2], [width, height]: [u32; 2]) {
         let Some(mut pixmap) = Pixmap::new(width, height) else {
             return;
         };
-        let (room, drawn) =
-            (vec2(width as f32, height as f32), vec2(tree.size().width(), tree.size().height()));
+        let (room, drawn) = (vec2(width as f32, height as f32), vec2(tree.size().width(), tree.size().height()));
         let scale = (room / drawn).min_elem();
         let offset = (room - drawn * scale) / 2.0;
-        resvg::render(
-            tree,
-            Transform::from_row(scale, 0.0, 0.0, scale, offset.x, offset.y),
-            &mut pixmap.as_mut(),
-        );
+        resvg::render(tree, Transform::from_row(scale, 0.0, 0.0, scale, offset.x, offset.y), &mut pixmap.as_mut());
         let is_shape = SHAPES.iter().any(|it| it.0 == sprite);
         for (index, pixel) in (0..).zip(pixmap.pixels()) {
-            let (color, at) = (
-                pixel.demultiply(),
-                4 * ((top + index / width) * self.width + left + index % width) as usize,
-            );
+            let (color, at) =
+                (pixel.demultiply(), 4 * ((top + index / width) * self.width + left + index % width) as usize);
             // Filtering blends in the colour of clear pixels, which would give a shape a dark fringe.
-            let [r, g, b] =
-                if is_shape { [255; 3] } else { [color.red(), color.green(), color.blue()] };
+            let [r, g, b] = if is_shape { [255; 3] } else { [color.red(), color.green(), color.blue()] };
             self.pixels[at..at + 4].copy_from_slice(&[r, g, b, color.alpha()]);
         }
         let place = Rect::from_min_size(pos2(left as f32, top as f32), room);

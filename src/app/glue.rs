@@ -23,11 +23,9 @@ fn with_gl<T>(work: impl FnOnce(&mut InternalGlContext<'_>) -> T) -> T {
 
 /// Confines macroquad's drawing to a rectangle, in its own units.
 pub fn clip(rect: Option<egui::Rect>) {
-    let pixels = rect
-        .map(|rect| rect * screen_dpi_scale())
-        .map(|it| egui::Rect::from_min_max(it.min.round(), it.max.round()));
     let pixels =
-        pixels.map(|it| (it.left() as i32, it.top() as i32, it.width() as i32, it.height() as i32));
+        rect.map(|rect| rect * screen_dpi_scale()).map(|it| egui::Rect::from_min_max(it.min.round(), it.max.round()));
+    let pixels = pixels.map(|it| (it.left() as i32, it.top() as i32, it.width() as i32, it.height() as i32));
     with_gl(|gl| gl.quad_gl.scissor(pixels));
 }
 

@@ -32,12 +32,7 @@ pub fn board_area(window: Vec2) -> Rect {
 }
 
 /// The middle of a cell of one of a game's panels, in a window of this size that is not zoomed.
-pub fn cell_on_screen(
-    rules: &Ruleset,
-    window: [f32; 2],
-    panel: usize,
-    cell: Cell,
-) -> Option<[f32; 2]> {
+pub fn cell_on_screen(rules: &Ruleset, window: [f32; 2], panel: usize, cell: Cell) -> Option<[f32; 2]> {
     let arrangement = Arrangement::new(rules, board_area(window.into()));
     let grid = Grid::new(&rules.board, *arrangement.boards.get(panel)?, Zoom::default());
     Some(grid.centre(cell).into())
@@ -56,8 +51,7 @@ impl Arrangement {
     /// Sets the panels in a row or a column, whichever makes them larger.
     pub fn new(rules: &Ruleset, area: Rect) -> Self {
         let (count, extent) = (rules.look.panels.len(), Shaped::new(&rules.board).bounds.size());
-        let title =
-            if rules.look.panels.iter().any(|it| !it.title.is_empty()) { TITLE } else { 0.0 };
+        let title = if rules.look.panels.iter().any(|it| !it.title.is_empty()) { TITLE } else { 0.0 };
         let trim = Vec2::splat(2.0 * FRAME) + vec2(0.0, title);
         let cell_for = |axis: usize| {
             let mut room = area.size();
@@ -68,18 +62,13 @@ impl Arrangement {
         let size = extent * whole_if_large(cell_for(axis));
         let mut step = Vec2::ZERO;
         step[axis] = size[axis] + trim[axis] + GAP[axis];
-        let first =
-            area.center() + vec2(0.0, title / 2.0) - step * (count - 1) as f32 / 2.0 - size / 2.0;
-        let boards: Vec<Rect> = (0..count)
-            .map(|it| Rect::from_min_size((first + step * it as f32).round(), size))
-            .collect();
+        let first = area.center() + vec2(0.0, title / 2.0) - step * (count - 1) as f32 / 2.0 - size / 2.0;
+        let boards: Vec<Rect> =
+            (0..count).map(|it| Rect::from_min_size((first + step * it as f32).round(), size)).collect();
         let between = (count > 1).then(|| {
             let mut room = size;
             room[axis] = GAP[axis];
-            Rect::from_center_size(
-                boards[0].center() + step / 2.0 - vec2(0.0, title / 2.0 * axis as f32),
-                room,
-            )
+            Rect::from_center_size(boards[0].center() + step / 2.0 - vec2(0.0, title / 2.0 * axis as f32), room)
         });
         Self { boards, between }
     }
@@ -101,13 +90,10 @@ impl Shaped {
     fn new(board: &Board) -> Self {
         let mut shaped = Self { geometry: *board.geometry(), bounds: Rect::NOTHING };
         for row in 0..shaped.geometry.rows {
-            let mut columns =
-                (0..shaped.geometry.columns).filter(|&column| board.cell(column, row).is_some());
+            let mut columns = (0..shaped.geometry.columns).filter(|&column| board.cell(column, row).is_some());
             for column in [columns.next(), columns.next_back()].into_iter().flatten() {
-                shaped.bounds = shaped.bounds.union(Rect::from_center_size(
-                    shaped.centre(column as f32, row),
-                    shaped.cell_size(),
-                ));
+                shaped.bounds =
+                    shaped.bounds.union(Rect::from_center_size(shaped.centre(column as f32, row), shaped.cell_size()));
             }
         }
         shaped
@@ -154,8 +140,7 @@ impl Zoom {
     pub fn scale(&mut self, grid: &Grid, ratio: f32, anchor: Pos2) {
         let most = (ZOOMED_CELL * self.factor / grid.cell).max(1.0);
         let factor = (self.factor * ratio).clamp(1.0, most);
-        self.middle += (anchor - grid.window.center()) / grid.window.size()
-            * (1.0 / self.factor - 1.0 / factor);
+        self.middle += (anchor - grid.window.center()) / grid.window.size() * (1.0 / self.factor - 1.0 / factor);
         self.factor = factor;
         self.pan(grid, Vec2::ZERO);
     }
@@ -163,9 +148,7 @@ impl Zoom {
     /// Drags the board by some points, but never past its edges.
     pub fn pan(&mut self, grid: &Grid, by: Vec2) {
         let half = Vec2::splat(0.5 / self.factor);
-        self.middle = (self.middle - by / (grid.window.size() * self.factor))
-            .max(half)
-            .min(Vec2::splat(1.0) - half);
+        self.middle = (self.middle - by / (grid.window.size() * self.factor)).max(half).min(Vec2::splat(1.0) - half);
     }
 }
 
@@ -186,8 +169,7 @@ impl Grid {
     pub fn new(board: &Board, room: Rect, zoom: Zoom) -> Self {
         let shaped = Shaped::new(board);
         let (extent, fit) = (shaped.bounds.size(), (room.size() / shaped.bounds.size()).min_elem());
-        let (window, cell) =
-            (Rect::from_center_size(room.center(), extent * fit), fit * zoom.factor);
+        let (window, cell) = (Rect::from_center_size(room.center(), extent * fit), fit * zoom.factor);
         let origin = window.center() - (shaped.bounds.min.to_vec2() + extent * zoom.middle) * cell;
         Self { shaped, window, cell, origin }
     }
@@ -230,22 +212,13 @@ impl Grid {
         let row_at = |y: f32| (self.origin.y - y) / self.pitch();
         span(row_at(part.bottom()), row_at(part.top()), rows).map(move |row| {
             let first = self.at(0.0, row).x;
-            (
-                row,
-                span(
-                    (part.left() - first) / self.cell,
-                    (part.right() - first) / self.cell,
-                    columns,
-                ),
-            )
+            (row, span((part.left() - first) / self.cell, (part.right() - first) / self.cell, columns))
         })
     }
 
     /// The cells that reach into a part of the screen.
     pub fn cells_in<'a>(&'a self, board: &'a Board, part: Rect) -> impl Iterator<Item = Cell> + 'a {
-        self.rows_in(part).flat_map(move |(row, columns)| {
-            columns.filter_map(move |column| board.cell(column, row))
-        })
+        self.rows_in(part).flat_map(move |(row, columns)| columns.filter_map(move |column| board.cell(column, row)))
     }
 
     /// The cell under a point.
@@ -253,15 +226,9 @@ impl Grid {
         let inside = |cell: &Cell| {
             let offset = ((point - self.centre(*cell)) / self.cell).abs();
             offset.x <= 0.5
-                && if self.is_hex() {
-                    offset.x / 2.0 + offset.y * HEX_PITCH <= 0.5
-                } else {
-                    offset.y <= 0.5
-                }
+                && if self.is_hex() { offset.x / 2.0 + offset.y * HEX_PITCH <= 0.5 } else { offset.y <= 0.5 }
         };
-        self.cells_in(board, Rect::from_pos(point))
-            .find(inside)
-            .filter(|_| self.window.contains(point))
+        self.cells_in(board, Rect::from_pos(point)).find(inside).filter(|_| self.window.contains(point))
     }
 }
 
@@ -283,10 +250,7 @@ mod tests {
             for cell in board.cells().cells() {
                 assert!(room.expand(0.01).contains_rect(grid.outline(cell)));
                 for offset in [vec2(0.0, 0.0), vec2(0.45, 0.0), vec2(-0.3, 0.3), vec2(0.0, -0.48)] {
-                    assert_eq!(
-                        grid.cell_at(&board, grid.centre(cell) + offset * grid.cell),
-                        Some(cell)
-                    );
+                    assert_eq!(grid.cell_at(&board, grid.centre(cell) + offset * grid.cell), Some(cell));
                 }
             }
             assert_eq!(grid.cell_at(&board, grid.at(2.0, 2)), None, "a hole");
@@ -296,8 +260,7 @@ mod tests {
 
     #[test]
     fn zooming_keeps_the_cell_under_the_pointer_and_panning_stops_at_the_edge() {
-        let (board, room) =
-            (board(Shape::Square, 200), Rect::from_min_size(Pos2::ZERO, vec2(600.0, 600.0)));
+        let (board, room) = (board(Shape::Square, 200), Rect::from_min_size(Pos2::ZERO, vec2(600.0, 600.0)));
         let (mut zoom, pointer) = (Zoom::default(), pos2(100.4, 400.2));
         let whole = Grid::new(&board, room, zoom);
         zoom.scale(&whole, 8.0, pointer);
@@ -306,9 +269,6 @@ mod tests {
         assert_eq!(near.cell_at(&board, pointer), whole.cell_at(&board, pointer));
         zoom.pan(&near, vec2(1e6, -1e6));
         let corner = Grid::new(&board, room, zoom);
-        assert_eq!(
-            corner.cell_at(&board, corner.window.left_bottom() + vec2(2.0, -2.0)),
-            board.parse("a1")
-        );
+        assert_eq!(corner.cell_at(&board, corner.window.left_bottom() + vec2(2.0, -2.0)), board.parse("a1"));
     }
 }

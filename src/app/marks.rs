@@ -35,16 +35,18 @@ impl Marks<'_> {
         self.add_open_cells(scene, from);
         scene.add_pieces(shown, self.panel, from.filter(|_| self.dragged.is_some()));
         for target in from.into_iter().flat_map(|from| self.offered.targets(from)) {
-            let occupied = self.panel.top_piece(shown, target).is_some();
-            let (sprite, share) = if occupied { (Sprite::Ring, 0.96) } else { (Sprite::Disc, 0.3) };
-            scene.add_on(target, sprite, share, if occupied { theme.illegal } else { theme.legal });
+            match self.panel.top_piece(shown, target) {
+                None => scene.add_on(target, Sprite::Disc, 0.3, theme.legal),
+                Some(piece) if piece.owner == Some(shown.turn()) => {
+                    scene.add_on(target, Sprite::Ring, 0.96, theme.legal)
+                }
+                Some(_) => scene.add_on(target, Sprite::Ring, 0.96, theme.illegal),
+            }
         }
         if let Some(cell) = self.hovered {
             self.add_hover(scene, runner, from, cell);
         }
-        if let Some((piece, pointer)) =
-            from.and_then(|it| self.panel.top_piece(shown, it)).zip(self.dragged)
-        {
+        if let Some((piece, pointer)) = from.and_then(|it| self.panel.top_piece(shown, it)).zip(self.dragged) {
             scene.add_piece(piece, pointer);
         }
     }
@@ -66,15 +68,13 @@ impl Marks<'_> {
     fn add_open_cells(&self, scene: &mut Scene<'_>, from: Option<Cell>) {
         let (model, theme, offered) = (scene.model, scene.theme, self.offered);
         for cell in offered.sources.cells() {
-            scene.wash(
-                cell,
-                if Some(cell) == from { theme.selected } else { with_alpha(theme.selected, 56) },
-            );
+            scene.wash(cell, if Some(cell) == from { theme.selected } else { with_alpha(theme.selected, 56) });
         }
         if !offered.is_mostly_open(model) {
-            offered.singles.cells().for_each(|cell| {
-                scene.add_on(cell, Sprite::Disc, 0.24, with_alpha(theme.legal, 130))
-            });
+            offered
+                .singles
+                .cells()
+                .for_each(|cell| scene.add_on(cell, Sprite::Disc, 0.24, with_alpha(theme.legal, 130)));
         } else if model.board().geometry().area() > LARGE_BOARD && !offered.is_empty() {
             let mut closed = CellSet::clone(model.board().cells());
             bits::subtract(&mut closed, &offered.singles);
@@ -82,13 +82,7 @@ impl Marks<'_> {
         }
     }
 
-    fn add_hover(
-        &self,
-        scene: &mut Scene<'_>,
-        runner: &mut Runner,
-        from: Option<Cell>,
-        cell: Cell,
-    ) {
+    fn add_hover(&self, scene: &mut Scene<'_>, runner: &mut Runner, from: Option<Cell>, cell: Cell) {
         let (view, theme) = (&self.table.view, scene.theme);
         // A preview is only a help, so a script that fails in one is left to fail in the move itself.
         if let Some(placement) = self.selection.placement(self.offered, cell) {
@@ -106,18 +100,10 @@ impl Marks<'_> {
     fn add_changes(&self, scene: &mut Scene<'_>, runner: &mut Runner, mv: Move) {
         let (theme, size) = (scene.theme, scene.grid.cell);
         for change in runner.preview(&self.table.view, mv).unwrap_or_default() {
-            let text = format!("{:+}{}", change.amount, if change.removed { " ✕" } else { "" })
-                .replace('-', "−");
-            let tag =
-                Some(with_alpha(if change.amount < 0 { theme.illegal } else { theme.legal }, 255));
+            let text = format!("{:+}{}", change.amount, if change.removed { " ✕" } else { "" }).replace('-', "−");
+            let tag = Some(with_alpha(if change.amount < 0 { theme.illegal } else { theme.legal }, 255));
             let centre = scene.grid.centre(change.cell) - vec2(0.0, 0.28 * size);
-            scene.labels.push(Label {
-                text,
-                centre,
-                size: (0.18 * size).max(12.0),
-                color: WHITE,
-                tag,
-            });
+            scene.labels.push(Label { text, centre, size: (0.18 * size).max(12.0), color: WHITE, tag });
         }
     }
 }

@@ -33,16 +33,13 @@ pub fn capitalised(text: &str) -> String {
 /// A button that a key presses too, unless the keyboard is in use elsewhere.
 pub fn keyed_button(ui: &mut Ui, text: impl Into<egui::WidgetText>, key: Key) -> bool {
     ui.button(text).clicked()
-        || (ui.input(|input| input.key_pressed(key))
-            && ui.memory(|memory| memory.focused().is_none()))
+        || (ui.input(|input| input.key_pressed(key)) && ui.memory(|memory| memory.focused().is_none()))
 }
 
 impl Play {
     pub fn new(opening: Opening) -> Result<Self, PlayError> {
         let table = Table::new(opening)?;
-        let warning = Diagnostics::check(atlas::faults(table.game().rules()))
-            .err()
-            .map(|faults| faults.to_string());
+        let warning = Diagnostics::check(atlas::faults(table.game().rules())).err().map(|faults| faults.to_string());
         Ok(Self { boards: BoardView::new(&table), table, warning })
     }
 
@@ -77,8 +74,7 @@ impl Play {
             .map(|seat| self.table.game().rules().player(seat).name.to_string())
             .unwrap_or_default();
         let middle = Rect::from_center_size(area.center(), vec2(area.width(), 160.0));
-        let mut ui =
-            ui.new_child(UiBuilder::new().max_rect(middle).layout(Layout::top_down(Align::Center)));
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(middle).layout(Layout::top_down(Align::Center)));
         ui.label(RichText::new(format!("Pass the screen to {name}")).font(bold(28.0)));
         ui.label(RichText::new("Everyone else, look away.").color(ink(theme.muted)));
         ui.add_space(16.0);
@@ -102,13 +98,7 @@ impl Play {
                     None if table.people().len() == 1 => "Your turn",
                     _ => "",
                 };
-                let title = match model
-                    .rules
-                    .look
-                    .real_time
-                    .as_ref()
-                    .filter(|_| table.contest().tick().is_some())
-                {
+                let title = match model.rules.look.real_time.as_ref().filter(|_| table.contest().tick().is_some()) {
                     Some(_) if table.pace.paused => "Paused".to_owned(),
                     Some(_) => "Running".to_owned(),
                     None => format!("{} to move", model.rules.player(state.turn()).name),
@@ -123,9 +113,8 @@ impl Play {
             egui::FontId::proportional(16.0),
             ink(if state.is_over() { theme.text } else { theme.muted }),
         );
-        let width = seat.map_or(0.0, |_| 30.0)
-            + title.size().x
-            + if detail.is_empty() { 0.0 } else { 16.0 + detail.size().x };
+        let width =
+            seat.map_or(0.0, |_| 30.0) + title.size().x + if detail.is_empty() { 0.0 } else { 16.0 + detail.size().x };
         let mut cursor = rect.center() - vec2(width / 2.0, 0.0);
         if state.is_over() {
             let banner = Rect::from_center_size(rect.center(), vec2(width + 56.0, 46.0));
@@ -154,35 +143,21 @@ impl Play {
     }
 
     fn status(&self) -> String {
-        if self.table.contest().turn().is_some() {
-            self.table.status.clone()
-        } else {
-            String::new()
-        }
+        if self.table.contest().turn().is_some() { self.table.status.clone() } else { String::new() }
     }
 
     fn show_footer(&mut self, ui: &mut Ui, rect: Rect, with_status: bool, theme: &Theme) {
-        let mut row = ui.new_child(
-            UiBuilder::new().max_rect(rect).layout(Layout::right_to_left(Align::Center)),
-        );
+        let mut row = ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::right_to_left(Align::Center)));
         self.show_buttons(&mut row);
         let status = Some(self.status()).filter(|it| with_status && !it.is_empty());
         let zooming = self.boards.can_zoom.then_some("The wheel zooms, and the right button pans.");
         let advice = self.boards.advice().filter(|_| status.is_none() && with_status);
         let (text, color) = match &self.boards.refusal {
-            Some(reason) => (
-                format!("{}.", capitalised(reason)),
-                mix(with_alpha(theme.illegal, 255), theme.text, 0.4),
-            ),
+            Some(reason) => (format!("{}.", capitalised(reason)), mix(with_alpha(theme.illegal, 255), theme.text, 0.4)),
             None if self.table.contest().is_cycling() => (self.status(), theme.accent),
-            None => (
-                [status.as_deref(), advice, zooming]
-                    .into_iter()
-                    .flatten()
-                    .collect::<Vec<_>>()
-                    .join(" "),
-                theme.muted,
-            ),
+            None => {
+                ([status.as_deref(), advice, zooming].into_iter().flatten().collect::<Vec<_>>().join(" "), theme.muted)
+            }
         };
         let buttons = rect.right() - row.cursor().right();
         let room = if rect.width() > 2.0 * buttons + 420.0 {
@@ -201,11 +176,7 @@ impl Play {
             table.restart();
         }
         if let Some(next) = table.awaited()
-            && keyed_button(
-                ui,
-                format!("Hand over to {} (Enter)", rules.player(next).name),
-                Key::Enter,
-            )
+            && keyed_button(ui, format!("Hand over to {} (Enter)", rules.player(next).name), Key::Enter)
         {
             table.hand_over();
         }
@@ -220,24 +191,17 @@ impl Play {
             .take(500)
             .collect();
         let labelled = rules.actions.iter().filter_map(|it| {
-            Some((
-                model.actions.iter().position(|action| action.name == it.name.text)?,
-                it.random_button.as_ref()?,
-            ))
+            Some((model.actions.iter().position(|action| action.name == it.name.text)?, it.random_button.as_ref()?))
         });
         let random = labelled
             .filter(|it| legal.iter().any(|mv| mv.action() == it.0))
             .filter(|it| ui.button(it.1).clicked())
             .last();
-        let buttons = |ui: &mut Ui| {
-            plain.iter().copied().filter(|&mv| ui.button(model.move_title(mv)).clicked()).last()
-        };
+        let buttons =
+            |ui: &mut Ui| plain.iter().copied().filter(|&mv| ui.button(model.move_title(mv)).clicked()).last();
         let menu = |ui: &mut Ui| egui::ScrollArea::vertical().show(ui, buttons).inner;
-        let chosen = if plain.len() <= MAX_BUTTONS {
-            buttons(ui)
-        } else {
-            ui.menu_button("Other moves", menu).inner.flatten()
-        };
+        let chosen =
+            if plain.len() <= MAX_BUTTONS { buttons(ui) } else { ui.menu_button("Other moves", menu).inner.flatten() };
         random.into_iter().for_each(|(action, _)| table.play_at_random(action));
         chosen.into_iter().for_each(|mv| table.play(mv));
         if self.boards.can_rotate() && keyed_button(ui, "Rotate (Z)", Key::Z) {
@@ -248,12 +212,8 @@ impl Play {
 
 /// A text in the middle of a rectangle, wrapped to its width.
 fn centred(ui: &Ui, rect: Rect, text: &str, color: Color) {
-    let mut job = egui::text::LayoutJob::simple(
-        text.to_owned(),
-        egui::FontId::proportional(15.0),
-        ink(color),
-        rect.width(),
-    );
+    let mut job =
+        egui::text::LayoutJob::simple(text.to_owned(), egui::FontId::proportional(15.0), ink(color), rect.width());
     job.halign = Align::Center;
     let text = ui.painter().layout_job(job);
     let height = text.size().y;

@@ -39,11 +39,7 @@ fn rect(rect: Rect) -> mq::Rect {
 
 /// Draws a label. egui keeps the glyphs of every size that it is asked for, so sizes are few.
 pub fn write(painter: &Painter, label: &Label) {
-    let size = if label.size > 16.0 {
-        (label.size / 4.0).round() * 4.0
-    } else {
-        label.size.round().max(9.0)
-    };
+    let size = if label.size > 16.0 { (label.size / 4.0).round() * 4.0 } else { label.size.round().max(9.0) };
     let text = painter.layout_no_wrap(label.text.clone(), bold(size), ink(label.color));
     let place = Align2::CENTER_CENTER.anchor_size(label.centre, text.size());
     if let Some(tag) = label.tag {
@@ -60,11 +56,8 @@ impl Renderer {
         let key = (scene.model.rules.id.clone(), size);
         self.atlases.entry(key.clone()).or_insert_with(|| {
             let mut atlas = Atlas::new(scene.model, scene.theme, size);
-            let texture = mq::Texture2D::from_rgba8(
-                atlas.width as u16,
-                atlas.height as u16,
-                &std::mem::take(&mut atlas.pixels),
-            );
+            let texture =
+                mq::Texture2D::from_rgba8(atlas.width as u16, atlas.height as u16, &std::mem::take(&mut atlas.pixels));
             (atlas, texture)
         });
         let (window, color) = (scene.grid.window, scene.theme.frame);
@@ -75,17 +68,8 @@ impl Renderer {
             (frame.min(10.0), ink(color)),
             egui::StrokeKind::Inside,
         );
-        let backing = Quad {
-            sprite: Sprite::Block,
-            rect: window.expand((frame - 4.0).max(1.0)),
-            angle: 0.0,
-            color,
-        };
-        self.jobs.push(Job::Sprites {
-            atlas: key.clone(),
-            clip: painter.clip_rect(),
-            quads: vec![backing],
-        });
+        let backing = Quad { sprite: Sprite::Block, rect: window.expand((frame - 4.0).max(1.0)), angle: 0.0, color };
+        self.jobs.push(Job::Sprites { atlas: key.clone(), clip: painter.clip_rect(), quads: vec![backing] });
         let clip = painter.clip_rect().intersect(window);
         self.jobs.extend(scene.picture.map(|picture| Job::Picture { clip, picture }));
         self.jobs.push(Job::Sprites { atlas: key, clip, quads: scene.quads });
@@ -120,9 +104,7 @@ impl Renderer {
             }
         }
         glue::clip(None);
-        self.atlases.retain(|key, _| {
-            jobs.iter().any(|job| matches!(job, Job::Sprites { atlas, .. } if atlas == key))
-        });
+        self.atlases.retain(|key, _| jobs.iter().any(|job| matches!(job, Job::Sprites { atlas, .. } if atlas == key)));
         self.pictures.truncate(pictures);
     }
 
@@ -134,21 +116,13 @@ impl Renderer {
             }
             _ => {
                 self.pictures.truncate(index);
-                self.pictures.push(mq::Texture2D::from_rgba8(
-                    *columns as u16,
-                    *rows as u16,
-                    pixels,
-                ));
+                self.pictures.push(mq::Texture2D::from_rgba8(*columns as u16, *rows as u16, pixels));
             }
         }
         for &(source, screen) in parts {
             // Nearest keeps large cells sharp; below two pixels a cell it would make them uneven.
             let sharp = screen.width() * scale * mq::screen_dpi_scale() >= 2.0 * source.width();
-            self.pictures[index].set_filter(if sharp {
-                mq::FilterMode::Nearest
-            } else {
-                mq::FilterMode::Linear
-            });
+            self.pictures[index].set_filter(if sharp { mq::FilterMode::Nearest } else { mq::FilterMode::Linear });
             let screen = rect(screen * scale);
             let params = mq::DrawTextureParams {
                 dest_size: Some(screen.size()),

@@ -56,8 +56,7 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// The cells, with nothing on them yet.
     pub fn new(model: &'a Model, theme: &'a Theme, grid: Grid) -> Self {
-        let mut scene =
-            Self { model, theme, grid, picture: None, quads: Vec::new(), labels: Vec::new() };
+        let mut scene = Self { model, theme, grid, picture: None, quads: Vec::new(), labels: Vec::new() };
         if grid.cell < SMALLEST_SPRITE {
             scene.picture = Some(scene.blank_picture());
             return scene;
@@ -69,9 +68,7 @@ impl<'a> Scene<'a> {
         } else {
             1.0
         };
-        if !grid.is_hex()
-            && bits::count(model.board().cells()) as usize == model.board().geometry().area()
-        {
+        if !grid.is_hex() && bits::count(model.board().cells()) as usize == model.board().geometry().area() {
             scene.add(Sprite::Block, grid.window, mix(scene.plain_color(), BLACK, 0.22));
         }
         for cell in grid.cells_in(model.board(), grid.window) {
@@ -98,17 +95,13 @@ impl<'a> Scene<'a> {
         let rules = &self.model.rules;
         let (column, row) = rules.board.geometry().coordinates(cell);
         let dark = rules.look.cell_color.map_or(self.theme.dark_cell, |it| mix(it, BLACK, 0.2));
-        let color =
-            if rules.look.checkered && (column + row) % 2 == 0 { dark } else { self.plain_color() };
+        let color = if rules.look.checkered && (column + row) % 2 == 0 { dark } else { self.plain_color() };
         let region = rules.look.tint.map(|it| &rules.regions[it]);
-        match region.and_then(|region| {
-            Some((region.per_player, region.cells.iter().position(|it| it.contains(cell))?))
-        }) {
-            Some((true, seat)) => mix(
-                mix(color, BLACK, 0.1),
-                self.theme.seat_color(rules, Seat::from_index(seat)),
-                0.22,
-            ),
+        match region.and_then(|region| Some((region.per_player, region.cells.iter().position(|it| it.contains(cell))?)))
+        {
+            Some((true, seat)) => {
+                mix(mix(color, BLACK, 0.1), self.theme.seat_color(rules, Seat::from_index(seat)), 0.22)
+            }
             Some((false, _)) => mix(color, BLACK, 0.15),
             None => color,
         }
@@ -118,34 +111,22 @@ impl<'a> Scene<'a> {
         let (board, look, grid) = (self.model.board(), &self.model.rules.look, &self.grid);
         let (columns, rows) = (board.geometry().columns, board.geometry().rows);
         let mut pixels = self.plain_color().0.repeat(board.geometry().area());
-        if look.checkered
-            || look.tint.is_some()
-            || bits::count(board.cells()) as usize != board.geometry().area()
-        {
+        if look.checkered || look.tint.is_some() || bits::count(board.cells()) as usize != board.geometry().area() {
             pixels.fill(0);
-            board.cells().cells().for_each(|cell| {
-                pixels[4 * cell.index()..][..4].copy_from_slice(&self.cell_color(cell).0)
-            });
+            board
+                .cells()
+                .cells()
+                .for_each(|cell| pixels[4 * cell.index()..][..4].copy_from_slice(&self.cell_color(cell).0));
         }
         // Hex rows are set off from each other, so each is a part of its own.
         let height = if grid.is_hex() { 1 } else { rows };
         let part = |row: u32| {
             let half = vec2(0.0, grid.pitch() / 2.0);
-            let screen = Rect::from_min_max(
-                grid.at(-0.5, row + height - 1) - half,
-                grid.at(columns as f32 - 0.5, row) + half,
-            );
-            (
-                Rect::from_min_size(pos2(0.0, row as f32), vec2(columns as f32, height as f32)),
-                screen,
-            )
+            let screen =
+                Rect::from_min_max(grid.at(-0.5, row + height - 1) - half, grid.at(columns as f32 - 0.5, row) + half);
+            (Rect::from_min_size(pos2(0.0, row as f32), vec2(columns as f32, height as f32)), screen)
         };
-        Picture {
-            columns,
-            rows,
-            pixels,
-            parts: (0..rows).step_by(height as usize).map(part).collect(),
-        }
+        Picture { columns, rows, pixels, parts: (0..rows).step_by(height as usize).map(part).collect() }
     }
 
     pub fn add(&mut self, sprite: Sprite, rect: Rect, color: Color) {
@@ -154,11 +135,7 @@ impl<'a> Scene<'a> {
 
     /// A sprite in the middle of a cell, `share` as wide as the cell.
     pub fn add_on(&mut self, cell: Cell, sprite: Sprite, share: f32, color: Color) {
-        self.add(
-            sprite,
-            Rect::from_center_size(self.grid.centre(cell), Vec2::splat(share * self.grid.cell)),
-            color,
-        );
+        self.add(sprite, Rect::from_center_size(self.grid.centre(cell), Vec2::splat(share * self.grid.cell)), color);
     }
 
     /// Lays a colour over a cell, by as much as its alpha says.
@@ -187,24 +164,17 @@ impl<'a> Scene<'a> {
         let (model, grid) = (self.model, self.grid);
         for piece in panel.pieces() {
             let cells = model.cells_of(state, piece);
-            let (art, color) = (
-                &model.rules.look.art[piece.kind.index()],
-                self.theme.piece_color(&model.rules, piece),
-            );
+            let (art, color) = (&model.rules.look.art[piece.kind.index()], self.theme.piece_color(&model.rules, piece));
             if self.picture.is_some() {
                 // With no room for shapes, later kinds are told apart by being darker.
-                let color = mix(
-                    color,
-                    BLACK,
-                    if art.color.is_some() { 0.0 } else { 0.3 * (piece.kind.index() % 3) as f32 },
-                );
+                let color =
+                    mix(color, BLACK, if art.color.is_some() { 0.0 } else { 0.3 * (piece.kind.index() % 3) as f32 });
                 cells.cells().for_each(|cell| self.wash(cell, color));
             } else if let Some(attribute) = art.joins {
                 self.add_joined(state, piece, &cells, attribute);
             } else {
-                for cell in grid
-                    .cells_in(model.board(), grid.window)
-                    .filter(|&it| cells.contains(it) && Some(it) != lifted)
+                for cell in
+                    grid.cells_in(model.board(), grid.window).filter(|&it| cells.contains(it) && Some(it) != lifted)
                 {
                     self.add_piece(piece, grid.centre(cell));
                     self.add_bar(state, piece, cell);
@@ -214,15 +184,10 @@ impl<'a> Scene<'a> {
     }
 
     pub fn add_piece(&mut self, piece: Piece, centre: Pos2) {
-        let (rules, size) =
-            (&self.model.rules, self.grid.cell * if self.grid.is_hex() { 0.86 } else { 1.0 });
+        let (rules, size) = (&self.model.rules, self.grid.cell * if self.grid.is_hex() { 0.86 } else { 1.0 });
         self.add(Sprite::Piece(piece), Rect::from_center_size(centre, Vec2::splat(size)), WHITE);
         let art = &rules.look.art[piece.kind.index()];
-        if art.svg.is_none()
-            && art.joined.is_empty()
-            && rules.kinds.len() > 1
-            && size >= SMALLEST_LABELLED
-        {
+        if art.svg.is_none() && art.joined.is_empty() && rules.kinds.len() > 1 && size >= SMALLEST_LABELLED {
             let color = contrast(self.theme.piece_color(rules, piece));
             self.labels.push(Label {
                 text: rules.kind(piece.kind).letter.to_string(),
@@ -238,19 +203,13 @@ impl<'a> Scene<'a> {
     fn add_bar(&mut self, state: &State, piece: Piece, cell: Cell) {
         let (rules, size) = (&self.model.rules, self.grid.cell);
         let shown = rules.look.art[piece.kind.index()].bar;
-        let Some(&(attribute, full)) =
-            rules.kind(piece.kind).attributes.iter().find(|it| Some(it.0) == shown)
-        else {
+        let Some(&(attribute, full)) = rules.kind(piece.kind).attributes.iter().find(|it| Some(it.0) == shown) else {
             return;
         };
         let value = self.model.attribute(state, piece, cell, attribute);
         let share = (value as f32 / full.max(1) as f32).clamp(0.0, 1.0);
-        let track = Rect::from_center_size(
-            self.grid.centre(cell) + vec2(0.0, 0.33 * size),
-            vec2(0.52, 0.15) * size,
-        );
-        let color =
-            with_alpha(if share > 0.35 { self.theme.legal } else { self.theme.illegal }, 255);
+        let track = Rect::from_center_size(self.grid.centre(cell) + vec2(0.0, 0.33 * size), vec2(0.52, 0.15) * size);
+        let color = with_alpha(if share > 0.35 { self.theme.legal } else { self.theme.illegal }, 255);
         self.add(Sprite::Block, track.expand(1.0), self.theme.background);
         self.add(Sprite::Block, track.with_max_x(track.left() + share * track.width()), color);
         if size >= 2.0 * SMALLEST_LABELLED {
@@ -267,38 +226,26 @@ impl<'a> Scene<'a> {
     /// Draws each straight run of cells that share a value as one long piece.
     fn add_joined(&mut self, state: &State, piece: Piece, cells: &CellSet, attribute: usize) {
         let (model, grid) = (self.model, self.grid);
-        let (board, longest) =
-            (model.board(), model.rules.look.art[piece.kind.index()].joined.len().min(8) as u32);
+        let (board, longest) = (model.board(), model.rules.look.art[piece.kind.index()].joined.len().min(8) as u32);
         let mut left = cells.clone();
         for start in cells.cells() {
             let value = model.attribute(state, piece, start, attribute);
-            let joins = |&cell: &Cell| {
-                left.contains(cell) && model.attribute(state, piece, cell, attribute) == value
-            };
+            let joins = |&cell: &Cell| left.contains(cell) && model.attribute(state, piece, cell, attribute) == value;
             // Cells come lowest first, so a run always goes east or up, and stops at a wrapping edge.
             let run = |direction| -> Vec<Cell> {
-                std::iter::successors(Some(start), |&cell| {
-                    board.step(cell, direction).filter(|&next| next > cell)
-                })
-                .take_while(joins)
-                .collect()
+                std::iter::successors(Some(start), |&cell| board.step(cell, direction).filter(|&next| next > cell))
+                    .take_while(joins)
+                    .collect()
             };
             let runs = [Direction::NW, Direction::NE, Direction::N, Direction::E].map(run);
-            let Some(run) = runs.into_iter().max_by_key(Vec::len).filter(|run| !run.is_empty())
-            else {
+            let Some(run) = runs.into_iter().max_by_key(Vec::len).filter(|run| !run.is_empty()) else {
                 continue;
             };
             run.iter().for_each(|&cell| bits::remove(&mut left, cell));
             let (first, last) = (grid.centre(start), grid.centre(run[run.len() - 1]));
-            let sprite = if longest == 0 {
-                Sprite::Piece(piece)
-            } else {
-                Sprite::Joined(piece, longest.min(run.len() as u32))
-            };
-            let rect = Rect::from_center_size(
-                first.lerp(last, 0.5),
-                vec2(first.distance(last) + grid.cell, grid.cell),
-            );
+            let sprite =
+                if longest == 0 { Sprite::Piece(piece) } else { Sprite::Joined(piece, longest.min(run.len() as u32)) };
+            let rect = Rect::from_center_size(first.lerp(last, 0.5), vec2(first.distance(last) + grid.cell, grid.cell));
             self.quads.push(Quad { sprite, rect, angle: (last - first).angle(), color: WHITE });
         }
     }
@@ -306,23 +253,14 @@ impl<'a> Scene<'a> {
     /// The files along the bottom of the frame and the ranks down its left, as many as fit.
     pub fn coordinates(&self) -> Vec<Label> {
         let (grid, board, color) = (&self.grid, self.model.board(), self.theme.coordinate);
-        let every = |room: f32| {
-            [1, 2, 5, 10, 20, 50, 100]
-                .into_iter()
-                .find(|&it| it as f32 * grid.cell >= room)
-                .unwrap_or(200)
-        };
+        let every =
+            |room: f32| [1, 2, 5, 10, 20, 50, 100].into_iter().find(|&it| it as f32 * grid.cell >= room).unwrap_or(200);
         let label = |text, centre| Label { text, centre, size: 12.0, color, tag: None };
         let shown = |row: &(u32, _)| grid.window.y_range().contains(grid.at(0.0, row.0).y);
         let rows: Vec<_> = grid.rows_in(grid.window).filter(shown).collect();
         let ranks = rows.iter().filter(|it| (it.0 + 1) % every(16.0) == 0);
         let mut labels: Vec<Label> = ranks
-            .map(|it| {
-                label(
-                    (it.0 + 1).to_string(),
-                    pos2(grid.window.left() - FRAME / 2.0, grid.at(0.0, it.0).y),
-                )
-            })
+            .map(|it| label((it.0 + 1).to_string(), pos2(grid.window.left() - FRAME / 2.0, grid.at(0.0, it.0).y)))
             .collect();
         if let Some((row, columns)) = rows.first() {
             let room = if board.geometry().columns > 26 { 24.0 } else { 13.0 };
@@ -331,9 +269,9 @@ impl<'a> Scene<'a> {
                 .filter(|column| column % every(room) == 0)
                 .map(|column| (column, grid.at(column as f32, *row).x));
             let inside = files.filter(|it| grid.window.x_range().contains(it.1));
-            labels.extend(inside.map(|(column, x)| {
-                label(file_name(column), pos2(x, grid.window.bottom() + FRAME / 2.0))
-            }));
+            labels.extend(
+                inside.map(|(column, x)| label(file_name(column), pos2(x, grid.window.bottom() + FRAME / 2.0))),
+            );
         }
         labels
     }

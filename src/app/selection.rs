@@ -17,16 +17,13 @@ pub struct Offered {
 impl Offered {
     pub fn new(model: &Model, panel: &PanelView<'_>, legal: &[Move]) -> Self {
         let taken: Vec<bool> = (0..model.actions.len()).map(|action| panel.takes(action)).collect();
-        let moves: Vec<Move> =
-            legal.iter().copied().filter(|mv| mv.to().is_some() && taken[mv.action()]).collect();
+        let moves: Vec<Move> = legal.iter().copied().filter(|mv| mv.to().is_some() && taken[mv.action()]).collect();
         let (mut sources, mut singles, mut turnings) =
             (model.board().no_cells(), model.board().no_cells(), Vec::<Move>::new());
         sources.extend(moves.iter().filter_map(|mv| mv.from()));
         for &mv in moves.iter().filter(|mv| mv.from().is_none()) {
             singles.extend(mv.to());
-            if model.actions[mv.action()].has_footprint
-                && turnings.iter().all(|it| it.parameter() != mv.parameter())
-            {
+            if model.actions[mv.action()].has_footprint && turnings.iter().all(|it| it.parameter() != mv.parameter()) {
                 turnings.push(mv);
             }
         }
@@ -52,8 +49,7 @@ impl Offered {
 
     /// Whether so many cells are a move that marking each would only be noise.
     pub fn is_mostly_open(&self, model: &Model) -> bool {
-        !self.turnings.is_empty()
-            || 5 * bits::count(&self.singles) > 2 * bits::count(model.board().cells())
+        !self.turnings.is_empty() || 5 * bits::count(&self.singles) > 2 * bits::count(model.board().cells())
     }
 }
 
@@ -113,11 +109,9 @@ impl Selection {
                 self.from = None;
                 Click::Selected
             }
-            ([], Some(from)) => Click::Refused(format!(
-                "{} cannot reach {}",
-                model.board().name(from),
-                model.board().name(cell)
-            )),
+            ([], Some(from)) => {
+                Click::Refused(format!("{} cannot reach {}", model.board().name(from), model.board().name(cell)))
+            }
             ([], None) => Click::Refused(model.explain_cell(seen, &offered.moves, cell)),
             ([only], _) => Click::Play(*only),
             _ => Click::Choose(moves),

@@ -107,16 +107,9 @@ impl Table {
 
     /// A new game with the same players, and other chance.
     pub fn restart(&mut self) {
-        match Self::new(Opening {
-            seed: Chance::derive(self.opening.seed, 0),
-            ..self.opening.clone()
-        }) {
+        match Self::new(Opening { seed: Chance::derive(self.opening.seed, 0), ..self.opening.clone() }) {
             Ok(table) => {
-                *self = Self {
-                    revision: self.revision + 1,
-                    pace: Pace { paused: false, ..self.pace },
-                    ..table
-                }
+                *self = Self { revision: self.revision + 1, pace: Pace { paused: false, ..self.pace }, ..table }
             }
             Err(error) => self.fault = Some(error.to_string()),
         }
@@ -165,9 +158,9 @@ impl Table {
     /// The person who must be given the screen before the game can go on.
     pub fn awaited(&self) -> Option<Seat> {
         let (people, secrets) = (self.people(), self.game().rules().has_secrets());
-        self.contest.turn().filter(|seat| {
-            secrets && people.len() > 1 && people.contains(seat) && self.holder != Some(*seat)
-        })
+        self.contest
+            .turn()
+            .filter(|seat| secrets && people.len() > 1 && people.contains(seat) && self.holder != Some(*seat))
     }
 
     /// Whether the boards must be hidden, because the screen is changing hands.
@@ -185,19 +178,13 @@ impl Table {
 
     /// The position to draw: the view, or everything if it is revealed or the game is over.
     pub fn shown(&self) -> &State {
-        if self.revealed || self.contest.turn().is_none() {
-            self.contest.state()
-        } else {
-            self.view.seen()
-        }
+        if self.revealed || self.contest.turn().is_none() { self.contest.state() } else { self.view.seen() }
     }
 
     fn viewer(&self) -> Option<Seat> {
         match self.people()[..] {
             [only] => Some(only),
-            _ if self.game().rules().has_secrets() => {
-                self.holder.filter(|&seat| self.player(seat).is_none())
-            }
+            _ if self.game().rules().has_secrets() => self.holder.filter(|&seat| self.player(seat).is_none()),
             _ => None,
         }
     }
@@ -208,12 +195,9 @@ impl Table {
 
     /// Whether the game is changing by itself at the pace of real time.
     pub fn is_running(&self) -> bool {
-        let by_itself = self.contest.tick().is_some()
-            || self.contest.turn().is_some_and(|seat| self.player(seat).is_some());
-        self.game().rules().look.real_time.is_some()
-            && by_itself
-            && !self.pace.paused
-            && self.fault.is_none()
+        let by_itself =
+            self.contest.tick().is_some() || self.contest.turn().is_some_and(|seat| self.player(seat).is_some());
+        self.game().rules().look.real_time.is_some() && by_itself && !self.pace.paused && self.fault.is_none()
     }
 
     /// Pauses, and lets one move play itself.
@@ -234,13 +218,8 @@ impl Table {
     pub fn play_at_random(&mut self, action: usize) {
         let (person, mut chance) = (self.person_to_move(), Chance::new(rand::random()));
         while self.fault.is_none() && person.is_some() && self.person_to_move() == person {
-            let moves: Vec<Move> = self
-                .contest
-                .legal_moves()
-                .iter()
-                .copied()
-                .filter(|mv| mv.action() == action)
-                .collect();
+            let moves: Vec<Move> =
+                self.contest.legal_moves().iter().copied().filter(|mv| mv.action() == action).collect();
             match moves.get(chance.below(moves.len() as u64) as usize) {
                 Some(&mv) => self.play(mv),
                 None => break,
@@ -249,12 +228,7 @@ impl Table {
     }
 
     fn interval(&self) -> Duration {
-        let unseen = self
-            .contest
-            .view(self.viewer())
-            .events()
-            .last()
-            .is_some_and(|it| it.deed == Deed::Hidden);
+        let unseen = self.contest.view(self.viewer()).events().last().is_some_and(|it| it.deed == Deed::Hidden);
         match &self.game().rules().look.real_time {
             Some(_) if self.pace.flat_out => Duration::ZERO,
             Some(_) => Duration::from_secs(1) / self.pace.per_second.max(1),
@@ -273,8 +247,7 @@ impl Table {
             };
             self.commit(mv);
             // Real time catches up on a slow frame, but not on a long wait.
-            let behind =
-                if self.is_running() { Duration::from_millis(120) } else { Duration::ZERO };
+            let behind = if self.is_running() { Duration::from_millis(120) } else { Duration::ZERO };
             self.due = self.due.max(now.checked_sub(behind).unwrap_or(now)) + self.interval();
             self.stepping = false;
         }
@@ -291,22 +264,15 @@ impl Table {
             return self.contest.tick().filter(|_| allowed && self.awaited().is_none());
         }
         if self.thinking.is_none() {
-            self.thinking = self
-                .think(seat)
-                .map_err(|error| self.fault = Some(format!("cannot start a thread: {error}")))
-                .ok();
+            self.thinking =
+                self.think(seat).map_err(|error| self.fault = Some(format!("cannot start a thread: {error}"))).ok();
         }
-        let patience = if self.is_running() {
-            deadline.saturating_duration_since(Instant::now())
-        } else {
-            Duration::ZERO
-        };
+        let patience =
+            if self.is_running() { deadline.saturating_duration_since(Instant::now()) } else { Duration::ZERO };
         let answer = self.thinking.as_ref().filter(|_| allowed)?.answer.recv_timeout(patience);
         let choice = match answer {
             Err(RecvTimeoutError::Timeout) => return None,
-            Err(RecvTimeoutError::Disconnected) => {
-                Err("the computer has stopped thinking".to_owned())
-            }
+            Err(RecvTimeoutError::Disconnected) => Err("the computer has stopped thinking".to_owned()),
             Ok((agent, choice)) => {
                 self.agents[seat.index()] = Some(agent);
                 choice.map_err(|fault| fault.to_string())
@@ -317,13 +283,9 @@ impl Table {
     }
 
     fn think(&mut self, seat: Seat) -> std::io::Result<Thinking> {
-        let (kept, seed) = (
-            self.agents[seat.index()].take(),
-            Chance::derive(self.opening.seed, seat.number() as u64),
-        );
+        let (kept, seed) = (self.agents[seat.index()].take(), Chance::derive(self.opening.seed, seat.number() as u64));
         let agent = kept.or_else(|| self.player(seat).map(|blueprint| blueprint.build(seed)));
-        let (view, stop, (sender, answer)) =
-            (self.contest.view(Some(seat)), Stop::default(), mpsc::channel());
+        let (view, stop, (sender, answer)) = (self.contest.view(Some(seat)), Stop::default(), mpsc::channel());
         let thinking = Thinking { answer, stop: stop.clone() };
         std::thread::Builder::new().stack_size(DEEP_STACK).spawn(move || {
             if let Some(mut agent) = agent {
@@ -345,22 +307,14 @@ impl Table {
         self.record.extend(self.contest.take_printed());
         let audience = self.viewer().filter(|_| self.people().len() == 1);
         self.record.extend(self.contest.last_line(audience).filter(|_| !is_tick));
-        let result = self
-            .contest
-            .state()
-            .outcome()
-            .map(|outcome| describe_outcome(self.opening.game.model(), outcome));
+        let result = self.contest.state().outcome().map(|outcome| describe_outcome(self.opening.game.model(), outcome));
         self.record.extend(result.map(|(result, reason)| format!("{result} ({reason})")));
     }
 
     fn refresh(&mut self) {
         self.revision += 1;
         self.view = self.contest.view(self.viewer());
-        match self
-            .contest
-            .readings(&self.view)
-            .and_then(|readings| Ok((readings, self.contest.status(&self.view)?)))
-        {
+        match self.contest.readings(&self.view).and_then(|readings| Ok((readings, self.contest.status(&self.view)?))) {
             Ok(shown) => (self.readings, self.status) = shown,
             Err(fault) => self.fault = Some(fault.to_string()),
         }

@@ -2,10 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{
-    Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle,
-    Visuals, vec2,
-};
+use egui::{Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Visuals, vec2};
 use serde::Deserialize;
 
 use crate::ruleset::{Color, MAX_SEATS, Ruleset, Seat};
@@ -38,9 +35,7 @@ pub const WHITE: Color = Color([255; 4]);
 
 /// `share` of the way from one colour to another.
 pub fn mix(from: Color, to: Color, share: f32) -> Color {
-    Color(std::array::from_fn(|it| {
-        egui::lerp(f32::from(from.0[it])..=f32::from(to.0[it]), share).round() as u8
-    }))
+    Color(std::array::from_fn(|it| egui::lerp(f32::from(from.0[it])..=f32::from(to.0[it]), share).round() as u8))
 }
 
 pub fn with_alpha(Color([r, g, b, _]): Color, alpha: u8) -> Color {
@@ -84,11 +79,9 @@ impl Theme {
         ] {
             fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
         }
-        for (family, name) in [
-            (FontFamily::Proportional, "regular"),
-            (bold(1.0).family, "bold"),
-            (FontFamily::Monospace, "mono"),
-        ] {
+        for (family, name) in
+            [(FontFamily::Proportional, "regular"), (bold(1.0).family, "bold"), (FontFamily::Monospace, "mono")]
+        {
             fonts.families.insert(family, vec![name.to_owned()]);
         }
         context.set_fonts(fonts);

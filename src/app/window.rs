@@ -32,9 +32,7 @@ pub struct NoWindow(String);
 
 /// Opens the window, and returns when it is closed. A process can do this once.
 pub fn open(launch: Launch) -> Result<(), NoWindow> {
-    if cfg!(all(unix, not(target_os = "macos")))
-        && std::env::var_os("DISPLAY").is_none_or(|it| it.is_empty())
-    {
+    if cfg!(all(unix, not(target_os = "macos"))) && std::env::var_os("DISPLAY").is_none_or(|it| it.is_empty()) {
         return Err(NoWindow("there is no display (DISPLAY is not set)".to_owned()));
     }
     let theme = Theme::shipped().map_err(|error| NoWindow(error.to_string()))?;
@@ -48,8 +46,7 @@ pub fn open(launch: Launch) -> Result<(), NoWindow> {
     };
     // macroquad panics if it finds no display or no OpenGL. Until it has started, that is an error.
     let (started, cause) = (Arc::new(AtomicBool::new(false)), Arc::new(Mutex::new(String::new())));
-    let (usual, hook_started, hook_cause) =
-        (panic::take_hook(), Arc::clone(&started), Arc::clone(&cause));
+    let (usual, hook_started, hook_cause) = (panic::take_hook(), Arc::clone(&started), Arc::clone(&cause));
     panic::set_hook(Box::new(move |info| {
         if hook_started.load(Ordering::Relaxed) {
             return usual(info);
@@ -77,18 +74,15 @@ async fn frames(launch: Launch, theme: Theme, started: Arc<AtomicBool>) {
     let (mut last_touch, mut last_frame) = (Instant::now(), Instant::now());
     while !mq::is_quit_requested() && !app.quits {
         glue.run(|context| app.frame(context));
-        app.renderer
-            .draw(app.theme.background, glue.context().pixels_per_point() / mq::screen_dpi_scale());
+        app.renderer.draw(app.theme.background, glue.context().pixels_per_point() / mq::screen_dpi_scale());
         glue.draw();
         mq::next_frame().await;
         if std::mem::take(&mut glue.touched) {
             last_touch = Instant::now();
         }
-        let lively = last_touch.elapsed() < ALERT
-            || matches!(&app.screen, Screen::Play(play) if play.table.is_running());
-        std::thread::sleep(
-            if lively { FRAME } else { IDLE_FRAME }.saturating_sub(last_frame.elapsed()),
-        );
+        let lively =
+            last_touch.elapsed() < ALERT || matches!(&app.screen, Screen::Play(play) if play.table.is_running());
+        std::thread::sleep(if lively { FRAME } else { IDLE_FRAME }.saturating_sub(last_frame.elapsed()));
         last_frame = Instant::now();
     }
     if let Screen::Play(play) = &app.screen {
@@ -113,25 +107,20 @@ impl App {
     fn new(mut launch: Launch, theme: Theme) -> Self {
         let screen = match launch.opening.take().map(Play::new) {
             Some(Ok(play)) => Screen::Play(Box::new(play)),
-            failed => Screen::Picker(Picker::new(
-                &launch.catalog,
-                failed.and_then(Result::err).map(|it| it.to_string()),
-            )),
+            failed => {
+                Screen::Picker(Picker::new(&launch.catalog, failed.and_then(Result::err).map(|it| it.to_string())))
+            }
         };
         Self { launch, theme, renderer: Renderer::default(), screen, quits: false }
     }
 
     fn frame(&mut self, context: &egui::Context) {
-        self.quits |=
-            context.input(|input| input.modifiers.command && input.key_pressed(egui::Key::Q));
+        self.quits |= context.input(|input| input.modifiers.command && input.key_pressed(egui::Key::Q));
         let next = match &mut self.screen {
-            Screen::Picker(picker) => {
-                picker.show(context, &self.theme, &mut self.renderer).and_then(|id| {
-                    let play = pick(&mut self.launch, &id)
-                        .map_err(|error| picker.fault = Some(error.to_string()));
-                    play.ok().map(|play| Screen::Play(Box::new(play)))
-                })
-            }
+            Screen::Picker(picker) => picker.show(context, &self.theme, &mut self.renderer).and_then(|id| {
+                let play = pick(&mut self.launch, &id).map_err(|error| picker.fault = Some(error.to_string()));
+                play.ok().map(|play| Screen::Play(Box::new(play)))
+            }),
             Screen::Play(play) => {
                 let leaves = play.show(context, &self.theme, &mut self.renderer);
                 play.table.take_record().iter().for_each(|line| self.launch.listener.line(line));
@@ -151,10 +140,5 @@ fn pick(launch: &mut Launch, id: &str) -> Result<Play, Box<dyn std::error::Error
     Blueprint::check_own(&game)?;
     let seed = launch.seed;
     launch.seed = Chance::derive(seed, 0);
-    Ok(Play::new(Opening {
-        players: Blueprint::usual_players(&game)?,
-        game,
-        start: Start::default(),
-        seed,
-    })?)
+    Ok(Play::new(Opening { players: Blueprint::usual_players(&game)?, game, start: Start::default(), seed })?)
 }

@@ -101,8 +101,7 @@ pub fn select(word: u64, n: u32) -> u32 {
     let shift = beyond.trailing_zeros() & 56;
     let before = ((running << 8) >> shift) as u8;
     let byte = (word >> shift) as u8;
-    shift
-        + u32::from(SELECT_IN_BYTE[usize::from(byte)][(n as u8).wrapping_sub(before) as usize % 8])
+    shift + u32::from(SELECT_IN_BYTE[usize::from(byte)][(n as u8).wrapping_sub(before) as usize % 8])
 }
 
 #[cfg(test)]

@@ -15,8 +15,7 @@ pub enum Direction {
 
 impl Direction {
     /// Clockwise from north.
-    pub const ALL: [Self; 8] =
-        [Self::N, Self::NE, Self::E, Self::SE, Self::S, Self::SW, Self::W, Self::NW];
+    pub const ALL: [Self; 8] = [Self::N, Self::NE, Self::E, Self::SE, Self::S, Self::SW, Self::W, Self::NW];
 
     /// The direction `index` eighths of a turn clockwise from north.
     pub fn from_index(index: usize) -> Self {

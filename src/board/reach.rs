@@ -70,9 +70,9 @@ impl Board {
         };
         for row in span(row, geometry.rows) {
             for column in span(column, geometry.columns) {
-                let near = self.existing(geometry.locate(column, row)).filter(|&cell| {
-                    geometry.shape == Shape::Square || geometry.distance(centre, cell) <= distance
-                });
+                let near = self
+                    .existing(geometry.locate(column, row))
+                    .filter(|&cell| geometry.shape == Shape::Square || geometry.distance(centre, cell) <= distance);
                 if let Some(cell) = near {
                     bits::insert(out, cell);
                 }
@@ -81,13 +81,7 @@ impl Board {
     }
 
     /// Grows `set` by up to `limit` steps in `directions`, entering only cells of `through`.
-    pub fn grow(
-        &self,
-        set: &mut [u64],
-        directions: Directions,
-        through: &[u64],
-        limit: u64,
-    ) -> u64 {
+    pub fn grow(&self, set: &mut [u64], directions: Directions, through: &[u64], limit: u64) -> u64 {
         let mut next = self.no_cells();
         for steps in 0..limit {
             self.neighbours(set, directions, &mut next);
@@ -103,14 +97,7 @@ impl Board {
 
     /// Writes to `out` the cells that `set` sees along `directions`: each ray passes through
     /// `open` cells and ends on the first other cell, which it includes. No ray is longer than `limit`.
-    pub fn rays(
-        &self,
-        set: &[u64],
-        directions: Directions,
-        open: &[u64],
-        limit: u64,
-        out: &mut [u64],
-    ) -> u64 {
+    pub fn rays(&self, set: &[u64], directions: Directions, open: &[u64], limit: u64, out: &mut [u64]) -> u64 {
         out.fill(0);
         let mut steps = 0;
         let mut seen = self.no_cells();

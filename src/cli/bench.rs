@@ -24,13 +24,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     for reason in program.interpreted() {
         output::note(reason.to_string().replacen("error", "note", 1));
     }
-    let speed = bench(
-        &loaded.game,
-        &loaded.start,
-        args.seconds,
-        loaded.seed,
-        args.game.flags.threads_or_one(),
-    )?;
+    let speed = bench(&loaded.game, &loaded.start, args.seconds, loaded.seed, args.game.flags.threads_or_one())?;
     let load_ms = loaded.load_time.as_secs_f64() * 1e3;
     let json = json!({
         "playouts_per_second": speed.games_per_second(),

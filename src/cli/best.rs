@@ -20,18 +20,13 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let loaded = args.game.load()?;
     let contest = loaded.begin()?;
-    let mut agent =
-        Blueprint::new(&loaded.game, &args.agent)?.build(Chance::derive(loaded.seed, 1));
-    let seat =
-        contest.turn().ok_or_else(|| anyhow!("the game is over, so there is no move to choose"))?;
+    let mut agent = Blueprint::new(&loaded.game, &args.agent)?.build(Chance::derive(loaded.seed, 1));
+    let seat = contest.turn().ok_or_else(|| anyhow!("the game is over, so there is no move to choose"))?;
     let choice = agent.choose(&contest.view(Some(seat)), &Stop::default())?;
     let name = loaded.game.model().move_name(choice.best);
     let json = json!({ "move": name, "score": choice.score, "depth": choice.depth, "nodes": choice.nodes });
     if let (Some(score), false) = (choice.score, args.game.flags.json) {
-        output::note(format!(
-            "score {score} at depth {}, from {} positions",
-            choice.depth, choice.nodes
-        ));
+        output::note(format!("score {score} at depth {}, from {} positions", choice.depth, choice.nodes));
     }
     output::result(args.game.flags.json, &json, || name.clone())
 }

@@ -82,19 +82,13 @@ impl GameFlags {
         let game = Game::new(Catalog::standard().load(id, &self.settings)?, self.tier())?;
         Blueprint::check_own(&game)?;
         let load_time = began.elapsed();
-        let moves =
-            self.moves.iter().flat_map(|it| it.split_whitespace()).map(str::to_owned).collect();
+        let moves = self.moves.iter().flat_map(|it| it.split_whitespace()).map(str::to_owned).collect();
         let seed = self.seed.unwrap_or_else(|| {
             let seed = fresh_seed();
             note(format!("seed: {seed}"));
             seed
         });
-        Ok(Loaded {
-            game,
-            start: Start { position: self.position.clone(), moves },
-            seed,
-            load_time,
-        })
+        Ok(Loaded { game, start: Start { position: self.position.clone(), moves }, seed, load_time })
     }
 
     pub fn threads_or_one(&self) -> usize {
@@ -102,10 +96,7 @@ impl GameFlags {
     }
 
     pub fn threads_or_all(&self) -> usize {
-        self.threads.map_or_else(
-            || std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
-            usize::from,
-        )
+        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from)
     }
 }
 
@@ -117,8 +108,7 @@ pub fn fresh_seed() -> u64 {
 /// Fails unless there is one of something for each seat that moves.
 pub fn one_for_each_seat(game: &Game, given: usize, what: &str) -> Result<(), Usage> {
     let rules = game.rules();
-    let seats: Vec<&str> =
-        rules.moving_seats().map(|seat| rules.player(seat).name.text.as_str()).collect();
+    let seats: Vec<&str> = rules.moving_seats().map(|seat| rules.player(seat).name.text.as_str()).collect();
     if seats.len() == given {
         return Ok(());
     }

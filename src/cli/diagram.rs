@@ -39,9 +39,7 @@ pub fn move_list(contest: &Match) -> String {
     let mut names: Vec<String> =
         moves.iter().take(MAX_LISTED).map(|&mv| contest.game().model().move_name(mv)).collect();
     names.sort();
-    names.extend(
-        (moves.len() > MAX_LISTED).then(|| format!("and {} more", moves.len() - MAX_LISTED)),
-    );
+    names.extend((moves.len() > MAX_LISTED).then(|| format!("and {} more", moves.len() - MAX_LISTED)));
     let (mut text, mut column) = ("Moves:".to_owned(), 6);
     for name in names {
         let wraps = column + 1 + name.len() > 78;
@@ -53,8 +51,7 @@ pub fn move_list(contest: &Match) -> String {
 }
 
 fn boards(model: &Model, state: &State, side: Seat) -> Vec<String> {
-    let panels: Vec<Vec<String>> =
-        model.panels(side).iter().map(|panel| board(model, state, panel)).collect();
+    let panels: Vec<Vec<String>> = model.panels(side).iter().map(|panel| board(model, state, panel)).collect();
     let width = panels.iter().flatten().map(|line| line.chars().count()).max().unwrap_or(0) + GAP;
     if width * panels.len() > WIDTH {
         return panels.join(&String::new());
@@ -64,9 +61,7 @@ fn boards(model: &Model, state: &State, side: Seat) -> Vec<String> {
         format!("{:width$}", (row + panel.len()).checked_sub(height).map_or("", |it| &panel[it]))
     };
     (0..height)
-        .map(|row| {
-            panels.iter().map(|panel| part(panel, row)).collect::<String>().trim_end().to_owned()
-        })
+        .map(|row| panels.iter().map(|panel| part(panel, row)).collect::<String>().trim_end().to_owned())
         .collect()
 }
 
@@ -77,31 +72,20 @@ fn cell_text(model: &Model, state: &State, panel: &PanelView<'_>, cell: Cell) ->
     };
     let bar = model.rules.look.art[piece.kind.index()].bar;
     model.piece_symbol(piece)
-        + bar
-            .map_or(String::new(), |it| model.attribute(state, piece, cell, it).to_string())
-            .as_str()
+        + bar.map_or(String::new(), |it| model.attribute(state, piece, cell, it).to_string()).as_str()
 }
 
 fn board(model: &Model, state: &State, panel: &PanelView<'_>) -> Vec<String> {
     let geometry = *model.board().geometry();
     let text = |column, row| {
-        model
-            .board()
-            .cell(column, row)
-            .map_or(String::new(), |cell| cell_text(model, state, panel, cell))
+        model.board().cell(column, row).map_or(String::new(), |cell| cell_text(model, state, panel, cell))
     };
-    let grid: Vec<Vec<String>> = (0..geometry.rows)
-        .map(|row| (0..geometry.columns).map(|column| text(column, row)).collect())
-        .collect();
+    let grid: Vec<Vec<String>> =
+        (0..geometry.rows).map(|row| (0..geometry.columns).map(|column| text(column, row)).collect()).collect();
     let files: Vec<String> = (0..geometry.columns).map(file_name).collect();
-    let widest =
-        grid.iter().flatten().chain(&files).map(|it| it.chars().count()).max().unwrap_or(1);
+    let widest = grid.iter().flatten().chain(&files).map(|it| it.chars().count()).max().unwrap_or(1);
     // Hex rows are set off by half a cell, which needs an even width.
-    let width = if geometry.shape == Shape::Square {
-        widest + 1
-    } else {
-        (widest + 1).next_multiple_of(2).max(4)
-    };
+    let width = if geometry.shape == Shape::Square { widest + 1 } else { (widest + 1).next_multiple_of(2).max(4) };
     let margin = geometry.rows.to_string().len();
     let line = |label: String, row: usize, cells: &[String]| {
         let halves = match geometry.shape {
@@ -113,7 +97,6 @@ fn board(model: &Model, state: &State, panel: &PanelView<'_>) -> Vec<String> {
         format!("{label:>margin$}  {}{cells}", " ".repeat(halves * width / 2)).trim_end().to_owned()
     };
     let title = (!panel.title.is_empty()).then(|| format!("{:margin$}  {}", "", panel.title));
-    let ranks =
-        grid.iter().enumerate().rev().map(|(row, cells)| line((row + 1).to_string(), row, cells));
+    let ranks = grid.iter().enumerate().rev().map(|(row, cells)| line((row + 1).to_string(), row, cells));
     title.into_iter().chain(ranks).chain([line(String::new(), 0, &files)]).collect()
 }

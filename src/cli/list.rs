@@ -19,7 +19,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let describe = |id: &String| match catalog.load(id, &[]) {
         Ok(rules) => {
             let players: Vec<&str> = rules.players.iter().map(|it| it.name.text.as_str()).collect();
-            let options = rules.options.iter().map(|it| json!({ "name": it.name, "value": it.value, "allowed": it.domain.to_string(), "help": it.help }));
+            let options = rules.options.iter().map(
+                |it| json!({ "name": it.name, "value": it.value, "allowed": it.domain.to_string(), "help": it.help }),
+            );
             let entry = json!({ "id": id, "name": rules.name, "about": rules.about, "players": players, "options": options.collect::<Value>() });
             (entry, format!("{id:width$}  {}", rules.name))
         }

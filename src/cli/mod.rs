@@ -66,10 +66,7 @@ pub fn run() -> ExitCode {
 
 fn report(error: &anyhow::Error) -> ExitCode {
     // A reader such as `head` has seen all that it wants.
-    if error
-        .downcast_ref::<std::io::Error>()
-        .is_some_and(|it| it.kind() == std::io::ErrorKind::BrokenPipe)
-    {
+    if error.downcast_ref::<std::io::Error>().is_some_and(|it| it.kind() == std::io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
     let has_heading = error.is::<Diagnostic>()

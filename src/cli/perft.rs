@@ -18,7 +18,5 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let contest = args.game.load()?.begin()?;
     let nodes = perft(&contest, args.depth.into(), args.game.flags.threads_or_one())?;
-    output::result(args.game.flags.json, &json!({ "nodes": nodes, "depth": args.depth }), || {
-        nodes.to_string()
-    })
+    output::result(args.game.flags.json, &json!({ "nodes": nodes, "depth": args.depth }), || nodes.to_string())
 }

@@ -26,8 +26,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let GameFlags { settings, position, moves, .. } = &args.flags;
-    if args.game.is_none()
-        && (args.players.is_some() || position.is_some() || moves.is_some() || !settings.is_empty())
+    if args.game.is_none() && (args.players.is_some() || position.is_some() || moves.is_some() || !settings.is_empty())
     {
         return Err(Usage("--players, --set, --position and --moves need a GAME".to_owned()).into());
     }
@@ -60,9 +59,7 @@ fn in_window(args: &Args) -> anyhow::Result<()> {
         listener: Box::new(Transcript { json: args.flags.json }),
     };
     let game = args.game.as_ref().map_or(String::new(), |id| format!("{id} "));
-    app::open(launch).map_err(|error| {
-        anyhow!("{error}\nTo play without one, run: rulesmith play {game}--terminal")
-    })
+    app::open(launch).map_err(|error| anyhow!("{error}\nTo play without one, run: rulesmith play {game}--terminal"))
 }
 
 fn opening(args: &Args, id: &str) -> anyhow::Result<Opening> {

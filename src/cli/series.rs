@@ -19,7 +19,7 @@ pub struct Args {
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..1 << 40), help_heading = None)]
     games: u64,
-    /// Random moves that open each game [default: up to 4, by the game's length; 0 with chance or secrets]
+    /// Random moves that open each game [default: up to 2, by the game's length; 0 with chance or secrets]
     #[arg(long, value_name = "N", help_heading = None)]
     opening: Option<u64>,
     /// Keep each agent in its seat, in the order given
@@ -31,8 +31,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let loaded = args.game.load()?;
     let game = &loaded.game;
     one_for_each_seat(game, args.agents.len(), "agent")?;
-    let agents =
-        args.agents.iter().map(|text| Blueprint::new(game, text)).collect::<Result<Vec<_>, _>>()?;
+    let agents = args.agents.iter().map(|text| Blueprint::new(game, text)).collect::<Result<Vec<_>, _>>()?;
     let opening = match args.opening {
         Some(opening) => opening,
         None if loaded.start.is_set_up() => Series::usual_opening(game)?,
@@ -73,12 +72,8 @@ fn table(rules: &Ruleset, agents: &[String], tally: &Tally) -> String {
         format!("{name:width$}  {:>7}  {:>5.1}%", tally.wins[index], 100.0 * tally.score(index))
     };
     lines.extend(agents.iter().enumerate().map(row));
-    let seats: Vec<String> = rules
-        .players
-        .iter()
-        .zip(tally.seat_wins)
-        .map(|(it, wins)| format!("{} {wins}", it.name))
-        .collect();
+    let seats: Vec<String> =
+        rules.players.iter().zip(tally.seat_wins).map(|(it, wins)| format!("{} {wins}", it.name)).collect();
     lines.push(format!("\nWins by seat: {}", seats.join(", ")));
     lines.push(format!(
         "{} games: {} drawn, {} cut off, {:.1} moves on average",

@@ -21,14 +21,9 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let loaded = args.game.load()?;
     let (mut contest, rules) = (loaded.begin()?, loaded.game.rules());
-    let unknown = |seat: &String| {
-        anyhow!("{} has no seat `{seat}`; its seats are 1 to {}", rules.name, rules.players.len())
-    };
-    let viewer = args
-        .viewer
-        .as_ref()
-        .map(|seat| rules.parse_seat(seat).ok_or_else(|| unknown(seat)))
-        .transpose()?;
+    let unknown =
+        |seat: &String| anyhow!("{} has no seat `{seat}`; its seats are 1 to {}", rules.name, rules.players.len());
+    let viewer = args.viewer.as_ref().map(|seat| rules.parse_seat(seat).ok_or_else(|| unknown(seat))).transpose()?;
     let json = summary(&contest, viewer);
     if args.game.flags.json {
         return Ok(output::say(json)?);
@@ -47,8 +42,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
 /// In a game with secrets, another player's moves would tell what they know.
 fn may_list_moves(contest: &Match, viewer: Option<Seat>) -> bool {
-    let may_see =
-        viewer.is_none() || viewer == contest.turn() || !contest.game().rules().has_secrets();
+    let may_see = viewer.is_none() || viewer == contest.turn() || !contest.game().rules().has_secrets();
     may_see && contest.turn().is_some()
 }
 

@@ -10,8 +10,7 @@ use crate::search::{Agent, Blueprint, HUMAN, Stop};
 use crate::state::{Chance, Move};
 
 const MAX_LINE: u64 = 4096;
-const HELP: &str =
-    "Type a move, `moves` to list them, `board` to see it again, `rules`, or `quit`.";
+const HELP: &str = "Type a move, `moves` to list them, `board` to see it again, `rules`, or `quit`.";
 
 /// The conversation with the people at the keyboard.
 pub struct Console {
@@ -44,9 +43,8 @@ impl Console {
         if read as u64 == MAX_LINE && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
         }
-        let text = String::from_utf8_lossy(&line)
-            .trim_matches(|it: char| it.is_whitespace() || it == '\u{feff}')
-            .to_owned();
+        let text =
+            String::from_utf8_lossy(&line).trim_matches(|it: char| it.is_whitespace() || it == '\u{feff}').to_owned();
         // Piped input is not echoed, and the transcript would be hard to follow without it.
         if !input.is_terminal() || read == 0 {
             self.say(&text)?;
@@ -63,17 +61,10 @@ impl Console {
         read: impl Fn(&str) -> Result<T, E>,
     ) -> io::Result<Option<T>> {
         self.say(question)?;
-        (1..)
-            .zip(entries)
-            .try_for_each(|(number, entry)| self.say(format!("  {number}. {entry}")))?;
-        while let Some(answer) =
-            self.ask(format!("Choice [{default}]: "))?.filter(|it| it != "quit")
-        {
-            let numbered =
-                answer.parse::<usize>().ok().and_then(|number| entries.get(number.checked_sub(1)?));
-            match read(
-                numbered.map_or(if answer.is_empty() { default } else { &answer }, String::as_str),
-            ) {
+        (1..).zip(entries).try_for_each(|(number, entry)| self.say(format!("  {number}. {entry}")))?;
+        while let Some(answer) = self.ask(format!("Choice [{default}]: "))?.filter(|it| it != "quit") {
+            let numbered = answer.parse::<usize>().ok().and_then(|number| entries.get(number.checked_sub(1)?));
+            match read(numbered.map_or(if answer.is_empty() { default } else { &answer }, String::as_str)) {
                 Ok(chosen) => return Ok(Some(chosen)),
                 Err(reason) => self.say(reason)?,
             }
@@ -90,24 +81,16 @@ impl Console {
 
     /// Who plays each seat that moves, where `None` is a person.
     pub fn ask_players(&mut self, game: &Game) -> io::Result<Option<Vec<Option<Blueprint>>>> {
-        let entries: Vec<String> =
-            [HUMAN.to_owned()].into_iter().chain(Blueprint::menu(game)).collect();
+        let entries: Vec<String> = [HUMAN.to_owned()].into_iter().chain(Blueprint::menu(game)).collect();
         let seats = game.rules().moving_seats().enumerate().map(|(place, seat)| {
             let question = format!("Who plays {}?", game.rules().player(seat).name);
-            self.choose(&question, &entries, Blueprint::usual(game, place), |name| {
-                Blueprint::player(game, name)
-            })
+            self.choose(&question, &entries, Blueprint::usual(game, place), |name| Blueprint::player(game, name))
         });
         seats.collect()
     }
 
     /// Plays until the game ends, the input does, or someone quits.
-    pub fn play(
-        &mut self,
-        contest: &mut Match,
-        players: &[Option<Blueprint>],
-        seed: u64,
-    ) -> anyhow::Result<()> {
+    pub fn play(&mut self, contest: &mut Match, players: &[Option<Blueprint>], seed: u64) -> anyhow::Result<()> {
         let game = contest.game().clone();
         let rules = game.rules();
         let seats = rules.moving_seats().zip(players);
@@ -119,14 +102,10 @@ impl Console {
         // What is printed between turns must be fit for everyone who is watching.
         let audience = people.first().copied().filter(|_| people.len() == 1);
         let mut holder = audience;
-        self.say(
-            format!("{}. {}", rules.name, if people.is_empty() { "" } else { HELP }).trim_end(),
-        )?;
+        self.say(format!("{}. {}", rules.name, if people.is_empty() { "" } else { HELP }).trim_end())?;
         while let Some((seat, agent)) = players.iter_mut().find(|it| Some(it.0) == contest.turn()) {
             let chosen = match agent {
-                Some(agent) => {
-                    Some(agent.choose(&contest.view(Some(*seat)), &Stop::default())?.best)
-                }
+                Some(agent) => Some(agent.choose(&contest.view(Some(*seat)), &Stop::default())?.best),
                 None if rules.has_secrets()
                     && holder.replace(*seat) != Some(*seat)
                     && !self.hand_over(&game, *seat)? =>
@@ -152,31 +131,19 @@ impl Console {
             return Ok(true);
         }
         self.say("\n".repeat(80))?;
-        Ok(self
-            .ask(format!(
-                "Pass the keyboard to {}, and press Enter. ",
-                game.rules().player(seat).name
-            ))?
-            .is_some())
+        Ok(self.ask(format!("Pass the keyboard to {}, and press Enter. ", game.rules().player(seat).name))?.is_some())
     }
 
     fn ask_move(&mut self, contest: &mut Match, seat: Seat) -> Result<Option<Move>, anyhow::Error> {
         let (game, view) = (contest.game().clone(), contest.view(Some(seat)));
         let (rules, tick) = (game.rules(), contest.tick());
-        let scene =
-            format!("\n{}", diagram::scene(contest, &view, view.seen()).map_err(PlayError::from)?);
+        let scene = format!("\n{}", diagram::scene(contest, &view, view.seen()).map_err(PlayError::from)?);
         self.say(&scene)?;
-        let step = rules
-            .look
-            .real_time
-            .as_ref()
-            .filter(|_| tick.is_some())
-            .map(|it| format!(" (Enter for one {})", it.unit));
-        while let Some(text) = self.ask(format!(
-            "{} to move{}> ",
-            rules.player(seat).name,
-            step.as_deref().unwrap_or_default()
-        ))? {
+        let step =
+            rules.look.real_time.as_ref().filter(|_| tick.is_some()).map(|it| format!(" (Enter for one {})", it.unit));
+        while let Some(text) =
+            self.ask(format!("{} to move{}> ", rules.player(seat).name, step.as_deref().unwrap_or_default()))?
+        {
             // A game may have a move called `help`, and then that is what the word means.
             match (contest.parse_move(&text), text.to_lowercase().as_str()) {
                 (Ok(mv), _) => return Ok(Some(mv)),

@@ -89,11 +89,11 @@ impl Match {
 
     /// In a real-time game, the move that lets time pass, if it is legal.
     pub fn tick(&self) -> Option<Move> {
-        let (model, real_time) =
-            (self.game().model(), self.game().rules().look.real_time.as_ref()?);
-        self.legal.iter().copied().find(|mv| {
-            mv.to().is_none() && model.actions[mv.action()].name == real_time.action.text
-        })
+        let (model, real_time) = (self.game().model(), self.game().rules().look.real_time.as_ref()?);
+        self.legal
+            .iter()
+            .copied()
+            .find(|mv| mv.to().is_none() && model.actions[mv.action()].name == real_time.action.text)
     }
 
     /// Whether a real-time game, left alone, has come back to a position that it was in.
@@ -108,8 +108,7 @@ impl Match {
 
     /// What a seat knows, or with `None` what a spectator does.
     pub fn view(&self, viewer: Option<Seat>) -> View {
-        let events =
-            viewer.and_then(|seat| self.witnessed.get(seat.index())).or(self.witnessed.last());
+        let events = viewer.and_then(|seat| self.witnessed.get(seat.index())).or(self.witnessed.last());
         View::new(self.game().model(), &self.state, viewer, events.cloned().unwrap_or_default())
     }
 
@@ -130,9 +129,7 @@ impl Match {
     pub fn play(&mut self, mv: Move) -> Result<(), PlayError> {
         if !self.legal.contains(&mv) {
             let text = self.game().model().move_name(mv);
-            return Err(
-                IllegalMove { text, reason: "the rules do not offer it here".to_owned() }.into()
-            );
+            return Err(IllegalMove { text, reason: "the rules do not offer it here".to_owned() }.into());
         }
         self.record(Deed::Move(mv), |runner, state| runner.apply(state, mv))
     }
@@ -154,8 +151,7 @@ impl Match {
         if !is_tick || self.idle_keys.len() > LONGEST_CYCLE {
             self.idle_keys.clear();
         }
-        self.cycling =
-            is_tick && !self.idle_keys.insert(self.game().model().position_key(&self.state));
+        self.cycling = is_tick && !self.idle_keys.insert(self.game().model().position_key(&self.state));
         let model = self.runner.game().model();
         for (viewer, seen) in model.rules.seats().map(Some).chain([None]).zip(&mut self.witnessed) {
             Arc::make_mut(seen).push(model.witness(event, viewer));
@@ -189,11 +185,9 @@ fn check_names(game: &Game, moves: &[Move]) -> Result<(), Diagnostic> {
     for group in sorted.chunk_by(|a, b| cells(a) == cells(b)).filter(|group| group.len() > 1) {
         let mut names: Vec<String> = group.iter().map(|&mv| game.model().move_name(mv)).collect();
         names.sort_unstable();
-        if let (Some(pair), Some(hook)) =
-            (names.windows(2).find(|it| it[0] == it[1]), game.program().hook(Hook::Moves))
+        if let (Some(pair), Some(hook)) = (names.windows(2).find(|it| it[0] == it[1]), game.program().hook(Hook::Moves))
         {
-            let error =
-                game.program().blame(hook, format!("two moves are both called `{}`", pair[0]));
+            let error = game.program().blame(hook, format!("two moves are both called `{}`", pair[0]));
             return Err(error.help("offer each move once, or tell them apart with a parameter"));
         }
     }

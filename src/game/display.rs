@@ -21,8 +21,7 @@ impl Match {
         let game = self.game().clone();
         let (mut state, mut readings) = (view.seen().clone(), Vec::new());
         let viewer = view.viewer().unwrap_or(state.turn());
-        for (counter, (look, &routine)) in
-            game.rules().look.counters.iter().zip(game.program().counters()).enumerate()
+        for (counter, (look, &routine)) in game.rules().look.counters.iter().zip(game.program().counters()).enumerate()
         {
             let seats: Vec<Option<Seat>> =
                 if look.per_player { game.rules().seats().map(Some).collect() } else { vec![None] };
@@ -37,15 +36,11 @@ impl Match {
     /// The ruleset's own line on what is going on, which may be empty.
     pub fn status(&mut self, view: &View) -> Result<String, Diagnostic> {
         let mut state = view.seen().clone();
-        if let Some(real_time) =
-            self.game().rules().look.real_time.as_ref().filter(|_| self.is_cycling())
-        {
+        if let Some(real_time) = self.game().rules().look.real_time.as_ref().filter(|_| self.is_cycling()) {
             return Ok(real_time.cycle_message.clone());
         }
         match self.game().program().hook(Hook::Status) {
-            Some(status) => {
-                self.runner.text(status, view.viewer().unwrap_or(state.turn()), &mut state)
-            }
+            Some(status) => self.runner.text(status, view.viewer().unwrap_or(state.turn()), &mut state),
             None => Ok(String::new()),
         }
     }
@@ -85,9 +80,7 @@ impl Runner {
             let bar = model.rules.look.art[piece.kind.index()].bar?;
             let has_left = Some(cell) == mv.from() && model.piece_at(&after, cell).is_none();
             let arrival = mv.to().filter(|&to| {
-                has_left
-                    && (model.piece_at(&after, to) == Some(piece)
-                        || model.piece_at(before, to).is_none())
+                has_left && (model.piece_at(&after, to) == Some(piece) || model.piece_at(before, to).is_none())
             });
             let now = arrival.unwrap_or(cell);
             let removed = model.piece_at(&after, now) != Some(piece);

@@ -25,12 +25,7 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(game: &Game) -> Self {
-        Self {
-            game: game.clone(),
-            workspace: Workspace::default(),
-            trial: State::default(),
-            untried: Vec::new(),
-        }
+        Self { game: game.clone(), workspace: Workspace::default(), trial: State::default(), untried: Vec::new() }
     }
 
     #[inline]
@@ -58,12 +53,7 @@ impl Runner {
         self.game.program().call(routine, me, state, &mut self.workspace)
     }
 
-    pub(super) fn text(
-        &mut self,
-        routine: Routine,
-        me: Seat,
-        state: &mut State,
-    ) -> Scripted<String> {
+    pub(super) fn text(&mut self, routine: Routine, me: Seat, state: &mut State) -> Scripted<String> {
         self.game.program().text(routine, me, state, &mut self.workspace)
     }
 
@@ -137,8 +127,7 @@ impl Runner {
     fn is_allowed(&mut self, legal: Routine, state: &State, mv: Move) -> Scripted<bool> {
         let mut trial = std::mem::take(&mut self.trial);
         trial.clone_from(state);
-        let verdict =
-            self.act(&mut trial, mv).and_then(|_| self.call(legal, state.turn(), &mut trial));
+        let verdict = self.act(&mut trial, mv).and_then(|_| self.call(legal, state.turn(), &mut trial));
         self.trial = trial;
         Ok(verdict? != 0)
     }
@@ -221,11 +210,7 @@ impl Runner {
 
     /// Settles a state and draws one of its moves, each as likely as any other.
     #[inline(always)]
-    pub fn random_move(
-        &mut self,
-        state: &mut State,
-        chance: &mut Chance,
-    ) -> Scripted<Option<Move>> {
+    pub fn random_move(&mut self, state: &mut State, chance: &mut Chance) -> Scripted<Option<Move>> {
         self.search_seats(
             state,
             #[inline(always)]
@@ -264,11 +249,7 @@ impl Runner {
 
     /// Settles a state and plays a random move. Returns `None` if the game is over.
     #[inline(always)]
-    pub fn play_random(
-        &mut self,
-        state: &mut State,
-        chance: &mut Chance,
-    ) -> Scripted<Option<Move>> {
+    pub fn play_random(&mut self, state: &mut State, chance: &mut Chance) -> Scripted<Option<Move>> {
         let drawn = self.random_move(state, chance)?;
         if let Some(mv) = drawn {
             self.apply(state, mv)?;

@@ -28,19 +28,12 @@ impl Speed {
 }
 
 /// Plays random games to their real end until `time` is up. Each thread plays at least one.
-pub fn bench(
-    game: &Game,
-    start: &Start,
-    time: Duration,
-    seed: u64,
-    threads: usize,
-) -> Result<Speed, PlayError> {
+pub fn bench(game: &Game, start: &Start, time: Duration, seed: u64, threads: usize) -> Result<Speed, PlayError> {
     let root = start.begin(game, seed)?.state().clone();
     let sets_up = start.is_set_up() && game.program().facts().random_setup;
     let began = Instant::now();
     let play = |thread: u64| {
-        let (mut runner, mut chance) =
-            (Runner::new(game), Chance::new(Chance::derive(seed, thread)));
+        let (mut runner, mut chance) = (Runner::new(game), Chance::new(Chance::derive(seed, thread)));
         let (mut state, mut speed) = (root.clone(), Speed::default());
         while speed.games == 0 || speed.elapsed < time {
             if sets_up {

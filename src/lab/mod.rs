@@ -57,16 +57,10 @@ where
     E: From<Diagnostic> + Send,
 {
     if threads <= 1 {
-        return with_deep_stack(|| {
-            (0..count).try_fold(T::default(), |sum, index| Ok(add(sum, job(index)?)))
-        });
+        return with_deep_stack(|| (0..count).try_fold(T::default(), |sum, index| Ok(add(sum, job(index)?))));
     }
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .stack_size(crate::script::DEEP_STACK)
-        .build();
-    let pool =
-        pool.map_err(|error| Diagnostic::new(format!("cannot start {threads} threads: {error}")))?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(crate::script::DEEP_STACK).build();
+    let pool = pool.map_err(|error| Diagnostic::new(format!("cannot start {threads} threads: {error}")))?;
     // A bridge hands out one job at a time, so no thread is left with a run of long games.
     pool.install(|| (0..count).par_bridge().map(&job).try_reduce(T::default, |a, b| Ok(add(a, b))))
 }

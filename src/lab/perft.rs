@@ -12,23 +12,13 @@ pub fn perft(contest: &Match, depth: usize, threads: usize) -> Result<u64, Diagn
         return Ok(if depth == 0 { 1 } else { moves.len() as u64 });
     }
     let below = |index: u64| {
-        count(
-            &mut Runner::new(game),
-            root,
-            moves[index as usize],
-            &mut vec![Default::default(); depth - 1],
-        )
+        count(&mut Runner::new(game), root, moves[index as usize], &mut vec![Default::default(); depth - 1])
     };
     add_up(threads, moves.len() as u64, below, |a, b| a + b)
 }
 
 /// The sequences that follow `mv`, with one more move for each level.
-fn count(
-    runner: &mut Runner,
-    parent: &State,
-    mv: Move,
-    levels: &mut [(State, Vec<Move>)],
-) -> Result<u64, Diagnostic> {
+fn count(runner: &mut Runner, parent: &State, mv: Move, levels: &mut [(State, Vec<Move>)]) -> Result<u64, Diagnostic> {
     let Some(((state, moves), deeper)) = levels.split_first_mut() else {
         return Ok(1);
     };

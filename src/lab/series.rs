@@ -6,8 +6,8 @@ use crate::ruleset::MAX_SEATS;
 use crate::search::{Blueprint, Stop};
 use crate::state::{Chance, Ending, State};
 
-/// The most random moves that open a game, unless more are asked for.
-const MAX_OPENING: u64 = 4;
+/// The most random moves that open a game, unless more are asked for. More can already lose a game.
+const MAX_OPENING: u64 = 2;
 
 /// The results of a series.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,19 +65,13 @@ impl Series<'_> {
     pub fn usual_opening(game: &Game) -> Result<u64, PlayError> {
         const SAMPLES: u64 = 16;
         let (facts, rules) = (game.program().facts(), game.rules());
-        if facts.chance
-            || facts.random_setup
-            || rules.has_secrets()
-            || rules.moving_seats().count() == 1
-        {
+        if facts.chance || facts.random_setup || rules.has_secrets() || rules.moving_seats().count() == 1 {
             return Ok(0);
         }
         let (mut runner, mut chance, mut plies) = (Runner::new(game), Chance::new(0), 0);
         for _ in 0..SAMPLES {
             let mut state = runner.start(0)?;
-            while state.ply() < 32 * MAX_OPENING
-                && runner.play_random(&mut state, &mut chance)?.is_some()
-            {}
+            while state.ply() < 32 * MAX_OPENING && runner.play_random(&mut state, &mut chance)?.is_some() {}
             plies += state.ply();
         }
         Ok(((plies / SAMPLES + 4) / 16).min(MAX_OPENING))
@@ -91,8 +85,7 @@ impl Series<'_> {
 
     fn play(&self, index: u64) -> Result<Tally, PlayError> {
         let round_length = if self.rotate { self.agents.len() as u64 } else { 1 };
-        let (round, shift) =
-            (Chance::derive(self.seed, index / round_length), (index % round_length) as usize);
+        let (round, shift) = (Chance::derive(self.seed, index / round_length), (index % round_length) as usize);
         let mut contest = self.start.begin(self.game, round)?;
         self.open(&mut contest, Chance::new(Chance::derive(round, 0)))?;
         let mut agent_of = [None; MAX_SEATS];
@@ -100,11 +93,8 @@ impl Series<'_> {
         for (place, seat) in self.game.rules().moving_seats().enumerate() {
             let agent = (place + shift) % self.agents.len();
             agent_of[seat.index()] = Some(agent);
-            players.push((
-                seat,
-                self.agents[agent]
-                    .build(Chance::derive(round, (1 + shift * MAX_SEATS + place) as u64)),
-            ));
+            players
+                .push((seat, self.agents[agent].build(Chance::derive(round, (1 + shift * MAX_SEATS + place) as u64))));
         }
         while let Some((seat, agent)) = players.iter_mut().find(|it| Some(it.0) == contest.turn()) {
             let choice = agent.choose(&contest.view(Some(*seat)), &Stop::default())?;

@@ -47,8 +47,7 @@ impl Catalog {
     /// The ids of all games, each followed by its variants.
     pub fn ids(&self) -> Vec<String> {
         let files = self.roots.iter().flat_map(files_of);
-        let ids: BTreeSet<Vec<String>> =
-            files.map(|(id, _)| id.split('/').map(str::to_owned).collect()).collect();
+        let ids: BTreeSet<Vec<String>> = files.map(|(id, _)| id.split('/').map(str::to_owned).collect()).collect();
         ids.into_iter().map(|parts| parts.join("/")).collect()
     }
 
@@ -60,11 +59,7 @@ impl Catalog {
     }
 
     /// Loads a game from file names and their texts. The first file is its TOML.
-    pub fn load_files(
-        &self,
-        files: &[(&str, &str)],
-        settings: &[Setting],
-    ) -> Result<Ruleset, Diagnostics> {
+    pub fn load_files(&self, files: &[(&str, &str)], settings: &[Setting]) -> Result<Ruleset, Diagnostics> {
         let texts = files.iter().map(|&(name, text)| (name.to_owned(), text.to_owned()));
         let folder = Folder::Memory(Arc::new(texts.collect()));
         let file = GameFile::new(folder, files.first().map_or(GAME_FILE, |it| it.0));

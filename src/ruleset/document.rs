@@ -46,9 +46,7 @@ fn relocate_item<'a>(file: &SourceFile, item: Item<'a>) -> Item<'a> {
     let span = file.offset_range(item.span());
     let value = match item.into_inner() {
         DeValue::Table(table) => DeValue::Table(relocate(file, table)),
-        DeValue::Array(items) => {
-            DeValue::Array(items.into_iter().map(|it| relocate_item(file, it)).collect())
-        }
+        DeValue::Array(items) => DeValue::Array(items.into_iter().map(|it| relocate_item(file, it)).collect()),
         plain => plain,
     };
     Spanned::new(span, value)
@@ -77,23 +75,17 @@ pub(super) fn substitute<'a>(
             let mut items = table.iter_mut();
             items.try_for_each(|(_, item)| substitute(sources, item, options))
         }
-        DeValue::Array(items) => {
-            items.iter_mut().try_for_each(|it| substitute(sources, it, options))
-        }
+        DeValue::Array(items) => items.iter_mut().try_for_each(|it| substitute(sources, it, options)),
         DeValue::String(text) => {
-            let is_name = |name: &&str| {
-                name.starts_with(char::is_alphabetic) && !name.contains(char::is_whitespace)
-            };
+            let is_name = |name: &&str| name.starts_with(char::is_alphabetic) && !name.contains(char::is_whitespace);
             let Some(name) = text.strip_prefix('$').filter(is_name) else {
                 return Ok(());
             };
             let found = options.iter().find(|option| option.0 == name);
-            let value =
-                found.and_then(|option| DeValue::parse(&option.1).ok()).ok_or_else(|| {
-                    let error =
-                        sources.error(span.clone(), format!("there is no option called `{name}`"));
-                    error.maybe_help(suggestion(name, options.iter().map(|it| &it.0)))
-                })?;
+            let value = found.and_then(|option| DeValue::parse(&option.1).ok()).ok_or_else(|| {
+                let error = sources.error(span.clone(), format!("there is no option called `{name}`"));
+                error.maybe_help(suggestion(name, options.iter().map(|it| &it.0)))
+            })?;
             *item = Spanned::new(span, value.into_inner());
             Ok(())
         }
@@ -102,10 +94,7 @@ pub(super) fn substitute<'a>(
 }
 
 /// Reads a tree into one of the schema's types.
-pub(super) fn deserialize<'a, T: Deserialize<'a>>(
-    sources: &Sources,
-    table: Table<'a>,
-) -> Result<T, Diagnostic> {
+pub(super) fn deserialize<'a, T: Deserialize<'a>>(sources: &Sources, table: Table<'a>) -> Result<T, Diagnostic> {
     let whole = table.span();
     T::deserialize(table.into_deserializer())
         .map_err(|error| explain(sources, error.span().unwrap_or(whole).into(), error.message()))
@@ -131,7 +120,6 @@ fn explain(sources: &Sources, span: Span, message: &str) -> Diagnostic {
         ("found sequence", "found a list"),
         ("found map", "found a table"),
     ];
-    let message =
-        plain.iter().fold(message.to_owned(), |text, (from, to)| text.replacen(from, to, 1));
+    let message = plain.iter().fold(message.to_owned(), |text, (from, to)| text.replacen(from, to, 1));
     sources.error(span, message)
 }

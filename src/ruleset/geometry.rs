@@ -16,8 +16,7 @@ pub(super) fn board(sources: &Sources, table: &Spanned<BoardKeys>) -> Result<Boa
         size.ok_or_else(|| sources.error(value.span(), range()))
     };
     let hexagon = keys.shape == ShapeKey::Hexagon;
-    let unused =
-        if hexagon { keys.columns.as_ref().or(keys.rows.as_ref()) } else { keys.side.as_ref() };
+    let unused = if hexagon { keys.columns.as_ref().or(keys.rows.as_ref()) } else { keys.side.as_ref() };
     if let Some(unused) = unused {
         let message = "a hexagon takes `side`, and every other shape takes `columns` and `rows`";
         return Err(sources.error(unused.span(), message));

@@ -37,8 +37,7 @@ pub(super) struct Lineage {
 
 impl Lineage {
     pub fn read(catalog: &Catalog, file: GameFile) -> Result<Self, Diagnostic> {
-        let mut lineage =
-            Self { sources: Sources::default(), generations: Vec::new(), scripts: Vec::new() };
+        let mut lineage = Self { sources: Sources::default(), generations: Vec::new(), scripts: Vec::new() };
         let mut next = Some(file);
         while let Some(file) = next {
             let generation = lineage.read_toml(file)?;
@@ -80,9 +79,7 @@ impl Lineage {
         let head: Head = document::deserialize(&self.sources, table)?;
         if let Some(format) = head.format.as_ref().filter(|it| *it.get_ref() != FORMAT) {
             let message = format!("this file is in format {}", format.get_ref());
-            let help = format!(
-                "this version of Rulesmith reads format {FORMAT}; a newer file needs a newer version"
-            );
+            let help = format!("this version of Rulesmith reads format {FORMAT}; a newer file needs a newer version");
             return Err(self.sources.error(format.span(), message).help(help));
         }
         Ok(Generation { file, source, head })
@@ -101,16 +98,12 @@ impl Lineage {
             file.read().map_err(error)?;
             file
         } else {
-            catalog
-                .parent(&child.file, id)
-                .ok_or_else(|| self.sources.place(extends.span(), catalog.unknown(id)))?
+            catalog.parent(&child.file, id).ok_or_else(|| self.sources.place(extends.span(), catalog.unknown(id)))?
         };
         if self.generations.iter().any(|it| it.file == parent) {
             let files = self.generations.iter().rev().map(|it| it.file.name());
             let circle: Vec<String> = files.chain([parent.name()]).collect();
-            return Err(
-                error("`extends` goes round in a circle".into()).help(circle.join(" extends "))
-            );
+            return Err(error("`extends` goes round in a circle".into()).help(circle.join(" extends ")));
         }
         if self.generations.len() >= MAX_DEPTH {
             return Err(error(format!("`extends` is more than {MAX_DEPTH} files deep")));

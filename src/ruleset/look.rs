@@ -18,8 +18,7 @@ impl FromStr for Color {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let digits =
-            text.strip_prefix('#').filter(|it| it.bytes().all(|it| it.is_ascii_hexdigit()));
+        let digits = text.strip_prefix('#').filter(|it| it.bytes().all(|it| it.is_ascii_hexdigit()));
         let value = digits.and_then(|it| Some((it.len(), u32::from_str_radix(it, 16).ok()?)));
         match value {
             Some((6, value)) => Ok(Self((value << 8 | 0xff).to_be_bytes())),
@@ -120,25 +119,16 @@ pub struct Look {
 impl Look {
     /// The actions that the script must have for this look to make sense.
     pub fn named_actions(&self) -> impl Iterator<Item = &Named> {
-        self.panels
-            .iter()
-            .flat_map(|it| &it.actions)
-            .chain(self.real_time.as_ref().map(|it| &it.action))
+        self.panels.iter().flat_map(|it| &it.actions).chain(self.real_time.as_ref().map(|it| &it.action))
     }
 }
 
 fn color(sources: &Sources, text: Option<&Text>) -> Result<Option<Color>, Diagnostic> {
-    let read = |text: &Text| {
-        text.get_ref().parse().map_err(|cause: String| sources.error(text.span(), cause))
-    };
+    let read = |text: &Text| text.get_ref().parse().map_err(|cause: String| sources.error(text.span(), cause));
     text.map(read).transpose()
 }
 
-pub(super) fn read(
-    rules: &Ruleset,
-    lineage: &Lineage,
-    keys: &GameKeys,
-) -> Result<Look, Diagnostic> {
+pub(super) fn read(rules: &Ruleset, lineage: &Lineage, keys: &GameKeys) -> Result<Look, Diagnostic> {
     let sources = &rules.sources;
     let mut colors = vec![None; rules.players.len()];
     for (name, text) in &keys.look.colors {
@@ -152,8 +142,7 @@ pub(super) fn read(
         chart: keys.chart,
         mark: keys.mark,
     });
-    let panels: Vec<Panel> =
-        keys.look.panels.iter().map(|it| panel(rules, it)).collect::<Result<_, _>>()?;
+    let panels: Vec<Panel> = keys.look.panels.iter().map(|it| panel(rules, it)).collect::<Result<_, _>>()?;
     let region_names: Vec<&Named> = rules.regions.iter().map(|it| &it.name).collect();
     Ok(Look {
         checkered: keys.look.checkered,
@@ -170,16 +159,10 @@ pub(super) fn read(
 }
 
 /// The index of a name among the `known` ones.
-fn find(
-    sources: &Sources,
-    what: &str,
-    known: &[&Named],
-    name: Option<&Text>,
-) -> Result<Option<usize>, Diagnostic> {
+fn find(sources: &Sources, what: &str, known: &[&Named], name: Option<&Text>) -> Result<Option<usize>, Diagnostic> {
     let index = |name: &Text| {
         known.iter().position(|it| it.text == *name.get_ref()).ok_or_else(|| {
-            let error = sources
-                .error(name.span(), format!("there is no {what} called `{}`", name.get_ref()));
+            let error = sources.error(name.span(), format!("there is no {what} called `{}`", name.get_ref()));
             error.maybe_help(suggestion(name.get_ref(), known.iter().map(|it| &it.text)))
         })
     };
@@ -187,9 +170,7 @@ fn find(
 }
 
 fn art(rules: &Ruleset, lineage: &Lineage, keys: &PieceKeys) -> Result<Art, Diagnostic> {
-    let svg = |path: &Text| {
-        Ok::<_, Diagnostic>(Svg { text: lineage.read_beside(path)?, span: path.span().into() })
-    };
+    let svg = |path: &Text| Ok::<_, Diagnostic>(Svg { text: lineage.read_beside(path)?, span: path.span().into() });
     let attributes: Vec<&Named> = rules.attributes.iter().map(|it| &it.name).collect();
     Ok(Art {
         svg: keys.art.as_ref().map(svg).transpose()?,
@@ -215,21 +196,13 @@ fn panel(rules: &Ruleset, keys: &PanelKeys) -> Result<Panel, Diagnostic> {
 
 fn real_time(sources: &Sources, keys: &RealTimeKeys) -> Result<RealTime, Diagnostic> {
     let speed = keys.speed.as_ref().map_or(Ok(10), |speed| {
-        let valid = u32::try_from(*speed.get_ref())
-            .ok()
-            .filter(|it| (1..=RealTime::MAX_SPEED).contains(it));
-        valid.ok_or_else(|| {
-            sources
-                .error(speed.span(), format!("`speed` must be from 1 to {}", RealTime::MAX_SPEED))
-        })
+        let valid = u32::try_from(*speed.get_ref()).ok().filter(|it| (1..=RealTime::MAX_SPEED).contains(it));
+        valid.ok_or_else(|| sources.error(speed.span(), format!("`speed` must be from 1 to {}", RealTime::MAX_SPEED)))
     });
     Ok(RealTime {
         action: (&keys.action).into(),
         speed: speed?,
         unit: keys.unit.clone().unwrap_or_else(|| "step".to_owned()),
-        cycle_message: keys
-            .cycle_message
-            .clone()
-            .unwrap_or_else(|| "The position is repeating itself.".to_owned()),
+        cycle_message: keys.cycle_message.clone().unwrap_or_else(|| "The position is repeating itself.".to_owned()),
     })
 }

@@ -26,7 +26,7 @@ pub use folder::decode_text;
 pub use look::{Art, Color, Counter, Look, Panel, RealTime, Svg};
 pub use options::{Domain, GameOption, OptionValue, Setting};
 pub use parts::{
-    ActionNotes, Attribute, Kind, Layer, MAX_SEATS, Named, PieceKind, Player, Region, Ruleset,
-    Seat, Variable, VariableType, Visibility,
+    ActionNotes, Attribute, Kind, Layer, MAX_SEATS, Named, PieceKind, Player, Region, Ruleset, Seat, Variable,
+    VariableType, Visibility,
 };
 pub use source::{SourceFile, Sources, Span};

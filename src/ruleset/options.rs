@@ -15,10 +15,7 @@ const MAX_LIST: usize = 1000;
 
 /// The value of an option. It displays as TOML.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, serde::Serialize)]
-#[serde(
-    untagged,
-    expecting = "expected a whole number, true or false, a word in quotes, or a list of whole numbers"
-)]
+#[serde(untagged, expecting = "expected a whole number, true or false, a word in quotes, or a list of whole numbers")]
 pub enum OptionValue {
     Integer(i64),
     Flag(bool),
@@ -58,8 +55,7 @@ impl Domain {
             }
             (Self::Choice(choices), OptionValue::Choice(word)) => {
                 let exact = choices.iter().find(|it| *it == word);
-                let found =
-                    exact.or_else(|| choices.iter().find(|it| it.eq_ignore_ascii_case(word)));
+                let found = exact.or_else(|| choices.iter().find(|it| it.eq_ignore_ascii_case(word)));
                 return found.cloned().map(OptionValue::Choice);
             }
             _ => false,
@@ -76,12 +72,9 @@ impl fmt::Display for Domain {
             }
             Self::Flag => write!(f, "true or false"),
             Self::Choice(choices) => write!(f, "one of {}", choices.join(", ")),
-            Self::List(range) => write!(
-                f,
-                "a list of up to {MAX_LIST} whole numbers, each from {} to {}",
-                range.start(),
-                range.end()
-            ),
+            Self::List(range) => {
+                write!(f, "a list of up to {MAX_LIST} whole numbers, each from {} to {}", range.start(), range.end())
+            }
         }
     }
 }
@@ -118,9 +111,7 @@ impl FromStr for Setting {
     fn from_str(text: &str) -> Result<Self, String> {
         let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
         let value = value.trim();
-        let read = |text: &str| {
-            OptionValue::deserialize(toml::de::ValueDeserializer::parse(text).ok()?).ok()
-        };
+        let read = |text: &str| OptionValue::deserialize(toml::de::ValueDeserializer::parse(text).ok()?).ok();
         let parsed = read(value).or_else(|| read(&value.to_lowercase()));
         Ok(Self {
             name: name.trim().to_owned(),
@@ -140,16 +131,13 @@ pub(super) fn resolve(
     let mut faults = Vec::new();
     for (name, value) in &tables.set {
         let outcome = match find(&mut options, name.get_ref()) {
-            Ok(option) => {
-                option.assign(value.get_ref()).map_err(|it| sources.error(value.span(), it))
-            }
+            Ok(option) => option.assign(value.get_ref()).map_err(|it| sources.error(value.span(), it)),
             Err(unknown) => Err(sources.place(name.span(), unknown)),
         };
         faults.extend(outcome.err());
     }
     for Setting { name, value } in settings {
-        let outcome =
-            find(&mut options, name).and_then(|it| it.assign(value).map_err(Diagnostic::new));
+        let outcome = find(&mut options, name).and_then(|it| it.assign(value).map_err(Diagnostic::new));
         faults.extend(outcome.err());
     }
     Diagnostics::check(faults).map(|()| options)
@@ -161,8 +149,7 @@ fn find<'a>(options: &'a mut [GameOption], name: &str) -> Result<&'a mut GameOpt
         Some(index) => Ok(&mut options[index]),
         None => {
             let help = suggestion(name, options.iter().map(|it| &it.name));
-            Err(Diagnostic::new(format!("this game has no option called `{name}`"))
-                .maybe_help(help))
+            Err(Diagnostic::new(format!("this game has no option called `{name}`")).maybe_help(help))
         }
     }
 }
@@ -177,8 +164,7 @@ fn declare(sources: &Sources, name: &Text, keys: &OptionKeys) -> Result<GameOpti
         (OptionValue::List(_), None) => Domain::List(low..=high),
         (OptionValue::Flag(_), None) => Domain::Flag,
         (OptionValue::Choice(_), None) => {
-            let error =
-                sources.error(keys.default.span(), "an option that is a word needs `choices`");
+            let error = sources.error(keys.default.span(), "an option that is a word needs `choices`");
             return Err(error.help(format!("add `choices = [{default}, ...]`")));
         }
     };

@@ -2,8 +2,8 @@
 
 use super::schema::{GameKeys, LayerKeys, PieceKeys, Text, VariableKeys};
 use super::{
-    Attribute, Diagnostic, Layer, OptionValue, PieceKind, Ruleset, Seat, Variable, VariableType,
-    Visibility, regions, suggestion,
+    Attribute, Diagnostic, Layer, OptionValue, PieceKind, Ruleset, Seat, Variable, VariableType, Visibility, regions,
+    suggestion,
 };
 use crate::board::{Cell, CellSet};
 
@@ -34,21 +34,14 @@ pub(super) fn declare(rules: &mut Ruleset, keys: &GameKeys) -> Vec<Diagnostic> {
 }
 
 fn state_bytes(rules: &Ruleset) -> usize {
-    let copies =
-        |layer: usize| if rules.layers[layer].per_player { rules.players.len() } else { 1 };
+    let copies = |layer: usize| if rules.layers[layer].per_player { rules.players.len() } else { 1 };
     let kinds: usize = rules.kinds.iter().map(|it| copies(it.layer)).sum();
     let attributes: usize = rules.attributes.iter().map(|it| copies(it.layer)).sum();
     let owners = rules.layers.len() * (rules.players.len() + 1);
     rules.board.words() * 8 * (kinds + owners + 32 * attributes)
 }
 
-fn at_most(
-    rules: &Ruleset,
-    name: &Text,
-    count: usize,
-    most: usize,
-    what: &str,
-) -> Result<(), Diagnostic> {
+fn at_most(rules: &Ruleset, name: &Text, count: usize, most: usize, what: &str) -> Result<(), Diagnostic> {
     if count < most {
         return Ok(());
     }
@@ -56,12 +49,7 @@ fn at_most(
 }
 
 /// What layers and variables have in common: a field in position text, and who may see them.
-fn check_field(
-    rules: &Ruleset,
-    name: &Text,
-    visible: Visibility,
-    per_player: bool,
-) -> Result<(), Diagnostic> {
+fn check_field(rules: &Ruleset, name: &Text, visible: Visibility, per_player: bool) -> Result<(), Diagnostic> {
     if ["result", "reason"].contains(&name.get_ref().as_str()) {
         let message = format!("positions use the name `{}` for a finished game", name.get_ref());
         return Err(rules.sources.error(name.span(), message).help("choose another name"));
@@ -75,11 +63,7 @@ fn check_field(
 
 fn add_layer(rules: &mut Ruleset, name: &Text, keys: &LayerKeys) -> Result<(), Diagnostic> {
     at_most(rules, name, rules.layers.len(), MAX_LAYERS, "layers")?;
-    rules.layers.push(Layer {
-        name: name.into(),
-        per_player: keys.per_player,
-        visible: keys.visible,
-    });
+    rules.layers.push(Layer { name: name.into(), per_player: keys.per_player, visible: keys.visible });
     check_field(rules, name, keys.visible, keys.per_player)
 }
 
@@ -91,9 +75,7 @@ pub(super) fn layer(rules: &Ruleset, name: &Text) -> Result<usize, Diagnostic> {
     let names = || rules.layers.iter().skip(1).map(|layer| &layer.name.text);
     let found = names().position(|it| it == name.get_ref());
     found.map(|index| index + 1).ok_or_else(|| {
-        let error = rules
-            .sources
-            .error(name.span(), format!("there is no layer called `{}`", name.get_ref()));
+        let error = rules.sources.error(name.span(), format!("there is no layer called `{}`", name.get_ref()));
         error.help("declare it under [layers]").maybe_help(suggestion(name.get_ref(), names()))
     })
 }
@@ -131,8 +113,7 @@ fn letter(rules: &Ruleset, keys: &PieceKeys, layer: usize) -> Result<char, Diagn
     let letter = if keys.neutral { one(text.clone()).unwrap_or(upper) } else { upper };
     let clashes = |other: &&PieceKind| {
         let by_case = keys.neutral && other.neutral;
-        other.layer == layer
-            && if by_case { other.letter == letter } else { [upper, lower].contains(&other.letter) }
+        other.layer == layer && if by_case { other.letter == letter } else { [upper, lower].contains(&other.letter) }
     };
     match rules.kinds.iter().find(clashes) {
         Some(other) => Err(error(format!("`{}` already has the letter `{text}`", other.name))),
@@ -140,11 +121,7 @@ fn letter(rules: &Ruleset, keys: &PieceKeys, layer: usize) -> Result<char, Diagn
     }
 }
 
-fn attributes(
-    rules: &mut Ruleset,
-    keys: &PieceKeys,
-    layer: usize,
-) -> Result<Vec<(usize, i32)>, Diagnostic> {
+fn attributes(rules: &mut Ruleset, keys: &PieceKeys, layer: usize) -> Result<Vec<(usize, i32)>, Diagnostic> {
     let mut found = Vec::new();
     for (name, value) in &keys.attributes {
         let known = rules.attributes.iter().position(|it| it.name.text == *name.get_ref());
@@ -153,12 +130,8 @@ fn attributes(
             rules.attributes.len() - 1
         });
         if rules.attributes[index].layer != layer {
-            let message =
-                format!("pieces of another layer have the attribute `{}`", name.get_ref());
-            return Err(rules
-                .sources
-                .error(name.span(), message)
-                .help("give this one a name of its own"));
+            let message = format!("pieces of another layer have the attribute `{}`", name.get_ref());
+            return Err(rules.sources.error(name.span(), message).help("give this one a name of its own"));
         }
         let too_large = |_| rules.sources.error(value.span(), "an attribute must fit in 32 bits");
         found.push((index, i32::try_from(*value.get_ref()).map_err(too_large)?));
@@ -166,17 +139,12 @@ fn attributes(
     Ok(found)
 }
 
-fn start(
-    rules: &Ruleset,
-    keys: &PieceKeys,
-    layer: usize,
-) -> Result<Vec<(Option<Seat>, CellSet)>, Diagnostic> {
+fn start(rules: &Ruleset, keys: &PieceKeys, layer: usize) -> Result<Vec<(Option<Seat>, CellSet)>, Diagnostic> {
     let Some(cells) = &keys.start else {
         return Ok(Vec::new());
     };
     let error = |message: String| rules.sources.error(cells.span(), message);
-    let region =
-        regions::region(&rules.sources, &rules.board, &rules.players, &rules.regions, cells)?;
+    let region = regions::region(&rules.sources, &rules.board, &rules.players, &rules.regions, cells)?;
     let own_copy = rules.layers[layer].per_player;
     let start: Vec<_> = match (keys.neutral, region.per_player) {
         (true, _) => region.cells.into_iter().map(|set| (None, set)).collect(),
@@ -186,9 +154,8 @@ fn start(
         }
         (false, false) => {
             let example = format!("start = {{ {} = \"a1\" }}", rules.players[0].name);
-            return Err(error("these cells do not say whose pieces start on them".into()).help(
-                format!("give cells for each player, as in `{example}`, or add `neutral = true`"),
-            ));
+            return Err(error("these cells do not say whose pieces start on them".into())
+                .help(format!("give cells for each player, as in `{example}`, or add `neutral = true`")));
         }
     };
     let others = rules.kinds.iter().filter(|it| it.layer == layer).flat_map(|it| &it.start);

@@ -16,12 +16,7 @@ pub(super) fn error(sources: &Sources, span: Range<usize>, cause: String) -> Dia
 }
 
 /// The seat of a player's name.
-pub(super) fn seat(
-    sources: &Sources,
-    players: &[Player],
-    name: &str,
-    span: Range<usize>,
-) -> Result<Seat, Diagnostic> {
+pub(super) fn seat(sources: &Sources, players: &[Player], name: &str, span: Range<usize>) -> Result<Seat, Diagnostic> {
     let found = players.iter().position(|player| player.name.text == name);
     found.map(Seat::from_index).ok_or_else(|| {
         let help = suggestion(name, players.iter().map(|player| &player.name.text));
@@ -41,8 +36,7 @@ pub(super) fn region(
     let read = |text: &str| {
         parse(board, text).map_err(|cause| {
             let near = super::closest(text, known.iter().map(|it| &it.name.text));
-            error(sources, cells.span(), cause)
-                .maybe_help(near.map(|it| format!("did you mean `{it}`?")))
+            error(sources, cells.span(), cause).maybe_help(near.map(|it| format!("did you mean `{it}`?")))
         })
     };
     let (cells, per_player) = match cells.get_ref() {
@@ -72,12 +66,8 @@ pub(super) fn parse(board: &Board, text: &str) -> Result<CellSet, String> {
         match words[..] {
             ["all"] => bits::unite(&mut set, board.cells()),
             ["border"] => bits::unite(&mut set, &board.border()),
-            [end @ ("first" | "last"), lines] => {
-                bits::unite(&mut set, &edge(board, end, "1", lines)?)
-            }
-            [end @ ("first" | "last"), count, lines] => {
-                bits::unite(&mut set, &edge(board, end, count, lines)?)
-            }
+            [end @ ("first" | "last"), lines] => bits::unite(&mut set, &edge(board, end, "1", lines)?),
+            [end @ ("first" | "last"), count, lines] => bits::unite(&mut set, &edge(board, end, count, lines)?),
             ["rank", rank] => bits::unite(&mut set, &line(board, &format!("a{rank}"), true)?),
             ["file", file] => bits::unite(&mut set, &line(board, &format!("{file}1"), false)?),
             _ => words.iter().try_for_each(|word| add_rectangle(board, word, &mut set))?,
@@ -121,10 +111,9 @@ fn corner(board: &Board, name: &str) -> Result<(u32, u32), String> {
     let geometry = board.geometry();
     match parse_coordinates(name) {
         Some((column, row, "")) if geometry.cell(column, row).is_some() => Ok((column, row)),
-        Some((_, _, "")) => Err(format!(
-            "`{name}` is off the board, which has {} columns and {} rows",
-            geometry.columns, geometry.rows
-        )),
+        Some((_, _, "")) => {
+            Err(format!("`{name}` is off the board, which has {} columns and {} rows", geometry.columns, geometry.rows))
+        }
         _ => Err(format!("`{name}` is neither a cell nor a region")),
     }
 }

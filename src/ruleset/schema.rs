@@ -175,10 +175,7 @@ pub(super) struct LookKeys {
 }
 
 #[derive(Deserialize)]
-#[serde(
-    deny_unknown_fields,
-    expecting = "a table such as { title = \"Mine\", layers = [\"hand\"] }"
-)]
+#[serde(deny_unknown_fields, expecting = "a table such as { title = \"Mine\", layers = [\"hand\"] }")]
 pub(super) struct PanelKeys {
     #[serde(default)]
     pub title: String,

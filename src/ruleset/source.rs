@@ -62,8 +62,7 @@ impl SourceFile {
         let start = (span.start as usize - self.start).min(self.text.len());
         let index = self.line_starts.partition_point(|&it| it <= start) - 1;
         let line = self.line(index);
-        let (before, rest) =
-            line.split_at(line.floor_char_boundary(start - self.line_starts[index]));
+        let (before, rest) = line.split_at(line.floor_char_boundary(start - self.line_starts[index]));
         let length = match span.end.saturating_sub(span.start) as usize {
             0 => rest.chars().take_while(|&c| c.is_alphanumeric() || c == '_').count(),
             bytes => rest[..rest.floor_char_boundary(bytes)].chars().count(),

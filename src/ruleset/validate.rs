@@ -5,19 +5,15 @@ use toml::Spanned;
 use super::inherit::Lineage;
 use super::schema::{ActionKeys, GameKeys, OptionTables};
 use super::{
-    ActionNotes, Diagnostic, Diagnostics, GameOption, Layer, Look, MAX_SEATS, Player, Region,
-    Ruleset, Setting, Sources, document, geometry, look, options, pieces, regions, suggestion,
+    ActionNotes, Diagnostic, Diagnostics, GameOption, Layer, Look, MAX_SEATS, Player, Region, Ruleset, Setting,
+    Sources, document, geometry, look, options, pieces, regions, suggestion,
 };
 use crate::board::{Board, Direction};
 
 const DEFAULT_PLY_LIMIT: u64 = 10_000;
 const MAX_REGIONS: usize = 256;
 
-pub(super) fn ruleset(
-    id: String,
-    lineage: Lineage,
-    settings: &[Setting],
-) -> Result<Ruleset, Diagnostics> {
+pub(super) fn ruleset(id: String, lineage: Lineage, settings: &[Setting]) -> Result<Ruleset, Diagnostics> {
     let sources = &lineage.sources;
     let (keys, options) = merged_keys(&lineage, settings)?;
     let board = geometry::board(sources, &keys.board)?;
@@ -58,19 +54,13 @@ pub(super) fn ruleset(
 }
 
 /// Merges the files, settles the options, and reads the keys with `"$option"` filled in.
-fn merged_keys(
-    lineage: &Lineage,
-    settings: &[Setting],
-) -> Result<(GameKeys, Vec<GameOption>), Diagnostics> {
+fn merged_keys(lineage: &Lineage, settings: &[Setting]) -> Result<(GameKeys, Vec<GameOption>), Diagnostics> {
     let sources = &lineage.sources;
     // Declared first, because the merged tree borrows from it.
     let values: Vec<(String, String)>;
     let mut merged = document::parse(sources, lineage.generations[0].source)?;
     for generation in &lineage.generations[1..] {
-        document::merge(
-            merged.get_mut(),
-            document::parse(sources, generation.source)?.into_inner(),
-        );
+        document::merge(merged.get_mut(), document::parse(sources, generation.source)?.into_inner());
     }
     let tables: OptionTables = document::deserialize(sources, merged.clone())?;
     let options = options::resolve(sources, &tables, settings)?;
@@ -95,8 +85,7 @@ fn action_notes((name, keys): (&Spanned<String>, &ActionKeys)) -> ActionNotes {
 fn ply_limit(sources: &Sources, keys: &GameKeys) -> Result<u64, Diagnostic> {
     keys.ply_limit.as_ref().map_or(Ok(DEFAULT_PLY_LIMIT), |limit| {
         let valid = u32::try_from(*limit.get_ref()).ok().filter(|&it| it > 0);
-        let range =
-            || sources.error(limit.span(), format!("`ply_limit` must be from 1 to {}", u32::MAX));
+        let range = || sources.error(limit.span(), format!("`ply_limit` must be from 1 to {}", u32::MAX));
         valid.map(u64::from).ok_or_else(range)
     })
 }
@@ -111,9 +100,7 @@ fn players(sources: &Sources, board: &Board, keys: &GameKeys) -> Result<Vec<Play
     let ahead = if compass.contains(Direction::N) { Direction::N } else { Direction::NE };
     let mut players: Vec<Player> = Vec::new();
     for name in names {
-        if name.get_ref().trim().is_empty()
-            || players.iter().any(|it| it.name.text == *name.get_ref())
-        {
+        if name.get_ref().trim().is_empty() || players.iter().any(|it| it.name.text == *name.get_ref()) {
             return Err(sources.error(name.span(), "each player needs a name of their own"));
         }
         players.push(Player {
@@ -136,16 +123,11 @@ fn players(sources: &Sources, board: &Board, keys: &GameKeys) -> Result<Vec<Play
     Ok(players)
 }
 
-fn direction(
-    sources: &Sources,
-    board: &Board,
-    name: &Spanned<String>,
-) -> Result<Direction, Diagnostic> {
+fn direction(sources: &Sources, board: &Board, name: &Spanned<String>) -> Result<Direction, Diagnostic> {
     let compass = board.geometry().directions();
     let found = compass.iter().find(|it| it.name().eq_ignore_ascii_case(name.get_ref()));
     found.ok_or_else(|| {
-        let error =
-            sources.error(name.span(), format!("this board has no direction `{}`", name.get_ref()));
+        let error = sources.error(name.span(), format!("this board has no direction `{}`", name.get_ref()));
         error.maybe_help(suggestion("a direction", compass.iter().map(Direction::name)))
     })
 }
@@ -159,8 +141,7 @@ fn named_regions(
     let mut known = Vec::new();
     for (name, cells) in &keys.regions {
         if known.len() == MAX_REGIONS {
-            return Err(sources
-                .error(name.span(), format!("a game can have at most {MAX_REGIONS} regions")));
+            return Err(sources.error(name.span(), format!("a game can have at most {MAX_REGIONS} regions")));
         }
         let region = regions::region(sources, board, players, &known, cells)?;
         known.push(Region { name: name.into(), ..region });

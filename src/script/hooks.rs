@@ -33,13 +33,11 @@ impl Role {
         Self { effects, result, plays }
     }
 
-    pub const ACTION: Self =
-        Self::new(Effects::READ.and(Effect::Write).and(Effect::Draw), Plain::Unit, true);
+    pub const ACTION: Self = Self::new(Effects::READ.and(Effect::Write).and(Effect::Draw), Plain::Unit, true);
     /// A function that scores a position for an agent.
     pub const SCORE: Self = Self::new(Effects::READ, Plain::Int, true);
     /// A function that offers the moves that an agent would choose among.
-    pub const CHOICE: Self =
-        Self::new(Effects::READ.and(Effect::Offer).and(Effect::Draw), Plain::Unit, true);
+    pub const CHOICE: Self = Self::new(Effects::READ.and(Effect::Offer).and(Effect::Draw), Plain::Unit, true);
     pub const FOOTPRINT: Self = Self::new(Effects::READ, Plain::Set, false);
     pub const COUNTER: Self = Self::new(Effects::READ, Plain::Int, false);
 }
@@ -71,9 +69,7 @@ impl Hook {
         match self {
             Self::Validate => ("validate", Role::new(Effects::READ, Plain::Unit, false)),
             Self::Setup => ("setup", Role::ACTION),
-            Self::Moves => {
-                ("moves", Role::new(Effects::READ.and(Effect::Offer), Plain::Unit, true))
-            }
+            Self::Moves => ("moves", Role::new(Effects::READ.and(Effect::Offer), Plain::Unit, true)),
             Self::Legal => ("legal", Role::new(Effects::READ, Plain::Bool, true)),
             Self::AfterMove => ("after_move", Role::ACTION),
             Self::Stuck => ("stuck", ends),

@@ -23,10 +23,8 @@ pub fn memory_words(board: &Board) -> usize {
     (8 << 20) + 512 * board.words()
 }
 
-pub const OUT_OF_STEPS: &str =
-    "the script is still running after millions of steps; does a loop never end?";
-pub const TOO_DEEP: &str =
-    "functions call each other more than 100 deep; does a recursion never end?";
+pub const OUT_OF_STEPS: &str = "the script is still running after millions of steps; does a loop never end?";
+pub const TOO_DEEP: &str = "functions call each other more than 100 deep; does a recursion never end?";
 pub const OUT_OF_MEMORY: &str = "the script holds too much data; an array has at most 50000 items";
 
 pub fn bad_index(index: i64, len: i64) -> String {

@@ -49,31 +49,15 @@ fn load(mut rules: Ruleset, tier: Tier) -> Result<Program, Diagnostics> {
     interpreter.define_constants(&constants, &mut names)?;
 
     let checker = Checker::new(&model, &code.functions, &names, &code.actions);
-    let mut plan = Plan {
-        code: &code,
-        checker,
-        routines: Vec::new(),
-        forms: BTreeSet::new(),
-        faults: Vec::new(),
-    };
+    let mut plan = Plan { code: &code, checker, routines: Vec::new(), forms: BTreeSet::new(), faults: Vec::new() };
     let hooks = Hook::ALL.map(|hook| plan.hook(hook));
-    let counters = model
-        .rules
-        .look
-        .counters
-        .iter()
-        .filter_map(|it| plan.named(&it.function, Role::COUNTER))
-        .collect();
+    let counters = model.rules.look.counters.iter().filter_map(|it| plan.named(&it.function, Role::COUNTER)).collect();
     let agent_routines = plan.agent_routines();
     let forms = plan.actions();
-    let footprints =
-        (0..model.actions.len()).map(|action| plan.footprint(action, &forms)).collect();
+    let footprints = (0..model.actions.len()).map(|action| plan.footprint(action, &forms)).collect();
     plan.check_the_rest();
-    let (native, routines) = plan.finish(
-        tier,
-        &forms,
-        hooks[Hook::AfterMove as usize].filter(|_| hooks[Hook::Legal as usize].is_none()),
-    )?;
+    let (native, routines) =
+        plan.finish(tier, &forms, hooks[Hook::AfterMove as usize].filter(|_| hooks[Hook::Legal as usize].is_none()))?;
     let facts = facts(&code.functions);
     Ok(Program {
         model: Arc::clone(&model),
@@ -107,37 +91,25 @@ fn texts(rules: &Ruleset, script: &Script) -> Texts {
 fn actions(rules: &Ruleset, script: &Script) -> Result<(Vec<usize>, Vec<Action>), Diagnostic> {
     let functions = &script.functions;
     let named = script.mentions().flat_map(|it| &it.names).flat_map(|name| functions.named(name));
-    let named: BTreeSet<usize> =
-        named.copied().filter(|&it| !functions.list[it].in_prelude).collect();
+    let named: BTreeSet<usize> = named.copied().filter(|&it| !functions.list[it].in_prelude).collect();
     let mut actions = Vec::new();
     for function in named.iter().map(|&it| &functions.list[it]) {
         let name = written_name(&function.name);
         if functions.named(&function.name).len() > 1 {
-            let error = rules.sources.error(
-                function.span,
-                format!("`{name}` is used as an action, but two functions have that name"),
-            );
+            let error = rules
+                .sources
+                .error(function.span, format!("`{name}` is used as an action, but two functions have that name"));
             return Err(error.help("rename one of them"));
         } else if actions.len() == MAX_ACTIONS {
-            return Err(rules
-                .sources
-                .error(function.span, format!("a game can have at most {MAX_ACTIONS} actions")));
+            return Err(rules.sources.error(function.span, format!("a game can have at most {MAX_ACTIONS} actions")));
         }
         let notes = rules.actions.iter().find(|it| it.name.text == name);
-        let (secret, has_footprint) =
-            notes.map_or((false, false), |it| (it.secret, it.footprint.is_some()));
-        actions.push(Action {
-            name: name.to_owned(),
-            arity: function.parameters.len(),
-            secret,
-            has_footprint,
-        });
+        let (secret, has_footprint) = notes.map_or((false, false), |it| (it.secret, it.footprint.is_some()));
+        actions.push(Action { name: name.to_owned(), arity: function.parameters.len(), secret, has_footprint });
     }
     let mut mentioned = rules.actions.iter().map(|it| &it.name).chain(rules.look.named_actions());
     if let Some(unknown) = mentioned.find(|name| actions.iter().all(|it| it.name != name.text)) {
-        let error = rules
-            .sources
-            .error(unknown.span, format!("the script offers no action called `{unknown}`"));
+        let error = rules.sources.error(unknown.span, format!("the script offers no action called `{unknown}`"));
         return Err(error.maybe_help(suggestion(&unknown.text, actions.iter().map(|it| &it.name))));
     }
     Ok((named.into_iter().collect(), actions))
@@ -173,29 +145,16 @@ impl Plan<'_> {
         let instance = self.checker.instantiate(function, args, role.result != Plain::Unit);
         let mut summary = self.checker.summarise(instance, name, role.effects);
         let result = &self.checker.instances[instance].result;
-        let ignored =
-            role.result == Plain::Unit || (role.result == Plain::Text && *result == Type::UNIT);
-        if !ignored
-            && result.plain() != Some(role.result)
-            && !matches!(result, Type::Never | Type::Any)
-        {
-            summary.faults.push(
-                self.code
-                    .model
-                    .rules
-                    .sources
-                    .error(source.span, wrong_result(name, role.result, result)),
-            );
+        let ignored = role.result == Plain::Unit || (role.result == Plain::Text && *result == Type::UNIT);
+        if !ignored && result.plain() != Some(role.result) && !matches!(result, Type::Never | Type::Any) {
+            summary
+                .faults
+                .push(self.code.model.rules.sources.error(source.span, wrong_result(name, role.result, result)));
         }
         (instance, summary)
     }
 
-    fn add(
-        &mut self,
-        function: usize,
-        role: Role,
-        (instance, summary): (InstanceId, Summary),
-    ) -> Routine {
+    fn add(&mut self, function: usize, role: Role, (instance, summary): (InstanceId, Summary)) -> Routine {
         self.faults.extend(summary.faults);
         self.forms.extend(summary.forms);
         let compiled = Compiled {
@@ -215,15 +174,9 @@ impl Plan<'_> {
         let functions = &self.code.functions;
         let Some(function) = functions.find(name, 0) else {
             let other = &functions.list[*functions.named(name).first()?];
-            let error = self
-                .code
-                .model
-                .rules
-                .sources
-                .error(other.span, format!("the engine calls `{name}` with no arguments"));
-            self.faults.push(
-                error.help(format!("write `fn {name}()`, or give this function another name")),
-            );
+            let error =
+                self.code.model.rules.sources.error(other.span, format!("the engine calls `{name}` with no arguments"));
+            self.faults.push(error.help(format!("write `fn {name}()`, or give this function another name")));
             return None;
         };
         let checked = self.check(function, role, Vec::new());
@@ -240,17 +193,8 @@ impl Plan<'_> {
             _ => None,
         };
         if let (Some(why), []) = (why, self.code.functions.named(hook.name())) {
-            let top = rules
-                .scripts
-                .first()
-                .map(|&it| rules.sources.files()[it].span(0..0))
-                .unwrap_or_default();
-            self.faults.push(
-                rules
-                    .sources
-                    .error(top, format!("the script has no `fn {}()`", hook.name()))
-                    .help(why),
-            );
+            let top = rules.scripts.first().map(|&it| rules.sources.files()[it].span(0..0)).unwrap_or_default();
+            self.faults.push(rules.sources.error(top, format!("the script has no `fn {}()`", hook.name())).help(why));
         }
         self.routine(hook.name(), hook.role())
     }
@@ -260,15 +204,8 @@ impl Plan<'_> {
         let functions = &self.code.functions;
         if functions.named(&name.text).is_empty() {
             let own = functions.list.iter().filter(|it| !it.in_prelude && it.parameters.is_empty());
-            let error = self
-                .code
-                .model
-                .rules
-                .sources
-                .error(name.span, format!("the script has no `fn {name}()`"));
-            self.faults.push(
-                error.maybe_help(suggestion(&name.text, own.map(|it| written_name(&it.name)))),
-            );
+            let error = self.code.model.rules.sources.error(name.span, format!("the script has no `fn {name}()`"));
+            self.faults.push(error.maybe_help(suggestion(&name.text, own.map(|it| written_name(&it.name)))));
         }
         self.routine(&name.text, role)
     }
@@ -277,9 +214,7 @@ impl Plan<'_> {
         let mut found: Vec<(String, Routine)> = Vec::new();
         for (_, spec, span) in &self.code.model.rules.agents {
             for (key, role) in [("evaluate", Role::SCORE), ("choose", Role::CHOICE)] {
-                let is_new = |name: &&str| {
-                    found.iter().all(|it| it.0 != *name || self.routines[it.1.0].0.role != role)
-                };
+                let is_new = |name: &&str| found.iter().all(|it| it.0 != *name || self.routines[it.1.0].0.role != role);
                 if let Some(name) = spec.get(key).filter(is_new) {
                     let routine = self.named(&Named { text: name.to_owned(), span: *span }, role);
                     found.extend(routine.map(|routine| (name.to_owned(), routine)));
@@ -294,26 +229,16 @@ impl Plan<'_> {
         let offered = std::mem::take(&mut self.forms);
         // Where `moves` is interpreted its offers may be untyped, so guess that they are of cells.
         let actions = self.code.model.actions.iter().enumerate();
-        let guessed = actions
-            .filter(|it| it.1.arity <= 2)
-            .map(|(index, it)| Form::new(index, it.arity, None));
-        let untyped = self
-            .routines
-            .iter()
-            .any(|it| it.0.role.effects.allow(host::Effect::Offer) && it.0.foreign.is_some());
-        let guessed: Vec<Form> =
-            guessed.filter(|form| untyped && !offered.contains(form)).collect();
+        let guessed = actions.filter(|it| it.1.arity <= 2).map(|(index, it)| Form::new(index, it.arity, None));
+        let untyped =
+            self.routines.iter().any(|it| it.0.role.effects.allow(host::Effect::Offer) && it.0.foreign.is_some());
+        let guessed: Vec<Form> = guessed.filter(|form| untyped && !offered.contains(form)).collect();
         let mut by_form = vec![None; Form::COUNT];
         for form in offered.iter().chain(&guessed) {
             let function = self.code.actions[form.action()];
-            let checked = self.check(
-                function,
-                Role::ACTION,
-                Plain::arguments_of(*form).map(Type::Plain).collect(),
-            );
+            let checked = self.check(function, Role::ACTION, Plain::arguments_of(*form).map(Type::Plain).collect());
             if offered.contains(form) || checked.1.faults.is_empty() {
-                by_form[usize::from(form.0)] =
-                    Some(self.add(function, Role::ACTION, checked).0 as u16);
+                by_form[usize::from(form.0)] = Some(self.add(function, Role::ACTION, checked).0 as u16);
             }
         }
         by_form
@@ -321,27 +246,18 @@ impl Plan<'_> {
 
     /// The function that gives an action's footprint, checked for each form of its moves.
     fn footprint(&mut self, action: usize, forms: &[Option<u16>]) -> Option<usize> {
-        let (rules, Action { name, arity, .. }) =
-            (&self.code.model.rules, &self.code.model.actions[action]);
+        let (rules, Action { name, arity, .. }) = (&self.code.model.rules, &self.code.model.actions[action]);
         let wanted = rules.actions.iter().find(|it| it.name.text == *name)?.footprint.as_ref()?;
         let Some(function) = self.code.functions.find(&wanted.text, *arity) else {
-            self.faults.push(rules.sources.error(
-                wanted.span,
-                format!("the script has no `{wanted}` with the same parameters as `{name}`"),
-            ));
+            self.faults.push(
+                rules
+                    .sources
+                    .error(wanted.span, format!("the script has no `{wanted}` with the same parameters as `{name}`")),
+            );
             return None;
         };
-        for form in (0..)
-            .map(Form)
-            .zip(forms)
-            .filter(|it| it.1.is_some() && it.0.action() == action)
-            .map(|it| it.0)
-        {
-            let checked = self.check(
-                function,
-                Role::FOOTPRINT,
-                Plain::arguments_of(form).map(Type::Plain).collect(),
-            );
+        for form in (0..).map(Form).zip(forms).filter(|it| it.1.is_some() && it.0.action() == action).map(|it| it.0) {
+            let checked = self.check(function, Role::FOOTPRINT, Plain::arguments_of(form).map(Type::Plain).collect());
             self.faults.extend(checked.1.faults);
         }
         Some(function)
@@ -353,8 +269,7 @@ impl Plan<'_> {
         for (index, function) in
             self.code.functions.list.iter().enumerate().filter(|it| !it.1.in_prelude && !seen(it.0))
         {
-            let instance =
-                self.checker.instantiate(index, vec![Type::Any; function.parameters.len()], false);
+            let instance = self.checker.instantiate(index, vec![Type::Any; function.parameters.len()], false);
             self.faults.extend(self.checker.faults_in(instance));
         }
     }
@@ -366,30 +281,21 @@ impl Plan<'_> {
         forms: &[Option<u16>],
         after_move: Option<Routine>,
     ) -> Result<(Option<native::MachineCode>, Vec<Compiled>), Diagnostics> {
-        let place =
-            |it: &Diagnostic| it.location.as_ref().map(|at| (at.file.clone(), at.line, at.column));
+        let place = |it: &Diagnostic| it.location.as_ref().map(|at| (at.file.clone(), at.line, at.column));
         self.faults.sort_by_cached_key(|it| (place(it), it.message.clone()));
         self.faults.dedup();
         Diagnostics::check(self.faults)?;
-        let after_move = after_move
-            .map(|it| &self.routines[it.0])
-            .filter(|it| it.0.foreign.is_none())
-            .map(|it| it.1);
+        let after_move = after_move.map(|it| &self.routines[it.0]).filter(|it| it.0.foreign.is_none()).map(|it| it.1);
         let (mut wanted, mut requests) = (Vec::new(), Vec::new());
         for (index, (routine, instance)) in (0..).zip(&mut self.routines) {
-            if tier == Tier::Native
-                && routine.foreign.is_none()
-                && routine.role.result != Plain::Text
-            {
+            if tier == Tier::Native && routine.foreign.is_none() && routine.role.result != Plain::Text {
                 let then = after_move.filter(|_| forms.contains(&Some(index)));
                 requests.push(Request { instance: *instance, then, effects: routine.role.effects });
                 wanted.push(routine);
             }
         }
         let mut machine_code = None;
-        match (!requests.is_empty())
-            .then(|| native::compile(&self.code.model, &self.checker.instances, &requests))
-        {
+        match (!requests.is_empty()).then(|| native::compile(&self.code.model, &self.checker.instances, &requests)) {
             Some(Ok((code, hooks))) => {
                 for ((routine, hook), request) in wanted.into_iter().zip(hooks).zip(&requests) {
                     routine.fused = request.then.is_some();
@@ -399,8 +305,7 @@ impl Plan<'_> {
                 machine_code = Some(code);
             }
             Some(Err(cause)) => {
-                wanted[0].foreign =
-                    Some(Diagnostic::new(format!("everything is interpreted: {cause}")))
+                wanted[0].foreign = Some(Diagnostic::new(format!("everything is interpreted: {cause}")))
             }
             None => {}
         }

@@ -11,57 +11,31 @@ use crate::ruleset::{Diagnostic, Named, OptionValue, Ruleset, Seat, Variable, Va
 use crate::state::{Model, Text};
 
 /// Directions relative to a player, clockwise from straight ahead.
-const RELATIVE: [&str; 8] = [
-    "FORWARD",
-    "FORWARD_RIGHT",
-    "RIGHT",
-    "BACK_RIGHT",
-    "BACK",
-    "BACK_LEFT",
-    "LEFT",
-    "FORWARD_LEFT",
-];
+const RELATIVE: [&str; 8] =
+    ["FORWARD", "FORWARD_RIGHT", "RIGHT", "BACK_RIGHT", "BACK", "BACK_LEFT", "LEFT", "FORWARD_LEFT"];
 
 type Definition = fn(&Model) -> Constant;
 
 /// The engine's constants other than single directions, with their help text.
 pub const ENGINE_CONSTANTS: [(&str, &str, Definition); 16] = [
-    ("me", "The seat that the running hook speaks for.", |it| {
-        by_seat(it, Plain::Seat, |seat| seat.index())
-    }),
+    ("me", "The seat that the running hook speaks for.", |it| by_seat(it, Plain::Seat, |seat| seat.index())),
     ("opponent", "The next seat after `me`, passive or not.", |it| {
         by_seat(it, Plain::Seat, |seat| seat.number() % it.rules.players.len())
     }),
-    ("SEATS", "All the seats, in order.", |it| {
-        list(Plain::Seat, it.rules.seats().map(|seat| seat.index() as i64))
-    }),
-    ("game", "Holds the variables that are not per player, as in `game.score`.", |_| {
-        Constant::word(Plain::Game, 0)
-    }),
-    ("COLUMNS", "The number of files.", |it| {
-        Constant::word(Plain::Int, it.board().geometry().columns.into())
-    }),
-    ("ROWS", "The number of ranks.", |it| {
-        Constant::word(Plain::Int, it.board().geometry().rows.into())
-    }),
+    ("SEATS", "All the seats, in order.", |it| list(Plain::Seat, it.rules.seats().map(|seat| seat.index() as i64))),
+    ("game", "Holds the variables that are not per player, as in `game.score`.", |_| Constant::word(Plain::Game, 0)),
+    ("COLUMNS", "The number of files.", |it| Constant::word(Plain::Int, it.board().geometry().columns.into())),
+    ("ROWS", "The number of ranks.", |it| Constant::word(Plain::Int, it.board().geometry().rows.into())),
     ("BOARD", "Every cell.", |it| set(it.board().cells())),
-    ("BORDER", "The cells that lack a neighbour in some direction.", |it| {
-        set(&it.board().border())
-    }),
+    ("BORDER", "The cells that lack a neighbour in some direction.", |it| set(&it.board().border())),
     ("NO_CELLS", "The empty set.", |it| set(&it.board().no_cells())),
-    ("ALL", "The board's directions: eight on squares, six on hexes.", |it| {
-        directions(it, Directions::ALL)
-    }),
-    ("ORTHOGONAL", "Those of `N`, `E`, `S` and `W` that the board has.", |it| {
-        directions(it, Directions::ORTHOGONAL)
-    }),
+    ("ALL", "The board's directions: eight on squares, six on hexes.", |it| directions(it, Directions::ALL)),
+    ("ORTHOGONAL", "Those of `N`, `E`, `S` and `W` that the board has.", |it| directions(it, Directions::ORTHOGONAL)),
     ("DIAGONAL", "`NE`, `SE`, `SW` and `NW`.", |it| directions(it, Directions::DIAGONAL)),
     ("AXES", "One direction of each opposite pair.", |it| directions(it, Directions::ALL.axes())),
     ("NOWHERE", "No cell: where a step off the board leads.", |_| Constant::word(Plain::Cell, -1)),
     ("NOTHING", "No piece: what an empty cell holds.", |_| Constant::word(Plain::Kind, -1)),
-    ("NOBODY", "No seat: who owns an empty cell or a neutral piece.", |_| {
-        Constant::word(Plain::Seat, -1)
-    }),
+    ("NOBODY", "No seat: who owns an empty cell or a neutral piece.", |_| Constant::word(Plain::Seat, -1)),
 ];
 
 fn by_seat(model: &Model, plain: Plain, word: impl Fn(Seat) -> usize) -> Constant {
@@ -80,10 +54,7 @@ fn set(cells: &CellSet) -> Constant {
 
 fn directions(model: &Model, wanted: Directions) -> Constant {
     let known = model.board().geometry().directions();
-    list(
-        Plain::Direction,
-        wanted.iter().filter(|&it| known.contains(it)).map(|it| it.index() as i64),
-    )
+    list(Plain::Direction, wanted.iter().filter(|&it| known.contains(it)).map(|it| it.index() as i64))
 }
 
 /// The names of the engine's constants.
@@ -120,15 +91,9 @@ impl Names {
         let mut names = Self::default();
         let compass = Direction::ALL.map(|it| Constant::word(Plain::Direction, it.index() as i64));
         let ahead = |direction: Direction| {
-            by_seat(model, Plain::Direction, |seat| {
-                direction.facing(model.rules.player(seat).forward).index()
-            })
+            by_seat(model, Plain::Direction, |seat| direction.facing(model.rules.player(seat).forward).index())
         };
-        let constants = ENGINE_CONSTANTS
-            .iter()
-            .map(|it| it.2(model))
-            .chain(compass)
-            .chain(Direction::ALL.map(ahead));
+        let constants = ENGINE_CONSTANTS.iter().map(|it| it.2(model)).chain(compass).chain(Direction::ALL.map(ahead));
         for (name, constant) in engine_names().zip(constants) {
             names.constants.insert(format!("{name}{ENGINE_SUFFIX}"), constant.clone());
             if functions.named(name).is_empty() {
@@ -154,23 +119,15 @@ impl Names {
         constant: Constant,
     ) -> Result<(), Diagnostic> {
         check_spelling(model, name)?;
-        let function = functions
-            .named(&name.text)
-            .iter()
-            .map(|&it| &functions.list[it])
-            .find(|it| !it.in_prelude);
+        let function = functions.named(&name.text).iter().map(|&it| &functions.list[it]).find(|it| !it.in_prelude);
         let clash = |span, other: &str| {
-            let error = model
-                .rules
-                .sources
-                .error(span, format!("`{name}` is the name of both {other} and {what}"));
+            let error = model.rules.sources.error(span, format!("`{name}` is the name of both {other} and {what}"));
             Err(error.help("rename one of them"))
         };
         if let Some(function) = function {
             return clash(function.span, "a function");
         }
-        if let Some(other) = self.declared.insert(name.text.clone(), what).filter(|&it| it != what)
-        {
+        if let Some(other) = self.declared.insert(name.text.clone(), what).filter(|&it| it != what) {
             return clash(name.span, other);
         }
         self.constants.insert(name.text.clone(), constant);
@@ -187,11 +144,7 @@ fn check_spelling(model: &Model, name: &Named) -> Result<(), Diagnostic> {
     } else {
         "use English letters, digits and `_`, and begin with a letter"
     };
-    Err(model
-        .rules
-        .sources
-        .error(name.span, format!("a script could not use the name `{name}`"))
-        .help(help))
+    Err(model.rules.sources.error(name.span, format!("a script could not use the name `{name}`")).help(help))
 }
 
 /// The names that the TOML gives to scripts, each with what it is.
@@ -215,11 +168,7 @@ fn declarations(model: &Model) -> Vec<(Named, &'static str, Constant)> {
         add(&Named { text: option.name.clone(), span: option.span }, "an option", constant);
     }
     for (index, region) in (0..).zip(&rules.regions) {
-        let constant = if region.per_player {
-            Constant::word(Plain::Region, index)
-        } else {
-            set(&region.cells[0])
-        };
+        let constant = if region.per_player { Constant::word(Plain::Region, index) } else { set(&region.cells[0]) };
         add(&region.name, "a region", constant);
     }
     let sheet = |layer, seat| model.layout.sheet_id(layer, Some(seat));
@@ -230,8 +179,7 @@ fn declarations(model: &Model) -> Vec<(Named, &'static str, Constant)> {
         add(&kind.name, "a piece", Constant::word(Plain::Kind, index));
     }
     for (attribute, it) in rules.attributes.iter().enumerate() {
-        let handle =
-            |seat| AttributeHandle { attribute, sheet: sheet(it.layer, seat) }.to_word() as usize;
+        let handle = |seat| AttributeHandle { attribute, sheet: sheet(it.layer, seat) }.to_word() as usize;
         add(&it.name, "an attribute", by_seat(model, Plain::Attribute, handle));
     }
     for (index, variable) in rules.variables.iter().enumerate().filter(|it| it.1.per_player) {

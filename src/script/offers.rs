@@ -64,8 +64,7 @@ impl Offers {
         // Counting has no branch to mispredict, and no chain of loads as a binary search has.
         let after = match self.records.first_chunk::<FEW>().filter(|_| records.len() <= FEW) {
             Some(few) => {
-                let reached =
-                    few.iter().rev().fold(0, |bits, it| bits + bits + u32::from(it.start <= n));
+                let reached = few.iter().rev().fold(0, |bits, it| bits + bits + u32::from(it.start <= n));
                 (reached.trailing_ones() as usize).min(records.len())
             }
             None => records.partition_point(|offer| offer.start <= n),
@@ -92,13 +91,7 @@ impl Offers {
         Ok(())
     }
 
-    pub(super) fn push(
-        &mut self,
-        head: u64,
-        base: u32,
-        from: u32,
-        targets: u64,
-    ) -> Result<(), String> {
+    pub(super) fn push(&mut self, head: u64, base: u32, from: u32, targets: u64) -> Result<(), String> {
         if targets == 0 {
             return Ok(());
         }

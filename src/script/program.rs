@@ -116,8 +116,7 @@ impl Program {
     }
 
     fn agent_routines_as(&self, role: Role) -> impl Iterator<Item = (&str, Routine)> {
-        let fitting =
-            self.agent_routines.iter().filter(move |it| self.routines[it.1.0].role == role);
+        let fitting = self.agent_routines.iter().filter(move |it| self.routines[it.1.0].role == role);
         fitting.map(|(name, routine)| (name.as_str(), *routine))
     }
 
@@ -161,10 +160,7 @@ impl Program {
         workspace.machine.offers.clear();
         self.call(routine, me, state, workspace)?;
         if workspace.offers().len() > MAX_MOVES {
-            return Err(self.blame(
-                routine,
-                format!("the script offers more than {MAX_MOVES} moves in one position"),
-            ));
+            return Err(self.blame(routine, format!("the script offers more than {MAX_MOVES} moves in one position")));
         }
         Ok(())
     }
@@ -172,13 +168,7 @@ impl Program {
     /// Runs a move's action. Returns whether `after_move` has run too, which never happens in a
     /// game that has a `legal`.
     #[inline(always)]
-    pub fn act(
-        &self,
-        mv: Move,
-        me: Seat,
-        state: &mut State,
-        workspace: &mut Workspace,
-    ) -> Result<bool, Diagnostic> {
+    pub fn act(&self, mv: Move, me: Seat, state: &mut State, workspace: &mut Workspace) -> Result<bool, Diagnostic> {
         let Some(&Some(routine)) = self.forms.get(usize::from(mv.form().0)) else {
             return self.act_unforeseen(mv, me, state, workspace).map(|()| false);
         };
@@ -195,11 +185,8 @@ impl Program {
         state: &mut State,
         workspace: &mut Workspace,
     ) -> Result<(), Diagnostic> {
-        let function = self
-            .code
-            .actions
-            .get(mv.action())
-            .ok_or_else(|| Diagnostic::new("this move belongs to another game"))?;
+        let function =
+            self.code.actions.get(mv.action()).ok_or_else(|| Diagnostic::new("this move belongs to another game"))?;
         self.interpret(*function, Role::ACTION, me, mv, state, workspace).map(drop)
     }
 
@@ -242,14 +229,9 @@ impl Program {
         workspace: &mut Workspace,
     ) -> Result<i64, Diagnostic> {
         match (&self.native, routine.entries[me.index()]) {
-            (Some(native), Some(entry)) if !routine.deep => native.call(
-                entry,
-                me,
-                mv.arguments(),
-                state,
-                &mut workspace.machine,
-                &mut workspace.heap,
-            ),
+            (Some(native), Some(entry)) if !routine.deep => {
+                native.call(entry, me, mv.arguments(), state, &mut workspace.machine, &mut workspace.heap)
+            }
             _ => self.run_slowly(routine, me, mv, state, workspace),
         }
     }
@@ -264,9 +246,7 @@ impl Program {
         workspace: &mut Workspace,
     ) -> Result<i64, Diagnostic> {
         let (Some(native), Some(entry)) = (&self.native, routine.entries[me.index()]) else {
-            return self
-                .interpret(routine.function, routine.role, me, mv, state, workspace)
-                .map(Answer::word);
+            return self.interpret(routine.function, routine.role, me, mv, state, workspace).map(Answer::word);
         };
         let Workspace { machine, heap } = workspace;
         limits::with_stack(|| native.call(entry, me, mv.arguments(), state, machine, heap))

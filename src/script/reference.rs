@@ -49,11 +49,10 @@ fn row(forms: &[String], help: &[&str]) -> String {
 }
 
 fn signature(function: &Function) -> String {
-    let parameters =
-        function.parameter_names.iter().zip(function.parameters).map(|(name, plain)| {
-            let ty = plain.to_string();
-            if function.is_operator() || *name == ty { ty } else { format!("{name}: {ty}") }
-        });
+    let parameters = function.parameter_names.iter().zip(function.parameters).map(|(name, plain)| {
+        let ty = plain.to_string();
+        if function.is_operator() || *name == ty { ty } else { format!("{name}: {ty}") }
+    });
     let call = describe_call(function.name, parameters);
     match function.result {
         Plain::Unit => format!("`{call}`"),

@@ -140,11 +140,7 @@ impl Functions {
         while let Some(&index) = seen.get_index(next) {
             let mentions = &self.list[index].mentions;
             seen.extend(
-                mentions
-                    .calls
-                    .iter()
-                    .chain(mentions.names.iter().filter(|_| named))
-                    .flat_map(|name| self.named(name)),
+                mentions.calls.iter().chain(mentions.names.iter().filter(|_| named)).flat_map(|name| self.named(name)),
             );
             next += 1;
         }

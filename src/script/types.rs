@@ -52,8 +52,7 @@ impl Plain {
 
     /// The types of the arguments that an action gets from a move of this form.
     pub fn arguments_of(form: Form) -> impl Iterator<Item = Self> {
-        let parameter =
-            Self::PARAMETERS.into_iter().filter(move |it| Some(it.1) == form.parameter());
+        let parameter = Self::PARAMETERS.into_iter().filter(move |it| Some(it.1) == form.parameter());
         std::iter::repeat_n(Self::Cell, form.cells()).chain(parameter.map(|it| it.0))
     }
 
@@ -119,11 +118,7 @@ impl Type {
     /// An array of `item`. Deep nesting is left to the interpreter, which keeps types finite.
     pub fn array(item: Self) -> Self {
         let depth = std::iter::successors(Some(&item), |it| it.item()).count();
-        if item == Self::Any || item == Self::UNIT || depth > 4 {
-            Self::Any
-        } else {
-            Self::Array(Box::new(item))
-        }
+        if item == Self::Any || item == Self::UNIT || depth > 4 { Self::Any } else { Self::Array(Box::new(item)) }
     }
 
     pub fn item(&self) -> Option<&Self> {

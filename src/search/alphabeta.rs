@@ -5,16 +5,13 @@
 //! searched less deeply and deeper results are reused, which is stronger but not exact.
 
 use super::budget::Budget;
-use super::ordering::{Ordering, bring_forward, tag};
+use super::ordering::{Ordering, tag, take_best};
 use super::scoring::MAX_ESTIMATE;
 use super::settings::{MAX_DEPTH, Settings};
-use super::table::{Bound, Entry, Table};
+use super::table::{Bound, Entry, Key, Table};
 use super::{Agent, Choice, Mind, Scorer, Stop, WIN};
 use crate::ruleset::{Diagnostic, Seat};
 use crate::state::{Move, State, View};
-
-/// Past this many moves of one position, the rest are tried in the order offered.
-const MAX_ORDERED: usize = 64;
 
 enum Interrupted {
     Budget,
@@ -32,7 +29,8 @@ impl From<Diagnostic> for Interrupted {
 struct Level {
     state: State,
     moves: Vec<Move>,
-    promises: Vec<i32>,
+    ranks: Vec<u64>,
+    tried: Vec<Move>,
 }
 
 pub(super) struct AlphaBeta {
@@ -47,19 +45,10 @@ pub(super) struct AlphaBeta {
 impl AlphaBeta {
     pub fn new(mind: Mind, scorer: Scorer, settings: Settings) -> Self {
         // A shallow search cannot fill a large table.
-        let memory = settings
-            .depth
-            .filter(|&depth| depth < 7)
-            .map_or(settings.memory, |_| settings.memory.min(1 << 20));
+        let memory =
+            settings.depth.filter(|&depth| depth < 7).map_or(settings.memory, |_| settings.memory.min(1 << 20));
         let levels = (0..=MAX_DEPTH).map(|_| Level::default()).collect();
-        Self {
-            mind,
-            scorer,
-            settings,
-            table: Table::new(memory),
-            ordering: Ordering::new(),
-            levels,
-        }
+        Self { mind, scorer, settings, table: Table::new(memory), ordering: Ordering::new(), levels }
     }
 }
 
@@ -94,14 +83,24 @@ impl Agent for AlphaBeta {
                 Err(Interrupted::Script(fault)) => return Err(fault),
             }
             // A result well within the depth searched will not change.
-            let decided = choice.score.is_some_and(|score| {
-                score.abs() > MAX_ESTIMATE && 2 * (WIN - score.abs()) <= depth as i32
-            });
+            let decided =
+                choice.score.is_some_and(|score| score.abs() > MAX_ESTIMATE && 2 * (WIN - score.abs()) <= depth as i32);
             if decided || !search.met_horizon {
                 break;
             }
         }
         Ok(Choice { nodes: search.budget.nodes, ..choice })
+    }
+}
+
+/// How many plies less the `index`th move is searched at first. It is even, because scores from
+/// the two sides' turns do not compare well.
+#[inline]
+fn reduction(depth: u32, index: usize) -> u32 {
+    match (depth, index) {
+        (7.., 8..) => 4,
+        (3.., 3..) => 2,
+        _ => 0,
     }
 }
 
@@ -164,13 +163,8 @@ impl Search<'_> {
     ) -> Result<i32, Interrupted> {
         if index > 0 && depth > 1 {
             let narrow = Window { beta: window.alpha + 1, ..window };
-            let reduction = if self.exact || depth < 3 || index < 3 {
-                0
-            } else {
-                1 + u32::from(index >= 8 && depth >= 5)
-            };
-            let mut score =
-                self.after(state, mv, narrow, depth - 1 - reduction, ply + 1, levels)?;
+            let reduction = if self.exact { 0 } else { reduction(depth, index) };
+            let mut score = self.after(state, mv, narrow, depth - 1 - reduction, ply + 1, levels)?;
             if score > window.alpha && reduction > 0 {
                 score = self.after(state, mv, narrow, depth - 1, ply + 1, levels)?;
             }
@@ -215,13 +209,7 @@ impl Search<'_> {
         if level.state.turn() == parent.turn() {
             return self.node(level, window, depth, ply, deeper);
         }
-        Ok(-self.node(
-            level,
-            Window { alpha: -window.beta, beta: -window.alpha },
-            depth,
-            ply,
-            deeper,
-        )?)
+        Ok(-self.node(level, Window { alpha: -window.beta, beta: -window.alpha }, depth, ply, deeper)?)
     }
 
     /// The score of a position whose moves are listed, for the seat to move.
@@ -233,15 +221,16 @@ impl Search<'_> {
         ply: u32,
         deeper: &mut [Level],
     ) -> Result<i32, Interrupted> {
-        let Level { state, moves, promises } = level;
+        let Level { state, moves, ranks, tried } = level;
 
-        // 4. Use what the table knows. Scores are for `me`, so that is part of the key.
-        let key = self.mind.runner.game().model().search_key(state, self.with_ply)
-            ^ self.me.index() as u64;
-        let known = self.table.get(key, ply);
-        if let Some(entry) =
-            known.filter(|it| if self.exact { it.depth == depth } else { it.depth >= depth })
-        {
+        // 4. Use what the table knows, except next to the horizon, where asking costs more than it
+        // saves. Scores are for `me`, so that is part of the key.
+        let key = (depth > 1).then(|| {
+            let hash = self.mind.runner.game().model().search_key(state) ^ self.me.index() as u64;
+            Key::new(hash, if self.with_ply { state.ply() + 1 } else { 0 })
+        });
+        let known = key.and_then(|key| self.table.get(key, ply));
+        if let Some(entry) = known.filter(|it| if self.exact { it.depth == depth } else { it.depth >= depth }) {
             let settles = match entry.bound {
                 Bound::Exact => true,
                 Bound::Lower => entry.score >= window.beta,
@@ -255,36 +244,25 @@ impl Search<'_> {
 
         // 5. Try the moves, most promising first, until one is too good for the other side to allow.
         let (seat, remembered) = (state.turn(), known.map(|it| it.best));
-        promises.clear();
-        promises.extend(moves.iter().map(|&mv| self.ordering.promise(seat, ply, remembered, mv)));
-        let mut best =
-            Entry { score: -WIN - 1, bound: Bound::Upper, depth, best: remembered.unwrap_or(0) };
+        self.ordering.rank(seat, ply, remembered, moves, ranks);
+        tried.clear();
+        let mut best = Entry { score: -WIN - 1, bound: Bound::Upper, depth, best: remembered.unwrap_or(0) };
         for index in 0..moves.len() {
-            if index < MAX_ORDERED {
-                bring_forward(moves, promises, index);
-            }
-            best.score = best.score.max(self.try_move(
-                state,
-                moves[index],
-                index,
-                window,
-                depth,
-                ply,
-                deeper,
-            )?);
+            let mv = moves[take_best(ranks)];
+            tried.push(mv);
+            best.score = best.score.max(self.try_move(state, mv, index, window, depth, ply, deeper)?);
             if best.score > window.alpha {
-                (window.alpha, best.bound, best.best) =
-                    (best.score, Bound::Exact, tag(moves[index]));
+                (window.alpha, best.bound, best.best) = (best.score, Bound::Exact, tag(mv));
             }
             if best.score >= window.beta {
                 best.bound = Bound::Lower;
-                self.ordering.reward(seat, ply, depth, &moves[..=index]);
+                self.ordering.reward(seat, ply, depth, tried);
                 break;
             }
         }
 
         // 6. Remember the result.
-        self.table.put(key, ply, best);
+        key.into_iter().for_each(|key| self.table.put(key, ply, best));
         Ok(best.score)
     }
 }

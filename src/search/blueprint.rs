@@ -23,12 +23,8 @@ pub const LEVELS: [&str; 4] = ["easy", "medium", "hard", "expert"];
 const SCORING_LEVELS: [&str; 4] =
     ["greedy:mistakes=25", "alphabeta:depth=3", "alphabeta:time=500ms", "alphabeta:time=3s"];
 /// and for any other.
-const SAMPLING_LEVELS: [&str; 4] = [
-    "mcts:playouts=20,time=100ms",
-    "mcts:playouts=400,time=300ms",
-    "mcts:time=500ms",
-    "mcts:time=3s",
-];
+const SAMPLING_LEVELS: [&str; 4] =
+    ["mcts:playouts=20,time=100ms", "mcts:playouts=400,time=300ms", "mcts:time=500ms", "mcts:time=3s"];
 
 /// How long a search with no limit takes.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -80,11 +76,8 @@ impl Blueprint {
     /// Checks the agents that a ruleset defines.
     pub fn check_own(game: &Game) -> Result<(), Diagnostic> {
         let rules = game.rules();
-        let mut named = rules
-            .agents
-            .iter()
-            .map(|it| (&it.0, it.2))
-            .chain(rules.opponent.as_ref().map(|it| (it, it.span)));
+        let mut named =
+            rules.agents.iter().map(|it| (&it.0, it.2)).chain(rules.opponent.as_ref().map(|it| (it, it.span)));
         named.try_for_each(|(name, span)| {
             Self::read(game, &name.text).map(drop).map_err(|cause| rules.sources.error(span, cause))
         })
@@ -97,19 +90,12 @@ impl Blueprint {
     }
 
     pub fn usual_players(game: &Game) -> Result<Vec<Option<Self>>, UnknownAgent> {
-        (0..game.rules().moving_seats().count())
-            .map(|place| Self::player(game, Self::usual(game, place)))
-            .collect()
+        (0..game.rules().moving_seats().count()).map(|place| Self::player(game, Self::usual(game, place))).collect()
     }
 
     /// The names that a player can choose from: the levels, then the ruleset's other agents.
     pub fn menu(game: &Game) -> Vec<String> {
-        let own = game
-            .rules()
-            .agents
-            .iter()
-            .map(|it| it.0.text.as_str())
-            .filter(|it| !LEVELS.contains(it));
+        let own = game.rules().agents.iter().map(|it| it.0.text.as_str()).filter(|it| !LEVELS.contains(it));
         LEVELS.into_iter().chain(own).map(str::to_owned).collect()
     }
 
@@ -117,23 +103,21 @@ impl Blueprint {
         let mut spec: AgentSpec = text.parse()?;
         let mut expanded: Vec<String> = Vec::new();
         // A name is expanded once, so `greedy = "greedy:mistakes=10"` means the algorithm.
-        while let Some(base) =
-            definition(game, &spec.name).filter(|_| !expanded.contains(&spec.name))
-        {
+        while let Some(base) = definition(game, &spec.name).filter(|_| !expanded.contains(&spec.name)) {
             expanded.push(spec.name.clone());
             spec = refine(base?, spec);
         }
-        let algorithm =
-            ALGORITHMS.iter().find(|it| it.0 == spec.name).map(|it| it.1).ok_or_else(|| {
-                let known =
-                    Self::menu(game).into_iter().chain(ALGORITHMS.map(|it| it.0.to_owned()));
-                let help = suggestion(&spec.name, known.filter(|it| !expanded.contains(it)));
-                format!("there is no agent called `{}`; {}", spec.name, help.unwrap_or_default())
-            })?;
+        let algorithm = ALGORITHMS.iter().find(|it| it.0 == spec.name).map(|it| it.1).ok_or_else(|| {
+            let known = Self::menu(game).into_iter().chain(ALGORITHMS.map(|it| it.0.to_owned()));
+            let help = suggestion(&spec.name, known.filter(|it| !expanded.contains(it)));
+            format!("there is no agent called `{}`; {}", spec.name, help.unwrap_or_default())
+        })?;
         let mut settings = Settings::read(game.program(), &spec)?;
         match algorithm {
             Algorithm::AlphaBeta if !suits_alphabeta(game) => {
-                return Err("`alphabeta` needs two players, no secrets, and no chance after the set-up; try `mcts`".to_owned());
+                return Err(
+                    "`alphabeta` needs two players, no secrets, and no chance after the set-up; try `mcts`".to_owned()
+                );
             }
             Algorithm::AlphaBeta if !(Settings { playouts: None, ..settings }).has_limit() => {
                 settings.time = Some(DEFAULT_TIME)
@@ -162,27 +146,21 @@ impl Blueprint {
         let agent: Box<dyn Agent> = match (self.algorithm, settings.choose) {
             (Algorithm::Script, Some(choose)) => Box::new(Scripted { mind, choose }),
             (Algorithm::Random | Algorithm::Script, _) => Box::new(Random(mind)),
-            (Algorithm::Greedy | Algorithm::Maximax, _) => {
-                Box::new(Maximax::new(mind, scorer, settings))
-            }
+            (Algorithm::Greedy | Algorithm::Maximax, _) => Box::new(Maximax::new(mind, scorer, settings)),
             (Algorithm::AlphaBeta, _) => Box::new(AlphaBeta::new(mind, scorer, settings)),
             (Algorithm::Mcts, _) => Box::new(Mcts::new(mind, scorer, settings)),
         };
         match settings.mistakes {
             0 => agent,
-            percent => Box::new(Fallible {
-                agent,
-                percent,
-                random: Random(Mind::new(&self.game, Chance::derive(seed, 1))),
-            }),
+            percent => {
+                Box::new(Fallible { agent, percent, random: Random(Mind::new(&self.game, Chance::derive(seed, 1))) })
+            }
         }
     }
 }
 
 fn suits_alphabeta(game: &Game) -> bool {
-    game.rules().moving_seats().count() == 2
-        && !game.rules().has_secrets()
-        && !game.program().facts().chance
+    game.rules().moving_seats().count() == 2 && !game.rules().has_secrets() && !game.program().facts().chance
 }
 
 /// What the ruleset, or else the engine, says that a name stands for.

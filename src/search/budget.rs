@@ -63,14 +63,11 @@ impl Budget {
     #[cold]
     fn look(&mut self) {
         let now = Instant::now();
-        self.stride =
-            if now - self.last_look < TICK { self.stride * 2 } else { self.stride.div_ceil(2) };
+        self.stride = if now - self.last_look < TICK { self.stride * 2 } else { self.stride.div_ceil(2) };
         self.last_look = now;
-        self.spent |= self.nodes >= self.max_nodes
-            || self.stop.is_raised()
-            || self.deadline.is_some_and(|it| now >= it);
+        self.spent |=
+            self.nodes >= self.max_nodes || self.stop.is_raised() || self.deadline.is_some_and(|it| now >= it);
         self.stride = self.stride.min(1 << 14);
-        self.next_look =
-            if self.spent { 0 } else { (self.nodes + self.stride).min(self.max_nodes) };
+        self.next_look = if self.spent { 0 } else { (self.nodes + self.stride).min(self.max_nodes) };
     }
 }

@@ -127,20 +127,14 @@ impl Mcts {
     }
 
     /// Each seat's reward from 0 to 1. An unfinished game is judged by how its score has moved.
-    fn rewards(
-        &mut self,
-        state: &mut State,
-        root: &State,
-        before: &[i32],
-    ) -> Result<[f32; MAX_SEATS], Diagnostic> {
+    fn rewards(&mut self, state: &mut State, root: &State, before: &[i32]) -> Result<[f32; MAX_SEATS], Diagnostic> {
         let mut rewards = [0.5; MAX_SEATS];
         let weight = PATIENCE.powi((state.ply() - root.ply()).min(500) as i32);
         for (seat, &before) in self.mind.runner.game().rules().seats().zip(before) {
             let value = match state.outcome() {
                 Some(outcome) => result(outcome, seat) as f32,
                 None => {
-                    let change = self.scorer.estimate(&mut self.mind.runner, state, seat)? as f32
-                        - before as f32;
+                    let change = self.scorer.estimate(&mut self.mind.runner, state, seat)? as f32 - before as f32;
                     0.5 * change / (change.abs() + 0.25 * (before as f32).abs() + 20.0)
                 }
             };

@@ -15,22 +15,19 @@ pub(super) fn tag(mv: Move) -> u16 {
 
 pub(super) struct Ordering {
     /// For each ply, the last two moves that refuted a line there.
-    killers: Vec<[Option<Move>; 2]>,
+    killers: Vec<[Move; 2]>,
     /// How well each move has done anywhere in the tree, by a hash of the move and its seat.
     history: Vec<i32>,
 }
 
 impl Ordering {
     pub fn new() -> Self {
-        Self {
-            killers: vec![[None; 2]; MAX_DEPTH as usize + 1],
-            history: vec![0; 1 << HISTORY_BITS],
-        }
+        Self { killers: vec![[Move::default(); 2]; MAX_DEPTH as usize + 1], history: vec![0; 1 << HISTORY_BITS] }
     }
 
     /// Prepares for a new root, where old lessons count for less.
     pub fn age(&mut self) {
-        self.killers.fill([None; 2]);
+        self.killers.fill([Move::default(); 2]);
         self.history.iter_mut().for_each(|it| *it /= 4);
     }
 
@@ -39,15 +36,17 @@ impl Ordering {
         (mv.fingerprint() >> (32 - HISTORY_BITS)) as usize ^ seat.index()
     }
 
-    /// Higher for a move that should be tried sooner.
+    /// Ranks the moves: each entry is a move's promise, and then its index.
     #[inline]
-    pub fn promise(&self, seat: Seat, ply: u32, remembered: Option<u16>, mv: Move) -> i32 {
-        match self.killers[ply as usize] {
-            _ if remembered == Some(tag(mv)) => 4 * HISTORY_LIMIT,
-            [first, _] if first == Some(mv) => 3 * HISTORY_LIMIT,
-            [_, second] if second == Some(mv) => 2 * HISTORY_LIMIT,
-            _ => self.history[Self::slot(seat, mv)],
-        }
+    pub fn rank(&self, seat: Seat, ply: u32, remembered: Option<u16>, moves: &[Move], ranks: &mut Vec<u64>) {
+        let [first, second] = self.killers[ply as usize];
+        ranks.clear();
+        ranks.extend(moves.iter().zip(0..).map(|(&mv, index): (_, u64)| {
+            let favour =
+                4 * i32::from(remembered == Some(tag(mv))) + 2 * i32::from(first == mv) + i32::from(second == mv);
+            let promise = (2 * favour + 1) * HISTORY_LIMIT + 1 + self.history[Self::slot(seat, mv)];
+            (promise as u64) << 32 | index
+        }));
     }
 
     /// Learns that the last of `tried` refuted a line, and the others did not.
@@ -56,8 +55,8 @@ impl Ordering {
             return;
         };
         let killers = &mut self.killers[ply as usize];
-        if killers[0] != Some(best) {
-            *killers = [Some(best), killers[0]];
+        if killers[0] != best {
+            *killers = [best, killers[0]];
         }
         let bonus = (16 * depth * depth).min(2_000) as i32;
         for (mv, change) in failed.iter().map(|&mv| (mv, -bonus)).chain([(best, bonus)]) {
@@ -68,15 +67,10 @@ impl Ordering {
     }
 }
 
-/// Brings the most promising of the moves from `index` on to `index`.
+/// Takes the most promising of the ranked moves that are left, and returns its index.
 #[inline]
-pub(super) fn bring_forward(moves: &mut [Move], promises: &mut [i32], index: usize) {
-    let mut best = index;
-    for other in index + 1..promises.len() {
-        if promises[other] > promises[best] {
-            best = other;
-        }
-    }
-    moves.swap(index, best);
-    promises.swap(index, best);
+pub(super) fn take_best(ranks: &mut [u64]) -> usize {
+    let index = ranks.iter().fold(0, |best, &rank| rank.max(best)) as u32 as usize;
+    ranks[index] = 0;
+    index
 }

@@ -26,13 +26,7 @@ impl Scorer {
 
     /// The score of a settled position that is `plies` moves ahead. A result outranks any estimate.
     #[inline]
-    pub fn score(
-        self,
-        runner: &mut Runner,
-        state: &mut State,
-        seat: Seat,
-        plies: u32,
-    ) -> Result<i32, Diagnostic> {
+    pub fn score(self, runner: &mut Runner, state: &mut State, seat: Seat, plies: u32) -> Result<i32, Diagnostic> {
         match state.outcome() {
             Some(outcome) => Ok(result(outcome, seat) * (WIN - plies as i32)),
             None => self.estimate(runner, state, seat),
@@ -41,12 +35,7 @@ impl Scorer {
 
     /// The score of a position, as if the game were not over.
     #[inline]
-    pub(super) fn estimate(
-        self,
-        runner: &mut Runner,
-        state: &mut State,
-        seat: Seat,
-    ) -> Result<i32, Diagnostic> {
+    pub(super) fn estimate(self, runner: &mut Runner, state: &mut State, seat: Seat) -> Result<i32, Diagnostic> {
         let value = match self.0 {
             Some(routine) => runner.call(routine, seat, state)?,
             None => material_and_mobility(runner, state, seat)?,
@@ -65,21 +54,14 @@ pub(super) fn result(outcome: Outcome, seat: Seat) -> i32 {
     }
 }
 
-fn material_and_mobility(
-    runner: &mut Runner,
-    state: &mut State,
-    me: Seat,
-) -> Result<i64, Diagnostic> {
+fn material_and_mobility(runner: &mut Runner, state: &mut State, me: Seat) -> Result<i64, Diagnostic> {
     const PIECE: i64 = 20;
     let mut lead = 0;
     for seat in runner.game().rules().seats() {
         let mut worth = PIECE * runner.game().model().piece_count(state, seat) as i64;
         // `moves` is written for the seat to move, so it is asked about no other.
-        if let Some(moves) = runner
-            .game()
-            .program()
-            .hook(Hook::Moves)
-            .filter(|_| seat == state.turn() && !state.is_over())
+        if let Some(moves) =
+            runner.game().program().hook(Hook::Moves).filter(|_| seat == state.turn() && !state.is_over())
         {
             worth += runner.offers(moves, seat, state)?.len().min(PIECE as u64 - 1) as i64;
         }

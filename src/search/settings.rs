@@ -8,10 +8,8 @@ use crate::script::{Program, Routine};
 /// The deepest that any search goes.
 pub(super) const MAX_DEPTH: u32 = 100;
 
-const KEYS: [&str; 11] = [
-    "time", "depth", "nodes", "playouts", "horizon", "memory", "mistakes", "evaluate", "choose",
-    "results", "threads",
-];
+const KEYS: [&str; 11] =
+    ["time", "depth", "nodes", "playouts", "horizon", "memory", "mistakes", "evaluate", "choose", "results", "threads"];
 
 /// An agent's settings. It ignores those that mean nothing to it, so any level takes any limit.
 #[derive(Clone, Copy, Debug)]
@@ -35,8 +33,7 @@ pub(super) struct Settings {
 /// Reads `100ms`, `1.5s`, or a bare number of seconds.
 pub fn parse_duration(text: &str) -> Result<Duration, String> {
     let lower = text.trim().to_lowercase();
-    let (number, scale) =
-        lower.strip_suffix("ms").map_or((lower.trim_end_matches('s'), 1.0), |it| (it, 1e-3));
+    let (number, scale) = lower.strip_suffix("ms").map_or((lower.trim_end_matches('s'), 1.0), |it| (it, 1e-3));
     let seconds = number.trim().parse::<f64>().ok().filter(|&it| it > 0.0);
     let duration = seconds.and_then(|it| Duration::try_from_secs_f64(it * scale).ok());
     duration
@@ -52,8 +49,7 @@ fn routine<'a>(
     let known: Vec<_> = known.collect();
     let find = |name: &str| {
         known.iter().find(|it| it.0 == name).map(|it| it.1).ok_or_else(|| {
-            let help = suggestion(name, known.iter().map(|it| it.0))
-                .map_or(String::new(), |it| format!("; {it}"));
+            let help = suggestion(name, known.iter().map(|it| it.0)).map_or(String::new(), |it| format!("; {it}"));
             format!("no agent of this game has `{key}={name}`{help}")
         })
     };
@@ -63,17 +59,12 @@ fn routine<'a>(
 impl Settings {
     pub fn read(program: &Program, spec: &AgentSpec) -> Result<Self, String> {
         if let Some((key, _)) = spec.settings.iter().find(|it| !KEYS.contains(&it.0.as_str())) {
-            return Err(format!(
-                "agents have no setting `{key}`; {}",
-                suggestion(key, KEYS).unwrap_or_default()
-            ));
+            return Err(format!("agents have no setting `{key}`; {}", suggestion(key, KEYS).unwrap_or_default()));
         }
         let number = |key: &str, least: u64, most: u64| {
             let read = |text: &str| {
                 let number = text.parse().ok().filter(|it| (least..=most).contains(it));
-                number.ok_or_else(|| {
-                    format!("`{key}` must be a whole number from {least} to {most}, not `{text}`")
-                })
+                number.ok_or_else(|| format!("`{key}` must be a whole number from {least} to {most}, not `{text}`"))
             };
             spec.get(key).map(read).transpose()
         };
@@ -85,21 +76,15 @@ impl Settings {
             nodes: number("nodes", 1, 1 << 60)?,
             playouts: number("playouts", 1, 1 << 40)?,
             horizon: number("horizon", 0, 1 << 32)?.unwrap_or(400),
-            memory: (number("memory", 1, 4096)?.unwrap_or(32) as usize) << 20,
+            memory: (number("memory", 1, 4096)?.unwrap_or(16) as usize) << 20,
             mistakes: number("mistakes", 0, 100)?.unwrap_or(0),
             evaluate: routine(spec, "evaluate", program.scorers())?,
             choose: routine(spec, "choose", program.choosers())?,
-            results: spec
-                .get("results")
-                .map_or(Ok(true), str::parse)
-                .map_err(|_| "`results` must be true or false")?,
+            results: spec.get("results").map_or(Ok(true), str::parse).map_err(|_| "`results` must be true or false")?,
         })
     }
 
     pub fn has_limit(&self) -> bool {
-        self.time.is_some()
-            || self.depth.is_some()
-            || self.nodes.is_some()
-            || self.playouts.is_some()
+        self.time.is_some() || self.depth.is_some() || self.nodes.is_some() || self.playouts.is_some()
     }
 }

@@ -122,13 +122,11 @@ impl Layout {
 
     fn add_sheet(&mut self, rules: &Ruleset, layer: usize, holder: Option<Seat>) {
         let (start, set_words) = (self.len, rules.board.words());
-        let kinds: Vec<Kind> =
-            rules.all_kinds().filter(|&it| rules.kind(it).layer == layer).collect();
+        let kinds: Vec<Kind> = rules.all_kinds().filter(|&it| rules.kind(it).layer == layer).collect();
         let any = |neutral: bool| kinds.iter().any(|&it| rules.kind(it).neutral == neutral);
         let seats = rules.seats().filter(|&seat| any(false) && holder.is_none_or(|it| it == seat));
         let owners: Vec<_> = seats.map(Some).chain(any(true).then_some(None)).collect();
-        let attributes =
-            (0..rules.attributes.len()).filter(|&it| rules.attributes[it].layer == layer);
+        let attributes = (0..rules.attributes.len()).filter(|&it| rules.attributes[it].layer == layer);
         let table_words = rules.board.geometry().area().div_ceil(2);
         let sheet = Sheet {
             layer,

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use super::{Layout, PLY, Piece, State, TURN};
+use super::{Layout, Piece, State, TURN};
 use crate::board::Board;
 use crate::ruleset::{MAX_SEATS, Ruleset, Seat};
 
@@ -93,8 +93,7 @@ impl Model {
         let mut state = State { words: vec![0; self.layout.len] };
         state.set_turn(self.rules.moving_seats().next().unwrap_or(Seat::FIRST));
         for (index, variable) in self.rules.variables.iter().enumerate() {
-            self.variable_words(index)
-                .for_each(|(_, word)| state.words[word] = variable.start as u64);
+            self.variable_words(index).for_each(|(_, word)| state.words[word] = variable.start as u64);
         }
         state
     }
@@ -111,10 +110,7 @@ impl Model {
     }
 
     /// The words of a variable, each with the seat that it belongs to.
-    pub(crate) fn variable_words(
-        &self,
-        index: usize,
-    ) -> impl Iterator<Item = (Option<Seat>, usize)> + use<> {
+    pub(crate) fn variable_words(&self, index: usize) -> impl Iterator<Item = (Option<Seat>, usize)> + use<> {
         let per_player = self.rules.variables[index].per_player;
         let copies = if per_player { self.rules.players.len() } else { 1 };
         let first = self.layout.variables[index];
@@ -126,9 +122,9 @@ impl Model {
         state.hash(TURN, self.layout.counters_start)
     }
 
-    /// Equal for positions with the same future: it adds the counters, and the ply if asked.
+    /// Equal for positions with the same future: it adds the counters. A search adds the ply itself.
     #[inline]
-    pub fn search_key(&self, state: &State, with_ply: bool) -> u64 {
-        state.hash(if with_ply { PLY } else { TURN }, state.words.len())
+    pub fn search_key(&self, state: &State) -> u64 {
+        state.hash(TURN, state.words.len())
     }
 }

@@ -77,8 +77,7 @@ impl Move {
     /// The cells and the parameter, in the order that the action takes them.
     #[inline]
     pub(crate) fn arguments(self) -> [i64; 3] {
-        let (from, to, parameter) =
-            ((self.cells >> 32) as i64, i64::from(self.cells as u32), self.head as i64 >> 32);
+        let (from, to, parameter) = ((self.cells >> 32) as i64, i64::from(self.cells as u32), self.head as i64 >> 32);
         match self.form().cells() {
             0 => [parameter, 0, 0],
             1 => [to, parameter, 0],

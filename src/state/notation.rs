@@ -59,25 +59,16 @@ impl Model {
     ///
     /// An exact name wins; then capitals are allowed, and `-`, `x` or spaces between two cells.
     /// `seen` is the position as the player sees it, and is used only to explain a refusal.
-    pub fn parse_move(
-        &self,
-        seen: &State,
-        legal: &[Move],
-        text: &str,
-    ) -> Result<Move, IllegalMove> {
+    pub fn parse_move(&self, seen: &State, legal: &[Move], text: &str) -> Result<Move, IllegalMove> {
         let typed = text.trim();
         let lower = typed.to_lowercase();
-        let start =
-            parse_coordinates(typed).and_then(|(column, row, _)| self.board().cell(column, row));
+        let start = parse_coordinates(typed).and_then(|(column, row, _)| self.board().cell(column, row));
         let near = || legal.iter().filter(|&&mv| first_cell(mv).is_none_or(|it| Some(it) == start));
         let named = |name: &str| near().find(|&&mv| self.move_name(mv).to_lowercase() == name);
         let joined = without_separator(&lower);
         let exact = near().find(|&&mv| self.move_name(mv) == typed);
         let found = exact.or_else(|| named(&lower)).or_else(|| named(&joined));
-        found.copied().ok_or_else(|| IllegalMove {
-            text: typed.to_owned(),
-            reason: self.explain(seen, legal, &joined),
-        })
+        found.copied().ok_or_else(|| IllegalMove { text: typed.to_owned(), reason: self.explain(seen, legal, &joined) })
     }
 
     fn explain(&self, seen: &State, legal: &[Move], text: &str) -> String {
@@ -127,8 +118,7 @@ impl Model {
     }
 
     fn examples<'a>(&self, moves: impl Iterator<Item = &'a Move>) -> String {
-        let mut names: Vec<String> =
-            moves.take(EXAMPLES + 1).map(|&mv| self.move_name(mv)).collect();
+        let mut names: Vec<String> = moves.take(EXAMPLES + 1).map(|&mv| self.move_name(mv)).collect();
         let more = names.len() > EXAMPLES;
         names.truncate(EXAMPLES);
         names.sort();

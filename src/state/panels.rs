@@ -28,11 +28,7 @@ impl Model {
                 title: title
                     .replace("{me}", &rules.player(side).name.text)
                     .replace("{opponent}", &rules.player(opponent).name.text),
-                sheets: if layers.is_empty() {
-                    layout.sheets.iter().collect()
-                } else {
-                    chosen.collect()
-                },
+                sheets: if layers.is_empty() { layout.sheets.iter().collect() } else { chosen.collect() },
             }
         };
         rules.look.panels.iter().map(view).collect()

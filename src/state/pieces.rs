@@ -93,9 +93,8 @@ impl Model {
 
     /// Every piece that a sheet can hold.
     pub(super) fn pieces_on<'a>(&'a self, sheet: &'a Sheet) -> impl Iterator<Item = Piece> + 'a {
-        let all = sheet.kinds.iter().flat_map(|&(kind, _)| {
-            sheet.owners.iter().map(move |&(owner, _)| Piece { kind, owner })
-        });
+        let all =
+            sheet.kinds.iter().flat_map(|&(kind, _)| sheet.owners.iter().map(move |&(owner, _)| Piece { kind, owner }));
         all.filter(|piece| self.rules.kind(piece.kind).neutral == piece.owner.is_none())
     }
 
@@ -113,9 +112,7 @@ impl Model {
 
     pub(crate) fn add_cells_of(&self, state: &State, piece: Piece, out: &mut [u64]) {
         let sheet = self.sheet_of(piece);
-        if let (Some(kind), Some(owner)) =
-            (sheet.kind_set(piece.kind), sheet.owner_set(piece.owner))
-        {
+        if let (Some(kind), Some(owner)) = (sheet.kind_set(piece.kind), sheet.owner_set(piece.owner)) {
             let sets = sheet.set(state, kind).iter().zip(sheet.set(state, owner));
             out.iter_mut().zip(sets).for_each(|(out, (kind, owner))| *out |= kind & owner);
         }
@@ -123,11 +120,7 @@ impl Model {
 
     /// How many pieces a seat has, on all layers.
     pub fn piece_count(&self, state: &State, seat: Seat) -> u64 {
-        let sets = self
-            .layout
-            .sheets
-            .iter()
-            .filter_map(|it| Some(it.set(state, it.owner_set(Some(seat))?)));
+        let sets = self.layout.sheets.iter().filter_map(|it| Some(it.set(state, it.owner_set(Some(seat))?)));
         sets.map(bits::count).sum()
     }
 
@@ -142,8 +135,7 @@ impl Model {
         let sheet = self.sheet_of(piece);
         sheet.remove(state, cell);
         sheet.sets_of(piece).for_each(|offset| bits::insert(sheet.set_mut(state, offset), cell));
-        self.new_attributes(piece)
-            .for_each(|(table, value)| state.set_attribute(table, cell, value));
+        self.new_attributes(piece).for_each(|(table, value)| state.set_attribute(table, cell, value));
     }
 
     pub(crate) fn put_all(&self, state: &mut State, cells: &[u64], piece: Piece) {

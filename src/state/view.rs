@@ -34,12 +34,7 @@ pub struct View {
 
 impl View {
     /// The view of a seat, or with `None` a spectator's. `events` must be as that viewer saw them.
-    pub(crate) fn new(
-        model: &Model,
-        state: &State,
-        viewer: Option<Seat>,
-        events: Arc<Vec<Event>>,
-    ) -> Self {
+    pub(crate) fn new(model: &Model, state: &State, viewer: Option<Seat>, events: Arc<Vec<Event>>) -> Self {
         let mut state = state.clone();
         state.reseed(0);
         model.conceal(&mut state, viewer);

@@ -58,9 +58,7 @@ impl Body<'_, '_> {
         receiver: Option<LocalId>,
         span: Span,
     ) -> Result<Node, Vec<Node>> {
-        let Some((Type::Array(item), rest)) =
-            args.split_first().map(|(first, rest)| (first.ty.clone(), rest))
-        else {
+        let Some((Type::Array(item), rest)) = args.split_first().map(|(first, rest)| (first.ty.clone(), rest)) else {
             return Err(args);
         };
         let rest: Vec<Type> = rest.iter().map(|arg| arg.ty.clone()).collect();
@@ -68,24 +66,16 @@ impl Body<'_, '_> {
             _ if rest.contains(&Type::Never) => return Err(args),
             ("len", [], _) => return Ok(self.node(Op::Query(Query::Len, args), Type::INT, span)),
             ("is_empty", [], _) => {
-                let operands = vec![
-                    self.node(Op::Query(Query::Len, args), Type::INT, span),
-                    self.word(Plain::Int, 0, span),
-                ];
+                let operands =
+                    vec![self.node(Op::Query(Query::Len, args), Type::INT, span), self.word(Plain::Int, 0, span)];
                 return Ok(self.host("==", operands, span));
             }
-            ("contains", [wanted @ Type::Plain(plain)], _)
-                if plain.set_words(self.checker.model.board()).is_none() =>
-            {
+            ("contains", [wanted @ Type::Plain(plain)], _) if plain.set_words(self.checker.model.board()).is_none() => {
                 let types = [item.join(wanted), wanted.clone()];
                 if host::resolve(host::named("=="), &types).is_some() {
                     return Ok(self.node(Op::Query(Query::Contains, args), Type::BOOL, span));
                 }
-                return Ok(self.fault(
-                    span,
-                    format!("an array of `{item}` never holds a `{wanted}`"),
-                    None,
-                ));
+                return Ok(self.fault(span, format!("an array of `{item}` never holds a `{wanted}`"), None));
             }
             ("push", [_], Some(local)) => (Change::Push, local),
             ("pad", [Type::INT, _], Some(local)) => (Change::Pad, local),
@@ -100,13 +90,7 @@ impl Body<'_, '_> {
     }
 
     /// Changes the array in a variable. The last operand, if there is any, is the new item.
-    pub fn change(
-        &mut self,
-        change: Change,
-        local: LocalId,
-        operands: Vec<Node>,
-        span: Span,
-    ) -> Node {
+    pub fn change(&mut self, change: Change, local: LocalId, operands: Vec<Node>, span: Span) -> Node {
         if self.constants.contains(&local) {
             return self.constant_array(span);
         }
@@ -117,11 +101,7 @@ impl Body<'_, '_> {
             return self.nested(span);
         }
         let diverges = operands.iter().any(|it| it.ty == Type::Never);
-        self.node(
-            Op::Change(change, local, operands),
-            if diverges { Type::Never } else { Type::UNIT },
-            span,
-        )
+        self.node(Op::Change(change, local, operands), if diverges { Type::Never } else { Type::UNIT }, span)
     }
 
     /// `array[index]`, where `span` is the index's.
@@ -131,11 +111,7 @@ impl Body<'_, '_> {
             (Type::Never | Type::Any, _) => index.ty.clone(),
             (other, _) => {
                 let help = (*other == Type::CELL).then(|| "use `cell.index()`".to_owned());
-                return self.fault(
-                    span,
-                    format!("an array's index must be a number, not `{other}`"),
-                    help,
-                );
+                return self.fault(span, format!("an array's index must be a number, not `{other}`"), help);
             }
         };
         self.node(Op::Query(Query::Item, vec![array, index]), ty, span)

@@ -105,8 +105,7 @@ impl<'c, 'a> Body<'c, 'a> {
 
     /// A node with no value that runs `value` first.
     pub fn statement(&mut self, value: Node, op: impl FnOnce(Box<Node>) -> Op) -> Node {
-        let (ty, span) =
-            (if value.ty == Type::Never { Type::Never } else { Type::UNIT }, value.span);
+        let (ty, span) = (if value.ty == Type::Never { Type::Never } else { Type::UNIT }, value.span);
         self.node(op(Box::new(value)), ty, span)
     }
 
@@ -125,10 +124,7 @@ impl<'c, 'a> Body<'c, 'a> {
         let ty = if used || node.ty == Type::Never { &node.ty } else { &Type::UNIT };
         let merged = so_far.join(ty);
         if merged == Type::Any {
-            self.foreign(
-                node.span,
-                format!("a value that is sometimes `{so_far}` and sometimes `{ty}`"),
-            );
+            self.foreign(node.span, format!("a value that is sometimes `{so_far}` and sometimes `{ty}`"));
         }
         merged
     }
@@ -192,9 +188,7 @@ impl<'c, 'a> Body<'c, 'a> {
                 self.constants.extend(constant.then_some(local));
                 self.statement(value, |value| Op::Let(local, value))
             }
-            ExprKind::Assign(target, operator, value) => {
-                self.assign(target, *operator, value, span)
-            }
+            ExprKind::Assign(target, operator, value) => self.assign(target, *operator, value, span),
             ExprKind::If(parts) => {
                 let test = self.condition(&parts[0]);
                 let (then, otherwise) = (self.check(&parts[1], used), self.check(&parts[2], used));
@@ -204,9 +198,7 @@ impl<'c, 'a> Body<'c, 'a> {
                 let tests = tests.iter().map(|test| self.condition(test)).collect();
                 self.short_circuit(tests, matches!(expr.kind, ExprKind::And(_)), span)
             }
-            ExprKind::Switch(subject, arms, default) => {
-                self.switch(subject, arms, default, used, span)
-            }
+            ExprKind::Switch(subject, arms, default) => self.switch(subject, arms, default, used, span),
             ExprKind::Loop(it) => self.repeat(it, used, span),
             ExprKind::For(it) => self.for_each(it, used, span),
             ExprKind::Break(value) => self.leave_loop(value, span),
@@ -221,10 +213,7 @@ impl<'c, 'a> Body<'c, 'a> {
                 message @ Node { ty: Type::TEXT, .. } => {
                     Node { ty: Type::Never, ..self.host(host::THROW, vec![message], span) }
                 }
-                _ => Node {
-                    ty: Type::Never,
-                    ..self.foreign(span, "a `throw` of anything but a text")
-                },
+                _ => Node { ty: Type::Never, ..self.foreign(span, "a `throw` of anything but a text") },
             },
             ExprKind::Call(name, args) => self.call(name, args, used, span),
             ExprKind::Operator(name, args) => self.operator(name, args, span),
@@ -238,9 +227,7 @@ impl<'c, 'a> Body<'c, 'a> {
                 parts.iter().for_each(|part| drop(self.value(part)));
                 node
             }
-            ExprKind::Refused(message, help) => {
-                self.fault(span, (*message).to_owned(), Some((*help).to_owned()))
-            }
+            ExprKind::Refused(message, help) => self.fault(span, (*message).to_owned(), Some((*help).to_owned())),
         }
     }
 
@@ -257,18 +244,11 @@ impl<'c, 'a> Body<'c, 'a> {
     fn block(&mut self, statements: &[Expr], used: bool, span: Span) -> Node {
         let outer = self.scope.len();
         let last = statements.len().wrapping_sub(1);
-        let nodes: Vec<Node> = statements
-            .iter()
-            .enumerate()
-            .map(|(index, it)| self.check(it, used && index == last))
-            .collect();
+        let nodes: Vec<Node> =
+            statements.iter().enumerate().map(|(index, it)| self.check(it, used && index == last)).collect();
         self.scope.truncate(outer);
         let diverges = nodes.iter().any(|node| node.ty == Type::Never);
-        let ty = if diverges {
-            Type::Never
-        } else {
-            nodes.last().map_or(Type::UNIT, |it| it.ty.clone())
-        };
+        let ty = if diverges { Type::Never } else { nodes.last().map_or(Type::UNIT, |it| it.ty.clone()) };
         let span = nodes.last().map_or(span, |it| it.span);
         self.node(Op::Block(nodes), ty, span)
     }
@@ -283,15 +263,8 @@ impl<'c, 'a> Body<'c, 'a> {
             };
         }
         match actions.iter().position(|&it| functions.list[it].name == name) {
-            Some(action) => Node {
-                ty: Type::Action(1 << action),
-                ..self.word(Plain::Action, action as i64, span)
-            },
-            None => self.fault(
-                span,
-                format!("there is nothing called `{name}`"),
-                self.advice_on_name(name),
-            ),
+            Some(action) => Node { ty: Type::Action(1 << action), ..self.word(Plain::Action, action as i64, span) },
+            None => self.fault(span, format!("there is nothing called `{name}`"), self.advice_on_name(name)),
         }
     }
 
@@ -304,9 +277,7 @@ impl<'c, 'a> Body<'c, 'a> {
             return Some(format!("`{name}` is a function: write `{name}(...)`"));
         }
         let variables = self.scope.iter().map(|it| &it.0);
-        let known =
-            variables.chain(names.constants.keys()).chain(functions.list.iter().map(|it| &it.name));
-        closest(name, known.map(|it| written_name(it)))
-            .map(|near| format!("did you mean `{near}`?"))
+        let known = variables.chain(names.constants.keys()).chain(functions.list.iter().map(|it| &it.name));
+        closest(name, known.map(|it| written_name(it))).map(|near| format!("did you mean `{near}`?"))
     }
 }

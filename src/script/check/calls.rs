@@ -32,8 +32,7 @@ impl Body<'_, '_> {
 
     /// Reports a comparison of an option with a word that is not among its choices.
     pub fn check_choice(&mut self, option: &Expr, word: &Expr) {
-        let (ExprKind::Name(name), ExprKind::Text(text), None) =
-            (&option.kind, &word.kind, self.variable(option))
+        let (ExprKind::Name(name), ExprKind::Text(text), None) = (&option.kind, &word.kind, self.variable(option))
         else {
             return;
         };
@@ -41,11 +40,7 @@ impl Body<'_, '_> {
         if let Some(Domain::Choice(choices)) = option.map(|it| &it.domain)
             && !choices.contains(text)
         {
-            self.fault(
-                word.span,
-                format!("the option `{name}` is never \"{text}\""),
-                suggestion(text, choices),
-            );
+            self.fault(word.span, format!("the option `{name}` is never \"{text}\""), suggestion(text, choices));
         }
     }
 
@@ -72,13 +67,7 @@ impl Body<'_, '_> {
     }
 
     /// `item in from..to`, where the range runs first.
-    fn range_contains(
-        &mut self,
-        bounds: [&Expr; 2],
-        stepping: Stepping,
-        item: &Expr,
-        span: Span,
-    ) -> Node {
+    fn range_contains(&mut self, bounds: [&Expr; 2], stepping: Stepping, item: &Expr, span: Span) -> Node {
         let mut before = Vec::new();
         let mut hoisted = |this: &mut Self, expr| {
             let node = this.value(expr);
@@ -103,13 +92,7 @@ impl Body<'_, '_> {
     }
 
     /// A call of anything but a script function. `receiver` is the variable that it may change.
-    pub fn builtin(
-        &mut self,
-        name: &str,
-        args: Vec<Node>,
-        receiver: Option<LocalId>,
-        span: Span,
-    ) -> Node {
+    pub fn builtin(&mut self, name: &str, args: Vec<Node>, receiver: Option<LocalId>, span: Span) -> Node {
         let name = name.strip_suffix(ENGINE_SUFFIX).unwrap_or(name);
         match self.array_function(name, args, receiver, span) {
             Ok(node) => node,
@@ -129,9 +112,7 @@ impl Body<'_, '_> {
     pub fn host(&mut self, name: &str, args: Vec<Node>, span: Span) -> Node {
         let types: Vec<Type> = args.iter().map(|arg| arg.ty.clone()).collect();
         let overloads = host::named(name);
-        if types.contains(&Type::Never)
-            && (!overloads.is_empty() || parse::standard_names().any(|it| it == name))
-        {
+        if types.contains(&Type::Never) && (!overloads.is_empty() || parse::standard_names().any(|it| it == name)) {
             return self.node(Op::Block(args), Type::Never, span);
         }
         let Some(function) = host::resolve(overloads, &types) else {
@@ -148,12 +129,8 @@ impl Body<'_, '_> {
 
     fn convert(&mut self, arg: Node, to: Plain, span: Span) -> Node {
         match Conversion::find(&arg.ty, to) {
-            Some(Conversion::Call(function)) => {
-                self.node(Op::Host(function, vec![arg]), Type::Plain(to), span)
-            }
-            Some(Conversion::Mask) => {
-                self.node(Op::Query(Query::Mask, vec![arg]), Type::Plain(to), span)
-            }
+            Some(Conversion::Call(function)) => self.node(Op::Host(function, vec![arg]), Type::Plain(to), span),
+            Some(Conversion::Mask) => self.node(Op::Query(Query::Mask, vec![arg]), Type::Plain(to), span),
             Some(Conversion::None) | None => arg,
         }
     }
@@ -169,17 +146,9 @@ impl Body<'_, '_> {
         let Some(&Type::Action(actions)) = types.first() else {
             return;
         };
-        let parameter = function
-            .find(Plain::Parameter)
-            .and_then(|it| types[it].plain())
-            .and_then(Plain::as_parameter);
+        let parameter = function.find(Plain::Parameter).and_then(|it| types[it].plain()).and_then(Plain::as_parameter);
         for action in crate::board::bits::ones(actions) {
-            match host::form_of(
-                self.checker.model,
-                action as usize,
-                function.move_cells(),
-                parameter,
-            ) {
+            match host::form_of(self.checker.model, action as usize, function.move_cells(), parameter) {
                 Ok(form) => self.findings.forms.push(form),
                 Err(message) => drop(self.fault(span, message, None)),
             }
@@ -190,10 +159,8 @@ impl Body<'_, '_> {
     fn unresolved(&mut self, name: &str, types: &[Type], span: Span) -> Node {
         let overloads = host::named(name);
         let fits = |function: &&&host::Function| {
-            let accepts =
-                |(ty, &to): (&Type, &Plain)| *ty == Type::Any || Conversion::find(ty, to).is_some();
-            function.parameters.len() == types.len()
-                && types.iter().zip(function.parameters).all(accepts)
+            let accepts = |(ty, &to): (&Type, &Plain)| *ty == Type::Any || Conversion::find(ty, to).is_some();
+            function.parameters.len() == types.len() && types.iter().zip(function.parameters).all(accepts)
         };
         let possible: Vec<_> = overloads.iter().filter(fits).collect();
         let dynamic_operator = types.contains(&Type::Any) && !name.contains(char::is_alphabetic);
@@ -209,18 +176,10 @@ impl Body<'_, '_> {
         let functions = self.checker.functions;
         let (message, help) = match functions.named(name).first().map(|&it| &functions.list[it]) {
             Some(own) => (
-                format!(
-                    "`{}` takes {} argument(s), not {}",
-                    written_name(name),
-                    own.parameters.len(),
-                    types.len()
-                ),
+                format!("`{}` takes {} argument(s), not {}", written_name(name), own.parameters.len(), types.len()),
                 Some(format!(
                     "it is `{}`",
-                    host::describe_call(
-                        written_name(name),
-                        own.parameters.iter().map(|it| written_name(it))
-                    )
+                    host::describe_call(written_name(name), own.parameters.iter().map(|it| written_name(it)))
                 )),
             ),
             None if !overloads.is_empty() => {
@@ -230,9 +189,7 @@ impl Body<'_, '_> {
             None if parse::standard_names().any(|it| it == name) => {
                 (format!("there is no `{}`", host::describe_call(name, types)), None)
             }
-            None => {
-                (format!("there is no function called `{name}`"), self.advice_on_function(name))
-            }
+            None => (format!("there is no function called `{name}`"), self.advice_on_function(name)),
         };
         self.fault(span, message, help)
     }
@@ -242,15 +199,12 @@ impl Body<'_, '_> {
             return Some(format!("`{name}` is a constant: write it without `()`"));
         }
         if let Some(own) = name.strip_prefix("parent_") {
-            return Some(format!(
-                "`{name}` exists only in a variant's script that replaces `{own}`"
-            ));
+            return Some(format!("`{name}` exists only in a variant's script that replaces `{own}`"));
         }
         let hosts = host::all().into_iter().flat_map(|group| group.1).map(|it| it.name);
         let own = self.checker.functions.list.iter().map(|it| written_name(&it.name));
         let mut standard: Vec<&str> = parse::standard_names().collect();
         standard.sort_unstable();
-        closest(name, own.chain(hosts).chain(standard))
-            .map(|near| format!("did you mean `{near}`?"))
+        closest(name, own.chain(hosts).chain(standard)).map(|near| format!("did you mean `{near}`?"))
     }
 }

@@ -43,9 +43,7 @@ impl Body<'_, '_> {
             args.extend(arguments.iter().map(|&it| self.get(it, link.span)));
             node = match &link.kind {
                 LinkKind::Property(name) => self.property(args, name, link.span),
-                LinkKind::Method(name, _) => {
-                    self.method(name, args, variable.filter(|_| depth == 0), link.span)
-                }
+                LinkKind::Method(name, _) => self.method(name, args, variable.filter(|_| depth == 0), link.span),
                 LinkKind::Index(_, start) => self.index(args, *start, link.span),
             };
             // What only the interpreter can run may change an array inside the variable.
@@ -62,17 +60,11 @@ impl Body<'_, '_> {
         match args[0].ty.clone() {
             GAME => {
                 let handle = self.handle(name, span);
-                let read = if handle.ty == Type::Any {
-                    handle
-                } else {
-                    self.host(READ_VARIABLE, vec![handle], span)
-                };
+                let read = if handle.ty == Type::Any { handle } else { self.host(READ_VARIABLE, vec![handle], span) };
                 self.after(args, read)
             }
             Type::Never | Type::Any => args.swap_remove(0),
-            Type::Array(_) if ["len", "is_empty"].contains(&name) => {
-                self.builtin(name, args, None, span)
-            }
+            Type::Array(_) if ["len", "is_empty"].contains(&name) => self.builtin(name, args, None, span),
             ty if parse::is_standard(&format!("get${name}"), std::slice::from_ref(&ty)) => {
                 self.foreign(span, format!("`.{name}`"))
             }
@@ -93,22 +85,14 @@ impl Body<'_, '_> {
             format!("each player has their own: write `{name}[me]`")
         } else {
             let known = shared_variables(&model.rules).map(|it| &it.1.name.text);
-            suggestion(name, known)
-                .unwrap_or_else(|| "declare it under [variables] in the TOML".to_owned())
+            suggestion(name, known).unwrap_or_else(|| "declare it under [variables] in the TOML".to_owned())
         };
         self.fault(span, format!("`game` has no variable `{name}`"), Some(help))
     }
 
-    fn method(
-        &mut self,
-        name: &str,
-        args: Vec<Node>,
-        receiver: Option<LocalId>,
-        span: Span,
-    ) -> Node {
+    fn method(&mut self, name: &str, args: Vec<Node>, receiver: Option<LocalId>, span: Span) -> Node {
         let functions = self.checker.functions;
-        let (written, types) =
-            (written_name(name), args.iter().map(|it| it.ty.clone()).collect::<Vec<_>>());
+        let (written, types) = (written_name(name), args.iter().map(|it| it.ty.clone()).collect::<Vec<_>>());
         // Rhai prefers a script function without the receiver as a parameter, and gives it `this`.
         if let Some(function) = functions.find(name, args.len() - 1) {
             if functions.list[function].mentions.this {
@@ -125,8 +109,7 @@ impl Body<'_, '_> {
             && host::named(name).is_empty()
             && !parse::is_standard(name, &types)
         {
-            let message =
-                format!("a script's function cannot be called with a dot, as `.{written}(...)` is");
+            let message = format!("a script's function cannot be called with a dot, as `.{written}(...)` is");
             return self.fault(span, message, Some(format!("write `{written}(value, ...)`")));
         }
         self.builtin(name, args, receiver, span)
@@ -145,13 +128,7 @@ impl Body<'_, '_> {
     }
 
     /// `target = value`, or `target += value` and the like. The value runs first.
-    pub fn assign(
-        &mut self,
-        target: &Expr,
-        operator: Option<&str>,
-        value: &Expr,
-        span: Span,
-    ) -> Node {
+    pub fn assign(&mut self, target: &Expr, operator: Option<&str>, value: &Expr, span: Span) -> Node {
         let mut before = Vec::new();
         let value = self.value(value);
         let node = match (&target.kind, self.variable(target)) {
@@ -161,13 +138,8 @@ impl Body<'_, '_> {
                 self.assign_part(root, links, operator, value, &mut before, span)
             }
             (ExprKind::Name(name), _) if self.checker.names.constants.contains_key(name) => {
-                let help =
-                    "to remember something between moves, declare it under [variables] in the TOML";
-                self.fault(
-                    target.span,
-                    format!("`{name}` is a constant, and cannot be changed"),
-                    Some(help.to_owned()),
-                )
+                let help = "to remember something between moves, declare it under [variables] in the TOML";
+                self.fault(target.span, format!("`{name}` is a constant, and cannot be changed"), Some(help.to_owned()))
             }
             _ => {
                 self.value(target);
@@ -227,20 +199,14 @@ impl Body<'_, '_> {
         let index = |this: &mut Self| this.get(arguments[path.len()][0], last.span);
         match (&last.kind, holder.ty.clone(), variable) {
             (_, Type::Never, _) => holder,
-            (LinkKind::Property(name), GAME, _) if path.is_empty() => {
-                match self.handle(name, last.span) {
-                    unknown @ Node { ty: Type::Any, .. } => unknown,
-                    handle => {
-                        let value = self.updated(
-                            operator,
-                            |this| this.property(vec![holder], name, last.span),
-                            value,
-                            span,
-                        );
-                        self.host(WRITE_VARIABLE, vec![handle, value], last.span)
-                    }
+            (LinkKind::Property(name), GAME, _) if path.is_empty() => match self.handle(name, last.span) {
+                unknown @ Node { ty: Type::Any, .. } => unknown,
+                handle => {
+                    let value =
+                        self.updated(operator, |this| this.property(vec![holder], name, last.span), value, span);
+                    self.host(WRITE_VARIABLE, vec![handle, value], last.span)
                 }
-            }
+            },
             (LinkKind::Index(_, start), Type::Array(_), Some(local)) if path.is_empty() => {
                 let read = |this: &mut Self| {
                     let index = index(this);

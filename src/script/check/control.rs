@@ -34,27 +34,18 @@ impl Body<'_, '_> {
         }
         // Halving keeps the tree shallow, however many tests there are.
         let later = tests.split_off(tests.len() / 2);
-        let (first, later) =
-            (self.short_circuit(tests, and, span), self.short_circuit(later, and, span));
+        let (first, later) = (self.short_circuit(tests, and, span), self.short_circuit(later, and, span));
         let settled = self.word(Plain::Bool, i64::from(!and), span);
         self.branch(if and { [first, later, settled] } else { [first, settled, later] }, true, span)
     }
 
-    pub fn switch(
-        &mut self,
-        subject: &Expr,
-        arms: &[Arm],
-        default: &Expr,
-        used: bool,
-        span: Span,
-    ) -> Node {
+    pub fn switch(&mut self, subject: &Expr, arms: &[Arm], default: &Expr, used: bool, span: Span) -> Node {
         let mut before = Vec::new();
         let value = self.value(subject);
         let value = self.temporary(value, &mut before);
         let mut checked = Vec::new();
         for arm in arms {
-            let tests =
-                arm.patterns.iter().map(|pattern| self.pattern(subject, value, pattern)).collect();
+            let tests = arm.patterns.iter().map(|pattern| self.pattern(subject, value, pattern)).collect();
             let mut tests = vec![self.short_circuit(tests, false, span)];
             tests.extend(arm.guard.as_ref().map(|guard| self.condition(guard)));
             checked.push((self.short_circuit(tests, true, span), self.check(&arm.body, used)));
@@ -77,13 +68,7 @@ impl Body<'_, '_> {
     }
 
     /// Whether a local is within two bounds, which must be safe to skip.
-    pub fn in_range(
-        &mut self,
-        value: LocalId,
-        bounds: Vec<Node>,
-        inclusive: bool,
-        span: Span,
-    ) -> Node {
+    pub fn in_range(&mut self, value: LocalId, bounds: Vec<Node>, inclusive: bool, span: Span) -> Node {
         let operators = [">=", if inclusive { "<=" } else { "<" }];
         let compare = |(operator, bound)| {
             let operands = vec![self.get(value, span), bound];
@@ -94,12 +79,7 @@ impl Body<'_, '_> {
     }
 
     /// Checks what is inside a loop, and returns it with the type of the loop and its size.
-    fn looping<T>(
-        &mut self,
-        ends: bool,
-        used: bool,
-        inside: impl FnOnce(&mut Self) -> T,
-    ) -> (T, Type, usize) {
+    fn looping<T>(&mut self, ends: bool, used: bool, inside: impl FnOnce(&mut Self) -> T) -> (T, Type, usize) {
         self.loops.push((used, if ends { Type::UNIT } else { Type::Never }));
         let size = self.size;
         let inside = inside(self);
@@ -138,11 +118,7 @@ impl Body<'_, '_> {
         if let Some((from, to, stepping)) = self.range(over) {
             let bounds = [from, to].map(|bound| match self.value(bound) {
                 node @ Node { ty: Type::INT | Type::Never | Type::Any, .. } => node,
-                node => self.fault(
-                    bound.span,
-                    format!("a range needs numbers, but this is `{}`", node.ty),
-                    None,
-                ),
+                node => self.fault(bound.span, format!("a range needs numbers, but this is `{}`", node.ty), None),
             });
             return (Sequence::Range(bounds, stepping), Type::INT);
         }
@@ -171,9 +147,7 @@ impl Body<'_, '_> {
             ("..", [from, to]) => Some((from, to, Stepping::By(1))),
             ("..=", [from, to]) => Some((from, to, Stepping::Inclusive)),
             ("range", [from, to]) if plain(to) => Some((from, to, Stepping::By(1))),
-            ("range", [from, to, Expr { kind: ExprKind::Int(step), .. }])
-                if *step != 0 && plain(to) =>
-            {
+            ("range", [from, to, Expr { kind: ExprKind::Int(step), .. }]) if *step != 0 && plain(to) => {
                 Some((from, to, Stepping::By(*step)))
             }
             _ => None,
@@ -187,7 +161,8 @@ fn is_simple(expr: &Expr) -> bool {
         ExprKind::Int(_) | ExprKind::Name(_) => true,
         ExprKind::Operator(_, args) => args.iter().all(is_simple),
         ExprKind::Chain(root, links) => {
-            let reads = |link: &Link| matches!(&link.kind, LinkKind::Method(name, args) if args.is_empty() && name != "clear");
+            let reads =
+                |link: &Link| matches!(&link.kind, LinkKind::Method(name, args) if args.is_empty() && name != "clear");
             is_simple(root) && links.iter().all(reads)
         }
         _ => false,

@@ -71,12 +71,7 @@ pub struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(
-        model: &'a Model,
-        functions: &'a Functions,
-        names: &'a Names,
-        actions: &'a [usize],
-    ) -> Self {
+    pub fn new(model: &'a Model, functions: &'a Functions, names: &'a Names, actions: &'a [usize]) -> Self {
         Self {
             model,
             functions,
@@ -92,8 +87,7 @@ impl<'a> Checker<'a> {
 
     /// Whether a function has been checked for any argument types.
     pub fn has_seen(&self) -> impl Fn(usize) -> bool + use<> {
-        let seen: std::collections::HashSet<usize> =
-            self.known.keys().map(|key| key.function).collect();
+        let seen: std::collections::HashSet<usize> = self.known.keys().map(|key| key.function).collect();
         move |function| seen.contains(&function)
     }
 
@@ -140,8 +134,7 @@ impl<'a> Checker<'a> {
             if misled {
                 self.forget_after(id);
             } else if !widened {
-                (instance.locals, instance.body, instance.size, instance.has_return) =
-                    (locals, node, size, has_return);
+                (instance.locals, instance.body, instance.size, instance.has_return) = (locals, node, size, has_return);
                 self.findings[id] = findings;
                 return;
             }

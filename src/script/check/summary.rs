@@ -37,9 +37,7 @@ impl Checker<'_> {
         while let Some((id, caller)) = pending.pop() {
             let findings = &self.findings[id];
             let place = |span| caller.filter(|_| self.instances[id].in_prelude).unwrap_or(span);
-            summary.faults.extend(
-                findings.faults.iter().map(|fault| self.diagnose(fault, place(fault.span))),
-            );
+            summary.faults.extend(findings.faults.iter().map(|fault| self.diagnose(fault, place(fault.span))));
             for &(effect, span) in findings.effects.iter().filter(|it| !allowed.allow(it.0)) {
                 summary.faults.push(sources.error(place(span), forbidden(hook, effect)));
             }

@@ -72,14 +72,9 @@ pub trait FromArg<'a>: Sized {
     fn from_arg(model: &'a Model, arg: &Arg<'a>) -> Option<Self>;
 }
 
-pub fn read<'a, T: FromArg<'a>>(
-    model: &'a Model,
-    function: &str,
-    arg: &Arg<'a>,
-) -> Result<T, String> {
+pub fn read<'a, T: FromArg<'a>>(model: &'a Model, function: &str, arg: &Arg<'a>) -> Result<T, String> {
     T::from_arg(model, arg).ok_or_else(|| {
-        let subject =
-            if function.contains('$') { "this".to_owned() } else { format!("`{function}`") };
+        let subject = if function.contains('$') { "this".to_owned() } else { format!("`{function}`") };
         format!("{subject} needs a {}, but got {}", T::TYPE, T::ABSENT)
     })
 }

@@ -53,11 +53,7 @@ impl<'a> Call<'a> {
     }
 
     /// Runs a host function, and charges for the size of its arguments and result.
-    pub fn run(
-        &mut self,
-        function: &super::Function,
-        args: &[super::Arg<'_>],
-    ) -> Result<i64, String> {
+    pub fn run(&mut self, function: &super::Function, args: &[super::Arg<'_>]) -> Result<i64, String> {
         let words: usize = args.iter().map(|arg| arg.words.len()).sum();
         self.charge(1 + (words + self.out.len()) as i64 / 8)?;
         (function.body)(self, args)

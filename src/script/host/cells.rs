@@ -8,11 +8,7 @@ use crate::ruleset::Seat;
 use crate::state::Text;
 
 /// A step count as a direction and a number of steps, which the script pays for.
-pub(super) fn signed_steps(
-    c: &mut Call<'_>,
-    direction: Direction,
-    steps: i64,
-) -> Result<(Direction, u32), String> {
+pub(super) fn signed_steps(c: &mut Call<'_>, direction: Direction, steps: i64) -> Result<(Direction, u32), String> {
     let geometry = c.board().geometry();
     // Without wrapping, no walk is longer than this.
     let longest = if geometry.wrap { u32::MAX } else { geometry.columns.max(geometry.rows) };

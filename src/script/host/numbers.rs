@@ -1,9 +1,7 @@
 //! Numbers, flags and comparisons. The operators repeat Rhai's own, down to their messages.
 
 use super::Comparison::{AtLeast, AtMost, Equal, Greater, Less, NotEqual};
-use super::Inline::{
-    Abs, Add, And, Compare, Divide, Max, Min, Multiply, Negate, Not, Or, Remainder, Subtract, Xor,
-};
+use super::Inline::{Abs, Add, And, Compare, Divide, Max, Min, Multiply, Negate, Not, Or, Remainder, Subtract, Xor};
 use crate::board::{Cell, Direction};
 use crate::ruleset::{Kind, Seat};
 use crate::state::Text;

@@ -11,12 +11,7 @@ use crate::state::{Form, Model, ParameterType, Text};
 const NONE: Packed = Packed(0);
 
 /// The form of an action's moves, or why the action's function does not fit them.
-pub fn form_of(
-    model: &Model,
-    action: usize,
-    cells: usize,
-    parameter: Option<ParameterType>,
-) -> Result<Form, String> {
+pub fn form_of(model: &Model, action: usize, cells: usize, parameter: Option<ParameterType>) -> Result<Form, String> {
     let function = &model.actions[action];
     let mut expected = [&[][..], &["cell"], &["from", "to"]][cells].to_vec();
     expected.extend(parameter.map(|_| "parameter"));
@@ -33,11 +28,7 @@ pub fn form_of(
 
 /// If all steps in a direction change a cell's number alike: the cells that `distance` of them
 /// can reach, and what to add to such a cell to get back to the start.
-pub fn steps_on_board(
-    board: &Board,
-    direction: Direction,
-    distance: u32,
-) -> Option<(CellSet, i64)> {
+pub fn steps_on_board(board: &Board, direction: Direction, distance: u32) -> Option<(CellSet, i64)> {
     let [stride] = board.strides(direction) else {
         return None;
     };
@@ -83,13 +74,7 @@ fn one(
     push_cell(c, head, from.map_or(0, |it| it.0), to)
 }
 
-fn many(
-    c: &mut Call<'_>,
-    action: ActionId,
-    from: Option<Cell>,
-    to: Set<'_>,
-    parameter: Packed,
-) -> Result<(), String> {
+fn many(c: &mut Call<'_>, action: ActionId, from: Option<Cell>, to: Set<'_>, parameter: Packed) -> Result<(), String> {
     let head = head(c, action, 1 + usize::from(from.is_some()), parameter)?;
     push_set(c, head, from.map_or(0, |it| it.0), to)
 }
@@ -104,8 +89,7 @@ fn steps(
 ) -> Result<(), String> {
     let (head, board) = (head(c, action, 2, parameter)?, c.board());
     let valid = u32::try_from(distance).ok().filter(|it| (1..=crate::board::MAX_SIDE).contains(it));
-    let distance =
-        valid.ok_or_else(|| format!("`offer_steps` cannot go a distance of {distance}"))?;
+    let distance = valid.ok_or_else(|| format!("`offer_steps` cannot go a distance of {distance}"))?;
     c.charge_sweeps(u64::from(distance) / 8)?;
     if let Some((mut reached, back)) = steps_on_board(board, direction, distance) {
         bits::intersect(&mut reached, targets);

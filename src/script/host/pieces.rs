@@ -76,22 +76,14 @@ fn attribute_at(c: &Call<'_>, handle: AttributeHandle, cell: Cell) -> i64 {
     handle.table(c.model).map_or(0, |table| c.state.attribute(table, cell).into())
 }
 
-fn set_attribute(
-    c: &mut Call<'_>,
-    handle: AttributeHandle,
-    cell: Cell,
-    value: i64,
-) -> Result<(), String> {
+fn set_attribute(c: &mut Call<'_>, handle: AttributeHandle, cell: Cell, value: i64) -> Result<(), String> {
     let rules = &c.model.rules;
     let name = &rules.attributes[handle.attribute].name;
     let piece = c.model.layout.sheet(handle.sheet).piece_at(c.state, cell);
-    let has_it =
-        |piece: Piece| rules.kind(piece.kind).attributes.iter().any(|it| it.0 == handle.attribute);
+    let has_it = |piece: Piece| rules.kind(piece.kind).attributes.iter().any(|it| it.0 == handle.attribute);
     let table = handle.table(c.model).filter(|_| piece.is_some_and(has_it));
-    let table = table
-        .ok_or_else(|| format!("there is no piece with `{name}` on {}", rules.board.name(cell)))?;
-    let value = i32::try_from(value)
-        .map_err(|_| format!("`{name}` must fit in 32 bits, and {value} does not"))?;
+    let table = table.ok_or_else(|| format!("there is no piece with `{name}` on {}", rules.board.name(cell)))?;
+    let value = i32::try_from(value).map_err(|_| format!("`{name}` must fit in 32 bits, and {value} does not"))?;
     c.state.set_attribute(table, cell, value);
     Ok(())
 }
@@ -99,8 +91,7 @@ fn set_attribute(
 fn equal_to(c: &mut Call<'_>, handle: AttributeHandle, value: i64) -> Result<(), String> {
     let sheet = c.model.layout.sheet(handle.sheet);
     c.out.fill(0);
-    let has_it =
-        |kind: Kind| c.model.rules.kind(kind).attributes.iter().any(|it| it.0 == handle.attribute);
+    let has_it = |kind: Kind| c.model.rules.kind(kind).attributes.iter().any(|it| it.0 == handle.attribute);
     let mut visited = 0;
     for &(_, offset) in sheet.kinds.iter().filter(|it| has_it(it.0)) {
         for cell in bits::cells(sheet.set(c.state, offset)) {

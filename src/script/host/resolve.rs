@@ -48,8 +48,7 @@ impl Conversion {
                 (**item == Type::Never || item.plain() == Some(wanted)).then_some(Self::Mask)
             }
             (Type::Plain(from), _) => {
-                let found =
-                    named(CONVERT).iter().find(|it| it.parameters == [*from] && it.result == to);
+                let found = named(CONVERT).iter().find(|it| it.parameters == [*from] && it.result == to);
                 found.map(|&function| Self::Call(function))
             }
             _ => None,
@@ -62,9 +61,7 @@ pub fn resolve(overloads: &[&'static Function], args: &[Type]) -> Option<&'stati
     let cost = |function: &Function| {
         let pairs = args.iter().zip(function.parameters);
         pairs
-            .map(|(arg, &to)| {
-                Conversion::find(arg, to).map(|it| usize::from(!matches!(it, Conversion::None)))
-            })
+            .map(|(arg, &to)| Conversion::find(arg, to).map(|it| usize::from(!matches!(it, Conversion::None))))
             .sum::<Option<usize>>()
     };
     let candidates = overloads.iter().filter(|it| it.parameters.len() == args.len());
@@ -93,13 +90,9 @@ pub fn mismatch(name: &str, args: &[Type]) -> (String, String) {
         "!=" => format!("`{call}` is always true"),
         _ => format!("there is no `{call}`"),
     };
-    let forms: Vec<String> =
-        named(name).iter().map(|it| format!("`{}`", describe_call(name, it.parameters))).collect();
+    let forms: Vec<String> = named(name).iter().map(|it| format!("`{}`", describe_call(name, it.parameters))).collect();
     let help = match (name, args) {
-        (
-            "&" | "|" | "^",
-            [Type::BOOL, Type::SET | Type::CELL] | [Type::SET | Type::CELL, Type::BOOL],
-        ) => {
+        ("&" | "|" | "^", [Type::BOOL, Type::SET | Type::CELL] | [Type::SET | Type::CELL, Type::BOOL]) => {
             format!(
                 "`in` and `==` bind more tightly than `{name}`: write `cell in (a {name} b)` or `(a {name} b) == c`"
             )
@@ -110,9 +103,7 @@ pub fn mismatch(name: &str, args: &[Type]) -> (String, String) {
         ("==" | "!=", [Type::Plain(Plain::Seat), _]) => {
             "compare a seat with a player's name, or use `seat.number()`".to_owned()
         }
-        ("==" | "!=", [Type::CELL, _]) => {
-            "compare a cell with `cell(\"e4\")` or with `NOWHERE`".to_owned()
-        }
+        ("==" | "!=", [Type::CELL, _]) => "compare a cell with `cell(\"e4\")` or with `NOWHERE`".to_owned(),
         ("==" | "!=", _) => "both sides must have the same type".to_owned(),
         _ => format!("there is {}", forms.join(", ")),
     };

@@ -3,8 +3,7 @@
 use super::Call;
 use super::Comparison::{Equal, NotEqual};
 use super::Inline::{
-    And, Compare, Complement, Contains, Count, Difference, First, IsEmpty, Neighbours, Or, Shift,
-    Singleton, Xor,
+    And, Compare, Complement, Contains, Count, Difference, First, IsEmpty, Neighbours, Or, Shift, Singleton, Xor,
 };
 use super::args::{Counts, Set};
 use super::cells::signed_steps;
@@ -28,47 +27,27 @@ fn shift(c: &mut Call<'_>, cells: Set<'_>, direction: Direction, steps: i64) -> 
     Ok(())
 }
 
-fn grow(
-    c: &mut Call<'_>,
-    cells: Set<'_>,
-    directions: Directions,
-    through: Set<'_>,
-    steps: u64,
-) -> Result<(), String> {
+fn grow(c: &mut Call<'_>, cells: Set<'_>, directions: Directions, through: Set<'_>, steps: u64) -> Result<(), String> {
     c.out.copy_from_slice(cells);
     let limit = steps.min(c.sweep_limit());
     let sweeps = c.board().grow(c.out, directions, through, limit);
     c.charge_sweeps(sweeps)
 }
 
-fn flood(
-    c: &mut Call<'_>,
-    cells: Set<'_>,
-    through: Set<'_>,
-    directions: Directions,
-) -> Result<(), String> {
+fn flood(c: &mut Call<'_>, cells: Set<'_>, through: Set<'_>, directions: Directions) -> Result<(), String> {
     let mut start = CellSet::from(cells);
     bits::intersect(&mut start, through);
     grow(c, &start, directions, through, u64::MAX)
 }
 
-fn runs(
-    c: &mut Call<'_>,
-    cells: Set<'_>,
-    direction: Direction,
-    length: i64,
-) -> Result<CellSet, String> {
+fn runs(c: &mut Call<'_>, cells: Set<'_>, direction: Direction, length: i64) -> Result<CellSet, String> {
     let mut starts = c.board().no_cells();
     let length = (length.max(1) as u64).min(c.sweep_limit());
     let sweeps = c.board().runs(cells, direction, length, &mut starts);
     c.charge_sweeps(sweeps).map(|()| starts)
 }
 
-fn count_neighbours(
-    c: &mut Call<'_>,
-    cells: Set<'_>,
-    directions: Directions,
-) -> Result<(), String> {
+fn count_neighbours(c: &mut Call<'_>, cells: Set<'_>, directions: Directions) -> Result<(), String> {
     counts::count(c.board(), cells, directions, c.out);
     c.charge_sweeps(1)
 }

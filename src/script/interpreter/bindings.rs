@@ -48,10 +48,8 @@ static HOST: LazyLock<Shared<Module>> = LazyLock::new(|| {
     module.set_custom_type::<Scalar>("value").set_custom_type::<Sets>("cells");
     module.set_iter(TypeId::of::<Sets>(), |value| {
         let sets = value.try_cast::<Sets>().filter(|it| it.plain == Plain::Set);
-        let words =
-            (0..).map_while(move |index| Some((index as i64, *sets.as_ref()?.words.0.get(index)?)));
-        let cells = words
-            .flat_map(|(index, word)| bits::ones(word).map(move |bit| index * 64 + i64::from(bit)));
+        let words = (0..).map_while(move |index| Some((index as i64, *sets.as_ref()?.words.0.get(index)?)));
+        let cells = words.flat_map(|(index, word)| bits::ones(word).map(move |bit| index * 64 + i64::from(bit)));
         Box::new(cells.map(|word| Dynamic::from(Scalar { plain: Plain::Cell, word })))
     });
     module.build_index();
@@ -61,9 +59,8 @@ static HOST: LazyLock<Shared<Module>> = LazyLock::new(|| {
 /// Every list of carriers that a function's arguments can come in.
 fn signatures(function: &Function) -> Vec<Vec<TypeId>> {
     function.parameters.iter().fold(vec![Vec::new()], |lists, &parameter| {
-        let longer = |list: Vec<TypeId>| {
-            values::carriers(parameter).into_iter().map(move |it| [&list[..], &[it]].concat())
-        };
+        let longer =
+            |list: Vec<TypeId>| values::carriers(parameter).into_iter().map(move |it| [&list[..], &[it]].concat());
         lists.into_iter().flat_map(longer).collect()
     })
 }
@@ -81,10 +78,8 @@ pub(super) fn install(engine: &mut Engine, model: &Model) {
                 if args[0].read_lock::<Scalar>().is_none_or(|it| it.plain != Plain::Game) {
                     return Err(format!("only `game` has the property `{name}`").into());
                 }
-                let mut values: Vec<Dynamic> = [handle.clone()]
-                    .into_iter()
-                    .chain(args[1..].iter().map(|it| (**it).clone()))
-                    .collect();
+                let mut values: Vec<Dynamic> =
+                    [handle.clone()].into_iter().chain(args[1..].iter().map(|it| (**it).clone())).collect();
                 dispatch(function, &mut values.iter_mut().collect::<Vec<_>>())
             });
         }
@@ -106,13 +101,11 @@ fn print(text: &str) {
 fn dispatch(name: &'static str, args: &mut [&mut Dynamic]) -> RhaiResult<Dynamic> {
     let result = session::with(|running| {
         let types: Vec<Type> = args.iter().map(|arg| values::type_of(&running.code, arg)).collect();
-        let function = host::resolve(host::named(name), &types)
-            .ok_or_else(|| host::mismatch(name, &types).0)?;
+        let function = host::resolve(host::named(name), &types).ok_or_else(|| host::mismatch(name, &types).0)?;
         if !running.effects.allow(function.effect) {
             return Err(forbidden(&running.hook, function.effect));
         }
-        for ((arg, ty), &parameter) in args.iter_mut().zip(&types).zip(function.parameters).skip(1)
-        {
+        for ((arg, ty), &parameter) in args.iter_mut().zip(&types).zip(function.parameters).skip(1) {
             convert(running, arg, ty, parameter)?;
         }
         // The first argument may be the caller's variable, which must stay as it is.
@@ -120,8 +113,7 @@ fn dispatch(name: &'static str, args: &mut [&mut Dynamic]) -> RhaiResult<Dynamic
         if let Some(first) = &mut first {
             convert(running, first, &types[0], function.parameters[0])?;
         }
-        let converted: Vec<&Dynamic> =
-            first.iter().chain(args.iter().skip(1).map(|it| &**it)).collect();
+        let converted: Vec<&Dynamic> = first.iter().chain(args.iter().skip(1).map(|it| &**it)).collect();
         run(running, function, &converted)
     });
     result.map_err(Into::into)
@@ -130,9 +122,7 @@ fn dispatch(name: &'static str, args: &mut [&mut Dynamic]) -> RhaiResult<Dynamic
 fn convert(running: &mut Running, arg: &mut Dynamic, ty: &Type, to: Plain) -> Result<(), String> {
     match Conversion::find(ty, to) {
         Some(Conversion::Call(function)) => *arg = run(running, function, &[arg])?,
-        Some(Conversion::Mask) => {
-            *arg = Dynamic::from(Scalar { plain: to, word: mask(&running.code, arg) })
-        }
+        Some(Conversion::Mask) => *arg = Dynamic::from(Scalar { plain: to, word: mask(&running.code, arg) }),
         Some(Conversion::None) | None => {}
     }
     Ok(())
@@ -140,8 +130,7 @@ fn convert(running: &mut Running, arg: &mut Dynamic, ty: &Type, to: Plain) -> Re
 
 fn mask(code: &Code, array: &Dynamic) -> i64 {
     let items = array.read_lock::<Array>();
-    let words =
-        items.iter().flat_map(|it| it.iter()).filter_map(|item| values::to_word(code, item).ok());
+    let words = items.iter().flat_map(|it| it.iter()).filter_map(|item| values::to_word(code, item).ok());
     words.filter(|word| (0..8).contains(word)).fold(0, |mask, word| mask | 1 << word)
 }
 
@@ -159,8 +148,7 @@ fn run(running: &mut Running, function: &Function, args: &[&Dynamic]) -> Result<
         return Err(OUT_OF_MEMORY.to_owned());
     }
     let mut out = vec![0; set_words.unwrap_or(0)];
-    let word =
-        Call { model, state, machine, me: session::me(), out: &mut out }.run(function, &args)?;
+    let word = Call { model, state, machine, me: session::me(), out: &mut out }.run(function, &args)?;
     Ok(match set_words {
         Some(_) => values::from_words(function.result, out),
         None => values::from_word(model, function.result, word),

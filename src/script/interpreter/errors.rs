@@ -9,12 +9,7 @@ use crate::script::parse;
 use crate::script::syntax::{ENGINE_SUFFIX, Functions};
 
 /// Places an error at the innermost line of the ruleset's own code. `start` is where the call began.
-pub(super) fn diagnose(
-    code: &Code,
-    mut error: Error,
-    start: Span,
-    hook: Option<usize>,
-) -> Diagnostic {
+pub(super) fn diagnose(code: &Code, mut error: Error, start: Span, hook: Option<usize>) -> Diagnostic {
     let (sources, functions) = (&code.model.rules.sources, &code.functions);
     let (mut span, mut file) = (start, Some(sources.file_of(start)));
     loop {
@@ -45,10 +40,7 @@ pub(super) fn diagnose(
 // reading one stops the script sooner, so the culprit can be found in the text.
 
 fn bare_loop(functions: &Functions, hook: Option<usize>) -> Option<Span> {
-    functions
-        .reachable(hook, false)
-        .iter()
-        .find_map(|function| function.mentions.bare_loops.first().copied())
+    functions.reachable(hook, false).iter().find_map(|function| function.mentions.bare_loops.first().copied())
 }
 
 fn recursive_call(functions: &Functions, hook: Option<usize>) -> Option<Span> {

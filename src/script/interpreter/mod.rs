@@ -59,8 +59,7 @@ pub struct Interpreter {
 impl Interpreter {
     pub fn new(code: Arc<Code>, ast: AST, names: &Names) -> Self {
         let globals = names.constants.iter().map(|(name, constant)| {
-            let values =
-                constant.values.iter().map(|it| values::from_value(&code.model, &constant.ty, it));
+            let values = constant.values.iter().map(|it| values::from_value(&code.model, &constant.ty, it));
             (name.clone(), values.collect())
         });
         let globals: Globals = Arc::new(RwLock::new(globals.collect()));
@@ -87,37 +86,28 @@ impl Interpreter {
     }
 
     /// Works out the scripts' own constants, once for each seat, and adds them to `names`.
-    pub fn define_constants(
-        &self,
-        declarations: &[ConstantDeclaration],
-        names: &mut Names,
-    ) -> Result<(), Diagnostic> {
+    pub fn define_constants(&self, declarations: &[ConstantDeclaration], names: &mut Names) -> Result<(), Diagnostic> {
         let Code { model, functions, .. } = &*self.code;
         let mut scopes: HashMap<(usize, Seat), Scope<'_>> = HashMap::new();
         for ConstantDeclaration { name, file, ast, .. } in declarations {
             let mut values = Vec::new();
             for me in model.rules.seats() {
                 let scope = scopes.entry((*file, me)).or_default();
-                let session =
-                    Session { code: &self.code, hook: &name.text, effects: Effects::PURE, me };
+                let session = Session { code: &self.code, hook: &name.text, effects: Effects::PURE, me };
                 let run = || self.engine.run_ast_with_scope(scope, ast);
                 let outcome = session.run(&mut State::default(), &mut Machine::default(), run);
                 outcome.map_err(|error| errors::diagnose(&self.code, *error, name.span, None))?;
                 values.push(scope.get(&name.text).map_or(Dynamic::UNIT, Dynamic::flatten_clone));
             }
             names.declare(model, functions, name, "a constant", self.typed(&values))?;
-            self.globals
-                .write()
-                .unwrap_or_else(PoisonError::into_inner)
-                .insert(name.text.clone(), values);
+            self.globals.write().unwrap_or_else(PoisonError::into_inner).insert(name.text.clone(), values);
         }
         Ok(())
     }
 
     /// The constant as the compiler needs it, or one of unknown type.
     fn typed(&self, values: &[Dynamic]) -> Constant {
-        let ty =
-            values.iter().fold(Type::Never, |ty, it| ty.join(&values::type_of(&self.code, it)));
+        let ty = values.iter().fold(Type::Never, |ty, it| ty.join(&values::type_of(&self.code, it)));
         let known = values.iter().map(|it| values::to_value(&self.code, it)).collect::<Option<_>>();
         match known.filter(|_| ty != Type::Any && ty != Type::UNIT) {
             Some(values) => Constant { ty, values },
@@ -136,39 +126,27 @@ impl Interpreter {
         machine: &mut Machine,
     ) -> Result<Answer, Diagnostic> {
         let (model, source) = (&self.code.model, &self.code.functions.list[function]);
-        let args: Vec<Dynamic> =
-            args.map(|(plain, word)| values::from_word(model, plain, word)).collect();
+        let args: Vec<Dynamic> = args.map(|(plain, word)| values::from_word(model, plain, word)).collect();
         let hook = super::syntax::written_name(&source.name);
         let session = Session { code: &self.code, hook, effects: role.effects, me };
         let result = session.run(state, machine, || {
             let options = CallFnOptions::new().eval_ast(false);
-            self.engine.call_fn_with_options::<Dynamic>(
-                options,
-                &mut Scope::new(),
-                &self.ast,
-                &source.name,
-                args,
-            )
+            self.engine.call_fn_with_options::<Dynamic>(options, &mut Scope::new(), &self.ast, &source.name, args)
         });
-        let result = result
-            .map_err(|error| errors::diagnose(&self.code, *error, source.span, Some(function)))?
-            .flatten();
+        let result =
+            result.map_err(|error| errors::diagnose(&self.code, *error, source.span, Some(function)))?.flatten();
         let ty = values::type_of(&self.code, &result);
         match role.result {
             Plain::Unit => Ok(Answer::Word(0)),
-            Plain::Text if ty == Type::TEXT || ty == Type::UNIT => {
-                Ok(Answer::Text(result.to_string()))
-            }
-            wanted if ty.plain() == Some(wanted) => {
-                Ok(match values::to_value(&self.code, &result) {
-                    Some(Value::Words(cells)) => Answer::Cells(cells[..].into()),
-                    _ => Answer::Word(values::to_word(&self.code, &result).unwrap_or(0)),
-                })
-            }
-            wanted => Err(model.rules.sources.error(
-                source.span,
-                wrong_result(hook, wanted, &values::describe(&self.code, &result)),
-            )),
+            Plain::Text if ty == Type::TEXT || ty == Type::UNIT => Ok(Answer::Text(result.to_string())),
+            wanted if ty.plain() == Some(wanted) => Ok(match values::to_value(&self.code, &result) {
+                Some(Value::Words(cells)) => Answer::Cells(cells[..].into()),
+                _ => Answer::Word(values::to_word(&self.code, &result).unwrap_or(0)),
+            }),
+            wanted => Err(model
+                .rules
+                .sources
+                .error(source.span, wrong_result(hook, wanted, &values::describe(&self.code, &result)))),
         }
     }
 }

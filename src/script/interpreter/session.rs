@@ -88,8 +88,7 @@ pub(super) fn must_stop(steps: u64, budget: u64) -> bool {
     }
     let now = Instant::now();
     // A long gap is the process being suspended, and not the script's doing.
-    let used =
-        CLOCK.get().map_or(Duration::ZERO, |(last, used)| used + (now - last).min(MAX_TIME / 4));
+    let used = CLOCK.get().map_or(Duration::ZERO, |(last, used)| used + (now - last).min(MAX_TIME / 4));
     CLOCK.set(Some((now, used)));
     if (steps > budget || used > MAX_TIME) && !is_exhausted() {
         EXHAUSTED_AT.set(Some(steps));

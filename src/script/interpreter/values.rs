@@ -55,18 +55,15 @@ pub(super) fn from_value(model: &Model, ty: &Type, value: &Value) -> Dynamic {
     match value {
         Value::Word(word) => from_word(model, plain, *word),
         Value::Words(words) => from_words(plain, words.to_vec()),
-        Value::List(items) => items
-            .iter()
-            .map(|it| from_value(model, ty.item().unwrap_or(ty), it))
-            .collect::<Array>()
-            .into(),
+        Value::List(items) => {
+            items.iter().map(|it| from_value(model, ty.item().unwrap_or(ty), it)).collect::<Array>().into()
+        }
     }
 }
 
 /// The Rust types in which Rhai may hold an argument for a parameter.
 pub(super) fn carriers(parameter: Plain) -> Vec<TypeId> {
-    let (scalar, text, int) =
-        (TypeId::of::<Scalar>(), TypeId::of::<ImmutableString>(), TypeId::of::<i64>());
+    let (scalar, text, int) = (TypeId::of::<Scalar>(), TypeId::of::<ImmutableString>(), TypeId::of::<i64>());
     match parameter {
         Plain::Bool => vec![TypeId::of::<bool>()],
         Plain::Int => vec![int],
@@ -112,21 +109,14 @@ pub(super) fn to_word(code: &Code, value: &Dynamic) -> Result<i64, String> {
     if let Some(scalar) = value.read_lock::<Scalar>() {
         Ok(scalar.word)
     } else if let Some(text) = value.read_lock::<ImmutableString>() {
-        let unknown =
-            || format!("the text \"{}\" must be written out whole somewhere in the script", *text);
+        let unknown = || format!("the text \"{}\" must be written out whole somewhere in the script", *text);
         code.model.texts.find(&text).map(|it| it.0.into()).ok_or_else(unknown)
     } else if let Some(pointer) = value.read_lock::<FnPtr>() {
-        let action =
-            code.actions.iter().position(|&it| code.functions.list[it].name == pointer.fn_name());
+        let action = code.actions.iter().position(|&it| code.functions.list[it].name == pointer.fn_name());
         let action = action.filter(|_| !pointer.is_curried());
-        action
-            .map(|it| it as i64)
-            .ok_or_else(|| "an action must be a function's bare name".to_owned())
+        action.map(|it| it as i64).ok_or_else(|| "an action must be a function's bare name".to_owned())
     } else {
-        value
-            .as_int()
-            .or(value.as_bool().map(i64::from))
-            .map_err(|other| format!("the engine cannot use `{other}`"))
+        value.as_int().or(value.as_bool().map(i64::from)).map_err(|other| format!("the engine cannot use `{other}`"))
     }
 }
 
@@ -143,8 +133,7 @@ pub(super) fn to_value(code: &Code, value: &Dynamic) -> Option<Value> {
 /// A value as `print` and `${...}` show it.
 pub(super) fn show(model: &Model, value: &Dynamic) -> String {
     if let Some(sets) = value.read_lock::<Sets>().filter(|it| it.plain == Plain::Set) {
-        let names: Vec<String> =
-            bits::cells(&sets.words.0).take(1000).map(|it| model.board().name(it)).collect();
+        let names: Vec<String> = bits::cells(&sets.words.0).take(1000).map(|it| model.board().name(it)).collect();
         return format!("{{{}}}", names.join(" "));
     }
     let Some(Scalar { plain, word }) = value.read_lock::<Scalar>().map(|it| *it) else {
@@ -152,15 +141,9 @@ pub(super) fn show(model: &Model, value: &Dynamic) -> String {
     };
     let rules = &model.rules;
     match plain {
-        Plain::Cell => {
-            Cell::from_word(word).map_or("NOWHERE".to_owned(), |it| model.board().name(it))
-        }
-        Plain::Kind => {
-            rules.kinds.get(word as usize).map_or("NOTHING".to_owned(), |it| it.name.to_string())
-        }
-        Plain::Seat => {
-            rules.players.get(word as usize).map_or("NOBODY".to_owned(), |it| it.name.to_string())
-        }
+        Plain::Cell => Cell::from_word(word).map_or("NOWHERE".to_owned(), |it| model.board().name(it)),
+        Plain::Kind => rules.kinds.get(word as usize).map_or("NOTHING".to_owned(), |it| it.name.to_string()),
+        Plain::Seat => rules.players.get(word as usize).map_or("NOBODY".to_owned(), |it| it.name.to_string()),
         Plain::Direction => Direction::from_index(word as usize).name().to_owned(),
         other => other.to_string(),
     }

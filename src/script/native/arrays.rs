@@ -58,10 +58,7 @@ impl Emitter<'_, '_> {
             None if item.item().is_some() => self.read_words(place, 1)[0],
             None => {
                 let copy = self.new_buffer();
-                self.helper(
-                    runtime::assign as *const (),
-                    &[copy, place.0, Known(self.width(ty) as i64)],
-                );
+                self.helper(runtime::assign as *const (), &[copy, place.0, Known(self.width(ty) as i64)]);
                 copy
             }
         };
@@ -90,8 +87,7 @@ impl Emitter<'_, '_> {
             Query::Contains => self.gather(array, ty, |this, item| this.equal(item, other)).into(),
             Query::Mask => {
                 let bit = |this: &mut Self, item| {
-                    let (absent, bit) =
-                        (this.outside(item, Known(8)), this.shift_left(Known(1), item));
+                    let (absent, bit) = (this.outside(item, Known(8)), this.shift_left(Known(1), item));
                     this.select(absent, Known(0), bit)
                 };
                 self.gather(array, ty, bit).into()
@@ -110,8 +106,7 @@ impl Emitter<'_, '_> {
         if let Known(len @ ..=16) = len {
             return (0..len).fold(Known(0), |all, index| one(self, all, Known(index)));
         }
-        let (all, index, exit) =
-            (self.variable(Known(0)), self.variable(Known(0)), self.merge(&Type::UNIT));
+        let (all, index, exit) = (self.variable(Known(0)), self.variable(Known(0)), self.merge(&Type::UNIT));
         // The test of the index is never a constant, so the loop always has a way out.
         let _ = self.cycle(exit, |this, [_, exit]| {
             let (index, before) = (this.next_index(index, len, exit)?, this.current(all));
@@ -138,10 +133,7 @@ impl Emitter<'_, '_> {
                     return self.write_words(place, words);
                 }
                 let from = self.spill(item, 0);
-                self.helper(
-                    runtime::copy as *const (),
-                    &[place.0, from.0, Known(self.width(ty) as i64)],
-                );
+                self.helper(runtime::copy as *const (), &[place.0, from.0, Known(self.width(ty) as i64)]);
             }
             _ => self.clear_buffer(buffer),
         }

@@ -36,10 +36,7 @@ pub(super) fn entry_signature(unit: &Unit<'_>) -> Signature {
 
 pub(super) fn inner_signature(unit: &Unit<'_>, instance: InstanceId) -> Signature {
     let types = unit.instances[instance].parameters.iter();
-    signature(
-        unit,
-        4 + types.map(|ty| registers(unit.model.board(), ty).unwrap_or(1)).sum::<usize>(),
-    )
+    signature(unit, 4 + types.map(|ty| registers(unit.model.board(), ty).unwrap_or(1)).sum::<usize>())
 }
 
 impl Emitter<'_, '_> {
@@ -80,10 +77,7 @@ impl Emitter<'_, '_> {
     pub fn call(&mut self, id: InstanceId, args: Vec<Val>) -> Flow {
         let instance = &self.unit.instances[id];
         // The prelude is always inlined, so that its failures can name the ruleset's line.
-        if instance.in_prelude
-            || (!instance.recursive
-                && instance.size < MAX_INLINED
-                && self.can_afford(instance.size))
+        if instance.in_prelude || (!instance.recursive && instance.size < MAX_INLINED && self.can_afford(instance.size))
         {
             return self.inline(id, args);
         }
@@ -122,8 +116,7 @@ impl Emitter<'_, '_> {
     fn deeper(&mut self, call: impl FnOnce(&mut Self) -> Word) -> Word {
         self.unit.calls += 1;
         let depth = self.field(Field::DEPTH);
-        let too_deep =
-            self.compare(IntCC::SignedGreaterThanOrEqual, depth, Known(MAX_DEPTH as i64));
+        let too_deep = self.compare(IntCC::SignedGreaterThanOrEqual, depth, Known(MAX_DEPTH as i64));
         self.fail_if(too_deep, Cause::Depth, &[]);
         let deeper = self.add(depth, Known(1));
         self.set_field(Field::DEPTH, deeper);
@@ -190,29 +183,21 @@ impl Emitter<'_, '_> {
             return None;
         }
         let words = args.iter().map(|arg| match arg {
-            Val::Words(words) => {
-                words.iter().map(|word| word.known().map(|it| it as u64)).collect()
-            }
+            Val::Words(words) => words.iter().map(|word| word.known().map(|it| it as u64)).collect(),
             Val::Fixed(Value::Words(words)) => Some(words.clone()),
             _ => None,
         });
         let words: Vec<std::sync::Arc<[u64]>> = words.collect::<Option<_>>()?;
-        let args: Vec<Arg<'_>> =
-            words.iter().map(|words| Arg { word: words[0] as i64, words }).collect();
+        let args: Vec<Arg<'_>> = words.iter().map(|words| Arg { word: words[0] as i64, words }).collect();
         let value = self.unit.evaluate(function, self.version.seat, &args)?;
         Some(Val::constant(self.board(), &value))
     }
 
     fn call_body(&mut self, function: &'static host::Function, args: &[Val]) -> Val {
         let board = self.board();
-        let words =
-            args.iter().zip(function.parameters).enumerate().map(|(index, (arg, parameter))| {
-                if parameter.set_words(board).is_some() {
-                    self.spill(arg, 2 + index).0
-                } else {
-                    arg.word()
-                }
-            });
+        let words = args.iter().zip(function.parameters).enumerate().map(|(index, (arg, parameter))| {
+            if parameter.set_words(board).is_some() { self.spill(arg, 2 + index).0 } else { arg.word() }
+        });
         let words = Val::Words(words.take(MAX_ARGS).collect());
         let words = self.spill(&words, 1);
         let count = registers(board, &Type::Plain(function.result));

@@ -42,10 +42,8 @@ impl Emitter<'_, '_> {
             self.copy_buffer(buffer, value);
         }
         let count = self.builder.block_params(merge.block).len();
-        let words =
-            value.words().unwrap_or_default().iter().copied().chain(std::iter::repeat(Known(0)));
-        let args: Vec<BlockArg> =
-            words.take(count).map(|word| self.register(word).into()).collect();
+        let words = value.words().unwrap_or_default().iter().copied().chain(std::iter::repeat(Known(0)));
+        let args: Vec<BlockArg> = words.take(count).map(|word| self.register(word).into()).collect();
         self.builder.ins().jump(merge.block, &args);
         merge.reached = true;
         Diverged
@@ -66,9 +64,7 @@ impl Emitter<'_, '_> {
         self.enter(merge.block);
         Ok(match merge.buffer {
             Some(address) => Val::Buffer { address, shared: false },
-            None => Val::Words(
-                self.builder.block_params(merge.block).iter().map(|&it| Computed(it)).collect(),
-            ),
+            None => Val::Words(self.builder.block_params(merge.block).iter().map(|&it| Computed(it)).collect()),
         })
     }
 
@@ -111,8 +107,7 @@ impl Emitter<'_, '_> {
         let has_value = registers(self.board(), ty).is_some_and(|count| count > 0);
         if has_value && [then, otherwise].iter().all(|it| is_trivial(it) && it.ty != Type::Never) {
             let (then, otherwise) = (self.emit(then)?, self.emit(otherwise)?);
-            let pairs =
-                then.words().into_iter().flatten().zip(otherwise.words().into_iter().flatten());
+            let pairs = then.words().into_iter().flatten().zip(otherwise.words().into_iter().flatten());
             return Ok(Val::Words(pairs.map(|(&a, &b)| self.select(test, a, b)).collect()));
         }
         let mut merge = self.merge(ty);

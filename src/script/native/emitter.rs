@@ -74,24 +74,14 @@ impl<'e, 'a> Emitter<'e, 'a> {
         builder.append_block_params_for_function_params(block);
         builder.switch_to_block(block);
         builder.seal_block(block);
-        let parameters: Vec<Word> =
-            builder.block_params(block).iter().map(|&it| Computed(it)).collect();
+        let parameters: Vec<Word> = builder.block_params(block).iter().map(|&it| Computed(it)).collect();
         let instance = &unit.instances[version.instance];
-        let offers = version
-            .effects
-            .allow(Effect::Offer)
-            .then(|| [(); 2].map(|()| builder.declare_var(I64)));
+        let offers = version.effects.allow(Effect::Offer).then(|| [(); 2].map(|()| builder.declare_var(I64)));
         let mut emitter = Self {
             unit,
             builder,
             version,
-            frame: Frame {
-                instance,
-                locals: Vec::new(),
-                loops: Vec::new(),
-                returns: None,
-                blame: None,
-            },
+            frame: Frame { instance, locals: Vec::new(), loops: Vec::new(), returns: None, blame: None },
             context: parameters[0],
             state: parameters[1],
             buffers: parameters[2],
@@ -141,18 +131,14 @@ impl<'e, 'a> Emitter<'e, 'a> {
     }
 
     pub fn read_offers(&mut self) {
-        for (variable, field) in
-            self.offers.into_iter().flatten().zip([Field::CURSOR, Field::TOTAL])
-        {
+        for (variable, field) in self.offers.into_iter().flatten().zip([Field::CURSOR, Field::TOTAL]) {
             let value = self.field(field);
             self.define(variable, value);
         }
     }
 
     pub fn write_offers(&mut self) {
-        for (variable, field) in
-            self.offers.into_iter().flatten().zip([Field::CURSOR, Field::TOTAL])
-        {
+        for (variable, field) in self.offers.into_iter().flatten().zip([Field::CURSOR, Field::TOTAL]) {
             let value = self.current(variable);
             self.set_field(field, value);
         }
@@ -203,10 +189,8 @@ impl<'e, 'a> Emitter<'e, 'a> {
 
     pub fn fail(&mut self, cause: Cause, operands: &[Word]) -> Diverged {
         self.unit.sites.push(Site { span: self.frame.blame.unwrap_or(self.span), cause });
-        let values = [Known(self.unit.sites.len() as i64)]
-            .into_iter()
-            .chain(operands.iter().copied())
-            .chain([Known(0); 3]);
+        let values =
+            [Known(self.unit.sites.len() as i64)].into_iter().chain(operands.iter().copied()).chain([Known(0); 3]);
         let args: Vec<BlockArg> = values.take(4).map(|word| self.register(word).into()).collect();
         let trap = *self.trap.get_or_insert_with(|| {
             let block = self.builder.create_block();
@@ -225,8 +209,7 @@ impl<'e, 'a> Emitter<'e, 'a> {
         let fuel = self.field(Field::FUEL);
         let fuel = self.subtract(fuel, Known(1 + nodes as i64 / 8));
         self.set_field(Field::FUEL, fuel);
-        let spent =
-            self.compare(cranelift_codegen::ir::condcodes::IntCC::SignedLessThan, fuel, Known(0));
+        let spent = self.compare(cranelift_codegen::ir::condcodes::IntCC::SignedLessThan, fuel, Known(0));
         self.fail_if(spent, Cause::Steps, &[]);
     }
 
@@ -252,12 +235,7 @@ impl<'e, 'a> Emitter<'e, 'a> {
         self.frame.locals[local] = match (declared.changes, registers(self.board(), &declared.ty)) {
             (false, _) => Binding::Value(value),
             (true, Some(count)) => {
-                let words = value
-                    .words()
-                    .unwrap_or_default()
-                    .iter()
-                    .copied()
-                    .chain(std::iter::repeat(Known(0)));
+                let words = value.words().unwrap_or_default().iter().copied().chain(std::iter::repeat(Known(0)));
                 Binding::Registers(words.take(count).map(|word| self.variable(word)).collect())
             }
             (true, None) => {
@@ -271,9 +249,7 @@ impl<'e, 'a> Emitter<'e, 'a> {
     pub fn local(&mut self, local: LocalId) -> Val {
         match self.frame.locals[local].clone() {
             Binding::Value(value) => value,
-            Binding::Registers(variables) => {
-                Val::Words(variables.iter().map(|&it| self.current(it)).collect())
-            }
+            Binding::Registers(variables) => Val::Words(variables.iter().map(|&it| self.current(it)).collect()),
             Binding::Buffer(address) => Val::Buffer { address, shared: true },
         }
     }
@@ -282,10 +258,7 @@ impl<'e, 'a> Emitter<'e, 'a> {
         match self.frame.locals[local].clone() {
             Binding::Registers(variables) => {
                 let words = value.words().unwrap_or_default();
-                variables
-                    .iter()
-                    .zip(words)
-                    .for_each(|(&variable, &word)| self.define(variable, word));
+                variables.iter().zip(words).for_each(|(&variable, &word)| self.define(variable, word));
             }
             Binding::Buffer(buffer) => self.copy_buffer(buffer, value),
             Binding::Value(_) => {}
@@ -303,17 +276,11 @@ impl<'e, 'a> Emitter<'e, 'a> {
         self.emitted += 1;
         self.span = node.span;
         let value = match &node.op {
-            Op::Constant(values) => {
-                Val::constant(self.board(), for_seat(values, self.version.seat))
-            }
+            Op::Constant(values) => Val::constant(self.board(), for_seat(values, self.version.seat)),
             Op::Get(local) => self.local(*local),
             Op::Let(local, value) => {
                 let value = self.emit(value)?;
-                let value = if self.frame.instance.locals[*local].changes {
-                    value
-                } else {
-                    self.detach(value)
-                };
+                let value = if self.frame.instance.locals[*local].changes { value } else { self.detach(value) };
                 self.bind(*local, value);
                 Val::unit()
             }

@@ -16,11 +16,7 @@ const MAX_UNROLLED_NUMBERS: i64 = 4;
 
 impl Emitter<'_, '_> {
     /// Emits `round` over and over. It gets the targets of `continue` and `break`, and gives them back.
-    pub fn cycle(
-        &mut self,
-        exit: Merge,
-        round: impl FnOnce(&mut Self, &mut [Merge; 2]) -> Flow<()>,
-    ) -> Flow {
+    pub fn cycle(&mut self, exit: Merge, round: impl FnOnce(&mut Self, &mut [Merge; 2]) -> Flow<()>) -> Flow {
         let (span, emitted, buffers) = (self.span, self.emitted, self.buffers_used);
         let header = self.builder.create_block();
         self.builder.ins().jump(header, &[]);
@@ -53,11 +49,7 @@ impl Emitter<'_, '_> {
     pub fn repeat(&mut self, it: &Loop, node: &Node) -> Flow {
         let exit = self.merge(&node.ty);
         self.cycle(exit, |this, targets| {
-            let test = |this: &mut Self, now: bool, exit: &mut Merge| match it
-                .test
-                .as_ref()
-                .filter(|_| now)
-            {
+            let test = |this: &mut Self, now: bool, exit: &mut Merge| match it.test.as_ref().filter(|_| now) {
                 Some(test) => this.emit(test).and_then(|test| this.leave_unless(test.word(), exit)),
                 None => Ok(()),
             };
@@ -69,16 +61,12 @@ impl Emitter<'_, '_> {
     }
 
     pub fn for_each(&mut self, it: &For, node: &Node) -> Flow {
-        let can_unroll = |this: &Self, rounds: usize| {
-            rounds <= MAX_UNROLLED_ITEMS && this.can_afford(rounds * it.size)
-        };
+        let can_unroll = |this: &Self, rounds: usize| rounds <= MAX_UNROLLED_ITEMS && this.can_afford(rounds * it.size);
         match &it.over {
             Sequence::Range(bounds, stepping) => {
                 let bounds = self.operands(bounds, node)?;
                 let (from, to) = (bounds[0].word(), bounds[1].word());
-                match few_numbers(from, to, *stepping)
-                    .filter(|numbers| can_unroll(self, numbers.len()))
-                {
+                match few_numbers(from, to, *stepping).filter(|numbers| can_unroll(self, numbers.len())) {
                     Some(numbers) => self.unroll(it, node, numbers),
                     None => self.over_range(it, node, [from, to], *stepping),
                 }
@@ -90,12 +78,9 @@ impl Emitter<'_, '_> {
             }
             Sequence::Items(array) => match (self.emit(array)?, array.ty.item()) {
                 (_, None | Some(Type::Never)) => Ok(Val::unit()),
-                (Val::Fixed(Value::List(items)), _) if can_unroll(self, items.len()) => self
-                    .unroll(
-                        it,
-                        node,
-                        items.iter().map(|item| Val::constant(self.board(), item)).collect(),
-                    ),
+                (Val::Fixed(Value::List(items)), _) if can_unroll(self, items.len()) => {
+                    self.unroll(it, node, items.iter().map(|item| Val::constant(self.board(), item)).collect())
+                }
                 (items, _) => {
                     let items = self.detach(items);
                     let (len, index) = (self.len(&items, &array.ty), self.variable(Known(0)));
@@ -113,12 +98,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Leaves if the variable has reached `len`; otherwise returns it and adds one to it.
-    pub fn next_index(
-        &mut self,
-        variable: cranelift_frontend::Variable,
-        len: Word,
-        exit: &mut Merge,
-    ) -> Flow<Word> {
+    pub fn next_index(&mut self, variable: cranelift_frontend::Variable, len: Word, exit: &mut Merge) -> Flow<Word> {
         let index = self.current(variable);
         let more = self.compare(IntCC::SignedLessThan, index, len);
         self.leave_unless(more, exit)?;
@@ -147,12 +127,7 @@ impl Emitter<'_, '_> {
     }
 
     /// A `for` loop whose `next` gives the next item, or leaves by the merge that it is given.
-    fn rounds(
-        &mut self,
-        it: &For,
-        node: &Node,
-        next: impl FnOnce(&mut Self, &mut Merge) -> Flow,
-    ) -> Flow {
+    fn rounds(&mut self, it: &For, node: &Node, next: impl FnOnce(&mut Self, &mut Merge) -> Flow) -> Flow {
         let (exit, count) = (self.merge(&node.ty), self.variable(Known(0)));
         self.span = node.span;
         self.cycle(exit, |this, targets| {
@@ -168,13 +143,7 @@ impl Emitter<'_, '_> {
         })
     }
 
-    fn over_range(
-        &mut self,
-        it: &For,
-        node: &Node,
-        [from, to]: [Word; 2],
-        stepping: Stepping,
-    ) -> Flow {
+    fn over_range(&mut self, it: &For, node: &Node, [from, to]: [Word; 2], stepping: Stepping) -> Flow {
         let number = self.variable(from);
         let any = self.compare(IntCC::SignedLessThanOrEqual, from, to);
         // An inclusive range may end at the largest number, so it cannot count past its end.
@@ -183,8 +152,7 @@ impl Emitter<'_, '_> {
             let now = this.current(number);
             let (step, more) = match stepping {
                 Stepping::Inclusive => {
-                    let (more, later) =
-                        (this.current(going), this.compare(IntCC::NotEqual, now, to));
+                    let (more, later) = (this.current(going), this.compare(IntCC::NotEqual, now, to));
                     this.define(going, later);
                     (1, more)
                 }
@@ -217,8 +185,7 @@ impl Emitter<'_, '_> {
             None => (Known(0), Some(self.spill(&cells, 0))),
         };
         // `index` is that of the word after the one whose remaining bits are in `rest`.
-        let (rest, index) =
-            (self.variable(first), self.variable(Known(i64::from(place.is_none()))));
+        let (rest, index) = (self.variable(first), self.variable(Known(i64::from(place.is_none()))));
         let len = Known(self.board().words() as i64);
         self.rounds(it, node, |this, exit| {
             if let Some(place) = place {
@@ -255,6 +222,5 @@ fn few_numbers(from: Word, to: Word, stepping: Stepping) -> Option<Vec<Val>> {
         Stepping::Inclusive => to.checked_add(1)?,
         Stepping::By(_) => return None,
     };
-    (end.checked_sub(from)? <= MAX_UNROLLED_NUMBERS)
-        .then(|| (from..end).map(|it| Known(it).into()).collect())
+    (end.checked_sub(from)? <= MAX_UNROLLED_NUMBERS).then(|| (from..end).map(|it| Known(it).into()).collect())
 }

@@ -6,9 +6,7 @@
 use std::mem::offset_of;
 
 use cranelift_codegen::ir::types::I64;
-use cranelift_codegen::ir::{
-    AliasRegionData, InstBuilder, MemFlagsData, StackSlot, StackSlotData, StackSlotKind,
-};
+use cranelift_codegen::ir::{AliasRegionData, InstBuilder, MemFlagsData, StackSlot, StackSlotData, StackSlotKind};
 
 use super::emitter::Emitter;
 use super::runtime::{Buffer, Context};
@@ -69,10 +67,7 @@ impl Emitter<'_, '_> {
     fn load(&mut self, area: Area, address: Word, offset: usize) -> Word {
         let mut flags = self.flags(area);
         // A hook that cannot write sees one state throughout, so each word is loaded at most once.
-        if area == Area::State
-            && address == self.state
-            && !self.version.effects.allow(Effect::Write)
-        {
+        if area == Area::State && address == self.state && !self.version.effects.allow(Effect::Write) {
             flags = flags.with_readonly().with_can_move();
         }
         let address = self.register(address);
@@ -80,8 +75,7 @@ impl Emitter<'_, '_> {
     }
 
     fn store(&mut self, area: Area, address: Word, offset: usize, value: Word) {
-        let (flags, address, value) =
-            (self.flags(area), self.register(address), self.register(value));
+        let (flags, address, value) = (self.flags(area), self.register(address), self.register(value));
         self.builder.ins().store(flags, value, address, offset as i32);
     }
 
@@ -104,18 +98,10 @@ impl Emitter<'_, '_> {
     }
 
     /// The state, moved on by `index >> shift` units of `stride` bytes. Fails unless `index < len`.
-    fn state_at(
-        &mut self,
-        index: Word,
-        len: usize,
-        shift: i64,
-        stride: usize,
-        blame: (Cause, &[Word]),
-    ) -> StatePlace {
+    fn state_at(&mut self, index: Word, len: usize, shift: i64, stride: usize, blame: (Cause, &[Word])) -> StatePlace {
         let outside = self.outside(index, Known(len as i64));
         self.fail_if(outside, blame.0, blame.1);
-        let units =
-            if (len - 1) >> shift == 0 { Known(0) } else { self.shift_right(index, Known(shift)) };
+        let units = if (len - 1) >> shift == 0 { Known(0) } else { self.shift_right(index, Known(shift)) };
         StatePlace(self.advance(self.state, units, stride))
     }
 
@@ -175,9 +161,7 @@ impl Emitter<'_, '_> {
         match value {
             Val::Buffer { address, .. } => *address,
             Val::Fixed(constant) => Known(self.unit.buffer_of(constant) as i64),
-            Val::Words(_) => {
-                Known(self.unit.buffer_of(&crate::script::types::Value::Word(0)) as i64)
-            }
+            Val::Words(_) => Known(self.unit.buffer_of(&crate::script::types::Value::Word(0)) as i64),
         }
     }
 
@@ -215,11 +199,7 @@ impl Emitter<'_, '_> {
     }
 
     fn stack_slot(&mut self, words: usize) -> StackSlot {
-        self.builder.create_sized_stack_slot(StackSlotData::new(
-            StackSlotKind::ExplicitSlot,
-            8 * words as u32,
-            3,
-        ))
+        self.builder.create_sized_stack_slot(StackSlotData::new(StackSlotKind::ExplicitSlot, 8 * words as u32, 3))
     }
 
     /// New room on the stack.
@@ -231,8 +211,7 @@ impl Emitter<'_, '_> {
     /// Room on the stack for any value that fits in registers, which only lasts until the next call.
     pub fn scratch(&mut self, index: usize) -> Place {
         while self.scratch.len() <= index {
-            let slot =
-                self.stack_slot(super::runtime::REGISTER_WORDS * crate::board::counts::PLANES);
+            let slot = self.stack_slot(super::runtime::REGISTER_WORDS * crate::board::counts::PLANES);
             self.scratch.push(slot);
         }
         Place(Computed(self.builder.ins().stack_addr(I64, self.scratch[index], 0)))

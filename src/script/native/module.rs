@@ -49,15 +49,10 @@ pub fn compile(
     let mut entries = Vec::new();
     let outcome = define_all(&mut unit, requests, &mut entries);
     let Unit { module, sites, constants, functions, buffers, .. } = unit;
-    let pointers = entries
-        .iter()
-        .filter(|_| outcome.is_ok())
-        .map(|&id| module.get_finalized_function(id))
-        .collect();
+    let pointers = entries.iter().filter(|_| outcome.is_ok()).map(|&id| module.get_finalized_function(id)).collect();
     let frames = if functions.is_empty() { 1 } else { MAX_DEPTH + 2 };
     // Built even after a failure, because dropping it is what frees the module.
-    let code =
-        MachineCode::new(module, pointers, Arc::clone(model), sites, constants, buffers * frames);
+    let code = MachineCode::new(module, pointers, Arc::clone(model), sites, constants, buffers * frames);
     outcome.map(|hooks| (code, hooks))
 }
 
@@ -75,55 +70,38 @@ fn new_module() -> Result<JITModule, String> {
     ] {
         flags.set(name, value).map_err(|error| error.to_string())?;
     }
-    let isa = cranelift_native::builder()?
-        .finish(settings::Flags::new(flags))
-        .map_err(|error| error.to_string())?;
+    let isa = cranelift_native::builder()?.finish(settings::Flags::new(flags)).map_err(|error| error.to_string())?;
     Ok(JITModule::new(JITBuilder::with_isa(isa, default_libcall_names())))
 }
 
-fn define_all(
-    unit: &mut Unit<'_>,
-    requests: &[Request],
-    entries: &mut Vec<FuncId>,
-) -> Result<Vec<Finished>, String> {
+fn define_all(unit: &mut Unit<'_>, requests: &[Request], entries: &mut Vec<FuncId>) -> Result<Vec<Finished>, String> {
     let mut context = unit.module.make_context();
     let mut scratch = FunctionBuilderContext::new();
-    let mut define =
-        |unit: &mut Unit<'_>, version: Version, id: FuncId, entry: Option<&Request>| {
-            if unit.emitted > MAX_NODES {
-                return Err("the scripts are too large to compile".to_owned());
-            }
-            context.func.signature = if entry.is_some() {
-                entry_signature(unit)
-            } else {
-                inner_signature(unit, version.instance)
-            };
-            let emitter =
-                Emitter::new(unit, FunctionBuilder::new(&mut context.func, &mut scratch), version);
-            match entry {
-                Some(request) => emitter.entry(request.then),
-                None => emitter.inner(),
-            }
-            unit.module.define_function(id, &mut context).map_err(|error| format!("{error:?}"))?;
-            unit.module.clear_context(&mut context);
-            Ok(())
-        };
+    let mut define = |unit: &mut Unit<'_>, version: Version, id: FuncId, entry: Option<&Request>| {
+        if unit.emitted > MAX_NODES {
+            return Err("the scripts are too large to compile".to_owned());
+        }
+        context.func.signature =
+            if entry.is_some() { entry_signature(unit) } else { inner_signature(unit, version.instance) };
+        let emitter = Emitter::new(unit, FunctionBuilder::new(&mut context.func, &mut scratch), version);
+        match entry {
+            Some(request) => emitter.entry(request.then),
+            None => emitter.inner(),
+        }
+        unit.module.define_function(id, &mut context).map_err(|error| format!("{error:?}"))?;
+        unit.module.clear_context(&mut context);
+        Ok(())
+    };
     let mut hooks = Vec::new();
     for request @ &Request { instance, effects, .. } in requests {
         let (first, calls) = (entries.len() as u32, unit.calls);
         for seat in unit.model.rules.seats() {
             let signature = entry_signature(unit);
-            let id = unit
-                .module
-                .declare_anonymous_function(&signature)
-                .map_err(|error| error.to_string())?;
+            let id = unit.module.declare_anonymous_function(&signature).map_err(|error| error.to_string())?;
             define(unit, Version { instance, seat, effects }, id, Some(request))?;
             entries.push(id);
         }
-        hooks.push(Finished {
-            entries: (first..entries.len() as u32).map(Entry).collect(),
-            deep: unit.calls > calls,
-        });
+        hooks.push(Finished { entries: (first..entries.len() as u32).map(Entry).collect(), deep: unit.calls > calls });
     }
     while let Some((version, id)) = unit.pending.pop() {
         define(unit, version, id, None)?;

@@ -41,12 +41,7 @@ impl Buffer {
     }
 
     /// Sets the length. Words past the old length hold whatever they held before.
-    fn resize(
-        &mut self,
-        len: usize,
-        memory: &mut usize,
-        model: &Model,
-    ) -> Result<&mut [u64], String> {
+    fn resize(&mut self, len: usize, memory: &mut usize, model: &Model) -> Result<&mut [u64], String> {
         if len > self.store.len() {
             let capacity = len.max(2 * self.store.len());
             *memory += capacity - self.store.len();
@@ -152,15 +147,9 @@ pub(super) unsafe extern "C" fn host(
         let out = match function.result.set_words(model.board()) {
             None => &mut [][..],
             // SAFETY: the caller gives room of this length that nothing else refers to.
-            Some(len) if model.board().words() <= REGISTER_WORDS => unsafe {
-                slice::from_raw_parts_mut(out, len)
-            },
+            Some(len) if model.board().words() <= REGISTER_WORDS => unsafe { slice::from_raw_parts_mut(out, len) },
             // SAFETY: the caller gives a buffer that holds none of the arguments.
-            Some(len) => unsafe { &mut *out.cast::<Buffer>() }.resize(
-                len,
-                &mut context.accounts.words,
-                model,
-            )?,
+            Some(len) => unsafe { &mut *out.cast::<Buffer>() }.resize(len, &mut context.accounts.words, model)?,
         };
         context.write_machine();
         let mut call = Call { model, state: context.state, machine: context.machine, me, out };
@@ -218,19 +207,13 @@ pub(super) unsafe extern "C" fn pad(
 ///
 /// # Safety
 /// Both pointers are valid for `len` words.
-pub(super) unsafe extern "C" fn copy(
-    context: &mut Context<'_>,
-    to: *mut u64,
-    from: *const u64,
-    len: usize,
-) -> i64 {
+pub(super) unsafe extern "C" fn copy(context: &mut Context<'_>, to: *mut u64, from: *const u64, len: usize) -> i64 {
     // SAFETY: the caller's promise is what `copy` asks for.
     unsafe { std::ptr::copy(from, to, len) };
     context.attempt(|context| context.charge(len))
 }
 
-type Signature =
-    unsafe extern "C" fn(*mut Context<'_>, *mut u64, *mut Buffer, i64, i64, i64) -> i64;
+type Signature = unsafe extern "C" fn(*mut Context<'_>, *mut u64, *mut Buffer, i64, i64, i64) -> i64;
 
 /// A hook compiled for one seat: its place in one [`MachineCode`].
 #[derive(Clone, Copy, Debug)]
@@ -274,9 +257,7 @@ impl MachineCode {
         buffers: usize,
     ) -> Self {
         // SAFETY: `module::compile`, the only caller, declares each entry with this signature.
-        let entries = entries
-            .into_iter()
-            .map(|code| unsafe { std::mem::transmute::<*const u8, Signature>(code) });
+        let entries = entries.into_iter().map(|code| unsafe { std::mem::transmute::<*const u8, Signature>(code) });
         Self {
             module: ManuallyDrop::new(module),
             entries: entries.collect(),
@@ -326,16 +307,8 @@ impl MachineCode {
             let function = self.entries[entry.0 as usize];
             // SAFETY: the state and the heap have the sizes that the code was generated for, host
             // functions never resize a state, and the code checks every index that is not a constant.
-            let result = unsafe {
-                function(
-                    &raw mut context,
-                    words,
-                    heap.buffers.as_mut_ptr(),
-                    args[0],
-                    args[1],
-                    args[2],
-                )
-            };
+            let result =
+                unsafe { function(&raw mut context, words, heap.buffers.as_mut_ptr(), args[0], args[1], args[2]) };
             if context.trap == 0 {
                 context.write_machine();
                 return Ok(result);
@@ -374,19 +347,13 @@ impl MachineCode {
             // The body knows the words for what is wrong with these arguments.
             Cause::Arguments(function) => {
                 let words = vec![0; model.board().words()];
-                let args = operands
-                    .into_iter()
-                    .chain([0; MAX_ARGS])
-                    .map(|word| Arg { word, words: &words });
+                let args = operands.into_iter().chain([0; MAX_ARGS]).map(|word| Arg { word, words: &words });
                 let args: Vec<Arg<'_>> = args.take(function.parameters.len()).collect();
-                Call { model, state, machine, me, out: &mut words.clone() }
-                    .run(function, &args)
-                    .err()
+                Call { model, state, machine, me, out: &mut words.clone() }.run(function, &args).err()
             }
             Cause::Unreachable => None,
         };
-        let message =
-            message.unwrap_or_else(|| "the compiler has a fault here; try --interpret".to_owned());
+        let message = message.unwrap_or_else(|| "the compiler has a fault here; try --interpret".to_owned());
         Err(model.rules.sources.error(site.span, message))
     }
 }

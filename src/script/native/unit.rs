@@ -106,25 +106,15 @@ impl<'a> Unit<'a> {
     }
 
     /// Runs a pure host function now. If it fails, it must be left to fail at run time.
-    pub fn evaluate(
-        &mut self,
-        function: &host::Function,
-        me: Seat,
-        args: &[Arg<'_>],
-    ) -> Option<Value> {
+    pub fn evaluate(&mut self, function: &host::Function, me: Seat, args: &[Arg<'_>]) -> Option<Value> {
         let set_words = function.result.set_words(self.model.board());
         self.words_left = self.words_left.saturating_sub(set_words.unwrap_or(0));
         if !self.can_evaluate() {
             return None;
         }
         let mut out = vec![0; set_words.unwrap_or(0)];
-        let mut call = Call {
-            model: self.model,
-            state: &mut State::default(),
-            machine: &mut self.machine,
-            me,
-            out: &mut out,
-        };
+        let mut call =
+            Call { model: self.model, state: &mut State::default(), machine: &mut self.machine, me, out: &mut out };
         let word = call.run(function, args).ok()?;
         Some(if set_words.is_some() { Value::Words(out.into()) } else { Value::Word(word) })
     }

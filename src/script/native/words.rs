@@ -54,9 +54,7 @@ impl Val {
     pub fn constant(board: &Board, value: &Value) -> Self {
         match value {
             Value::Word(word) => Known(*word).into(),
-            Value::Words(words) if board.words() <= REGISTER_WORDS => {
-                Self::Words(known_words(words))
-            }
+            Value::Words(words) if board.words() <= REGISTER_WORDS => Self::Words(known_words(words)),
             _ => Self::Fixed(value.clone()),
         }
     }
@@ -83,9 +81,9 @@ pub(super) fn known_words(words: &[u64]) -> Words {
 pub(super) fn registers(board: &Board, ty: &Type) -> Option<usize> {
     match ty.plain() {
         Some(Plain::Unit) => Some(0),
-        Some(plain) => plain
-            .set_words(board)
-            .map_or(Some(1), |words| (board.words() <= REGISTER_WORDS).then_some(words)),
+        Some(plain) => {
+            plain.set_words(board).map_or(Some(1), |words| (board.words() <= REGISTER_WORDS).then_some(words))
+        }
         None => ty.item().is_none().then_some(0),
     }
 }
@@ -199,12 +197,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Combines two runs of words, pair by pair.
-    pub fn zip(
-        &mut self,
-        a: &[Word],
-        b: &[Word],
-        combine: fn(&mut Self, Word, Word) -> Word,
-    ) -> Words {
+    pub fn zip(&mut self, a: &[Word], b: &[Word], combine: fn(&mut Self, Word, Word) -> Word) -> Words {
         a.iter().zip(b).map(|(&a, &b)| combine(self, a, b)).collect()
     }
 

@@ -1,8 +1,7 @@
 //! From Rhai's syntax tree to ours.
 
 use rhai::{
-    ASTFlags, BinaryExpr, Dynamic, FnCallExpr, FnPtr, Position, RangeCase, Stmt, StmtBlock,
-    SwitchCasesCollection,
+    ASTFlags, BinaryExpr, Dynamic, FnCallExpr, FnPtr, Position, RangeCase, Stmt, StmtBlock, SwitchCasesCollection,
 };
 
 use super::errors;
@@ -58,40 +57,26 @@ impl<'a> Converter<'a> {
             Stmt::FnCall(call, _) => self.call(call),
             Stmt::Var(it, flags, _) => {
                 span = self.span(it.0.pos);
-                ExprKind::Let(
-                    it.0.name.to_string(),
-                    flags.contains(ASTFlags::CONSTANT),
-                    self.boxed(Some(&it.1)),
-                )
+                ExprKind::Let(it.0.name.to_string(), flags.contains(ASTFlags::CONSTANT), self.boxed(Some(&it.1)))
             }
             Stmt::Assignment(it) => {
                 let operator = it.0.get_op_assignment_info().map(|info| info.5);
                 span = self.span(it.0.position());
                 ExprKind::Assign(self.boxed(Some(&it.1.lhs)), operator, self.boxed(Some(&it.1.rhs)))
             }
-            Stmt::If(it, _) => ExprKind::If(Box::new([
-                self.expression(&it.expr),
-                self.block(&it.body),
-                self.block(&it.branch),
-            ])),
+            Stmt::If(it, _) => {
+                ExprKind::If(Box::new([self.expression(&it.expr), self.block(&it.body), self.block(&it.branch)]))
+            }
             Stmt::Switch(it, _) => self.switch(&it.0, &it.1),
             Stmt::While(it, _) => {
-                let endless =
-                    matches!(it.expr, rhai::Expr::Unit(_) | rhai::Expr::BoolConstant(true, _));
+                let endless = matches!(it.expr, rhai::Expr::Unit(_) | rhai::Expr::BoolConstant(true, _));
                 let test = (!endless).then(|| self.expression(&it.expr));
-                ExprKind::Loop(Box::new(Loop {
-                    test,
-                    test_first: true,
-                    body: self.block(&it.body),
-                }))
+                ExprKind::Loop(Box::new(Loop { test, test_first: true, body: self.block(&it.body) }))
             }
             Stmt::Do(it, flags, _) => {
                 let (body, mut test) = (self.block(&it.body), self.expression(&it.expr));
                 if flags.contains(ASTFlags::NEGATED) {
-                    test = Expr {
-                        span: test.span,
-                        kind: ExprKind::Operator("!".to_owned(), vec![test]),
-                    };
+                    test = Expr { span: test.span, kind: ExprKind::Operator("!".to_owned(), vec![test]) };
                 }
                 ExprKind::Loop(Box::new(Loop { test: Some(test), test_first: false, body }))
             }
@@ -163,15 +148,9 @@ impl<'a> Converter<'a> {
             Rhai::And(items, _) => ExprKind::And(self.all(items.iter())),
             Rhai::Or(items, _) => ExprKind::Or(self.all(items.iter())),
             Rhai::Coalesce(items, _) => ExprKind::Foreign("`??`", self.all(items.iter())),
-            Rhai::InterpolatedString(parts, _) => {
-                ExprKind::Foreign("text with `${...}` in it", self.all(parts))
-            }
-            Rhai::Map(it, _) => {
-                ExprKind::Foreign("a map", self.all(it.0.iter().map(|entry| &entry.1)))
-            }
-            Rhai::FloatConstant(..) => {
-                ExprKind::Foreign("a number with a decimal point", Vec::new())
-            }
+            Rhai::InterpolatedString(parts, _) => ExprKind::Foreign("text with `${...}` in it", self.all(parts)),
+            Rhai::Map(it, _) => ExprKind::Foreign("a map", self.all(it.0.iter().map(|entry| &entry.1))),
+            Rhai::FloatConstant(..) => ExprKind::Foreign("a number with a decimal point", Vec::new()),
             Rhai::CharConstant(..) => ExprKind::Foreign("a character", Vec::new()),
             Rhai::ThisPtr(_) => {
                 self.mentions.this = true;
@@ -209,10 +188,7 @@ impl<'a> Converter<'a> {
         if !call.namespace.is_empty() {
             no_modules()
         } else if call.capture_parent_scope {
-            ExprKind::Refused(
-                "a function cannot use its caller's variables",
-                "pass them as arguments",
-            )
+            ExprKind::Refused("a function cannot use its caller's variables", "pass them as arguments")
         } else if call.op_token.is_some() {
             ExprKind::Operator(call.name.to_string(), self.all(&call.args))
         } else {
@@ -227,9 +203,7 @@ impl<'a> Converter<'a> {
             return false;
         };
         let next = match rest {
-            Rhai::Dot(it, ..) | Rhai::Index(it, ..) if !flags.contains(ASTFlags::BREAK) => {
-                Some(&**it)
-            }
+            Rhai::Dot(it, ..) | Rhai::Index(it, ..) if !flags.contains(ASTFlags::BREAK) => Some(&**it),
             _ => None,
         };
         let here = next.map_or(rest, |it: &BinaryExpr| &it.lhs);
@@ -237,9 +211,7 @@ impl<'a> Converter<'a> {
         let span = self.span(if indexes { parent.position() } else { here.position() });
         let kind = match here {
             Rhai::Property(it, _) if !indexes => LinkKind::Property(it.2.to_string()),
-            Rhai::MethodCall(call, _) if !indexes => {
-                LinkKind::Method(self.called(call), self.all(&call.args))
-            }
+            Rhai::MethodCall(call, _) if !indexes => LinkKind::Method(self.called(call), self.all(&call.args)),
             _ => LinkKind::Index(self.expression(here), self.span(here.start_position())),
         };
         links.push(Link { kind, span });
@@ -251,10 +223,7 @@ impl<'a> Converter<'a> {
         let mut arms: Vec<Arm> = cases.expressions.iter().map(|it| self.arm(it)).collect();
         // Rhai keeps the values in a hash table, whose order changes from run to run.
         let mut values: Vec<_> = cases.cases.values().collect();
-        values.retain(|it| {
-            !it.value.is::<std::ops::Range<i64>>()
-                && !it.value.is::<std::ops::RangeInclusive<i64>>()
-        });
+        values.retain(|it| !it.value.is::<std::ops::Range<i64>>() && !it.value.is::<std::ops::RangeInclusive<i64>>());
         values.sort_by_cached_key(|it| it.value.to_string());
         // Rhai tries a guard again for each pattern that matches, which one test cannot mimic.
         let mut repeats_guard = false;
@@ -273,8 +242,7 @@ impl<'a> Converter<'a> {
             let (arm, span) = (&mut arms[index], subject.span);
             repeats_guard |= arm.guard.is_some() && !arm.patterns.is_empty();
             let bounds = [low, high].map(|it| Expr { kind: ExprKind::Int(it), span });
-            arm.patterns
-                .push(Expr { kind: ExprKind::Operator(operator.to_owned(), bounds.into()), span });
+            arm.patterns.push(Expr { kind: ExprKind::Operator(operator.to_owned(), bounds.into()), span });
         }
         let default = match cases.def_case {
             Some(index) => Box::new(arms.remove(index).body),
@@ -282,10 +250,7 @@ impl<'a> Converter<'a> {
         };
         if repeats_guard || arms.len() > MAX_ARMS {
             let parts = arms.into_iter().flat_map(|arm| arm.guard.into_iter().chain([arm.body]));
-            return ExprKind::Foreign(
-                "this `switch`",
-                [*subject, *default].into_iter().chain(parts).collect(),
-            );
+            return ExprKind::Foreign("this `switch`", [*subject, *default].into_iter().chain(parts).collect());
         }
         ExprKind::Switch(subject, arms, default)
     }
@@ -301,8 +266,5 @@ impl<'a> Converter<'a> {
 }
 
 fn no_modules() -> ExprKind {
-    ExprKind::Refused(
-        "a ruleset has no modules",
-        "write the name without `::`; constants work in every function",
-    )
+    ExprKind::Refused("a ruleset has no modules", "write the name without `::`; constants work in every function")
 }

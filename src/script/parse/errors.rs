@@ -18,8 +18,7 @@ pub(super) fn explain(sources: &Sources, file: &SourceFile, error: &ParseError) 
             "a `switch` case must be a number or a text; for pieces, seats and cells, write \
              `if piece == king { ... } else if ...`"
         }
-        ParseErrorType::Reserved(word)
-        | ParseErrorType::BadInput(LexError::ImproperSymbol(word, _))
+        ParseErrorType::Reserved(word) | ParseErrorType::BadInput(LexError::ImproperSymbol(word, _))
             if ["import", "export", "eval"].contains(&word.as_str()) =>
         {
             "a ruleset cannot load other code; a variant shares its parent's functions through `extends`"

@@ -12,9 +12,7 @@ use rhai::{AST, ASTFlags, ASTNode, Module, Position, ScriptFuncDef, Shared, Stmt
 use super::convert::Converter;
 use super::{engine, errors};
 use crate::ruleset::{Diagnostic, Diagnostics, Named, Ruleset, SourceFile, Sources};
-use crate::script::syntax::{
-    ENGINE_SUFFIX, Expr, ExprKind, Function, Functions, Mentions, REPLACED_SUFFIX,
-};
+use crate::script::syntax::{ENGINE_SUFFIX, Expr, ExprKind, Function, Functions, Mentions, REPLACED_SUFFIX};
 
 pub const PRELUDE: &str = include_str!("../prelude.rhai");
 
@@ -94,15 +92,14 @@ fn parse(sources: &Sources, file: usize, renames: Renames) -> Result<Parsed, Dia
         names.extend(defines.then_some(position));
         let table = if defines { &renames.definitions } else { &renames.uses };
         match &token {
-            Token::Identifier(name) => table
-                .get(name.as_str())
-                .map_or(token.clone(), |it| Token::Identifier(Box::new(it.into()))),
+            Token::Identifier(name) => {
+                table.get(name.as_str()).map_or(token.clone(), |it| Token::Identifier(Box::new(it.into())))
+            }
             _ => token,
         }
     });
     let source = &sources.files()[file];
-    let ast =
-        engine.compile(&source.text).map_err(|error| errors::explain(sources, source, &error))?;
+    let ast = engine.compile(&source.text).map_err(|error| errors::explain(sources, source, &error))?;
     let names = std::mem::take(&mut seen.lock().unwrap_or_else(PoisonError::into_inner).1);
     Ok(Parsed { file, ast, names })
 }
@@ -110,10 +107,7 @@ fn parse(sources: &Sources, file: usize, renames: Renames) -> Result<Parsed, Dia
 /// Parses a ruleset's scripts after the prelude, which it adds to the sources.
 ///
 /// `engine_names` are the host functions and constants that the prelude may use.
-pub fn link(
-    rules: &mut Ruleset,
-    engine_names: impl Iterator<Item = String>,
-) -> Result<Script, Diagnostics> {
+pub fn link(rules: &mut Ruleset, engine_names: impl Iterator<Item = String>) -> Result<Script, Diagnostics> {
     let prelude = rules.sources.add("(built in) prelude.rhai".to_owned(), PRELUDE.to_owned());
     let sources = &rules.sources;
     let scripts = parse_scripts(sources, &rules.scripts)?;
@@ -133,18 +127,9 @@ pub fn link(
     }
     let module: Shared<Module> = module.into();
     let constants = parsed.iter().flat_map(|script| {
-        script
-            .ast
-            .statements()
-            .iter()
-            .filter(|it| !it.is_noop())
-            .map(|it| constant(sources, script.file, it, &module))
+        script.ast.statements().iter().filter(|it| !it.is_noop()).map(|it| constant(sources, script.file, it, &module))
     });
-    Ok(Script {
-        constants: constants.collect::<Result<_, _>>()?,
-        ast: AST::new_from_module(module),
-        functions,
-    })
+    Ok(Script { constants: constants.collect::<Result<_, _>>()?, ast: AST::new_from_module(module), functions })
 }
 
 /// The prelude twice: under hidden names for its own use, and under the names that are free.
@@ -155,8 +140,7 @@ fn parse_prelude(
     taken: &HashSet<String>,
 ) -> Result<Vec<Parsed>, Diagnostic> {
     let own = parse(sources, file, Renames::default())?.arities().into_keys();
-    let uses: HashMap<_, _> =
-        own.chain(engine_names).map(|it| (it.clone(), it + ENGINE_SUFFIX)).collect();
+    let uses: HashMap<_, _> = own.chain(engine_names).map(|it| (it.clone(), it + ENGINE_SUFFIX)).collect();
     let hidden = parse(sources, file, Renames { definitions: uses.clone(), uses: uses.clone() })?;
     let mut public = parse(sources, file, Renames { uses, ..Renames::default() })?;
     public.ast.retain_functions(|_, _, name, _| !taken.contains(name));
@@ -175,8 +159,7 @@ fn parse_scripts(sources: &Sources, files: &[usize]) -> Result<Vec<Parsed>, Diag
     let mut latest: HashMap<String, (usize, Vec<usize>)> = HashMap::new();
     for (index, script) in plain.iter().enumerate() {
         for (name, arities) in script.arities() {
-            let Some((parent, expected)) = latest.insert(name.clone(), (index, arities.clone()))
-            else {
+            let Some((parent, expected)) = latest.insert(name.clone(), (index, arities.clone())) else {
                 continue;
             };
             if arities != expected {
@@ -195,26 +178,16 @@ fn parse_scripts(sources: &Sources, files: &[usize]) -> Result<Vec<Parsed>, Diag
     Ok(again.collect::<Result<_, _>>()?)
 }
 
-fn different_arity(
-    sources: &Sources,
-    script: &Parsed,
-    name: &str,
-    expected: &[usize],
-) -> Diagnostic {
+fn different_arity(sources: &Sources, script: &Parsed, name: &str, expected: &[usize]) -> Diagnostic {
     let definition = script.definitions().into_iter().find(|it| it.name == name);
     let position = definition.map_or(Position::START, |it| script.position_of(it));
     let counts: Vec<String> = expected.iter().map(usize::to_string).collect();
-    let message =
-        format!("`{name}` replaces a function that has {} parameter(s)", counts.join(" or "));
+    let message = format!("`{name}` replaces a function that has {} parameter(s)", counts.join(" or "));
     let error = sources.error(errors::span(&sources.files()[script.file], position), message);
     error.help("give it the same parameters, or a name of its own")
 }
 
-fn convert_function(
-    source: &SourceFile,
-    definition: &Shared<ScriptFuncDef>,
-    position: Position,
-) -> Function {
+fn convert_function(source: &SourceFile, definition: &Shared<ScriptFuncDef>, position: Position) -> Function {
     // Rhai shows a function's body only to `walk`, so walk a tree that has nothing else.
     let mut alone = Module::new();
     alone.set_script_fn(Shared::clone(definition));
@@ -258,9 +231,9 @@ fn constant(
         }
         _ => {
             let span = errors::span(source, statement.position());
-            Err(sources.error(span, "only `fn` and `const` can stand outside a function").help(
-                "a script keeps nothing between calls: declare what must last under [variables] in the TOML",
-            ))
+            Err(sources
+                .error(span, "only `fn` and `const` can stand outside a function")
+                .help("a script keeps nothing between calls: declare what must last under [variables] in the TOML"))
         }
     }
 }

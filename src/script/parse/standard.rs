@@ -6,21 +6,19 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use rhai::packages::{
-    ArithmeticPackage, BasicArrayPackage, BasicFnPackage, BasicIteratorPackage, BasicMapPackage,
-    BasicMathPackage, BasicStringPackage, BitFieldPackage, LogicPackage, MoreStringPackage,
-    Package,
+    ArithmeticPackage, BasicArrayPackage, BasicFnPackage, BasicIteratorPackage, BasicMapPackage, BasicMathPackage,
+    BasicStringPackage, BitFieldPackage, LogicPackage, MoreStringPackage, Package,
 };
 use rhai::{
-    Array, Dynamic, Engine, EvalAltResult, FnPtr, FuncRegistration, ImmutableString, Module,
-    NativeCallContext, OptimizationLevel, RhaiFunc, Shared,
+    Array, Dynamic, Engine, EvalAltResult, FnPtr, FuncRegistration, ImmutableString, Module, NativeCallContext,
+    OptimizationLevel, RhaiFunc, Shared,
 };
 
 use crate::script::limits::{MAX_DEPTH, MAX_ITEMS, MAX_NESTING};
 use crate::script::types::Type;
 
 /// Functions that are part of the language, and so are in no package.
-const KEYWORDS: [&str; 8] =
-    ["call", "curry", "Fn", "type_of", "is_def_fn", "is_def_var", "is_shared", "to_string"];
+const KEYWORDS: [&str; 8] = ["call", "curry", "Fn", "type_of", "is_def_fn", "is_def_var", "is_shared", "to_string"];
 
 static LIBRARY: LazyLock<Shared<Module>> = LazyLock::new(|| {
     let mut module = Module::new();
@@ -45,9 +43,7 @@ static LIBRARY: LazyLock<Shared<Module>> = LazyLock::new(|| {
 
 /// The parameter types of each overload of each function in the library.
 static SIGNATURES: LazyLock<HashMap<String, Vec<Vec<TypeId>>>> = LazyLock::new(|| {
-    let describe = |it: rhai::FuncInfo<'_>| {
-        Some((it.metadata.name.to_string(), it.metadata.param_types.to_vec()))
-    };
+    let describe = |it: rhai::FuncInfo<'_>| Some((it.metadata.name.to_string(), it.metadata.param_types.to_vec()));
     let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
     for (name, types) in engine().collect_fn_metadata(None, describe, true) {
         by_name.entry(name).or_default().push(types);
@@ -81,9 +77,7 @@ pub fn register(
     body: impl Fn(&mut [&mut Dynamic]) -> Result<Dynamic, Box<EvalAltResult>> + Send + Sync + 'static,
 ) {
     let function = RhaiFunc::Method {
-        func: Shared::new(move |_: Option<NativeCallContext<'_>>, args: &mut [&mut Dynamic]| {
-            body(args)
-        }),
+        func: Shared::new(move |_: Option<NativeCallContext<'_>>, args: &mut [&mut Dynamic]| body(args)),
         has_context: false,
         is_pure: true,
         is_volatile: true,
@@ -103,15 +97,12 @@ pub fn standard_names() -> impl Iterator<Item = &'static str> {
 /// Whether Rhai itself may have a function or an operator for these arguments.
 pub fn is_standard(name: &str, args: &[Type]) -> bool {
     let fits = |(arg, &parameter): (&Type, &TypeId)| {
-        parameter == TypeId::of::<Dynamic>()
-            || *arg == Type::Any
-            || rhai_type(arg) == Some(parameter)
+        parameter == TypeId::of::<Dynamic>() || *arg == Type::Any || rhai_type(arg) == Some(parameter)
     };
     let mut overloads = SIGNATURES.get(name).into_iter().flatten();
     let built_in = match (name, args) {
         ("<" | "<=" | ">" | ">=", [Type::BOOL, Type::BOOL] | [Type::TEXT, Type::TEXT]) => true,
-        ("+" | "-" | "contains", [Type::TEXT, Type::TEXT])
-        | (".." | "..=", [Type::INT, Type::INT]) => true,
+        ("+" | "-" | "contains", [Type::TEXT, Type::TEXT]) | (".." | "..=", [Type::INT, Type::INT]) => true,
         _ => KEYWORDS.contains(&name),
     };
     built_in || overloads.any(|types| types.len() == args.len() && args.iter().zip(types).all(fits))

@@ -24,22 +24,16 @@ impl Model {
 
     fn read(&self, text: &str) -> Reading<State> {
         let mut fields = text.split_whitespace();
-        let (Some(rows), Some(turn), Some(ply)) = (fields.next(), fields.next(), fields.next())
-        else {
+        let (Some(rows), Some(turn), Some(ply)) = (fields.next(), fields.next(), fields.next()) else {
             let example = self.position(&self.declared_state());
-            let example =
-                if example.len() < 200 { format!(", as in `{example}`") } else { String::new() };
-            return Err(format!(
-                "expected the rows, the seat to move and the number of moves played{example}"
-            ));
+            let example = if example.len() < 200 { format!(", as in `{example}`") } else { String::new() };
+            return Err(format!("expected the rows, the seat to move and the number of moves played{example}"));
         };
         let mut state = self.blank_state();
         self.read_rows(&mut state, &self.layout.sheets[0], rows)?;
         let seat = self.rules.parse_seat(turn).filter(|&it| !self.rules.player(it).passive);
         let seats: Vec<String> = self.rules.moving_seats().map(|it| it.to_string()).collect();
-        state.set_turn(
-            seat.ok_or(format!("the seat to move must be {}, not `{turn}`", seats.join(" or ")))?,
-        );
+        state.set_turn(seat.ok_or(format!("the seat to move must be {}, not `{turn}`", seats.join(" or ")))?);
         let bad_ply = |_| format!("the number of moves played must be a whole number, not `{ply}`");
         state.words[PLY] = ply.parse::<u32>().map_err(bad_ply)?.into();
         let (mut ending, mut reason) = (None, None);
@@ -62,13 +56,8 @@ impl Model {
     }
 
     fn read_ending(&self, text: &str) -> Reading<Ending> {
-        let winners =
-            || text.split(',').map(|it| self.rules.parse_seat(it)).collect::<Option<Seats>>();
-        let unknown = || {
-            format!(
-                "`result` must be the winners' seats, `draw`, `lost` or `cut-off`, not `{text}`"
-            )
-        };
+        let winners = || text.split(',').map(|it| self.rules.parse_seat(it)).collect::<Option<Seats>>();
+        let unknown = || format!("`result` must be the winners' seats, `draw`, `lost` or `cut-off`, not `{text}`");
         match text {
             "draw" => Ok(Ending::Drawn),
             "cut-off" => Ok(Ending::CutOff),
@@ -86,24 +75,17 @@ impl Model {
         let sheets = || self.layout.sheets.iter().skip(1);
         if let Some(sheet) = sheets().find(|it| self.sheet_name(it) == name) {
             state.words[sheet.words.clone()].fill(0);
-            return self
-                .read_rows(state, sheet, value)
-                .map_err(|cause| format!("in `{name}`, {cause}"));
+            return self.read_rows(state, sheet, value).map_err(|cause| format!("in `{name}`, {cause}"));
         }
         let variables = &self.rules.variables;
         let index = variables.iter().position(|it| it.name.text == name).ok_or_else(|| {
-            let known = variables
-                .iter()
-                .map(|it| it.name.to_string())
-                .chain(sheets().map(|it| self.sheet_name(it)));
+            let known = variables.iter().map(|it| it.name.to_string()).chain(sheets().map(|it| self.sheet_name(it)));
             let help = suggestion(name, known).map_or(String::new(), |help| format!("; {help}"));
             format!("this game has no variable or layer called `{name}`{help}")
         })?;
         let wanted = self.variable_words(index).count();
         if value.split(',').count() != wanted {
-            return Err(format!(
-                "`{name}` takes {wanted} value(s) with commas between them, not `{value}`"
-            ));
+            return Err(format!("`{name}` takes {wanted} value(s) with commas between them, not `{value}`"));
         }
         for (text, (_, word)) in value.split(',').zip(self.variable_words(index)) {
             let (value, expected) = match variables[index].holds {
@@ -115,8 +97,7 @@ impl Model {
                     (valid.then(|| Cell::to_word(cell)), "a cell or `nowhere`")
                 }
             };
-            state.words[word] =
-                value.ok_or(format!("`{name}` must be {expected}, not `{text}`"))? as u64;
+            state.words[word] = value.ok_or(format!("`{name}` must be {expected}, not `{text}`"))? as u64;
         }
         Ok(())
     }
@@ -126,22 +107,14 @@ impl Model {
         if found != rows as usize {
             return Err(format!("there are {found} rows, but the board has {rows}"));
         }
-        let symbols: Vec<_> =
-            self.pieces_on(sheet).map(|piece| (self.piece_symbol(piece), piece)).collect();
+        let symbols: Vec<_> = self.pieces_on(sheet).map(|piece| (self.piece_symbol(piece), piece)).collect();
         for (text, row) in text.split('/').zip((0..rows).rev()) {
-            self.read_row(state, &symbols, row, text)
-                .map_err(|cause| format!("on rank {}, {cause}", row + 1))?;
+            self.read_row(state, &symbols, row, text).map_err(|cause| format!("on rank {}, {cause}", row + 1))?;
         }
         Ok(())
     }
 
-    fn read_row(
-        &self,
-        state: &mut State,
-        symbols: &[(String, Piece)],
-        row: u32,
-        mut text: &str,
-    ) -> Reading<()> {
+    fn read_row(&self, state: &mut State, symbols: &[(String, Piece)], row: u32, mut text: &str) -> Reading<()> {
         let columns = self.board().geometry().columns;
         let mut column = 0_u32;
         while let Some(first) = text.chars().next() {
@@ -191,14 +164,10 @@ impl Model {
         if let Some(values) = values {
             let wanted = self.new_attributes(piece).count();
             if values.split(',').count() != wanted {
-                return Err(format!(
-                    "`{symbol}` has {wanted} attribute(s), so `({values})` does not fit it"
-                ));
+                return Err(format!("`{symbol}` has {wanted} attribute(s), so `({values})` does not fit it"));
             }
             for (text, (table, _)) in values.split(',').zip(self.new_attributes(piece)) {
-                let value = text
-                    .parse()
-                    .map_err(|_| format!("the attribute `{text}` is not a 32-bit whole number"))?;
+                let value = text.parse().map_err(|_| format!("the attribute `{text}` is not a 32-bit whole number"))?;
                 state.set_attribute(table, cell, value);
             }
         }

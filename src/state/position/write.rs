@@ -9,24 +9,19 @@ impl Model {
     /// the random generator aside. Empty layers and unchanged variables are left out.
     pub fn position(&self, state: &State) -> String {
         let sheets = &self.layout.sheets;
-        let mut fields =
-            vec![self.rows(state, &sheets[0]), state.turn().to_string(), state.ply().to_string()];
-        for sheet in
-            sheets.iter().skip(1).filter(|it| !bits::is_empty(&state.words[it.words.clone()]))
-        {
+        let mut fields = vec![self.rows(state, &sheets[0]), state.turn().to_string(), state.ply().to_string()];
+        for sheet in sheets.iter().skip(1).filter(|it| !bits::is_empty(&state.words[it.words.clone()])) {
             fields.push(format!("{}={}", self.sheet_name(sheet), self.rows(state, sheet)));
         }
         for (index, variable) in self.rules.variables.iter().enumerate() {
             let values = || self.variable_words(index).map(|(_, word)| state.words[word] as i64);
             if values().any(|value| value != variable.start) {
-                let values: Vec<String> =
-                    values().map(|it| self.value_text(variable.holds, it)).collect();
+                let values: Vec<String> = values().map(|it| self.value_text(variable.holds, it)).collect();
                 fields.push(format!("{}={}", variable.name, values.join(",")));
             }
         }
         if let Some(outcome) = state.outcome() {
-            let seats: Vec<String> =
-                outcome.winners().iter().map(|seat| seat.to_string()).collect();
+            let seats: Vec<String> = outcome.winners().iter().map(|seat| seat.to_string()).collect();
             let result = match outcome.ending {
                 Ending::Won(_) if seats.is_empty() => "lost".to_owned(),
                 Ending::Won(_) => seats.join(","),
@@ -43,9 +38,7 @@ impl Model {
         match holds {
             VariableType::Integer => value.to_string(),
             VariableType::Flag => (value != 0).to_string(),
-            VariableType::Cell => {
-                Cell::from_word(value).map_or("nowhere".to_owned(), |it| self.board().name(it))
-            }
+            VariableType::Cell => Cell::from_word(value).map_or("nowhere".to_owned(), |it| self.board().name(it)),
         }
     }
 
@@ -74,9 +67,7 @@ impl Model {
             };
             end_run(&mut text, &mut empty);
             text.push_str(&self.piece_symbol(piece));
-            let values = self
-                .new_attributes(piece)
-                .map(|(table, _)| state.attribute(table, cell).to_string());
+            let values = self.new_attributes(piece).map(|(table, _)| state.attribute(table, cell).to_string());
             let values: Vec<String> = values.collect();
             if !values.is_empty() {
                 text.push_str(&format!("({})", values.join(",")));

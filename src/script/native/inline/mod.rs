@@ -61,9 +61,7 @@ impl Emitter<'_, '_> {
             Inline::Difference => self.bitwise(site, Self::without),
             Inline::Complement => self.complement(args[0].words()?),
             Inline::Contains => Some(self.contains(&args[0], site.words[1]).into()),
-            Inline::Count | Inline::IsEmpty | Inline::First => {
-                Some(self.measure(inline, args[0].words()?).into())
-            }
+            Inline::Count | Inline::IsEmpty | Inline::First => Some(self.measure(inline, args[0].words()?).into()),
             Inline::Singleton => self.singleton(site.words[0]),
             Inline::Shift => self.shift_set(site),
             Inline::Neighbours => self.neighbours(site),

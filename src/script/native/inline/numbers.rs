@@ -34,11 +34,7 @@ impl Emitter<'_, '_> {
         let bad = self.or(zero, overflow);
         self.refuse_if(bad, site);
         let (x, y) = (self.register(x), self.register(y));
-        Computed(if inline == Inline::Divide {
-            self.builder.ins().sdiv(x, y)
-        } else {
-            self.builder.ins().srem(x, y)
-        })
+        Computed(if inline == Inline::Divide { self.builder.ins().sdiv(x, y) } else { self.builder.ins().srem(x, y) })
     }
 
     pub(super) fn comparison(&mut self, comparison: Comparison, site: &Site<'_>) -> Option<Val> {
@@ -61,11 +57,7 @@ impl Emitter<'_, '_> {
     }
 
     /// An operator that works word by word, on numbers, flags and small sets alike.
-    pub(super) fn bitwise(
-        &mut self,
-        site: &Site<'_>,
-        combine: fn(&mut Self, Word, Word) -> Word,
-    ) -> Option<Val> {
+    pub(super) fn bitwise(&mut self, site: &Site<'_>, combine: fn(&mut Self, Word, Word) -> Word) -> Option<Val> {
         Some(Val::Words(self.zip(site.args[0].words()?, site.args[1].words()?, combine)))
     }
 }

@@ -46,8 +46,7 @@ impl Emitter<'_, '_> {
         let mut targets = set.map(|words| words.iter().copied().collect());
         if function.inline == Some(Inline::OfferSteps) {
             let direction = Direction::from_index(site.known_or(Plain::Direction, 0)? as usize);
-            let distance =
-                site.known_or(Plain::Int, 1).filter(|it| (1..=MAX_DISTANCE).contains(it))?;
+            let distance = site.known_or(Plain::Int, 1).filter(|it| (1..=MAX_DISTANCE).contains(it))?;
             let (reached, back) = steps_on_board(self.board(), direction, distance as u32)?;
             targets = Some(self.zip(set?, &known_words(&reached), Self::and));
             (head, from) = (self.or(head, Known(Offer::RELATIVE as i64)), Known(back));
@@ -79,8 +78,7 @@ impl Emitter<'_, '_> {
         };
         let (here, start, cells) = (self.current(cursor), self.current(total), self.or(from, base));
         self.write_offer(here, [head, cells, targets, start]);
-        let (count, beyond) =
-            (self.count_ones(targets), self.add(here, Known(size_of::<Offer>() as i64)));
+        let (count, beyond) = (self.count_ones(targets), self.add(here, Known(size_of::<Offer>() as i64)));
         let (next, sum) = (self.select(targets, beyond, here), self.add(start, count));
         self.define(cursor, next);
         self.define(total, sum);

@@ -31,9 +31,7 @@ impl<'a> Emitter<'_, 'a> {
     fn union(&mut self, offsets: impl Iterator<Item = usize>) -> Option<Words> {
         let mut all = self.no_cells()?;
         for offset in offsets {
-            let set: Words = (0..all.len())
-                .map(|word| self.state_word(self.whole_state(), offset + word))
-                .collect();
+            let set: Words = (0..all.len()).map(|word| self.state_word(self.whole_state(), offset + word)).collect();
             all = self.zip(&all, &set, Self::or);
         }
         Some(all)
@@ -59,11 +57,8 @@ impl<'a> Emitter<'_, 'a> {
             }
             let owned = self.union(sheet.owner_set(owner).into_iter())?;
             // Where a sheet has one kind of piece, the owner's set says it all.
-            let of_kind = if sheet.kinds.len() == 1 {
-                owned.clone()
-            } else {
-                self.union(sheet.kind_set(kind).into_iter())?
-            };
+            let of_kind =
+                if sheet.kinds.len() == 1 { owned.clone() } else { self.union(sheet.kind_set(kind).into_iter())? };
             let both = self.zip(&owned, &of_kind, Self::and);
             all = self.zip(&all, &both, Self::or);
         }
@@ -113,11 +108,9 @@ impl<'a> Emitter<'_, 'a> {
             return Some((sheet, sheet.sets().map(joins).collect()));
         }
         // The kind is chosen at run time, so all kinds must share one sheet and one owner.
-        let uniform =
-            model.layout.sheets.len() == 1 && model.rules.kinds.iter().all(|it| !it.neutral);
+        let uniform = model.layout.sheets.len() == 1 && model.rules.kinds.iter().all(|it| !it.neutral);
         let sheet = model.layout.sheets.first().filter(Self::is_plain).filter(|_| uniform)?;
-        let mut joins: Vec<Word> =
-            sheet.kinds.iter().map(|it| self.equal(kind, Known(it.0.index() as i64))).collect();
+        let mut joins: Vec<Word> = sheet.kinds.iter().map(|it| self.equal(kind, Known(it.0.index() as i64))).collect();
         joins.extend(sheet.owners.iter().map(|it| Known((it.0 == Some(seat)).into())));
         Some((sheet, joins))
     }
@@ -125,10 +118,9 @@ impl<'a> Emitter<'_, 'a> {
     pub(super) fn put_or_remove(&mut self, site: &Site<'_>) -> Option<Val> {
         let (sheet, joins) = self.membership(site)?;
         let (place, cells) = match site.arg(Plain::Cell) {
-            Some(cell) => (
-                self.state_at_cell(cell, site.blame()),
-                Words::from_slice(&[self.shift_left(Known(1), cell)]),
-            ),
+            Some(cell) => {
+                (self.state_at_cell(cell, site.blame()), Words::from_slice(&[self.shift_left(Known(1), cell)]))
+            }
             None => (self.whole_state(), Words::from_slice(site.args[0].words()?)),
         };
         if let Some(kind) = site.arg(Plain::Kind) {
@@ -146,8 +138,7 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     pub(super) fn move_piece(&mut self, site: &Site<'_>) -> Option<Val> {
-        let (sheet, from, to) =
-            (self.sheet(site).filter(Self::is_plain)?, site.words[0], site.words[1]);
+        let (sheet, from, to) = (self.sheet(site).filter(Self::is_plain)?, site.words[0], site.words[1]);
         let places = [from, to].map(|cell| self.state_at_cell(cell, site.blame()));
         let bits = [from, to].map(|cell| self.shift_left(Known(1), cell));
         for offset in sheet.sets() {

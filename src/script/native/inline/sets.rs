@@ -34,8 +34,7 @@ impl Emitter<'_, '_> {
 
     pub(super) fn contains(&mut self, set: &Val, cell: Word) -> Word {
         let word = if let Some(words) = set.words() {
-            let words: Words =
-                (0..).zip(words).map(|(index, &word)| self.in_word(cell, index, word)).collect();
+            let words: Words = (0..).zip(words).map(|(index, &word)| self.in_word(cell, index, word)).collect();
             self.any(&words)
         } else {
             let len = Known(self.board().words() as i64);
@@ -62,13 +61,11 @@ impl Emitter<'_, '_> {
                 let count = self.count_ones(word);
                 self.add(sum, count)
             }),
-            Inline::First => {
-                set.iter().enumerate().rev().fold(Known(-1), |later, (index, &word)| {
-                    let bit = self.trailing_zeros(word);
-                    let cell = self.add(bit, Known(64 * index as i64));
-                    self.select(word, cell, later)
-                })
-            }
+            Inline::First => set.iter().enumerate().rev().fold(Known(-1), |later, (index, &word)| {
+                let bit = self.trailing_zeros(word);
+                let cell = self.add(bit, Known(64 * index as i64));
+                self.select(word, cell, later)
+            }),
             _ => {
                 let any = self.any(set);
                 self.equal(any, Known(0))
@@ -100,15 +97,13 @@ impl Emitter<'_, '_> {
     pub(super) fn shift_set(&mut self, site: &Site<'_>) -> Option<Val> {
         let direction = Direction::from_index(site.words[1].known()? as usize);
         let steps = site.known_or(Plain::Int, 1).filter(|it| it.unsigned_abs() <= MAX_STEPS)?;
-        let directions =
-            Directions::from_iter([if steps < 0 { direction.opposite() } else { direction }]);
+        let directions = Directions::from_iter([if steps < 0 { direction.opposite() } else { direction }]);
         let set = Words::from_slice(site.args[0].words()?);
         Some(Val::Words((0..steps.abs()).fold(set, |set, _| self.step(&set, directions))))
     }
 
     pub(super) fn neighbours(&mut self, site: &Site<'_>) -> Option<Val> {
-        let directions =
-            Directions(site.known_or(Plain::Directions, Directions::ALL.0.into())? as u8);
+        let directions = Directions(site.known_or(Plain::Directions, Directions::ALL.0.into())? as u8);
         Some(Val::Words(self.step(site.args[0].words()?, directions)))
     }
 }

@@ -16,23 +16,19 @@ const MAX_ENTRIES: usize = 16_000;
 impl Emitter<'_, '_> {
     pub(super) fn look_up(&mut self, site: &Site<'_>) -> Option<Val> {
         let width = registers(self.board(), &Type::Plain(site.function.result))?;
-        let domains = site.words.iter().zip(site.function.parameters).map(|(word, plain)| {
-            match (word.known(), plain) {
+        let domains =
+            site.words.iter().zip(site.function.parameters).map(|(word, plain)| match (word.known(), plain) {
                 (Some(word), _) => Some(word..word.checked_add(1)?),
                 (None, Plain::Cell) => Some(-1..self.board().geometry().area() as i64),
                 (None, Plain::Seat) => Some(-1..self.unit.model.rules.players.len() as i64),
                 (None, Plain::Direction) => Some(0..8),
                 (None, _) => None,
-            }
-        });
+            });
         let domains: Vec<Range<i64>> = domains.collect::<Option<_>>()?;
-        let len = domains.iter().try_fold(1, |len, domain| {
-            Some(len * size(domain) as usize).filter(|&it| it <= MAX_ENTRIES)
-        })?;
-        let key = (
-            std::ptr::from_ref(site.function).addr(),
-            site.words.iter().map(|word| word.known()).collect(),
-        );
+        let len = domains
+            .iter()
+            .try_fold(1, |len, domain| Some(len * size(domain) as usize).filter(|&it| it <= MAX_ENTRIES))?;
+        let key = (std::ptr::from_ref(site.function).addr(), site.words.iter().map(|word| word.known()).collect());
         let table = match self.unit.tables.get(&key) {
             Some(&table) => table,
             None => self.fill(site, &domains, len, width),
@@ -40,10 +36,7 @@ impl Emitter<'_, '_> {
         self.unit.tables.insert(key, table);
         let table = table?;
         let index = site.words.iter().zip(&domains).fold(Known(0), |index, (&word, domain)| {
-            let (row, offset) = (
-                self.multiply(index, Known(size(domain))),
-                self.subtract(word, Known(domain.start)),
-            );
+            let (row, offset) = (self.multiply(index, Known(size(domain))), self.subtract(word, Known(domain.start)));
             self.add(row, offset)
         });
         let mut entry = self.table_entry(table, index, len);
@@ -54,13 +47,7 @@ impl Emitter<'_, '_> {
         Some(Val::Words(entry))
     }
 
-    fn fill(
-        &mut self,
-        site: &Site<'_>,
-        domains: &[Range<i64>],
-        len: usize,
-        width: usize,
-    ) -> Option<Table> {
+    fn fill(&mut self, site: &Site<'_>, domains: &[Range<i64>], len: usize, width: usize) -> Option<Table> {
         let mut args = vec![Arg::default(); domains.len()];
         let mut results = Vec::with_capacity(len);
         for mut index in 0..len as i64 {

@@ -1,0 +1,156 @@
+//! Writes random, well-typed scripts that stay inside the compiled subset.
+
+use rulesmith::state::Chance;
+
+/// Each type has a letter, and a list of templates in which `$x` stands for an expression of type
+/// x, `@x` for a variable of it, `$;` for some statements, and `~` for a place to break the line.
+/// The first few templates of each type have no parts that could nest.
+#[rustfmt::skip]
+const TYPES: [(char, usize, &[&str]); 10] = [
+    ('i', 12, &[
+        "0", "1", "2", "3", "-1", "-2", "7", "@i", "@i", "game.total", "ply()", "COLUMNS",
+        "($i ~+ $i)", "($i ~- $i)", "($i * ~$i)", "($i ~/ $i)", "($i % $i)", "($i / 3)", "($i % 5)", "(-($i))",
+        "($i & $i)", "($i | $i)", "($i ^ $i)", "($i << $i)", "($i >> $i)", "($i ** ($i % 4))", "($x + $i)",
+        "($i * $x)", "($x / $i)", "($x % $i)", "abs($x)", "(-($x))", "($i << $x)", "($i >> $x)", "abs($i)", "min($i, ~$i)", "max(@i, $i)", "sign($i)",
+        "$s.count()", "$s~.count()", "@a.len()", "$a.len", "$a[~$i]", "@a[$i % 2]", "@a[-1]", "list[$i]", "GRID[$i % 2][$i % 2]",
+        "gold[$p]", "$c.file()", "rank($c)", "distance($c, $c)", "$c.index()", "$p.number()",
+        "(if $b { $i } else { $i })", "({ $; $i })", "({ @i += $i; @i })", "({ @a.push($i); $i })", "add(@i, ~$i)", "early($i, $s)", "total($a)", "fib($i % 6)",
+        "(switch $i { 0 => $i, 1 | 2 if $b => $i, 3..6 => $i, _ => $i })", "(switch $t { \"x\" => $i, _ => $i })",
+        "(loop { $; break $i; })", "!random(0, 5)", "!random($i, $i)", "!bump($i)", "!bump($i)", "?health[$c]", "?health.total($s)",
+    ]),
+    ('x', 6, &["9223372036854775807", "(-9223372036854775807 - 1)", "4611686018427387904", "64", "-63", "4294967296"]),
+    ('b', 3, &[
+        "true", "false", "@b", "($i < $i)", "($i <= $i)", "($i == $i)", "($i != $i)", "($i > $i)", "($i >= $i)", "(!$b)",
+        "($b && ~$b)", "($b || $b || $b)", "($b & $b)", "($b ^ $b)", "($b == $b)", "($c in $s)", "($c !in @s)", "($i in $a)", "($i in @a)",
+        "($i in $i..$i)", "($d in ALL)", "$s.is_empty()", "@a.is_empty()", "($s == $s)", "($s != $s)", "($c == $c)", "($k == $k)", "($p != $p)",
+        "($t == $t)", "$s.has_line(3)", "is_over()",
+    ]),
+    ('c', 5, &[
+        "cell(1, 1)", "cell(\"b2\")", "cell(COLUMNS, ROWS)", "@c", "game.mark", "$c.shift($d)", "shift($c, $d, $i)", "$s.first()",
+        "cell($i, $i)", "(if $b { $c } else { $c })", "(if $b { $c } else { NOWHERE })", "[$c, $c][$i % 2]", "!$s.random()", "!BOARD.random()", "!BOARD.random()",
+    ]),
+    ('s', 12, &[
+        "mine()", "theirs()", "empty()", "occupied()", "BOARD", "BORDER", "NO_CELLS", "@s", "@s", "mine(home)", "theirs(pawn)", "all(flag)",
+        "($s | $s)", "($s & ~$s)", "($s - $s)", "($s ^ $s)", "(!$s)", "($s | $c)", "cells($c)", "$s.shift($d)", "$s.shift($d, $i)", "$s.shift(FORWARD, 2)",
+        "$s.shift($d)~.shift($d)", "$s.neighbours()", "$c.neighbours(DIAGONAL)", "$s.neighbours([$d, $d])", "$c.within($i % 3)", "$s.within(1)",
+        "between($c, $c)", "$s.flood($s)", "$c.rays($d, $s)", "$s.line_starts($d, 2)", "mine($k)", "owned($p)", "owned($p, $k)", "others($p, home)",
+        "others($p, king)", "$s.neighbour_counts().between($i, $i)", "$s.neighbour_counts(ORTHOGONAL).at_least(2)", "$l[$i % 2]",
+        "(if $b { $s } else { $s })", "({ $; $s })", "({ @s |= $s; @s })", "grow($s, $i % 3)", "?health.equal_to($i)",
+    ]),
+    ('d', 5, &["N", "E", "SW", "FORWARD", "BACK_LEFT", "ALL[$i % 6]", "$d.opposite()", "facing($p, $d)", "(if $b { $d } else { $d })"]),
+    ('k', 3, &["pawn", "king", "flag", "(if $b { pawn } else { $k })", "(if $b { $k } else { piece_at($c) })"]),
+    ('p', 4, &["me", "opponent", "One", "turn()", "$p.next()", "SEATS[$i % 2]", "(if $b { $p } else { owner_at($c) })"]),
+    ('t', 2, &["\"x\"", "\"y\"", "(if $b { $t } else { $t })"]),
+    ('a', 4, &["@a", "@a", "list", "[5, 0]", "[$i, $i, $i]", "GRID[$i % 2]", "appended($a, $i)", "(if $b { $a } else { $a })", "({ $; @a })"]),
+];
+
+const SET_LISTS: (char, usize, &[&str]) = ('l', 2, &["@l", "[BORDER, BOARD]", "[$s, $s]"]);
+
+/// `!` marks what only an action may do, `?` what needs the attribute, and `=` what only `moves` may do.
+#[rustfmt::skip]
+const STATEMENTS: &[&str] = &[
+    "@i = $i;", "@i ~+= $i;", "@i -= $i;", "@i *= $i;", "@b = $b;", "@b |= $b;", "@c = $c;", "@s = $s;", "@s -= $s;", "@s |= $c;", "@a = $a;",
+    "@a.push($i);", "push(@a, $i);", "@a[$i % 2] = $i;", "@a[$i] += $i;", "@a.pad($i % 9, $i);", "if $b && $b { @a.clear(); }", "@l.push($s);", "@l[$i % 2] ^= $s;",
+    "{ let i1 = $i; let s1 = $s; let a1 = $a; $; }", "if $b { $; }", "if $b { $; } else if $b { $; } else { $; }",
+    "for i1 in 0..3 { $; $j }", "for (i1, i0) in $i % 4..=$i % 7 { $j $; }", "for i1 in range($i % 9, -2, -3) { $; }", "for i1 in $x..=$x { $; break; }",
+    "for (c1, i1) in $s { if i1 > 2 { break; } $; $j }", "for c1 in $s { @i += c1.index(); }", "for (i1, i0) in $a { if i0 > 3 { break; } $j $; }",
+    "for s1 in [$s, $s] { $; $j }", "for d in DIAGONAL { @s |= $s.shift(d); $j }", "for row in GRID { for i1 in row { $; } }",
+    "{ let n = 0; while n < 3 && $b { n += 1; $j $; } }", "{ let n = 0; do { n += 1; if n > 4 { break; } $; $j } until n > 1; }",
+    "switch $i { 0 => { $; } 1..=3 if $b => { $; } }", "if $b && $b && $b { return; }", "if $b && $b && $b { throw \"thrown\"; }",
+    "!put($c, $k);", "!put($s, $k, $p);", "!put($c, $k, $p);", "!remove($c);", "!remove($s & $s);", "!move_piece($c, ~$c);", "!game.total += $i;", "!game.mark = $c;",
+    "!gold[$p] ~-= $i;", "!if $b { again(); }", "!if $b && $b && $b { win($p, $t); }", "!scatter($k, $i % 3, $p);", "!?for c1 in mine(king) { health[c1] -= $i; }", "!?health[$c] = $i;",
+    "=offer(one, $s);", "=offer(one, $c);", "=offer(two, $c, $s);", "=offer(two, $c, $c);", "=offer_steps(two, $s, $d);", "=offer_steps(two, $s, NE, 2);",
+    "=offer(if $b { one } else { other }, $s);", "=offer(with_number, $s, $i);", "=offer(with_piece, $c, $s, $k);", "=offer(with_text, $t);",
+    "=offer_steps(with_direction, $s, FORWARD, 1, $d);", "=offer_slides(two, $s & BORDER, DIAGONAL);",
+];
+
+const VARIABLES: &str = "let i0 = 1; let i1 = ply(); let b0 = true; let b1 = i1 > 1; let c0 = cell(2, 1); let c1 = game.mark;
+let s0 = mine(); let s1 = BORDER; let a0 = [1, 2]; let a1 = list; let l0 = [s0, s1]; let l1 = []; l1.push(s1); l1.push(s0);";
+
+const HELPERS: &str = "const GRID = [[1, 2], [3, 4, 5]];
+fn add(a, b) { a -= 1; a + b; }
+fn early(n, set) { for cell in set { if cell.index() >= n { return cell.index(); } } -1 }
+fn total(items) { let sum = 0; for item in items { sum += item; } sum }
+fn appended(items, item) { items.push(item); items }
+fn fib(n) { if n < 2 { n } else { fib(n - 1) + fib(n - 2) } }
+fn grow(set, times) { if times <= 0 { return set; } grow(set | set.shift(E), times - 1) - set.first() }
+fn bump(n) { game.total = (game.total * 3 + n) % 1000; game.total }
+fn other(cell) { put(cell, flag); }
+fn with_number(cell, n) { game.total = n; }
+fn with_piece(from, to, piece) { put(to, piece); }
+fn with_text(text) { if text == \"x\" { again(); } }
+fn with_direction(from, to, dir) { game.mark = from.shift(dir); }
+fn stuck() {}
+fn sum_up(i0, i1, b0, c0, s0, s1, a0, l0) {
+    game.total = (i0 ^ i1 ^ game.total ^ s0.count() ^ (s1.count() << 8) ^ a0.len() ^ l0[-1].count()) % 1000;
+    for item in a0 { gold[me] ^= item; }
+    if b0 { game.mark = c0; }
+}";
+
+struct Writer {
+    chance: Chance,
+    acts: bool,
+    has_health: bool,
+}
+
+impl Writer {
+    fn pick(&mut self, templates: &[&str]) -> String {
+        loop {
+            let template = templates[self.chance.below(templates.len() as u64) as usize];
+            let text = template.trim_start_matches(['!', '?', '=']);
+            let marks = &template[..template.len() - text.len()];
+            if marks
+                .chars()
+                .all(|mark| [('!', self.acts), ('=', !self.acts), ('?', self.has_health)].contains(&(mark, true)))
+            {
+                return text.to_owned();
+            }
+        }
+    }
+
+    fn expand(&mut self, template: &str, depth: u64) -> String {
+        let (mut text, mut letters) = (String::new(), template.chars());
+        while let Some(letter) = letters.next() {
+            match letter {
+                '~' => text.push(if self.chance.below(2) == 0 { '\n' } else { ' ' }),
+                '@' => text += &format!("{}{}", letters.next().unwrap(), self.chance.below(2)),
+                '$' => text += &self.part(letters.next().unwrap(), depth),
+                _ => text.push(letter),
+            }
+        }
+        text
+    }
+
+    fn part(&mut self, letter: char, depth: u64) -> String {
+        let template = match letter {
+            ';' if depth == 0 => String::new(),
+            ';' => {
+                (0..=self.chance.below(2)).map(|_| format!("\n{}", self.pick(STATEMENTS))).collect::<String>() + "\n"
+            }
+            'j' => self.pick(&["", "", "if $b { break; }", "if $b { continue; }"]),
+            _ => {
+                let (_, leaves, templates) = TYPES.into_iter().chain([SET_LISTS]).find(|it| it.0 == letter).unwrap();
+                let simple = depth == 0 || self.chance.below(4) == 0;
+                self.pick(if simple { &templates[..leaves] } else { templates })
+            }
+        };
+        self.expand(&template, depth.saturating_sub(1))
+    }
+}
+
+pub fn script(seed: u64, has_health: bool) -> String {
+    let mut writer = Writer { chance: Chance::new(seed), acts: false, has_health };
+    let moves =
+        writer.expand("offer(one, BORDER & mine(home)); offer(two, cell(1, 1), cell(2, 2)); $; $;", 2 + seed % 2);
+    writer.acts = true;
+    let end = "sum_up(i0, i1, b0, c0, s0, s1, a0, l0);";
+    let [one, two] = [(); 2].map(|()| writer.expand("$; $;", 3 + seed / 2 % 2));
+    let after = writer.expand("$;", 2);
+    format!(
+        "fn moves() {{ {VARIABLES} {moves} }}
+fn one(cell) {{ {VARIABLES} c0 = cell; {one} {end} }}
+fn two(from, to) {{ {VARIABLES} c0 = from; c1 = to; {two} {end} }}
+fn after_move() {{ {VARIABLES} {after} }}
+{HELPERS}"
+    )
+}

@@ -1,0 +1,103 @@
+use rulesmith::game::{Game, Match};
+use rulesmith::ruleset::{Catalog, Diagnostics, Seat, Setting};
+use rulesmith::script::Tier;
+use rulesmith::search::{Blueprint, Stop};
+use rulesmith::state::Chance;
+
+pub const TIERS: [Tier; 2] = [Tier::Native, Tier::Interpreted];
+pub const FIRST: Seat = Seat::FIRST;
+
+/// A small game's TOML, for tests that are about scripts.
+pub const TOML: &str = r#"players = ["One", "Two"]
+board = { columns = 4, rows = 4 }
+options.size = { default = 3, min = 1, max = 9 }
+options.ties = { default = "blue", choices = ["blue", "red"] }
+pieces.stone = { letter = "S" }
+variables.score = { start = 0 }
+"#;
+
+pub fn second() -> Seat {
+    Seat::from_index(1)
+}
+
+pub fn settings(texts: &[&str]) -> Vec<Setting> {
+    texts.iter().map(|text| text.parse().unwrap()).collect()
+}
+
+pub fn try_shipped(id: &str, options: &[&str], tier: Tier) -> Result<Game, Diagnostics> {
+    Game::new(Catalog::shipped().load(id, &settings(options))?, tier)
+}
+
+pub fn shipped(id: &str, options: &[&str]) -> Game {
+    try_shipped(id, options, Tier::Native).unwrap_or_else(|faults| panic!("{faults}"))
+}
+
+pub fn try_written(toml: &str, script: &str, tier: Tier) -> Result<Game, Diagnostics> {
+    Game::new(Catalog::shipped().load_files(&[("game.toml", toml), ("rules.rhai", script)], &[])?, tier)
+}
+
+pub fn written(toml: &str, script: &str, tier: Tier) -> Game {
+    try_written(toml, script, tier).unwrap_or_else(|faults| panic!("{faults}\n{script}"))
+}
+
+pub fn play(contest: &mut Match, moves: &str) {
+    for name in moves.split_whitespace() {
+        contest.play_named(name).unwrap_or_else(|error| panic!("{error}"));
+    }
+}
+
+pub fn after(game: &Game, moves: &str) -> Match {
+    let mut contest = Match::new(game, 1).unwrap();
+    play(&mut contest, moves);
+    contest
+}
+
+pub fn at(game: &Game, position: &str, moves: &str) -> Match {
+    let mut contest = Match::from_position(game, position, 1).unwrap_or_else(|error| panic!("{error}"));
+    play(&mut contest, moves);
+    contest
+}
+
+/// Plays up to this many random moves.
+pub fn wander(contest: &mut Match, plies: usize, chance: &mut Chance) {
+    for _ in 0..plies {
+        let moves = contest.legal_moves();
+        if let Some(&mv) = moves.get(chance.below(moves.len() as u64) as usize) {
+            contest.play(mv).unwrap();
+        }
+    }
+}
+
+pub fn position(contest: &Match) -> String {
+    contest.game().model().position(contest.state())
+}
+
+/// The legal moves, sorted.
+pub fn moves(contest: &Match) -> Vec<String> {
+    let mut names: Vec<_> = contest.legal_moves().iter().map(|&mv| contest.game().model().move_name(mv)).collect();
+    names.sort();
+    names
+}
+
+/// The winners' numbers, if the game is over.
+pub fn winners(contest: &Match) -> Option<Vec<usize>> {
+    contest.state().outcome().map(|outcome| outcome.winners().iter().map(Seat::number).collect())
+}
+
+/// The cells of a seat's pieces of one kind.
+pub fn cells(contest: &Match, seat: Seat, kind: &str) -> Vec<String> {
+    let model = contest.game().model();
+    let kind = model.rules.all_kinds().find(|&it| model.rules.kind(it).name.text == kind).unwrap();
+    model.cells_of(contest.state(), model.piece(kind, seat)).cells().map(|cell| model.board().name(cell)).collect()
+}
+
+pub fn choice(contest: &Match, agent: &str, seed: u64) -> String {
+    let mut agent = Blueprint::new(contest.game(), agent).unwrap().build(seed);
+    let choice = agent.choose(&contest.view(contest.turn()), &Stop::default()).unwrap();
+    contest.game().model().move_name(choice.best)
+}
+
+/// Runs a test's body on a stack that the interpreter need not replace at each call.
+pub fn deep(test: impl FnOnce()) {
+    rulesmith::script::with_deep_stack(test);
+}
