@@ -90,7 +90,23 @@ fn every_ruleset() -> anyhow::Result<()> {
     Ok(())
 }
 
+/// The cost of a cell in a generation must not grow with the board.
+fn large_automata() -> anyhow::Result<()> {
+    let soup = |side: u32| {
+        let options = [format!("columns={side}"), format!("rows={side}"), "max_generations=200".to_owned()];
+        load("art-of-war/soup", &options.each_ref().map(String::as_str), Tier::Native).map(scripted)
+    };
+    let (sides, speeds) = ([256.0, 1024.0], race([&soup(256)?, &soup(1024)?])?);
+    let costs = [0, 1].map(|it| 1e9 / (speeds[it].moves_per_second() * sides[it] * sides[it]));
+    println!("\n{:<32}{:>12}{:>13}", "art-of-war/soup", "ns a cell", "ratio");
+    for (side, cost) in sides.into_iter().zip(costs) {
+        println!("{:<32}{cost:>12.3}{:>13.2}", format!("{side} by {side}"), cost / costs[0]);
+    }
+    Ok(())
+}
+
 fn main() -> anyhow::Result<()> {
     against_the_baseline()?;
+    large_automata()?;
     every_ruleset()
 }

@@ -39,10 +39,15 @@ fn classic_score() {
         + remoteness(theirs()) - remoteness(mine())
 }
 
-/// The other levels play to squeeze: take space, and leave enemy pieces with a single way out.
-fn evaluate() { strength(me) - strength(opponent) }
+// The other levels. Two walls of pieces that face each other are a draw, so the two sides are not
+// weighed alike: my pieces want contact and room, and the enemy's belong on the border. The weights,
+// in the order of `strength`'s features, were found by a random search in games against `classic`.
+const MY_WEIGHTS = [24, 31, -12, -120, -59, -176, 36, 114, 38, 19];
+const THEIR_WEIGHTS = [11, 19, -21, -153, 171, 46, 30, 60, -49, -13];
 
-fn strength(seat) {
+fn evaluate() { strength(me, MY_WEIGHTS) - strength(opponent, THEIR_WEIGHTS) }
+
+fn strength(seat, weights) {
     let pieces = owned(seat);
     let enemies = others(seat);
 
@@ -55,16 +60,32 @@ fn strength(seat) {
     }
 
     // Space is the cells that this side gets to first, in one move or in two.
-    let reach = pieces.neighbours(DIAGONAL) & empty();
-    let contested = enemies.neighbours(DIAGONAL) & empty();
+    let reach = around(pieces) & empty();
+    let contested = around(enemies) & empty();
     let near = reach - contested;
-    let space = near | (near.neighbours(DIAGONAL) & (empty() - contested - contested.neighbours(DIAGONAL)));
+    let space = near | (around(near) & (empty() - contested - around(contested)));
+    let cramped = pieces - two_exits;
 
-    let score = 2000 * pieces.count() + 40 * mobility(pieces) + 40 * space.count() - 12 * remoteness(pieces)
-        - 100 * (pieces & BORDER).count() - 250 * (pieces - two_exits).count() - 400 * (pieces - one_exit).count();
+    let score = 2000 * pieces.count() - 400 * (pieces - one_exit).count();
+    for (feature, number) in [
+        mobility(pieces),
+        space.count(),
+        remoteness(pieces),
+        (pieces & BORDER).count(),
+        cramped.count(),
+        (cramped & around(contested)).count(),
+        (pieces & around(enemies)).count(),
+        reach.count(),
+        (pieces & BORDER & around(enemies | contested)).count(),
+        (pieces - around(near)).count(),
+    ] {
+        score += weights[number] * feature;
+    }
 
     // The side to move is about to capture if it can close an enemy's last way out.
-    let doomed = (enemies - two_exits) & (reach.neighbours(DIAGONAL) | !one_exit);
+    let doomed = (enemies - two_exits) & (around(reach) | !one_exit);
     if turn() == seat && ply() + 1 >= capture_after_ply && !doomed.is_empty() { score += 1200; }
     score
 }
+
+fn around(cells) { cells.neighbours(DIAGONAL) }

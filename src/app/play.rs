@@ -62,7 +62,9 @@ impl Play {
             self.show_footer(ui, footer, arrangement.between.is_none(), theme);
         });
         self.warning.take_if(|warning| notice(context, "Some art cannot be drawn", warning));
-        self.table.fault.take_if(|fault| notice(context, "The rules have a fault", fault));
+        // What failed would only fail again, so nothing plays itself until the person acts.
+        self.table.pace.paused |=
+            self.table.fault.take_if(|fault| notice(context, "The rules have a fault", fault)).is_some();
         leaves
     }
 

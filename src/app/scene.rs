@@ -255,7 +255,8 @@ impl<'a> Scene<'a> {
         let (grid, board, color) = (&self.grid, self.model.board(), self.theme.coordinate);
         let every =
             |room: f32| [1, 2, 5, 10, 20, 50, 100].into_iter().find(|&it| it as f32 * grid.cell >= room).unwrap_or(200);
-        let label = |text, centre| Label { text, centre, size: 12.0, color, tag: None };
+        let size = if board.geometry().rows < 100 { 12.0 } else { 9.0 };
+        let label = |text, centre| Label { text, centre, size, color, tag: None };
         let shown = |row: &(u32, _)| grid.window.y_range().contains(grid.at(0.0, row.0).y);
         let rows: Vec<_> = grid.rows_in(grid.window).filter(shown).collect();
         let ranks = rows.iter().filter(|it| (it.0 + 1) % every(16.0) == 0);

@@ -118,3 +118,37 @@ impl Selection {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Game, Match};
+    use crate::ruleset::{Catalog, Seat};
+    use crate::script::Tier;
+
+    #[test]
+    fn clicks_select_play_ask_or_say_why_not() {
+        let toml = r#"players = ["One", "Two"]
+            board = { columns = 3, rows = 3 }
+            pieces.pawn = { letter = "P", start = { One = "a1", Two = "c3" } }"#;
+        let rhai = r#"fn walk(from, to) {} fn leap(from, to, style) {}
+            fn moves() { offer_steps(walk, mine().shift(N), N); for style in ["x", "y"] { offer_steps(leap, mine().shift(E), E, 1, style); } }"#;
+        let rules = Catalog::shipped().load_files(&[("game.toml", toml), ("rules.rhai", rhai)], &[]).unwrap();
+        let game = Game::new(rules, Tier::Native).unwrap();
+        let (model, contest) = (game.model(), Match::new(&game, 0).unwrap());
+        let offered = Offered::new(model, &model.panels(Seat::FIRST)[0], contest.legal_moves());
+        let (mut selection, named) = (Selection::default(), |name| contest.parse_move(name).unwrap());
+        for (cell, wanted) in [
+            ("b2", Click::Refused("b2 is empty".into())),
+            ("c3", Click::Refused("the pawn on c3 belongs to Two".into())),
+            ("a1", Click::Selected),
+            ("a3", Click::Refused("a1 cannot reach a3".into())),
+            ("b1", Click::Choose(vec![named("a1b1x"), named("a1b1y")])),
+            ("a2", Click::Play(named("a1a2"))),
+            ("a1", Click::Selected),
+            ("a2", Click::Refused("a2 is empty".into())),
+        ] {
+            assert_eq!(selection.click(model, contest.state(), &offered, model.board().parse(cell).unwrap()), wanted);
+        }
+    }
+}

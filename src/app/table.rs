@@ -147,6 +147,7 @@ impl Table {
         };
         (self.opening.players[place], self.agents[seat.index()]) = (player, None);
         self.thinking.take_if(|_| self.contest.turn() == Some(seat));
+        self.wake();
         self.refresh();
     }
 
@@ -200,6 +201,11 @@ impl Table {
         self.game().rules().look.real_time.is_some() && by_itself && !self.pace.paused && self.fault.is_none()
     }
 
+    /// A game of turns is paused only by a fault, and has no button to go on with.
+    fn wake(&mut self) {
+        self.pace.paused &= self.game().rules().look.real_time.is_some();
+    }
+
     /// Pauses, and lets one move play itself.
     pub fn step(&mut self) {
         (self.pace.paused, self.stepping) = (true, true);
@@ -208,6 +214,7 @@ impl Table {
     /// Plays a person's move.
     pub fn play(&mut self, mv: Move) {
         if self.person_to_move().is_some() {
+            self.wake();
             self.commit(mv);
             self.due = Instant::now() + self.interval();
             self.refresh();

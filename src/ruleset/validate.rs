@@ -56,15 +56,15 @@ pub(super) fn ruleset(id: String, lineage: Lineage, settings: &[Setting]) -> Res
 /// Merges the files, settles the options, and reads the keys with `"$option"` filled in.
 fn merged_keys(lineage: &Lineage, settings: &[Setting]) -> Result<(GameKeys, Vec<GameOption>), Diagnostics> {
     let sources = &lineage.sources;
-    // Declared first, because the merged tree borrows from it.
-    let values: Vec<(String, String)>;
     let mut merged = document::parse(sources, lineage.generations[0].source)?;
     for generation in &lineage.generations[1..] {
         document::merge(merged.get_mut(), document::parse(sources, generation.source)?.into_inner());
     }
     let tables: OptionTables = document::deserialize(sources, merged.clone())?;
     let options = options::resolve(sources, &tables, settings)?;
-    values = options.iter().map(|it| (it.name.clone(), it.value.to_string())).collect();
+    let values: Vec<_> = options.iter().map(|it| (it.name.clone(), it.value.to_string())).collect();
+    // From here the tree borrows from the values too, so it must not outlive them.
+    let mut merged: document::Table<'_> = { merged };
     for (key, item) in merged.get_mut().iter_mut() {
         if !["options", "set"].contains(&key.get_ref().as_ref()) {
             document::substitute(sources, item, &values)?;

@@ -11,7 +11,10 @@ use super::settings::{MAX_DEPTH, Settings};
 use super::table::{Bound, Entry, Key, Table};
 use super::{Agent, Choice, Mind, Scorer, Stop, WIN};
 use crate::ruleset::{Diagnostic, Seat};
-use crate::state::{Move, State, View};
+use crate::state::{Deed, Move, State, View};
+
+/// How far back a restless agent looks, in plies.
+const REMEMBERED: usize = 200;
 
 enum Interrupted {
     Budget,
@@ -55,12 +58,13 @@ impl AlphaBeta {
 impl Agent for AlphaBeta {
     fn choose(&mut self, view: &View, stop: &Stop) -> Result<Choice, Diagnostic> {
         let budget = Budget::new(self.settings.time, self.settings.nodes, stop);
-        let (root, mut moves) = self.mind.root(view)?;
+        let (root, moves) = self.mind.root(view)?;
         let exact = self.settings.depth.is_some();
         let mut choice = Choice::from(moves[0]);
         if moves.len() == 1 && !exact {
             return Ok(choice);
         }
+        let mut moves = handicaps(view, &moves, self.settings.restless);
         self.ordering.age();
         let game = self.mind.runner.game();
         let near_limit = root.ply() + u64::from(MAX_DEPTH) >= game.rules().ply_limit;
@@ -91,6 +95,14 @@ impl Agent for AlphaBeta {
         }
         Ok(Choice { nodes: search.budget.nodes, ..choice })
     }
+}
+
+/// Each move with what it loses for having been played before. An agent that would shuffle to and
+/// fro in a safe position tries something new instead, which gives the other side more to get wrong.
+fn handicaps(view: &View, moves: &[Move], restless: u64) -> Vec<(Move, i32)> {
+    let recent = || view.events().iter().rev().take(if restless == 0 { 0 } else { REMEMBERED });
+    let times = |mv| recent().filter(|it| it.seat == view.seen().turn() && it.deed == Deed::Move(mv)).count();
+    moves.iter().map(|&mv| (mv, (restless * times(mv) as u64) as i32)).collect()
 }
 
 /// How many plies less the `index`th move is searched at first. It is even, because scores from
@@ -130,18 +142,23 @@ impl Search<'_> {
     fn root(
         &mut self,
         root: &State,
-        moves: &mut [Move],
+        moves: &mut [(Move, i32)],
         depth: u32,
         levels: &mut [Level],
         choice: &mut Choice,
     ) -> Result<(), Interrupted> {
         let mut window = Window { alpha: -WIN - 1, beta: WIN + 1 };
         for index in 0..moves.len() {
-            let score = self.try_move(root, moves[index], index, window, depth, 0, levels)?;
+            // A handicap changes an estimate, but never a result.
+            let (mv, handicap) = moves[index];
+            let raised = |score: i32| if score.abs() < MAX_ESTIMATE / 2 { score + handicap } else { score };
+            let score =
+                self.try_move(root, mv, index, Window { alpha: raised(window.alpha), ..window }, depth, 0, levels)?;
+            let score = 2 * score - raised(score);
             if score > window.alpha {
                 window.alpha = score;
                 moves[..=index].rotate_right(1);
-                (choice.best, choice.score) = (moves[0], Some(score));
+                (choice.best, choice.score) = (mv, Some(score));
             }
         }
         Ok(())

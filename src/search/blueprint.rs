@@ -175,7 +175,8 @@ fn definition(game: &Game, name: &str) -> Option<Result<AgentSpec, String>> {
 
 /// `base` with the settings of `given` on top. A limit that can be reproduced replaces the clock.
 fn refine(mut base: AgentSpec, given: AgentSpec) -> AgentSpec {
-    if ["depth", "nodes", "playouts"].iter().any(|key| given.get(key).is_some()) {
+    let limit = if base.name == "mcts" { "playouts" } else { "depth" };
+    if given.get("nodes").is_some() || given.get(limit).is_some() {
         base.settings.retain(|it| it.0 != "time");
     }
     base.settings.extend(given.settings);

@@ -59,6 +59,10 @@ impl Budget {
         !self.spent
     }
 
+    pub fn is_spent(&self) -> bool {
+        self.spent
+    }
+
     /// A node takes from nanoseconds to milliseconds, by game and tier, so the stride adapts.
     #[cold]
     fn look(&mut self) {

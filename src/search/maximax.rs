@@ -71,7 +71,12 @@ impl Agent for Maximax {
         let mut budget = Budget::new(self.settings.time, self.settings.nodes, stop);
         let (state, moves) = self.mind.root(view)?;
         Ok(match self.best_line(&state, &moves, 0, &mut budget)? {
-            Some(line) => Choice { best: line.first, score: Some(line.score), depth: line.plies, nodes: budget.nodes },
+            Some(line) => Choice {
+                best: line.first,
+                score: Some(line.score),
+                depth: if budget.is_spent() { 0 } else { line.plies },
+                nodes: budget.nodes,
+            },
             None => moves[0].into(),
         })
     }

@@ -8,8 +8,10 @@ use crate::script::{Program, Routine};
 /// The deepest that any search goes.
 pub(super) const MAX_DEPTH: u32 = 100;
 
-const KEYS: [&str; 11] =
-    ["time", "depth", "nodes", "playouts", "horizon", "memory", "mistakes", "evaluate", "choose", "results", "threads"];
+const KEYS: [&str; 12] = [
+    "time", "depth", "nodes", "playouts", "horizon", "memory", "mistakes", "restless", "evaluate", "choose", "results",
+    "threads",
+];
 
 /// An agent's settings. It ignores those that mean nothing to it, so any level takes any limit.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +26,8 @@ pub(super) struct Settings {
     pub memory: usize,
     /// The share of moves, in percent, that are made at random.
     pub mistakes: u64,
+    /// What a move loses from its score for each time that the player has made it before.
+    pub restless: u64,
     pub evaluate: Option<Routine>,
     pub choose: Option<Routine>,
     /// Whether a finished game outranks any score.
@@ -38,7 +42,7 @@ pub fn parse_duration(text: &str) -> Result<Duration, String> {
     let duration = seconds.and_then(|it| Duration::try_from_secs_f64(it * scale).ok());
     duration
         .filter(|it| it.as_secs() < 1 << 32)
-        .ok_or_else(|| format!("`{text}` is not a time such as `100ms` or `2s`"))
+        .ok_or_else(|| format!("`{text}` is not a time above zero, such as `100ms` or `2s`"))
 }
 
 fn routine<'a>(
@@ -78,6 +82,7 @@ impl Settings {
             horizon: number("horizon", 0, 1 << 32)?.unwrap_or(400),
             memory: (number("memory", 1, 4096)?.unwrap_or(16) as usize) << 20,
             mistakes: number("mistakes", 0, 100)?.unwrap_or(0),
+            restless: number("restless", 0, 1_000_000)?.unwrap_or(0),
             evaluate: routine(spec, "evaluate", program.scorers())?,
             choose: routine(spec, "choose", program.choosers())?,
             results: spec.get("results").map_or(Ok(true), str::parse).map_err(|_| "`results` must be true or false")?,

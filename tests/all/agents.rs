@@ -80,6 +80,16 @@ fn searches_take_a_win_and_stop_a_loss() {
 }
 
 #[test]
+fn a_restless_agent_leaves_a_move_that_it_has_played_before() {
+    let script = "fn moves() { offer(rest); offer(roam); } fn rest() { game.score = 9; } fn roam() { game.score = 0; }
+        fn evaluate() { game.score }";
+    let game = written(TOML, script, Tier::Native);
+    let choices = ["", "rest rest", "rest roam rest rest"]
+        .map(|moves| choice(&after(&game, moves), "alphabeta:depth=1,restless=5", 1));
+    assert_eq!(choices, ["rest", "rest", "roam"]);
+}
+
+#[test]
 fn a_raised_stop_ends_any_search_with_a_legal_move() {
     let contest = after(&shipped("war8", &[]), "");
     for agent in ["alphabeta:time=9999s", "alphabeta:depth=100", "mcts:time=9999s", "maximax:depth=50"] {

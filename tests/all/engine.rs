@@ -120,6 +120,22 @@ fn a_rulesets_names_hide_the_engines_but_not_from_the_prelude() {
 }
 
 #[test]
+fn a_method_on_a_variable_does_not_count_as_changing_it() {
+    let toml = format!("{TOML}variables.spot = {{ start = \"a1\" }}");
+    let script =
+        "fn moves() { offer(place, game.spot.shift(N)); } fn place(cell) {} fn status() { game.score.to_string() }";
+    on_both_tiers(&toml, script, |mut contest| {
+        assert_eq!((moves(&contest), contest.status(&contest.view(None)).unwrap()), (vec!["a2".into()], "0".into()));
+    });
+}
+
+#[test]
+fn a_variable_that_changes_type_is_valid_rhai() {
+    let script = "fn moves() { let last = (); for cell in BOARD { if last != () { offer(place, last); } last = cell; } } fn place(cell) {}";
+    on_both_tiers(TOML, script, |contest| assert_eq!(contest.legal_moves().len(), 15));
+}
+
+#[test]
 fn counters_are_in_the_search_key_but_not_the_position_key() {
     let game = shipped("war8", &[]);
     let model = game.model();

@@ -100,6 +100,8 @@ fn in_rhai() {
         ("fn stuck() { score += 1; }", &["write `game.score`"]),
         ("fn stuck() { game.scroe = 1; }", &["did you mean `score`"]),
         ("fn stuck() { game.score = true; }", &["number variable = flag"]),
+        ("fn stuck() { let all = mine(); all += BORDER; }", &["no `cells + cells`", "`|` joins"]),
+        ("fn stuck() { let some = [NOWHERE]; put(some, stone); }", &["no `put([cell], piece)`"]),
         ("fn stuck() { size = 4; }", &["`size` is a constant"]),
         ("fn stuck() { ALL.push(N); }", &["constant array"]),
         ("fn stuck() { put(stone, cell(1, 1)); }", &["no `put(piece, cell)`", "`put(cell, piece)`"]),

@@ -109,9 +109,10 @@ impl<'c, 'a> Body<'c, 'a> {
         self.node(op(Box::new(value)), ty, span)
     }
 
+    /// The node has no value, so it widens no variable and causes no further fault.
     pub fn fault(&mut self, span: Span, message: String, help: Option<String>) -> Node {
         self.findings.faults.push(Fault { span, message, help });
-        self.node(Op::Foreign, Type::Any, span)
+        self.node(Op::Foreign, Type::Never, span)
     }
 
     pub fn foreign(&mut self, span: Span, what: impl Into<String>) -> Node {

@@ -100,7 +100,7 @@ impl Body<'_, '_> {
                 let node = self.host(name, args, span);
                 // The rest of Rhai's library can put anything into an array.
                 let array = receiver.filter(|&it| self.locals[it].ty.item().is_some());
-                if let (Op::Foreign, Some(array)) = (&node.op, array) {
+                if let (Op::Foreign, Type::Any, Some(array)) = (&node.op, &node.ty, array) {
                     self.widen(array, &Type::Any);
                 }
                 node

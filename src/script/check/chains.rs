@@ -47,7 +47,7 @@ impl Body<'_, '_> {
                 LinkKind::Index(_, start) => self.index(args, *start, link.span),
             };
             // What only the interpreter can run may change an array inside the variable.
-            if let (Op::Foreign, Some(variable)) = (&node.op, variable)
+            if let (Op::Foreign, Type::Any, Some(variable)) = (&node.op, &node.ty, variable)
                 && self.locals[variable].ty.item().is_some()
             {
                 self.widen(variable, &Type::Any);
@@ -60,7 +60,7 @@ impl Body<'_, '_> {
         match args[0].ty.clone() {
             GAME => {
                 let handle = self.handle(name, span);
-                let read = if handle.ty == Type::Any { handle } else { self.host(READ_VARIABLE, vec![handle], span) };
+                let read = self.host(READ_VARIABLE, vec![handle], span);
                 self.after(args, read)
             }
             Type::Never | Type::Any => args.swap_remove(0),
@@ -138,8 +138,14 @@ impl Body<'_, '_> {
                 self.assign_part(root, links, operator, value, &mut before, span)
             }
             (ExprKind::Name(name), _) if self.checker.names.constants.contains_key(name) => {
-                let help = "to remember something between moves, declare it under [variables] in the TOML";
-                self.fault(target.span, format!("`{name}` is a constant, and cannot be changed"), Some(help.to_owned()))
+                let per_player =
+                    self.checker.model.rules.variables.iter().any(|it| it.per_player && it.name.text == *name);
+                let help = if per_player {
+                    format!("each player has their own: write `{name}[me]`")
+                } else {
+                    "to remember something between moves, declare it under [variables] in the TOML".to_owned()
+                };
+                self.fault(target.span, format!("`{name}` is a constant, and cannot be changed"), Some(help))
             }
             _ => {
                 self.value(target);
@@ -200,7 +206,7 @@ impl Body<'_, '_> {
         match (&last.kind, holder.ty.clone(), variable) {
             (_, Type::Never, _) => holder,
             (LinkKind::Property(name), GAME, _) if path.is_empty() => match self.handle(name, last.span) {
-                unknown @ Node { ty: Type::Any, .. } => unknown,
+                unknown @ Node { ty: Type::Never, .. } => unknown,
                 handle => {
                     let value =
                         self.updated(operator, |this| this.property(vec![holder], name, last.span), value, span);

@@ -147,7 +147,7 @@ host_functions! {
     Write [Remove] "remove"(c, cell: Cell, layer: &Sheet) -> () { layer.remove(c.state, cell) }
     Write [Remove] "remove"(c, cells: Set) -> () { remove_all(c, main_layer(c), cells)? }
     Write [Remove] "remove"(c, cells: Set, layer: &Sheet) -> () { remove_all(c, layer, cells)? }
-    /// Moves a piece with its attributes. It replaces whatever stood on `to`.
+    /// Moves a piece with its attributes. `to` loses what stood there, even if `from` is empty.
     Write [MovePiece] "move_piece"(c, from: Cell, to: Cell) -> () { main_layer(c).carry(c.state, from, to) }
     Write [MovePiece] "move_piece"(c, from: Cell, to: Cell, layer: &Sheet) -> () { layer.carry(c.state, from, to) }
 

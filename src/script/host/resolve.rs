@@ -97,6 +97,7 @@ pub fn mismatch(name: &str, args: &[Type]) -> (String, String) {
                 "`in` and `==` bind more tightly than `{name}`: write `cell in (a {name} b)` or `(a {name} b) == c`"
             )
         }
+        ("+", [Type::SET | Type::CELL, Type::SET | Type::CELL]) => "`|` joins sets of cells".to_owned(),
         ("==" | "!=", [Type::Plain(Plain::Kind), _]) => {
             "compare a piece with a piece's name or with `NOTHING`".to_owned()
         }

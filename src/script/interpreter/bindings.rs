@@ -103,7 +103,8 @@ fn dispatch(name: &'static str, args: &mut [&mut Dynamic]) -> RhaiResult<Dynamic
         let types: Vec<Type> = args.iter().map(|arg| values::type_of(&running.code, arg)).collect();
         let function = host::resolve(host::named(name), &types).ok_or_else(|| host::mismatch(name, &types).0)?;
         if !running.effects.allow(function.effect) {
-            return Err(forbidden(&running.hook, function.effect));
+            let harmless = writes_back(running, name, args, &types);
+            return if harmless { Ok(Dynamic::UNIT) } else { Err(forbidden(&running.hook, function.effect)) };
         }
         for ((arg, ty), &parameter) in args.iter_mut().zip(&types).zip(function.parameters).skip(1) {
             convert(running, arg, ty, parameter)?;
@@ -117,6 +118,21 @@ fn dispatch(name: &'static str, args: &mut [&mut Dynamic]) -> RhaiResult<Dynamic
         run(running, function, &converted)
     });
     result.map_err(Into::into)
+}
+
+/// Whether a write only stores what is there already. Rhai does that after calling one of its own
+/// methods on a variable, as in `game.score.to_string()`.
+fn writes_back(running: &mut Running, name: &str, args: &[&mut Dynamic], types: &[Type]) -> bool {
+    let reader = match name {
+        WRITE_VARIABLE => READ_VARIABLE,
+        host::INDEX_SET => host::INDEX_GET,
+        _ => return false,
+    };
+    let (place, value) = (&args[..args.len() - 1], &args[args.len() - 1]);
+    let place: Vec<&Dynamic> = place.iter().map(|it| &**it).collect();
+    let old =
+        host::resolve(host::named(reader), &types[..place.len()]).and_then(|read| run(running, read, &place).ok());
+    old.is_some_and(|old| values::to_word(&running.code, &old) == values::to_word(&running.code, value))
 }
 
 fn convert(running: &mut Running, arg: &mut Dynamic, ty: &Type, to: Plain) -> Result<(), String> {

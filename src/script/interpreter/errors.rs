@@ -1,8 +1,11 @@
 //! Rhai's run-time errors as diagnostics, in the words that native code uses too.
 
+use std::any::type_name;
+
 use rhai::EvalAltResult as Error;
 
 use super::Code;
+use super::values::{Scalar, Sets};
 use crate::ruleset::{Diagnostic, Span};
 use crate::script::limits::{OUT_OF_MEMORY, OUT_OF_STEPS, TOO_DEEP, bad_index};
 use crate::script::parse;
@@ -31,7 +34,10 @@ pub(super) fn diagnose(code: &Code, mut error: Error, start: Span, hook: Option<
         Error::ErrorDataTooLarge(..) => (OUT_OF_MEMORY.to_owned(), None),
         Error::ErrorTerminated(..) => (OUT_OF_STEPS.to_owned(), bare_loop(functions, hook)),
         Error::ErrorStackOverflow(_) => (TOO_DEEP.to_owned(), recursive_call(functions, hook)),
-        mut other => (other.clear_position().to_string().replace(ENGINE_SUFFIX, ""), None),
+        mut other => {
+            let text = other.clear_position().to_string().replace(ENGINE_SUFFIX, "");
+            (text.replace(type_name::<Scalar>(), "this type").replace(type_name::<Sets>(), "this type"), None)
+        }
     };
     sources.error(culprit.unwrap_or(span), message)
 }

@@ -80,7 +80,9 @@ impl Interpreter {
                 return Ok(None);
             }
             let globals = shared.read().unwrap_or_else(PoisonError::into_inner);
-            Ok(globals.get(name).map(|values| for_seat(values, session::me()).clone()))
+            // Rhai marks what it gets here read-only, and the mark would follow the value into
+            // arrays and parameters. On a shared value it marks only the wrapper.
+            Ok(globals.get(name).map(|values| for_seat(values, session::me()).clone().into_shared()))
         });
         Self { engine, ast, globals, code }
     }

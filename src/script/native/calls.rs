@@ -55,7 +55,8 @@ impl Emitter<'_, '_> {
     /// Emits a function that is called and not inlined.
     pub fn inner(mut self) {
         let instance = self.frame.instance;
-        let (out, mut words) = (self.parameters[0], self.parameters[1..].to_vec().into_iter());
+        let mut words = self.parameters.iter().copied();
+        let out = words.next().unwrap_or(Known(0));
         let args = instance.parameters.iter().map(|ty| match registers(self.board(), ty) {
             Some(count) => Val::Words(words.by_ref().take(count).collect()),
             // The caller's variables cannot change during the call.

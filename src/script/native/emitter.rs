@@ -184,7 +184,7 @@ impl<'e, 'a> Emitter<'e, 'a> {
     }
 
     pub fn fail_if(&mut self, test: Word, cause: Cause, operands: &[Word]) {
-        self.rarely(test, |this| drop(this.fail(cause, operands)));
+        self.rarely(test, |this| _ = this.fail(cause, operands));
     }
 
     pub fn fail(&mut self, cause: Cause, operands: &[Word]) -> Diverged {

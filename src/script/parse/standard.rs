@@ -76,7 +76,8 @@ pub fn register(
     types: &[TypeId],
     body: impl Fn(&mut [&mut Dynamic]) -> Result<Dynamic, Box<EvalAltResult>> + Send + Sync + 'static,
 ) {
-    let function = RhaiFunc::Method {
+    // After a `Method`, Rhai would write its receiver back: `game.cell.shift(N)` would set `game.cell`.
+    let function = RhaiFunc::Pure {
         func: Shared::new(move |_: Option<NativeCallContext<'_>>, args: &mut [&mut Dynamic]| body(args)),
         has_context: false,
         is_pure: true,

@@ -123,7 +123,7 @@ impl Model {
             text = match first {
                 '0'..='9' => {
                     let rest = text.trim_start_matches(|it: char| it.is_ascii_digit());
-                    width = text[..text.len() - rest.len()].parse().unwrap_or(u32::MAX);
+                    width = text[..text.len() - rest.len()].parse().map_err(|_| "a number is too large")?;
                     rest
                 }
                 '#' if cell.is_some() => return Err(format!("cell {} is not a hole", column + 1)),

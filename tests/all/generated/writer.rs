@@ -14,7 +14,7 @@ const TYPES: [(char, usize, &[&str]); 10] = [
         "($i * $x)", "($x / $i)", "($x % $i)", "abs($x)", "(-($x))", "($i << $x)", "($i >> $x)", "abs($i)", "min($i, ~$i)", "max(@i, $i)", "sign($i)",
         "$s.count()", "$s~.count()", "@a.len()", "$a.len", "$a[~$i]", "@a[$i % 2]", "@a[-1]", "list[$i]", "GRID[$i % 2][$i % 2]",
         "gold[$p]", "$c.file()", "rank($c)", "distance($c, $c)", "$c.index()", "$p.number()",
-        "(if $b { $i } else { $i })", "({ $; $i })", "({ @i += $i; @i })", "({ @a.push($i); $i })", "add(@i, ~$i)", "early($i, $s)", "total($a)", "fib($i % 6)",
+        "(if $b { $i } else { $i })", "({ $; $i })", "({ @i += $i; @i })", "({ @a.push($i); $i })", "add(@i, ~$i)", "early($i, $s)", "sum_of($a)", "fib($i % 6)",
         "(switch $i { 0 => $i, 1 | 2 if $b => $i, 3..6 => $i, _ => $i })", "(switch $t { \"x\" => $i, _ => $i })",
         "(loop { $; break $i; })", "!random(0, 5)", "!random($i, $i)", "!bump($i)", "!bump($i)", "?health[$c]", "?health.total($s)",
     ]),
@@ -70,7 +70,7 @@ let s0 = mine(); let s1 = BORDER; let a0 = [1, 2]; let a1 = list; let l0 = [s0, 
 const HELPERS: &str = "const GRID = [[1, 2], [3, 4, 5]];
 fn add(a, b) { a -= 1; a + b; }
 fn early(n, set) { for cell in set { if cell.index() >= n { return cell.index(); } } -1 }
-fn total(items) { let sum = 0; for item in items { sum += item; } sum }
+fn sum_of(items) { let sum = 0; for item in items { sum += item; } sum }
 fn appended(items, item) { items.push(item); items }
 fn fib(n) { if n < 2 { n } else { fib(n - 1) + fib(n - 2) } }
 fn grow(set, times) { if times <= 0 { return set; } grow(set | set.shift(E), times - 1) - set.first() }
