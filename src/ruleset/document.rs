@@ -27,6 +27,8 @@ pub(super) fn parse(sources: &Sources, index: usize) -> Result<Table<'_>, Diagno
 fn typing_mistake(line: &str) -> Option<&'static str> {
     if line.contains(['“', '”', '‘', '’', '„']) {
         Some("use straight quotes (\"), not curly ones")
+    } else if line.contains('\u{a0}') {
+        Some("this line has a no-break space, as text from a web page may; type a plain space")
     } else if line.contains(':') && !line.contains('=') {
         Some("TOML writes `key = value`, not `key: value`")
     } else {

@@ -125,7 +125,9 @@ impl Lineage {
         for (path, span, required) in wanted {
             let script = file.beside(&path).map_err(|cause| self.sources.error(span, cause))?;
             if required || script.exists() {
-                let text = script.read().map_err(|cause| self.sources.error(span, cause))?;
+                let help = (head.script.is_none() && !script.exists())
+                    .then(|| "a game needs a script, and a variant needs `extends`".to_owned());
+                let text = script.read().map_err(|cause| self.sources.error(span, cause).maybe_help(help))?;
                 self.scripts.push(self.sources.add(script.name(), text));
             }
         }

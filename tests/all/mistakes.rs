@@ -36,6 +36,7 @@ fn in_toml() {
         ("name = \"Open", &["string"]),
         ("name: \"Colon\"", &["`key = value`"]),
         ("name = “Curly”", &["straight quotes"]),
+        ("name\u{a0}= \"Wide\"", &["no-break space"]),
         ("format = 2", &["format 2", "newer"]),
         ("plyers = 2", &["unknown key `plyers`", "did you mean `players`"]),
         ("ply_limit = \"many\"", &["expected a whole number"]),
