@@ -43,6 +43,8 @@ pub mod game;
 
 pub mod search;
 
+pub mod store;
+
 pub mod lab;
 
 pub mod app;

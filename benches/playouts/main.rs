@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use rulesmith::game::Game;
-use rulesmith::lab::{Speed, Start, bench};
+use rulesmith::game::Start;
+use rulesmith::lab::{Speed, bench};
 use rulesmith::ruleset::Catalog;
 use rulesmith::script::Tier;
 use rulesmith::state::Chance;

@@ -71,7 +71,7 @@ fn parse(text: &str, side: Color) -> Result<Tree, resvg::usvg::Error> {
 
 /// The art that cannot be drawn. Such pieces are drawn as tokens.
 pub fn faults(rules: &Ruleset) -> Vec<Diagnostic> {
-    let all = rules.look.art.iter().flat_map(|art| art.svg.iter().chain(&art.joined));
+    let all = rules.look.art.iter().flat_map(|art| art.svgs.iter().chain(&art.joined));
     let fault = |svg: &Svg| {
         Some(rules.sources.error(svg.span, format!("this is not an SVG picture: {}", parse(&svg.text, WHITE).err()?)))
     };
@@ -86,7 +86,8 @@ fn sources(model: &Model, theme: &Theme) -> Vec<(Sprite, String, Color, u32)> {
         let owners: Vec<Seat> = rules.seats().take(if rules.kind(kind).neutral { 1 } else { usize::MAX }).collect();
         for piece in owners.into_iter().map(|seat| model.piece(kind, seat)) {
             let (art, color) = (&rules.look.art[kind.index()], theme.piece_color(rules, piece));
-            let text = art.svg.as_ref().or(art.joined.first()).map_or_else(|| document(TOKEN), |svg| svg.text.clone());
+            let text =
+                art.svg(piece.owner).or(art.joined.first()).map_or_else(|| document(TOKEN), |svg| svg.text.clone());
             all.push((Sprite::Piece(piece), text, color, 1));
             all.extend(
                 (1..=8)

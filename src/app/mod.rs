@@ -19,6 +19,7 @@ mod table;
 mod theme;
 mod window;
 
+pub use atlas::faults as media_faults;
 pub use layout::cell_on_screen;
 pub use table::Opening;
 pub use window::{NoWindow, WINDOW_SIZE, open};

@@ -187,7 +187,7 @@ impl<'a> Scene<'a> {
         let (rules, size) = (&self.model.rules, self.grid.cell * if self.grid.is_hex() { 0.86 } else { 1.0 });
         self.add(Sprite::Piece(piece), Rect::from_center_size(centre, Vec2::splat(size)), WHITE);
         let art = &rules.look.art[piece.kind.index()];
-        if art.svg.is_none() && art.joined.is_empty() && rules.kinds.len() > 1 && size >= SMALLEST_LABELLED {
+        if art.svgs.is_empty() && art.joined.is_empty() && rules.kinds.len() > 1 && size >= SMALLEST_LABELLED {
             let color = contrast(self.theme.piece_color(rules, piece));
             self.labels.push(Label {
                 text: rules.kind(piece.kind).letter.to_string(),

@@ -5,8 +5,8 @@
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use crate::game::Start;
 use crate::game::{Game, Match, PlayError, Reading, describe_outcome};
-use crate::lab::Start;
 use crate::ruleset::{Diagnostic, Seat};
 use crate::script::DEEP_STACK;
 use crate::search::{Agent, Blueprint, Choice, Stop};

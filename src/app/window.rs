@@ -15,7 +15,7 @@ use super::renderer::Renderer;
 use super::table::Opening;
 use super::theme::Theme;
 use crate::game::Game;
-use crate::lab::Start;
+use crate::game::Start;
 use crate::search::Blueprint;
 use crate::state::Chance;
 

@@ -22,7 +22,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let loaded = args.game.load()?;
     let program = loaded.game.program();
     for reason in program.interpreted() {
-        output::note(reason.to_string().replacen("error", "note", 1));
+        output::note(reason);
     }
     let speed = bench(&loaded.game, &loaded.start, args.seconds, loaded.seed, args.game.flags.threads_or_one())?;
     let load_ms = loaded.load_time.as_secs_f64() * 1e3;

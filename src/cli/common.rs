@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use super::output::note;
+use crate::game::Start;
 use crate::game::{Game, Match};
-use crate::lab::Start;
 use crate::ruleset::{Catalog, Setting};
 use crate::script::Tier;
 use crate::search::Blueprint;
@@ -14,6 +14,11 @@ use crate::search::Blueprint;
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Usage(pub String);
+
+/// The command has failed, and has said why.
+#[derive(Debug, thiserror::Error)]
+#[error("failed")]
+pub struct Failed;
 
 #[derive(Debug, clap::Args)]
 pub struct GameArgs {
@@ -79,7 +84,7 @@ impl GameFlags {
 
     pub fn load(&self, id: &str) -> anyhow::Result<Loaded> {
         let began = Instant::now();
-        let game = Game::new(Catalog::standard().load(id, &self.settings)?, self.tier())?;
+        let game = Game::load(&Catalog::standard(), id, &self.settings, self.tier())?;
         Blueprint::check_own(&game)?;
         let load_time = began.elapsed();
         let moves = self.moves.iter().flat_map(|it| it.split_whitespace()).map(str::to_owned).collect();

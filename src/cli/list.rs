@@ -27,7 +27,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
         Err(faults) => (
             json!({ "id": id, "error": faults.to_string() }),
-            format!("{id:width$}  (broken; `rulesmith show {id}` says why)"),
+            format!("{id:width$}  (broken; `rulesmith check {id}` says why)"),
         ),
     };
     let (games, lines): (Vec<Value>, Vec<String>) = ids.iter().map(describe).unzip();

@@ -5,9 +5,12 @@
 
 mod bench;
 mod best;
+mod check;
 mod common;
 mod diagram;
+mod editor;
 mod list;
+mod new;
 mod output;
 mod perft;
 mod play;
@@ -37,6 +40,12 @@ enum Command {
     Play(play::Args),
     /// List the games and their variants
     List(list::Args),
+    /// Write a small working game, or a variant, under ./rules
+    New(new::Args),
+    /// Find the faults in a game: load it, run its tests and play it at random
+    Check(check::Args),
+    /// Write the files that give an editor completion and help for a game's TOML and Rhai
+    Editor(editor::Args),
     /// Print a position and its legal moves
     Show(show::Args),
     /// Choose a move
@@ -55,6 +64,9 @@ pub fn run() -> ExitCode {
         None => play::run(&play::Args::default()),
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::List(args)) => list::run(&args),
+        Some(Command::New(args)) => with_deep_stack(|| new::run(&args)),
+        Some(Command::Check(args)) => with_deep_stack(|| check::run(&args)),
+        Some(Command::Editor(args)) => editor::run(&args),
         Some(Command::Show(args)) => with_deep_stack(|| show::run(&args)),
         Some(Command::Best(args)) => with_deep_stack(|| best::run(&args)),
         Some(Command::Perft(args)) => with_deep_stack(|| perft::run(&args)),
@@ -68,6 +80,9 @@ fn report(error: &anyhow::Error) -> ExitCode {
     // A reader such as `head` has seen all that it wants.
     if error.downcast_ref::<std::io::Error>().is_some_and(|it| it.kind() == std::io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
+    }
+    if error.is::<common::Failed>() {
+        return ExitCode::FAILURE;
     }
     let has_heading = error.is::<Diagnostic>()
         || error.is::<Diagnostics>()

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::checkpoints::Checkpoints;
 use super::{Game, Runner};
 use crate::ruleset::{Diagnostic, Seat};
 use crate::script::Hook;
-use crate::state::{BadPosition, Deed, Event, IllegalMove, Move, State, View};
+use crate::state::{BadPosition, Deed, Event, IllegalMove, Move, State, Text, View};
 
 /// A cycle longer than this goes unnoticed.
 const LONGEST_CYCLE: usize = 10_000;
@@ -25,6 +26,10 @@ pub enum PlayError {
 /// One game being played. Its state is always settled.
 pub struct Match {
     pub(super) runner: Runner,
+    seed: u64,
+    /// The text of the position that it began from, if that was not the set-up.
+    pub(super) origin: Option<String>,
+    checkpoints: Checkpoints,
     state: State,
     legal: Vec<Move>,
     events: Vec<Event>,
@@ -42,21 +47,24 @@ impl Match {
     pub fn new(game: &Game, seed: u64) -> Result<Self, PlayError> {
         let mut runner = Runner::new(game);
         let state = runner.start(seed)?;
-        Self::resume(runner, state)
+        Self::resume(runner, state, seed, None)
     }
 
     /// Starts from a position's text. The set-up does not run.
     pub fn from_position(game: &Game, position: &str, seed: u64) -> Result<Self, PlayError> {
         let mut state = game.model().read_position(position)?;
         state.reseed(seed);
-        Self::resume(Runner::new(game), state)
+        Self::resume(Runner::new(game), state, seed, Some(position.to_owned()))
     }
 
-    fn resume(runner: Runner, state: State) -> Result<Self, PlayError> {
+    fn resume(runner: Runner, state: State, seed: u64, origin: Option<String>) -> Result<Self, PlayError> {
         let viewers = runner.game().rules().players.len() + 1;
         let witnessed = (0..viewers).map(|_| Arc::default()).collect();
         let mut this = Self {
             runner,
+            seed,
+            origin,
+            checkpoints: Checkpoints::default(),
             state,
             legal: Vec::new(),
             events: Vec::new(),
@@ -66,7 +74,37 @@ impl Match {
             spare: Default::default(),
         };
         this.advance(|_, _| Ok(()))?;
+        this.checkpoints.offer(0, &this.state);
         Ok(this)
+    }
+
+    /// This match as it stood after its first `events`. Played on from there, it draws the same chance.
+    pub fn as_of(&self, events: usize) -> Result<Self, PlayError> {
+        let (checkpoints, done, state) = self.checkpoints.until(events);
+        let mut past = Self::resume(self.runner(), state, self.seed, self.origin.clone())?;
+        past.checkpoints = checkpoints;
+        past.events = self.events[..done].to_vec();
+        past.witnessed = self.witnessed.iter().map(|seen| Arc::new(seen[..done].to_vec())).collect();
+        self.events.iter().take(events).skip(done).try_for_each(|&event| past.enact(event))?;
+        past.take_printed();
+        Ok(past)
+    }
+
+    /// A runner of its own for going on from here. It knows which positions have stood before.
+    pub fn runner(&self) -> Runner {
+        let mut runner = Runner::new(self.game());
+        runner.workspace.trail_mut().resume(self.state.ply(), self.runner.earlier(&self.state));
+        runner
+    }
+
+    /// The text of the position that it began from, if that was not the set-up.
+    pub fn origin(&self) -> Option<&str> {
+        self.origin.as_deref()
+    }
+
+    /// The seed of all its chance.
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 
     pub fn game(&self) -> &Game {
@@ -109,7 +147,13 @@ impl Match {
     /// What a seat knows, or with `None` what a spectator does.
     pub fn view(&self, viewer: Option<Seat>) -> View {
         let events = viewer.and_then(|seat| self.witnessed.get(seat.index())).or(self.witnessed.last());
-        View::new(self.game().model(), &self.state, viewer, events.cloned().unwrap_or_default())
+        View::new(
+            self.game().model(),
+            &self.state,
+            viewer,
+            events.cloned().unwrap_or_default(),
+            self.runner.earlier(&self.state).to_vec(),
+        )
     }
 
     /// The lines that the script has printed since this was last asked.
@@ -131,23 +175,49 @@ impl Match {
             let text = self.game().model().move_name(mv);
             return Err(IllegalMove { text, reason: "the rules do not offer it here".to_owned() }.into());
         }
-        self.record(Deed::Move(mv), |runner, state| runner.apply(state, mv))
+        self.record(self.state.turn(), Deed::Move(mv), |runner, state| runner.apply(state, mv))
     }
 
     /// The clock of the seat to move has run out. Nothing happens in a finished game.
     pub fn time_out(&mut self) -> Result<(), PlayError> {
-        if self.state.is_over() { Ok(()) } else { self.record(Deed::Timeout, Runner::time_out) }
+        if self.state.is_over() { Ok(()) } else { self.record(self.state.turn(), Deed::Timeout, Runner::time_out) }
+    }
+
+    /// A seat gives up, and all the others win. Nothing happens in a finished game.
+    pub fn resign(&mut self, seat: Seat) -> Result<(), PlayError> {
+        if self.state.is_over() {
+            return Ok(());
+        }
+        self.record(seat, Deed::Resignation, |runner, state| {
+            runner.forfeit(state, seat, Text::RESIGNATION);
+            Ok(())
+        })
+    }
+
+    /// Does again what an event records.
+    pub fn enact(&mut self, event: Event) -> Result<(), PlayError> {
+        match event.deed {
+            Deed::Move(mv) => self.play(mv),
+            Deed::Timeout => self.time_out(),
+            Deed::Resignation => self.resign(event.seat),
+            Deed::Hidden => {
+                Err(IllegalMove { text: "(secret)".to_owned(), reason: "it is not known which move it was".to_owned() }
+                    .into())
+            }
+        }
     }
 
     fn record(
         &mut self,
+        seat: Seat,
         deed: Deed,
         change: impl FnOnce(&mut Runner, &mut State) -> Result<(), Diagnostic>,
     ) -> Result<(), PlayError> {
-        let event = Event { seat: self.state.turn(), deed };
+        let event = Event { seat, deed };
         let is_tick = self.tick().is_some_and(|tick| deed == Deed::Move(tick));
         self.advance(change)?;
         self.events.push(event);
+        self.checkpoints.offer(self.events.len(), &self.state);
         if !is_tick || self.idle_keys.len() > LONGEST_CYCLE {
             self.idle_keys.clear();
         }

@@ -3,17 +3,20 @@
 //! A [`Game`] is shared and never changes. Each thread plays it through a [`Runner`], which is all
 //! that agents and the lab see. The window and the terminal drive a [`Match`].
 
+mod checkpoints;
 mod contest;
 mod display;
 mod runner;
+mod start;
 
 use std::sync::Arc;
 
 pub use contest::{Match, PlayError};
 pub use display::{Change, Reading, describe_outcome};
 pub use runner::Runner;
+pub use start::Start;
 
-use crate::ruleset::{Diagnostics, Ruleset};
+use crate::ruleset::{Catalog, Diagnostics, Draft, Ruleset, Setting};
 use crate::script::{Program, Tier};
 use crate::state::Model;
 
@@ -27,6 +30,16 @@ impl Game {
         let game = Self(Arc::new(Program::load(rules, tier)?));
         Runner::new(&game).validate()?;
         Ok(game)
+    }
+
+    /// Finds a game and compiles it. The error holds the faults of the TOML and of the scripts together.
+    pub fn load(catalog: &Catalog, id: &str, settings: &[Setting], tier: Tier) -> Result<Self, Diagnostics> {
+        let Draft { rules, mut faults } = catalog.draft(id, settings)?;
+        if faults.is_empty() {
+            return Self::new(rules, tier);
+        }
+        faults.extend(Program::load(rules, Tier::Interpreted).err().into_iter().flat_map(|it| it.0));
+        Err(Diagnostics(faults))
     }
 
     #[inline]

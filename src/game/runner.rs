@@ -1,4 +1,4 @@
-//! A move's life: `moves`, the action, `legal`, `after_move`, the next seat, and `stuck`.
+//! A move's life: `moves`, the action, `legal`, `after_move`, the next seat, and `stuck` or `verdict`.
 
 use super::Game;
 use crate::ruleset::{Diagnostic, Seat};
@@ -21,11 +21,19 @@ pub struct Runner {
     /// The copy that `legal` looks at.
     trial: State,
     untried: Vec<Move>,
+    /// Whether the rules ask about earlier positions, so that their keys must be kept.
+    keeps_trail: bool,
 }
 
 impl Runner {
     pub fn new(game: &Game) -> Self {
-        Self { game: game.clone(), workspace: Workspace::default(), trial: State::default(), untried: Vec::new() }
+        Self {
+            game: game.clone(),
+            workspace: Workspace::default(),
+            trial: State::default(),
+            untried: Vec::new(),
+            keeps_trail: game.program().facts().repetitions,
+        }
     }
 
     #[inline]
@@ -36,6 +44,20 @@ impl Runner {
     /// The lines that the script has printed since this was last asked.
     pub fn take_printed(&mut self) -> Vec<String> {
         self.workspace.take_printed()
+    }
+
+    /// The keys of the positions that this runner has passed on its way to `state`.
+    pub(super) fn earlier(&self, state: &State) -> &[u64] {
+        self.workspace.trail().before(state.ply())
+    }
+
+    #[inline(always)]
+    fn note(&mut self, state: &State, mid_move: bool) {
+        if self.keeps_trail {
+            let trail = self.workspace.trail_mut();
+            trail.note(state.ply(), self.game.model().position_key(state));
+            trail.mid_move = mid_move;
+        }
     }
 
     /// Runs a hook, and returns `None` if the script has none.
@@ -82,6 +104,7 @@ impl Runner {
     pub fn imagine(&mut self, view: &View, seed: u64, state: &mut State) -> Scripted {
         state.clone_from(view.seen());
         state.reseed(seed);
+        self.workspace.trail_mut().resume(state.ply(), view.earlier());
         if self.game.rules().has_secrets() {
             self.hook(Hook::Imagine, view.viewer().unwrap_or(state.turn()), state)?;
             self.workspace.take_again();
@@ -93,6 +116,7 @@ impl Runner {
     #[inline(always)]
     pub fn apply(&mut self, state: &mut State, mv: Move) -> Scripted {
         let mover = state.turn();
+        self.note(state, true);
         if !self.act(state, mv)? {
             self.hook(Hook::AfterMove, mover, state)?;
         }
@@ -114,20 +138,28 @@ impl Runner {
     /// then that runs in place of a move.
     pub fn time_out(&mut self, state: &mut State) -> Scripted {
         let mover = state.turn();
+        self.note(state, true);
         state.words[PLY] += 1;
         if self.hook(Hook::Timeout, mover, state)?.is_none() {
-            let others = self.game.rules().seats().filter(|&seat| seat != mover);
-            state.finish(Outcome { ending: Ending::Won(others.collect()), reason: Text::TIME });
+            self.forfeit(state, mover, Text::TIME);
         }
         state.set_turn(self.game.model().next_seat(mover));
         Ok(())
+    }
+
+    /// Ends the game with a win for everyone but `loser`.
+    pub(super) fn forfeit(&self, state: &mut State, loser: Seat, reason: Text) {
+        let others = self.game.rules().seats().filter(|&seat| seat != loser);
+        state.finish(Outcome { ending: Ending::Won(others.collect()), reason });
     }
 
     /// Plays a move's action on the trial copy, and asks `legal` about it.
     fn is_allowed(&mut self, legal: Routine, state: &State, mv: Move) -> Scripted<bool> {
         let mut trial = std::mem::take(&mut self.trial);
         trial.clone_from(state);
+        self.workspace.trail_mut().mid_move = true;
         let verdict = self.act(&mut trial, mv).and_then(|_| self.call(legal, state.turn(), &mut trial));
+        self.workspace.trail_mut().mid_move = false;
         self.trial = trial;
         Ok(verdict? != 0)
     }
@@ -141,14 +173,17 @@ impl Runner {
     ) -> Scripted<Option<T>> {
         let mut passes = 0;
         while let (false, Some(moves)) = (state.is_over(), self.game.program().hook(Hook::Moves)) {
+            self.note(state, false);
             self.offers(moves, state.turn(), state)?;
-            match found(self, state)? {
-                None => passes = self.stuck(state, passes)?,
-                Some(_) if state.ply() >= self.game.rules().ply_limit => {
-                    state.finish(Outcome { ending: Ending::CutOff, reason: Text::PLY_LIMIT });
-                }
-                Some(found) => return Ok(Some(found)),
+            let Some(found) = found(self, state)? else {
+                passes = self.stuck(state, passes)?;
+                continue;
+            };
+            self.hook(Hook::Verdict, state.turn(), state)?;
+            if state.ply() >= self.game.rules().ply_limit {
+                state.finish(Outcome { ending: Ending::CutOff, reason: Text::PLY_LIMIT });
             }
+            return Ok((!state.is_over()).then_some(found));
         }
         Ok(None)
     }

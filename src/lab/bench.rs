@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Start, add_up};
-use crate::game::{Game, PlayError, Runner};
+use super::add_up;
+use crate::game::{Game, PlayError, Start};
 use crate::state::Chance;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,17 +29,18 @@ impl Speed {
 
 /// Plays random games to their real end until `time` is up. Each thread plays at least one.
 pub fn bench(game: &Game, start: &Start, time: Duration, seed: u64, threads: usize) -> Result<Speed, PlayError> {
-    let root = start.begin(game, seed)?.state().clone();
+    let contest = start.begin(game, seed)?;
+    let root = contest.state();
     let sets_up = start.is_set_up() && game.program().facts().random_setup;
     let began = Instant::now();
     let play = |thread: u64| {
-        let (mut runner, mut chance) = (Runner::new(game), Chance::new(Chance::derive(seed, thread)));
+        let (mut runner, mut chance) = (contest.runner(), Chance::new(Chance::derive(seed, thread)));
         let (mut state, mut speed) = (root.clone(), Speed::default());
         while speed.games == 0 || speed.elapsed < time {
             if sets_up {
                 state = runner.start(chance.draw())?;
             } else {
-                state.clone_from(&root);
+                state.clone_from(root);
                 state.reseed(chance.draw());
             }
             runner.play_out(&mut state, &mut chance)?;

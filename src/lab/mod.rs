@@ -1,6 +1,7 @@
-//! Measuring games: counting move sequences, timing playouts, and matches between agents.
+//! Measuring games: checking rules, counting move sequences, timing playouts, and matches between agents.
 
 mod bench;
+pub mod check;
 mod perft;
 mod series;
 
@@ -10,40 +11,8 @@ pub use series::{Series, Tally};
 
 use rayon::prelude::*;
 
-use crate::game::{Game, Match, PlayError};
 use crate::ruleset::Diagnostic;
 use crate::script::with_deep_stack;
-
-/// Where games start: the set-up or a position, and then some moves.
-#[derive(Clone, Debug, Default)]
-pub struct Start {
-    pub position: Option<String>,
-    pub moves: Vec<String>,
-}
-
-impl Start {
-    pub fn begin(&self, game: &Game, seed: u64) -> Result<Match, PlayError> {
-        let mut contest = match &self.position {
-            Some(position) => Match::from_position(game, position, seed)?,
-            None => Match::new(game, seed)?,
-        };
-        for (number, text) in (1..).zip(&self.moves) {
-            contest.play_named(text).map_err(|error| match error {
-                PlayError::Illegal(mut illegal) => {
-                    illegal.reason += &format!(" (it is move {number} of the list)");
-                    illegal.into()
-                }
-                other => other,
-            })?;
-        }
-        Ok(contest)
-    }
-
-    /// Whether games start from their own set-up, with no move given.
-    pub fn is_set_up(&self) -> bool {
-        self.position.is_none() && self.moves.is_empty()
-    }
-}
 
 /// Runs `job` for each number below `count` on up to `threads` threads, and adds up the results.
 fn add_up<T, E>(

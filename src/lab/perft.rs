@@ -7,12 +7,12 @@ use crate::state::{Move, State};
 
 /// How many sequences of exactly `depth` moves there are. A finished game is not extended.
 pub fn perft(contest: &Match, depth: usize, threads: usize) -> Result<u64, Diagnostic> {
-    let (game, root, moves) = (contest.game(), contest.state(), contest.legal_moves());
+    let (root, moves) = (contest.state(), contest.legal_moves());
     if depth <= 1 {
         return Ok(if depth == 0 { 1 } else { moves.len() as u64 });
     }
     let below = |index: u64| {
-        count(&mut Runner::new(game), root, moves[index as usize], &mut vec![Default::default(); depth - 1])
+        count(&mut contest.runner(), root, moves[index as usize], &mut vec![Default::default(); depth - 1])
     };
     add_up(threads, moves.len() as u64, below, |a, b| a + b)
 }

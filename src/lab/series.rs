@@ -1,7 +1,7 @@
 //! A series of games between agents.
 
-use super::{Start, add_up};
-use crate::game::{Game, Match, PlayError, Runner};
+use super::add_up;
+use crate::game::{Game, Match, PlayError, Runner, Start};
 use crate::ruleset::MAX_SEATS;
 use crate::search::{Blueprint, Stop};
 use crate::state::{Chance, Ending, State};

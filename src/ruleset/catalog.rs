@@ -4,17 +4,25 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::Draft;
+use super::folder::MAX_FILE_BYTES;
 use super::folder::{Folder, GameFile};
 use super::inherit::Lineage;
 use super::{Diagnostic, Diagnostics, Ruleset, Setting, suggestion, validate};
 
 pub(super) const GAME_FILE: &str = "game.toml";
-const VARIANTS: &str = "variants";
+pub(super) const VARIANTS: &str = "variants";
 
 /// The folders that games are looked up in, first to last.
 #[derive(Clone, Debug)]
 pub struct Catalog {
     roots: Vec<Folder>,
+}
+
+/// Where the user's own files are kept: `RULESMITH_HOME`, or else the platform's folder for data.
+pub fn data_folder() -> Option<PathBuf> {
+    let home = std::env::var_os("RULESMITH_HOME").filter(|home| !home.is_empty());
+    home.map(PathBuf::from).or_else(|| Some(directories::ProjectDirs::from("", "", "rulesmith")?.data_dir().to_owned()))
 }
 
 impl Catalog {
@@ -25,16 +33,19 @@ impl Catalog {
 
     /// `./rules`, then `rules` in the user's data folder, then the shipped games.
     pub fn standard() -> Self {
-        let home = std::env::var_os("RULESMITH_HOME").filter(|home| !home.is_empty());
-        let data = home.map(PathBuf::from).or_else(|| {
-            let folders = directories::ProjectDirs::from("", "", "rulesmith")?;
-            Some(folders.data_dir().to_owned())
-        });
-        let catalog = match data {
-            Some(data) => Self::shipped().with_folder(data.join("rules")),
-            None => Self::shipped(),
-        };
-        catalog.with_folder("rules")
+        Self::with_data(data_folder().as_deref())
+    }
+
+    /// As [`Catalog::standard`], with a data folder of the caller's choosing.
+    pub fn with_data(data: Option<&Path>) -> Self {
+        data.into_iter()
+            .fold(Self::shipped(), |catalog, data| catalog.with_folder(data.join("rules")))
+            .with_folder("rules")
+    }
+
+    /// The folders on disk that it looks in, which need not exist.
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.roots.iter().filter_map(Folder::on_disk)
     }
 
     /// Looks in a folder of games before all the others.
@@ -51,11 +62,46 @@ impl Catalog {
         ids.into_iter().map(|parts| parts.join("/")).collect()
     }
 
-    /// Loads a game by id (`chess`), variant id (`chess/atomic`) or path, with options set.
+    /// Loads a game by id (`GAME`), variant id (`GAME/VARIANT`) or path, with options set.
     pub fn load(&self, game: &str, settings: &[Setting]) -> Result<Ruleset, Diagnostics> {
+        self.draft(game, settings)?.finish()
+    }
+
+    /// As [`Catalog::load`], but keeps a ruleset whose faults do not stand in the way of finding more.
+    pub fn draft(&self, game: &str, settings: &[Setting]) -> Result<Draft, Diagnostics> {
+        let (id, file) = self.locate(game)?;
+        validate::draft(id, Lineage::read(self, file)?, settings)
+    }
+
+    fn locate(&self, game: &str) -> Result<(String, GameFile), Diagnostic> {
         let found = at_path(Path::new(game)).map(|file| (game.to_owned(), file));
-        let (id, file) = found.or_else(|| self.find(game)).ok_or_else(|| self.unknown(game))?;
-        validate::ruleset(id, Lineage::read(self, file)?, settings)
+        found.or_else(|| self.find(game)).ok_or_else(|| self.unknown(game))
+    }
+
+    /// The folder that a game is in, if it is on disk, whether or not the game loads.
+    pub fn folder_of(&self, game: &str) -> Option<PathBuf> {
+        self.locate(game).ok()?.1.folder.on_disk().map(Path::to_owned)
+    }
+
+    /// Every file in a game's folder, with its path there.
+    pub fn copy(&self, game: &str) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
+        const MAX_DEPTH: usize = 8;
+        let main = self.locate(game)?.1;
+        if main.path != GAME_FILE {
+            return Err(Diagnostic::new(format!("`{game}` is a variant, which has no folder of its own to copy")));
+        }
+        let (mut files, mut folders) = (Vec::new(), vec![(String::new(), main.folder.clone())]);
+        while let Some((prefix, folder)) = folders.pop() {
+            for name in folder.entries().into_iter().filter(|it| !it.starts_with('.')) {
+                let file = GameFile::new(main.folder.clone(), format!("{prefix}{name}"));
+                if file.exists() {
+                    files.push((file.path.clone(), file.read_bytes(64 * MAX_FILE_BYTES).map_err(Diagnostic::new)?));
+                } else if prefix.matches('/').count() < MAX_DEPTH {
+                    folders.push((format!("{}/", file.path), folder.child(&name)));
+                }
+            }
+        }
+        Ok(files)
     }
 
     /// Loads a game from file names and their texts. The first file is its TOML.
@@ -63,7 +109,7 @@ impl Catalog {
         let texts = files.iter().map(|&(name, text)| (name.to_owned(), text.to_owned()));
         let folder = Folder::Memory(Arc::new(texts.collect()));
         let file = GameFile::new(folder, files.first().map_or(GAME_FILE, |it| it.0));
-        validate::ruleset(file.stem().to_owned(), Lineage::read(self, file)?, settings)
+        validate::draft(file.stem().to_owned(), Lineage::read(self, file)?, settings)?.finish()
     }
 
     /// The game that `child` extends by id. Games that lie beside it come first.

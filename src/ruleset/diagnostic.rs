@@ -24,9 +24,18 @@ pub struct Location {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic(Box<Details>);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Error,
+    /// Allowed, but likely to be a mistake.
+    Warning,
+    Note,
+}
+
 /// What a [`Diagnostic`] dereferences to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Details {
+    pub severity: Severity,
     pub message: String,
     pub help: Option<String>,
     pub location: Option<Location>,
@@ -42,7 +51,17 @@ impl Deref for Diagnostic {
 
 impl Diagnostic {
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: message.into(), help: None, location: None }))
+        Self(Box::new(Details { severity: Severity::Error, message: message.into(), help: None, location: None }))
+    }
+
+    #[must_use]
+    pub fn severity(mut self, severity: Severity) -> Self {
+        self.0.severity = severity;
+        self
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
     }
 
     #[must_use]
@@ -65,7 +84,12 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut group = Group::with_title(Level::ERROR.primary_title(plain_text(&self.message)));
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+            Severity::Note => Level::NOTE,
+        };
+        let mut group = Group::with_title(level.primary_title(plain_text(&self.message)));
         if let Some(location) = &self.location {
             let line = plain_text(&location.source_line);
             let offset = |column| line.char_indices().nth(column).map_or(line.len(), |it| it.0);

@@ -1,5 +1,8 @@
 //! TOML trees that remember where each key came from, through merging and `"$option"`.
 
+use std::ops::Range;
+
+use super::closest;
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
 use toml::Spanned;
@@ -8,6 +11,7 @@ use toml::de::{DeTable, DeValue};
 use super::{Diagnostic, SourceFile, Sources, Span, suggestion};
 
 pub(super) type Table<'a> = Spanned<DeTable<'a>>;
+type Key<'a> = Spanned<std::borrow::Cow<'a, str>>;
 pub(super) type Item<'a> = Spanned<DeValue<'a>>;
 
 /// Parses one of the sources. The tree's spans are valid across all of them.
@@ -102,6 +106,60 @@ pub(super) fn deserialize<'a, T: Deserialize<'a>>(sources: &Sources, table: Tabl
         .map_err(|error| explain(sources, error.span().unwrap_or(whole).into(), error.message()))
 }
 
+/// As [`deserialize`], but it mends or drops each bad key and reads on, to find the other faults.
+///
+/// There is a value if all that was wrong were unknown keys.
+pub(super) fn deserialize_all<'a, T: Deserialize<'a>>(
+    sources: &Sources,
+    mut table: Table<'a>,
+    faults: &mut Vec<Diagnostic>,
+) -> Option<T> {
+    const MAX_FAULTS: usize = 50;
+    let mut dropped: Vec<String> = Vec::new();
+    for _ in 0..MAX_FAULTS {
+        let error = match T::deserialize(table.clone().into_deserializer()) {
+            Ok(value) => return dropped.is_empty().then_some(value),
+            Err(error) => error,
+        };
+        let (span, message) = (error.span().unwrap_or(table.span()), error.message());
+        let mut quoted = message.split('`').skip(1).step_by(2);
+        let name = quoted.next().unwrap_or_default();
+        if !(message.starts_with("missing field") && dropped.iter().any(|it| it == name)) {
+            faults.push(explain(sources, span.clone().into(), message));
+        }
+        let (holder, key) = holder_of(table.get_mut(), &span)?;
+        let item = holder.remove(&key)?;
+        if !message.starts_with("unknown field") {
+            dropped.push(key.get_ref().to_string());
+        } else if let Some(meant) = closest(name, quoted).filter(|it| holder.get(*it).is_none()) {
+            holder.insert(Spanned::new(key.span(), meant.to_owned().into()), item);
+        }
+    }
+    None
+}
+
+/// The innermost table with an entry whose key or value lies at a span, and that entry's key.
+fn holder_of<'t, 'a>(table: &'t mut DeTable<'a>, span: &Range<usize>) -> Option<(&'t mut DeTable<'a>, Key<'a>)> {
+    fn lies_in(item: &Item<'_>, span: &Range<usize>) -> bool {
+        match item.get_ref() {
+            DeValue::Table(table) => {
+                table.iter().any(|(key, it)| key.span() == *span || it.span() == *span || lies_in(it, span))
+            }
+            DeValue::Array(items) => items.iter().any(|it| it.span() == *span || lies_in(it, span)),
+            _ => false,
+        }
+    }
+    let (key, item) = table.iter().find(|(key, it)| key.span() == *span || it.span() == *span || lies_in(it, span))?;
+    let (key, deeper) = (key.clone(), item.get_ref().is_table() && item.span() != *span && lies_in(item, span));
+    if !deeper {
+        return Some((table, key));
+    }
+    match table.get_mut(&key)?.get_mut() {
+        DeValue::Table(inner) => holder_of(inner, span),
+        _ => None,
+    }
+}
+
 /// Puts serde's messages into a modder's words.
 fn explain(sources: &Sources, span: Span, message: &str) -> Diagnostic {
     let mut quoted = message.split('`').skip(1).step_by(2);
@@ -124,4 +182,11 @@ fn explain(sources: &Sources, span: Span, message: &str) -> Diagnostic {
     ];
     let message = plain.iter().fold(message.to_owned(), |text, (from, to)| text.replacen(from, to, 1));
     sources.error(span, message)
+}
+
+/// Reads any TOML text, with errors in the same words as a ruleset's.
+pub fn read_toml<T: serde::de::DeserializeOwned>(name: &str, text: &str) -> Result<T, Diagnostic> {
+    let mut sources = Sources::default();
+    let index = sources.add(name.to_owned(), text.to_owned());
+    deserialize(&sources, parse(&sources, index)?)
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use include_dir::{Dir, include_dir};
 
 /// The largest TOML, Rhai or SVG file that a ruleset may hold.
-const MAX_FILE_BYTES: u64 = 1 << 20;
+pub(super) const MAX_FILE_BYTES: u64 = 1 << 20;
 
 static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rules");
 
@@ -27,8 +27,17 @@ impl Folder {
         match self {
             Self::Disk(path) => Self::Disk(path.join(name)),
             Self::Shipped(path) => Self::Shipped(path.join(name)),
-            Self::Memory(_) => Self::Memory(Arc::default()),
+            Self::Memory(files) => {
+                let inside = |(path, text): (&String, &String)| {
+                    Some((path.strip_prefix(name)?.strip_prefix('/')?.to_owned(), text.clone()))
+                };
+                Self::Memory(Arc::new(files.iter().filter_map(inside).collect()))
+            }
         }
+    }
+
+    pub fn on_disk(&self) -> Option<&Path> {
+        if let Self::Disk(path) = self { Some(path) } else { None }
     }
 
     /// The names of the files and folders in this one, sorted.
@@ -44,11 +53,12 @@ impl Folder {
                 let entries = dir.map_or(&[][..], Dir::entries);
                 entries.iter().map(|entry| entry.path().to_owned()).collect()
             }
-            Self::Memory(files) => files.keys().map(PathBuf::from).collect(),
+            Self::Memory(files) => files.keys().filter_map(|path| path.split('/').next()).map(PathBuf::from).collect(),
         };
         let names = paths.iter().filter_map(|path| path.file_name()?.to_str());
         let mut names: Vec<String> = names.map(str::to_owned).collect();
         names.sort();
+        names.dedup();
         names
     }
 }
@@ -110,23 +120,36 @@ impl GameFile {
         }
     }
 
+    /// The names of all that lies in the same folder.
+    pub fn neighbours(&self) -> Vec<String> {
+        let folders = self.path.rsplit_once('/').into_iter().flat_map(|it| it.0.split('/'));
+        folders.fold(self.folder.clone(), |folder, name| folder.child(name)).entries()
+    }
+
     /// The file's text, or a sentence that says why it cannot be read.
     pub fn read(&self) -> Result<String, String> {
+        decode_text(&self.read_bytes(MAX_FILE_BYTES)?).map_err(|cause| format!("cannot read {}: {cause}", self.name()))
+    }
+
+    pub fn read_bytes(&self, most: u64) -> Result<Vec<u8>, String> {
         let missing = || "there is no such file".to_owned();
-        let text = match &self.folder {
+        let bytes = match &self.folder {
             _ if !self.exists() => Err(missing()),
-            Folder::Disk(folder) => read_inside(folder, &self.path).and_then(|it| decode_text(&it)),
+            Folder::Disk(folder) => read_inside(folder, &self.path, most),
             Folder::Shipped(folder) => {
-                let file = SHIPPED.get_file(folder.join(&self.path));
-                file.ok_or_else(missing).and_then(|it| decode_text(it.contents()))
+                SHIPPED.get_file(folder.join(&self.path)).map(|it| it.contents().to_vec()).ok_or_else(missing)
             }
-            Folder::Memory(files) => files.get(&self.path).cloned().ok_or_else(missing),
+            Folder::Memory(files) => files.get(&self.path).map(|it| it.clone().into_bytes()).ok_or_else(missing),
         };
-        text.map_err(|cause| format!("cannot read {}: {cause}", self.name()))
+        let too_large = |bytes: &Vec<u8>| bytes.len() as u64 > most;
+        bytes
+            .and_then(|it| if too_large(&it) { Err(format!("it is larger than {} MB", most >> 20)) } else { Ok(it) })
+            .map_err(|cause| format!("cannot read {}: {cause}", self.name()))
     }
 }
 
-fn read_inside(folder: &Path, path: &str) -> Result<Vec<u8>, String> {
+/// Reads one byte past `most`, if there is one.
+fn read_inside(folder: &Path, path: &str, most: u64) -> Result<Vec<u8>, String> {
     let real = |path: &Path| path.canonicalize().map_err(|error| error.to_string());
     let file = real(&folder.join(path))?;
     if !file.starts_with(real(folder)?) {
@@ -134,11 +157,8 @@ fn read_inside(folder: &Path, path: &str) -> Result<Vec<u8>, String> {
     }
     let mut bytes = Vec::new();
     fs::File::open(file)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
         .map_err(|error| error.to_string())?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(format!("it is larger than {} MB", MAX_FILE_BYTES >> 20));
-    }
     Ok(bytes)
 }
 

@@ -1,6 +1,6 @@
 //! The `[board]` table.
 
-use toml::Spanned;
+use super::spanned::Spanned;
 
 use super::schema::{BoardKeys, Number, ShapeKey};
 use super::{Diagnostic, Sources, regions};

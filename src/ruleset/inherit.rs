@@ -1,7 +1,12 @@
 //! Following `extends` from a variant up to the game that it changes.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use super::Translation;
+use super::bundle::{Bundle, Part};
+use super::spanned::Spanned;
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::catalog::GAME_FILE;
 use super::folder::GameFile;
@@ -26,9 +31,18 @@ pub(super) struct Generation {
     /// Its index among the sources.
     pub source: usize,
     head: Head,
+    /// All that has been read for it, by path.
+    texts: RefCell<BTreeMap<String, String>>,
+}
+
+impl Generation {
+    fn read(&self, file: &GameFile) -> Result<String, String> {
+        file.read().inspect(|text| drop(self.texts.borrow_mut().insert(file.path.clone(), text.clone())))
+    }
 }
 
 /// A ruleset's TOML files, the base game first, and its scripts in the same order.
+#[derive(Default)]
 pub(super) struct Lineage {
     pub sources: Sources,
     pub generations: Vec<Generation>,
@@ -37,17 +51,56 @@ pub(super) struct Lineage {
 
 impl Lineage {
     pub fn read(catalog: &Catalog, file: GameFile) -> Result<Self, Diagnostic> {
-        let mut lineage = Self { sources: Sources::default(), generations: Vec::new(), scripts: Vec::new() };
+        let mut lineage = Self::default();
         let mut next = Some(file);
         while let Some(file) = next {
             let generation = lineage.read_toml(file)?;
             lineage.generations.insert(0, generation);
             next = lineage.parent(catalog)?;
         }
-        for index in 0..lineage.generations.len() {
-            lineage.read_scripts(index)?;
+        lineage.with_scripts()
+    }
+
+    /// These files as they are, whatever their `extends` says.
+    pub fn of(files: impl Iterator<Item = GameFile>) -> Result<Self, Diagnostic> {
+        let mut lineage = Self::default();
+        for file in files.take(MAX_DEPTH) {
+            let generation = lineage.read_toml(file)?;
+            lineage.generations.push(generation);
         }
-        Ok(lineage)
+        if lineage.generations.is_empty() {
+            Err(Diagnostic::new("there are no rule files"))
+        } else {
+            lineage.with_scripts()
+        }
+    }
+
+    fn with_scripts(mut self) -> Result<Self, Diagnostic> {
+        (0..self.generations.len()).try_for_each(|index| self.read_scripts(index)).map(|()| self)
+    }
+
+    /// All that has been read so far.
+    pub fn bundle(&self) -> Bundle {
+        let part = |it: &Generation| Part { main: it.file.path.clone(), files: it.texts.borrow().clone() };
+        Bundle { name: self.name(), parts: self.generations.iter().map(part).collect() }
+    }
+
+    /// Each `text.LANGUAGE.ftl` of a game, and each `NAME.LANGUAGE.ftl` beside a variant.
+    pub fn read_translations(&self) -> Result<Vec<Translation>, Diagnostic> {
+        let mut found = Vec::new();
+        for generation in &self.generations {
+            let stem = if generation.file.path == GAME_FILE { "text" } else { generation.file.stem() };
+            for name in generation.file.neighbours() {
+                if let Some(language) =
+                    name.strip_prefix(stem).and_then(|it| it.strip_prefix('.')?.strip_suffix(".ftl"))
+                {
+                    let file = generation.file.beside(&name).map_err(Diagnostic::new)?;
+                    let text = generation.read(&file).map_err(Diagnostic::new)?;
+                    found.push(Translation::new(language, file.name(), text)?);
+                }
+            }
+        }
+        Ok(found)
     }
 
     /// The name of a variant that gives none: its parent's, with its own file's.
@@ -64,16 +117,25 @@ impl Lineage {
         })
     }
 
-    /// Reads the file that a path in the TOML names. It is relative to the file that wrote it.
-    pub fn read_beside(&self, path: &Spanned<String>) -> Result<String, Diagnostic> {
+    /// The file that a path in the TOML names. It is relative to the file that wrote it.
+    pub fn locate(&self, path: &Spanned<String>) -> Result<(&Generation, GameFile), Diagnostic> {
         let source = self.sources.file_of(path.span().into());
-        let writer = self.generations.iter().find(|it| it.source == source);
-        let file = writer.ok_or_else(String::new).and_then(|it| it.file.beside(path.get_ref()));
-        file.and_then(|file| file.read()).map_err(|cause| self.sources.error(path.span(), cause))
+        let writer = self.generations.iter().find(|it| it.source == source).unwrap_or(&self.generations[0]);
+        Ok((writer, writer.file.beside(path.get_ref()).map_err(|cause| self.sources.error(path.span(), cause))?))
+    }
+
+    pub fn read_beside(&self, path: &Spanned<String>) -> Result<String, Diagnostic> {
+        let (writer, file) = self.locate(path)?;
+        writer.read(&file).map_err(|cause| {
+            let near = super::closest(file.path.rsplit('/').next().unwrap_or_default(), file.neighbours());
+            let help = near.filter(|_| !file.exists()).map(|it| format!("did you mean `{it}`?"));
+            self.sources.error(path.span(), cause).maybe_help(help)
+        })
     }
 
     fn read_toml(&mut self, file: GameFile) -> Result<Generation, Diagnostic> {
         let text = file.read().map_err(Diagnostic::new)?;
+        let texts = RefCell::new([(file.path.clone(), text.clone())].into());
         let source = self.sources.add(file.name(), text);
         let table = document::parse(&self.sources, source)?;
         let head: Head = document::deserialize(&self.sources, table)?;
@@ -82,7 +144,7 @@ impl Lineage {
             let help = format!("this version of Rulesmith reads format {FORMAT}; a newer file needs a newer version");
             return Err(self.sources.error(format.span(), message).help(help));
         }
-        Ok(Generation { file, source, head })
+        Ok(Generation { file, source, head, texts })
     }
 
     /// The file that the oldest generation so far extends.
@@ -113,7 +175,7 @@ impl Lineage {
 
     /// A file's scripts are the one that it names, or else those with the usual names.
     fn read_scripts(&mut self, index: usize) -> Result<(), Diagnostic> {
-        let Generation { file, source, head } = &self.generations[index];
+        let generation @ Generation { file, source, head, .. } = &self.generations[index];
         let top: Span = self.sources.files()[*source].span(0..0);
         let is_game = file.path == GAME_FILE;
         let usual = if is_game { "rules" } else { file.stem() };
@@ -127,7 +189,8 @@ impl Lineage {
             if required || script.exists() {
                 let help = (head.script.is_none() && !script.exists())
                     .then(|| "a game needs a script, and a variant needs `extends`".to_owned());
-                let text = script.read().map_err(|cause| self.sources.error(span, cause).maybe_help(help))?;
+                let text =
+                    generation.read(&script).map_err(|cause| self.sources.error(span, cause).maybe_help(help))?;
                 self.scripts.push(self.sources.add(script.name(), text));
             }
         }

@@ -2,16 +2,18 @@
 
 use std::str::FromStr;
 
+use super::schema::PerPlayer;
+use super::spanned::Spanned;
+use super::{Seat, Sounds, Translation};
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::inherit::Lineage;
 use super::schema::{GameKeys, PanelKeys, PieceKeys, RealTimeKeys, Text};
 use super::{Diagnostic, Named, Ruleset, Sources, Span, pieces, regions, suggestion};
 
 /// A colour, written `#rrggbb` or `#rrggbbaa`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, serde::Serialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Color(pub [u8; 4]);
 
 impl FromStr for Color {
@@ -25,6 +27,14 @@ impl FromStr for Color {
             Some((8, value)) => Ok(Self(value.to_be_bytes())),
             _ => Err(format!("`{text}` is not a colour such as \"#3a7bd5\"")),
         }
+    }
+}
+
+impl From<Color> for String {
+    fn from(Color(parts): Color) -> Self {
+        let digits: String =
+            parts.iter().take(if parts[3] == 255 { 3 } else { 4 }).map(|it| format!("{it:02x}")).collect();
+        format!("#{digits}")
     }
 }
 
@@ -46,15 +56,25 @@ pub struct Svg {
 /// How one kind of piece is drawn.
 #[derive(Clone, Debug, Default)]
 pub struct Art {
-    pub svg: Option<Svg>,
+    /// One for all, or one for each seat, or none.
+    pub svgs: Vec<Svg>,
     /// Its colour, if that is not its owner's.
     pub color: Option<Color>,
     /// An attribute to show as a bar and a number.
     pub bar: Option<usize>,
+    /// Its arrival is shown and heard as a hit.
+    pub impact: bool,
     /// An attribute that cells in a line share when they are one piece.
     pub joins: Option<usize>,
     /// Such a piece lying along a rank, at each length from 1.
     pub joined: Vec<Svg>,
+}
+
+impl Art {
+    /// The picture of an owner's piece.
+    pub fn svg(&self, owner: Option<Seat>) -> Option<&Svg> {
+        self.svgs.get(owner.map_or(0, Seat::index)).or(self.svgs.first())
+    }
 }
 
 /// A number beside the board, worked out by a script function.
@@ -113,7 +133,12 @@ pub struct Look {
     pub preview: bool,
     /// A person may look at the secrets.
     pub reveal: bool,
+    /// The board is not turned to face a player.
+    pub upright: bool,
     pub real_time: Option<RealTime>,
+    pub sounds: Sounds,
+    /// The game's texts in other languages, the base game's first.
+    pub translations: Vec<Translation>,
 }
 
 impl Look {
@@ -128,12 +153,20 @@ fn color(sources: &Sources, text: Option<&Text>) -> Result<Option<Color>, Diagno
     text.map(read).transpose()
 }
 
-pub(super) fn read(rules: &Ruleset, lineage: &Lineage, keys: &GameKeys) -> Result<Look, Diagnostic> {
+/// The value, or else a harmless one, with the fault put aside.
+fn or_note<T: Default>(result: Result<T, Diagnostic>, faults: &mut Vec<Diagnostic>) -> T {
+    result.map_err(|fault| faults.push(fault)).unwrap_or_default()
+}
+
+/// Leaves out whatever has a fault, and adds that to `faults`.
+pub(super) fn read(rules: &Ruleset, lineage: &Lineage, keys: &GameKeys, faults: &mut Vec<Diagnostic>) -> Look {
     let sources = &rules.sources;
     let mut colors = vec![None; rules.players.len()];
     for (name, text) in &keys.look.colors {
-        let seat = regions::seat(sources, &rules.players, name.get_ref(), name.span())?;
-        colors[seat.index()] = color(sources, Some(text))?;
+        match regions::seat(sources, &rules.players, name.get_ref(), name.span()) {
+            Ok(seat) => colors[seat.index()] = or_note(color(sources, Some(text)), faults),
+            Err(fault) => faults.push(fault),
+        }
     }
     let counters = keys.hud.iter().map(|(function, keys)| Counter {
         function: function.into(),
@@ -142,20 +175,23 @@ pub(super) fn read(rules: &Ruleset, lineage: &Lineage, keys: &GameKeys) -> Resul
         chart: keys.chart,
         mark: keys.mark,
     });
-    let panels: Vec<Panel> = keys.look.panels.iter().map(|it| panel(rules, it)).collect::<Result<_, _>>()?;
+    let panels: Vec<Panel> = keys.look.panels.iter().map(|it| or_note(panel(rules, it), faults)).collect();
     let region_names: Vec<&Named> = rules.regions.iter().map(|it| &it.name).collect();
-    Ok(Look {
+    Look {
         checkered: keys.look.checkered,
-        cell_color: color(sources, keys.look.cell_color.as_ref())?,
-        tint: find(sources, "region", &region_names, keys.look.tint.as_ref())?,
+        cell_color: or_note(color(sources, keys.look.cell_color.as_ref()), faults),
+        tint: or_note(find(sources, "region", &region_names, keys.look.tint.as_ref()), faults),
         colors,
-        art: keys.pieces.values().map(|it| art(rules, lineage, it)).collect::<Result<_, _>>()?,
+        art: keys.pieces.values().map(|it| or_note(art(rules, lineage, it), faults)).collect(),
         counters: counters.collect(),
         panels: if panels.is_empty() { vec![Panel::default()] } else { panels },
         preview: keys.look.preview,
         reveal: keys.look.reveal,
-        real_time: keys.real_time.as_ref().map(|it| real_time(sources, it)).transpose()?,
-    })
+        upright: keys.look.upright,
+        real_time: or_note(keys.real_time.as_ref().map(|it| real_time(sources, it)).transpose(), faults),
+        sounds: or_note(Sounds::read(lineage, &keys.sounds), faults),
+        translations: or_note(lineage.read_translations(), faults),
+    }
 }
 
 /// The index of a name among the `known` ones.
@@ -173,12 +209,31 @@ fn art(rules: &Ruleset, lineage: &Lineage, keys: &PieceKeys) -> Result<Art, Diag
     let svg = |path: &Text| Ok::<_, Diagnostic>(Svg { text: lineage.read_beside(path)?, span: path.span().into() });
     let attributes: Vec<&Named> = rules.attributes.iter().map(|it| &it.name).collect();
     Ok(Art {
-        svg: keys.art.as_ref().map(svg).transpose()?,
+        svgs: paths(rules, keys)?.iter().map(svg).collect::<Result<_, _>>()?,
         color: color(&rules.sources, keys.color.as_ref())?,
         bar: find(&rules.sources, "attribute", &attributes, keys.bar.as_ref())?,
+        impact: keys.impact,
         joins: find(&rules.sources, "attribute", &attributes, keys.joins.as_ref())?,
         joined: keys.joined_art.iter().map(svg).collect::<Result<_, _>>()?,
     })
+}
+
+/// The path of a piece's art, or of each player's.
+fn paths(rules: &Ruleset, keys: &PieceKeys) -> Result<Vec<Text>, Diagnostic> {
+    let Some(art) = &keys.art else {
+        return Ok(Vec::new());
+    };
+    let path = |path: &String| Spanned::new(art.span(), path.clone());
+    match art.get_ref() {
+        PerPlayer::Shared(shared) => Ok(vec![path(shared)]),
+        PerPlayer::ByPlayer(table) => {
+            table
+                .keys()
+                .try_for_each(|name| regions::seat(&rules.sources, &rules.players, name, art.span()).map(drop))?;
+            let missing = |name: &Named| rules.sources.error(art.span(), format!("this gives no art for {name}"));
+            rules.players.iter().map(|it| table.get(&it.name.text).map(path).ok_or_else(|| missing(&it.name))).collect()
+        }
+    }
 }
 
 fn panel(rules: &Ruleset, keys: &PanelKeys) -> Result<Panel, Diagnostic> {

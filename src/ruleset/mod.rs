@@ -4,29 +4,46 @@
 //! option has its value. Scripts are only read here; the `script` folder gives them meaning.
 
 mod agent_spec;
+mod bundle;
 mod catalog;
 mod diagnostic;
 mod document;
 mod folder;
 mod geometry;
 mod inherit;
+mod json_schema;
+mod lesson;
 mod look;
 mod options;
 mod parts;
 mod pieces;
 mod regions;
+mod scenario;
 mod schema;
+mod sounds;
 mod source;
+mod spanned;
+mod translation;
 mod validate;
+mod watch;
 
 pub use agent_spec::AgentSpec;
-pub use catalog::Catalog;
-pub use diagnostic::{Details, Diagnostic, Diagnostics, Location, closest, plain_text, suggestion};
+pub use bundle::Bundle;
+pub use catalog::{Catalog, data_folder};
+pub use diagnostic::{Details, Diagnostic, Diagnostics, Location, Severity, closest, plain_text, suggestion};
+pub use document::read_toml;
 pub use folder::decode_text;
+pub use json_schema::json_schema;
+pub use lesson::{Block, ENGLISH, Lesson, Run};
 pub use look::{Art, Color, Counter, Look, Panel, RealTime, Svg};
 pub use options::{Domain, GameOption, OptionValue, Setting};
 pub use parts::{
     ActionNotes, Attribute, Kind, Layer, MAX_SEATS, Named, PieceKind, Player, Region, Ruleset, Seat, Variable,
     VariableType, Visibility,
 };
+pub use scenario::{Expectation, Scenario};
+pub use sounds::{Music, SoundFile, Sounds};
 pub use source::{SourceFile, Sources, Span};
+pub use translation::{Phrasebook, Translation, phrase_key, sentences};
+pub use validate::Draft;
+pub use watch::Watcher;

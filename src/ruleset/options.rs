@@ -14,7 +14,7 @@ const DEFAULT_RANGE: RangeInclusive<i64> = -1_000_000_000..=1_000_000_000;
 const MAX_LIST: usize = 1000;
 
 /// The value of an option. It displays as TOML.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, serde::Serialize, schemars::JsonSchema)]
 #[serde(untagged, expecting = "expected a whole number, true or false, a word in quotes, or a list of whole numbers")]
 pub enum OptionValue {
     Integer(i64),
@@ -46,7 +46,7 @@ pub enum Domain {
 
 impl Domain {
     /// The value as the domain spells it, if it is allowed.
-    fn admit(&self, value: &OptionValue) -> Option<OptionValue> {
+    pub fn admit(&self, value: &OptionValue) -> Option<OptionValue> {
         let allowed = match (self, value) {
             (Self::Integer(range), OptionValue::Integer(number)) => range.contains(number),
             (Self::Flag, OptionValue::Flag(_)) => true,
@@ -103,6 +103,12 @@ impl GameOption {
 pub struct Setting {
     pub name: String,
     pub value: OptionValue,
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.name, self.value)
+    }
 }
 
 impl FromStr for Setting {

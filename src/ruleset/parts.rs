@@ -4,6 +4,9 @@ use std::fmt;
 
 use serde::Deserialize;
 
+use super::Bundle;
+use super::folder::GameFile;
+
 use super::{AgentSpec, GameOption, Look, Sources, Span};
 use crate::board::{Board, CellSet, Direction};
 
@@ -54,8 +57,8 @@ pub struct Named {
     pub span: Span,
 }
 
-impl From<&toml::Spanned<String>> for Named {
-    fn from(name: &toml::Spanned<String>) -> Self {
+impl From<&super::schema::Text> for Named {
+    fn from(name: &super::schema::Text) -> Self {
         Self { text: name.get_ref().clone(), span: name.span().into() }
     }
 }
@@ -84,7 +87,7 @@ pub struct Region {
 }
 
 /// Who may see a layer or a variable.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Visibility {
     #[default]
@@ -188,6 +191,10 @@ pub struct Ruleset {
     pub sources: Sources,
     /// The scripts among the sources, the base game's first.
     pub scripts: Vec<usize>,
+    /// A copy of every file that it was read from.
+    pub bundle: Bundle,
+    /// Its TOML files, the base game's first.
+    pub(super) origins: Vec<GameFile>,
 }
 
 impl Ruleset {
@@ -209,6 +216,16 @@ impl Ruleset {
         let text = text.to_lowercase();
         let named = |seat: Seat| self.player(seat).name.text.to_lowercase() == text;
         self.seats().find(|&seat| seat.to_string() == text || named(seat))
+    }
+
+    /// Every option with its value.
+    pub fn settings(&self) -> Vec<super::Setting> {
+        self.options.iter().map(|it| super::Setting { name: it.name.clone(), value: it.value.clone() }).collect()
+    }
+
+    /// The folders on disk that its files are in.
+    pub fn folders(&self) -> impl Iterator<Item = &std::path::Path> {
+        self.origins.iter().filter_map(|it| it.folder.on_disk())
     }
 
     pub fn kind(&self, kind: Kind) -> &PieceKind {

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use toml::Spanned;
+use super::spanned::Spanned;
 
-use super::schema::Cells;
+use super::schema::PerPlayer;
 use super::{Diagnostic, Player, Region, Seat, Sources, suggestion};
 use crate::board::{Board, CellSet, bits, parse_coordinates};
 
@@ -30,7 +30,7 @@ pub(super) fn region(
     board: &Board,
     players: &[Player],
     known: &[Region],
-    cells: &Spanned<Cells>,
+    cells: &Spanned<PerPlayer>,
 ) -> Result<Region, Diagnostic> {
     let named = |text: &str| known.iter().find(|region| region.name.text == text);
     let read = |text: &str| {
@@ -40,11 +40,11 @@ pub(super) fn region(
         })
     };
     let (cells, per_player) = match cells.get_ref() {
-        Cells::Shared(text) => match named(text) {
+        PerPlayer::Shared(text) => match named(text) {
             Some(region) => (region.cells.clone(), region.per_player),
             None => (vec![read(text)?], false),
         },
-        Cells::ByPlayer(table) => {
+        PerPlayer::ByPlayer(table) => {
             let mut sets = vec![board.no_cells(); players.len()];
             for (name, text) in table {
                 let index = seat(sources, players, name, cells.span())?.index();

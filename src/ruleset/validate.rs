@@ -1,6 +1,6 @@
 //! From a lineage of TOML files to a [`Ruleset`].
 
-use toml::Spanned;
+use super::spanned::Spanned;
 
 use super::inherit::Lineage;
 use super::schema::{ActionKeys, GameKeys, OptionTables};
@@ -13,9 +13,39 @@ use crate::board::{Board, Direction};
 const DEFAULT_PLY_LIMIT: u64 = 10_000;
 const MAX_REGIONS: usize = 256;
 
-pub(super) fn ruleset(id: String, lineage: Lineage, settings: &[Setting]) -> Result<Ruleset, Diagnostics> {
+/// A ruleset whose TOML may have faults, though none that keeps its scripts from being checked.
+#[derive(Debug)]
+pub struct Draft {
+    pub(crate) rules: Ruleset,
+    pub(crate) faults: Vec<Diagnostic>,
+}
+
+impl Draft {
+    /// The ruleset, if it has no faults.
+    pub fn finish(self) -> Result<Ruleset, Diagnostics> {
+        Diagnostics::check(self.faults).map(|()| self.rules)
+    }
+}
+
+pub(super) fn draft(id: String, lineage: Lineage, settings: &[Setting]) -> Result<Draft, Diagnostics> {
+    let mut faults = Vec::new();
+    let rules = ruleset(id, &lineage, settings, &mut faults).map_err(|fatal| faults.extend(fatal.0));
+    faults.sort_by_key(|it| it.location.as_ref().map(|at| (at.file.clone(), at.line, at.column)));
+    match rules {
+        Ok(rules) => Ok(Draft { rules, faults }),
+        Err(()) => Err(Diagnostics(faults)),
+    }
+}
+
+/// Adds to `faults` those that leave every name standing. The others are the error.
+fn ruleset(
+    id: String,
+    lineage: &Lineage,
+    settings: &[Setting],
+    faults: &mut Vec<Diagnostic>,
+) -> Result<Ruleset, Diagnostics> {
     let sources = &lineage.sources;
-    let (keys, options) = merged_keys(&lineage, settings)?;
+    let (keys, options) = merged_keys(lineage, settings, faults)?;
     let board = geometry::board(sources, &keys.board)?;
     let players = players(sources, &board, &keys)?;
     let mut rules = Ruleset {
@@ -23,8 +53,8 @@ pub(super) fn ruleset(id: String, lineage: Lineage, settings: &[Setting]) -> Res
         name: lineage.name(),
         about: keys.about.trim().to_owned(),
         credit: keys.credit.trim().to_owned(),
-        regions: named_regions(sources, &board, &players, &keys)?,
-        ply_limit: ply_limit(sources, &keys)?,
+        regions: named_regions(sources, &board, &players, &keys, faults)?,
+        ply_limit: ply_limit(sources, &keys).map_err(|fault| faults.push(fault)).unwrap_or(DEFAULT_PLY_LIMIT),
         players,
         board,
         layers: vec![Layer::default()],
@@ -38,29 +68,34 @@ pub(super) fn ruleset(id: String, lineage: Lineage, settings: &[Setting]) -> Res
         look: Look::default(),
         sources: sources.clone(),
         scripts: lineage.scripts.clone(),
+        bundle: super::Bundle::default(),
+        origins: lineage.generations.iter().map(|it| it.file.clone()).collect(),
     };
-    let mut faults = pieces::declare(&mut rules, &keys);
+    let fatal = pieces::declare(&mut rules, &keys);
     for (name, spec) in &keys.agents {
         match spec.get_ref().parse() {
             Ok(parsed) => rules.agents.push((name.into(), parsed, spec.span().into())),
             Err(cause) => faults.push(sources.error(spec.span(), cause)),
         }
     }
-    match look::read(&rules, &lineage, &keys) {
-        Ok(look) => rules.look = look,
-        Err(fault) => faults.push(fault),
-    }
-    Diagnostics::check(faults).map(|()| rules)
+    rules.look = look::read(&rules, lineage, &keys, faults);
+    rules.bundle = lineage.bundle();
+    Diagnostics::check(fatal).map(|()| rules)
 }
 
 /// Merges the files, settles the options, and reads the keys with `"$option"` filled in.
-fn merged_keys(lineage: &Lineage, settings: &[Setting]) -> Result<(GameKeys, Vec<GameOption>), Diagnostics> {
+fn merged_keys(
+    lineage: &Lineage,
+    settings: &[Setting],
+    faults: &mut Vec<Diagnostic>,
+) -> Result<(GameKeys, Vec<GameOption>), Diagnostics> {
     let sources = &lineage.sources;
     let mut merged = document::parse(sources, lineage.generations[0].source)?;
     for generation in &lineage.generations[1..] {
         document::merge(merged.get_mut(), document::parse(sources, generation.source)?.into_inner());
     }
-    let tables: OptionTables = document::deserialize(sources, merged.clone())?;
+    let tables: OptionTables =
+        document::deserialize_all(sources, merged.clone(), faults).ok_or(Diagnostics(Vec::new()))?;
     let options = options::resolve(sources, &tables, settings)?;
     let values: Vec<_> = options.iter().map(|it| (it.name.clone(), it.value.to_string())).collect();
     // From here the tree borrows from the values too, so it must not outlive them.
@@ -70,7 +105,7 @@ fn merged_keys(lineage: &Lineage, settings: &[Setting]) -> Result<(GameKeys, Vec
             document::substitute(sources, item, &values)?;
         }
     }
-    Ok((document::deserialize(sources, merged)?, options))
+    Ok((document::deserialize_all(sources, merged, faults).ok_or(Diagnostics(Vec::new()))?, options))
 }
 
 fn action_notes((name, keys): (&Spanned<String>, &ActionKeys)) -> ActionNotes {
@@ -137,13 +172,19 @@ fn named_regions(
     board: &Board,
     players: &[Player],
     keys: &GameKeys,
+    faults: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Region>, Diagnostic> {
     let mut known = Vec::new();
     for (name, cells) in &keys.regions {
         if known.len() == MAX_REGIONS {
             return Err(sources.error(name.span(), format!("a game can have at most {MAX_REGIONS} regions")));
         }
-        let region = regions::region(sources, board, players, &known, cells)?;
+        let region = regions::region(sources, board, players, &known, cells).unwrap_or_else(|fault| {
+            faults.push(fault);
+            let per_player = matches!(cells.get_ref(), super::schema::PerPlayer::ByPlayer(_));
+            let cells = vec![board.no_cells(); if per_player { players.len() } else { 1 }];
+            Region { name: name.into(), cells, per_player }
+        });
         known.push(Region { name: name.into(), ..region });
     }
     Ok(known)

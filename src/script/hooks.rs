@@ -12,6 +12,7 @@ pub enum Hook {
     Legal,
     AfterMove,
     Stuck,
+    Verdict,
     Timeout,
     Evaluate,
     Imagine,
@@ -33,7 +34,7 @@ impl Role {
         Self { effects, result, plays }
     }
 
-    pub const ACTION: Self = Self::new(Effects::READ.and(Effect::Write).and(Effect::Draw), Plain::Unit, true);
+    pub const ACTION: Self = Self::new(Effects::CHANGE.and(Effect::Draw), Plain::Unit, true);
     /// A function that scores a position for an agent.
     pub const SCORE: Self = Self::new(Effects::READ, Plain::Int, true);
     /// A function that offers the moves that an agent would choose among.
@@ -43,13 +44,14 @@ impl Role {
 }
 
 impl Hook {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Validate,
         Self::Setup,
         Self::Moves,
         Self::Legal,
         Self::AfterMove,
         Self::Stuck,
+        Self::Verdict,
         Self::Timeout,
         Self::Evaluate,
         Self::Imagine,
@@ -65,7 +67,7 @@ impl Hook {
     }
 
     fn declaration(self) -> (&'static str, Role) {
-        let ends = Role::new(Effects::READ.and(Effect::Write), Plain::Unit, true);
+        let ends = Role::new(Effects::CHANGE, Plain::Unit, true);
         match self {
             Self::Validate => ("validate", Role::new(Effects::READ, Plain::Unit, false)),
             Self::Setup => ("setup", Role::ACTION),
@@ -73,6 +75,7 @@ impl Hook {
             Self::Legal => ("legal", Role::new(Effects::READ, Plain::Bool, true)),
             Self::AfterMove => ("after_move", Role::ACTION),
             Self::Stuck => ("stuck", ends),
+            Self::Verdict => ("verdict", Role::new(Effects::READ.and(Effect::End), Plain::Unit, true)),
             Self::Timeout => ("timeout", ends),
             Self::Evaluate => ("evaluate", Role::SCORE),
             Self::Imagine => ("imagine", Role::ACTION),

@@ -9,12 +9,12 @@ use super::interpreter::{Code, Interpreter};
 use super::ir::InstanceId;
 use super::names::{self, Names};
 use super::native::{self, Request};
-use super::parse::{self, Script};
+use super::parse::{self, ConstantDeclaration, Script};
 use super::program::{Compiled, Facts, Program, Routine};
 use super::syntax::{Functions, written_name};
 use super::types::{Plain, Type};
-use super::{host, limits};
-use crate::ruleset::{Diagnostic, Diagnostics, Domain, MAX_SEATS, Named, Ruleset, suggestion};
+use super::{host, limits, unused};
+use crate::ruleset::{Diagnostic, Diagnostics, Domain, MAX_SEATS, Named, Ruleset, Severity, suggestion};
 use crate::state::{Action, Form, MAX_ACTIONS, Model, Texts};
 
 /// How scripts are run.
@@ -55,7 +55,8 @@ fn load(mut rules: Ruleset, tier: Tier) -> Result<Program, Diagnostics> {
     let agent_routines = plan.agent_routines();
     let forms = plan.actions();
     let footprints = (0..model.actions.len()).map(|action| plan.footprint(action, &forms)).collect();
-    plan.check_the_rest();
+    plan.check_repetitions();
+    let warnings = plan.check_the_rest(&constants);
     let (native, routines) =
         plan.finish(tier, &forms, hooks[Hook::AfterMove as usize].filter(|_| hooks[Hook::Legal as usize].is_none()))?;
     let facts = facts(&code.functions);
@@ -71,6 +72,7 @@ fn load(mut rules: Ruleset, tier: Tier) -> Result<Program, Diagnostics> {
         counters,
         agent_routines,
         facts,
+        warnings,
     })
 }
 
@@ -124,6 +126,7 @@ fn facts(functions: &Functions) -> Facts {
     Facts {
         chance: calls(&[Hook::Moves, Hook::AfterMove], "random"),
         random_setup: calls(&[Hook::Setup], "random"),
+        repetitions: functions.list.iter().any(|it| it.mentions.calls.contains("repetitions")),
         reads_ply: functions.list.iter().any(|it| it.mentions.calls.contains("ply")),
     }
 }
@@ -263,15 +266,30 @@ impl Plan<'_> {
         Some(function)
     }
 
-    /// Looks for misspelt names in the functions that no hook calls.
-    fn check_the_rest(&mut self) {
-        let seen = self.checker.has_seen();
-        for (index, function) in
-            self.code.functions.list.iter().enumerate().filter(|it| !it.1.in_prelude && !seen(it.0))
-        {
-            let instance = self.checker.instantiate(index, vec![Type::Any; function.parameters.len()], false);
+    /// Agents are given the keys of earlier positions, which would tell them what was hidden there.
+    fn check_repetitions(&mut self) {
+        let (rules, functions) = (&self.code.model.rules, &self.code.functions);
+        if rules.has_secrets() && functions.named("repetitions").is_empty() {
+            let calls = functions.list.iter().flat_map(|it| &it.mentions.call_sites).filter(|it| it.1 == "repetitions");
+            self.faults
+                .extend(calls.map(|it| rules.sources.error(it.0, "a game with secrets cannot use `repetitions`")));
+        }
+    }
+
+    /// Looks for mistakes in the functions that no hook calls, and returns the warnings.
+    fn check_the_rest(&mut self, constants: &[ConstantDeclaration]) -> Vec<Diagnostic> {
+        let (seen, functions) = (self.checker.has_seen(), &self.code.functions);
+        let rest: Vec<usize> =
+            (0..functions.list.len()).filter(|&it| !functions.list[it].in_prelude && !seen(it)).collect();
+        for &index in &rest {
+            let instance =
+                self.checker.instantiate(index, vec![Type::Any; functions.list[index].parameters.len()], false);
             self.faults.extend(self.checker.faults_in(instance));
         }
+        let found = unused::find(&self.code.model.rules.sources, functions, constants, &rest);
+        let (faults, warnings): (Vec<_>, _) = found.into_iter().partition(|it| it.is_error());
+        self.faults.extend(faults);
+        warnings
     }
 
     /// Reports the faults, or compiles. `after_move` is to be fused with the actions in `forms`.
@@ -305,7 +323,8 @@ impl Plan<'_> {
                 machine_code = Some(code);
             }
             Some(Err(cause)) => {
-                wanted[0].foreign = Some(Diagnostic::new(format!("everything is interpreted: {cause}")))
+                wanted[0].foreign =
+                    Some(Diagnostic::new(format!("everything is interpreted: {cause}")).severity(Severity::Note))
             }
             None => {}
         }

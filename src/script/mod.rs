@@ -10,6 +10,7 @@
 //! the two runs a hook.
 
 mod check;
+mod definitions;
 mod hooks;
 mod host;
 mod interpreter;
@@ -23,8 +24,11 @@ mod parse;
 mod program;
 mod reference;
 mod syntax;
+mod trail;
 mod types;
+mod unused;
 
+pub use definitions::api_definitions;
 pub use hooks::Hook;
 pub use limits::{DEEP_STACK, with_deep_stack};
 pub use load::Tier;

@@ -8,6 +8,8 @@ use super::interpreter::{Answer, Code, Interpreter};
 use super::limits::{self, MAX_MOVES};
 use super::native::{Entry, Heap, MachineCode};
 use super::offers::Offers;
+use super::syntax::REPLACED_SUFFIX;
+use super::trail::Trail;
 use super::types::Plain;
 use crate::board::CellSet;
 use crate::ruleset::{Diagnostic, MAX_SEATS, Seat};
@@ -39,6 +41,8 @@ pub struct Facts {
     /// The set-up draws at random.
     pub random_setup: bool,
     pub reads_ply: bool,
+    /// Some rule asks how often a position has stood before.
+    pub repetitions: bool,
 }
 
 /// What one thread needs to run scripts. It keeps its memory from call to call.
@@ -53,6 +57,16 @@ impl Workspace {
     #[inline]
     pub fn offers(&self) -> &Offers {
         &self.machine.offers
+    }
+
+    #[inline]
+    pub(crate) fn trail(&self) -> &Trail {
+        &self.machine.trail
+    }
+
+    #[inline]
+    pub(crate) fn trail_mut(&mut self) -> &mut Trail {
+        &mut self.machine.trail
     }
 
     /// Whether a script has called `again` since this was last asked.
@@ -83,6 +97,7 @@ pub struct Program {
     /// The functions that the ruleset's agents name.
     pub(super) agent_routines: Vec<(String, Routine)>,
     pub(super) facts: Facts,
+    pub(super) warnings: Vec<Diagnostic>,
 }
 
 impl Program {
@@ -130,10 +145,39 @@ impl Program {
         self.routines.iter().filter(|it| it.role.plays).filter_map(|it| it.foreign.as_ref())
     }
 
+    /// What is allowed, but is likely to be a mistake.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The ruleset's own functions, as `name(parameters)`. A variant can replace any of them.
+    pub fn functions(&self) -> impl Iterator<Item = String> {
+        let own = self
+            .code
+            .functions
+            .list
+            .iter()
+            .filter(|it| !it.in_prelude && !it.name.contains('$') && !it.name.contains(REPLACED_SUFFIX));
+        own.map(|it| format!("{}({})", it.name, it.parameters.join(", ")))
+    }
+
+    /// The texts of the functions that can end the game, which include every reason that they give.
+    pub fn reasons(&self) -> impl Iterator<Item = &str> {
+        let ends = |name: &String| ["win", "lose", "draw"].contains(&name.as_str()) || name.ends_with("_win");
+        let enders = self.code.functions.list.iter().filter(move |it| it.mentions.calls.iter().any(ends));
+        enders.flat_map(|it| &it.mentions.texts).map(String::as_str)
+    }
+
     /// An error that points at a routine's definition.
     pub fn blame(&self, routine: Routine, message: String) -> Diagnostic {
         let function = &self.code.functions.list[self.routines[routine.0].function];
         self.model.rules.sources.error(function.span, message)
+    }
+
+    /// An error that points at the definition of a move's action.
+    pub fn blame_action(&self, mv: Move, message: String) -> Diagnostic {
+        let span = self.code.actions.get(mv.action()).map(|&it| self.code.functions.list[it].span);
+        self.model.rules.sources.error(span.unwrap_or_default(), message)
     }
 
     /// Runs a routine that takes no arguments. A flag comes back as 0 or 1.

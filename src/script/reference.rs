@@ -29,6 +29,7 @@ pub fn api_reference() -> String {
             let forms: Vec<String> = group.iter().map(|it| signature(it)).collect();
             let note = match group[0].effect {
                 Effect::Write => " *Changes the position.*",
+                Effect::End => " *Ends the game.*",
                 Effect::Draw => " *Uses chance.*",
                 _ => "",
             };
@@ -36,12 +37,17 @@ pub fn api_reference() -> String {
         }
     }
     page += "\n## Helpers written in Rhai\n\n| Function | Meaning |\n|---|---|\n";
-    for (help, line) in PRELUDE.lines().zip(PRELUDE.lines().skip(1)) {
-        if let (Some(help), Some(head)) = (help.strip_prefix("/// "), line.strip_prefix("fn ")) {
-            page += &row(&[format!("`{}`", head.trim_end_matches(" {"))], &[help]);
-        }
+    for (head, help) in prelude_helpers() {
+        page += &row(&[format!("`{head}`")], &[help]);
     }
     page
+}
+
+/// Each of the prelude's functions as `name(parameters)`, with its help text.
+pub(super) fn prelude_helpers() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let pairs = PRELUDE.lines().zip(PRELUDE.lines().skip(1));
+    pairs
+        .filter_map(|(help, line)| Some((line.strip_prefix("fn ")?.trim_end_matches(" {"), help.strip_prefix("/// ")?)))
 }
 
 fn row(forms: &[String], help: &[&str]) -> String {

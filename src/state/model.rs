@@ -17,6 +17,7 @@ impl Text {
     pub const PLY_LIMIT: Self = Self(0);
     pub const NO_MOVES: Self = Self(1);
     pub const TIME: Self = Self(2);
+    pub const RESIGNATION: Self = Self(3);
 }
 
 /// The engine's own reasons for ending a game, and every string of a ruleset.
@@ -25,7 +26,7 @@ pub struct Texts(IndexSet<String>);
 
 impl Default for Texts {
     fn default() -> Self {
-        Self(["ply limit", "no moves", "time"].map(str::to_owned).into())
+        Self(["ply limit", "no moves", "time", "resignation"].map(str::to_owned).into())
     }
 }
 
@@ -119,7 +120,13 @@ impl Model {
 
     /// Equal for positions that count as repetitions: it leaves out the ply and the counters.
     pub fn position_key(&self, state: &State) -> u64 {
-        state.hash(TURN, self.layout.counters_start)
+        self.position_key_with(state, state.turn())
+    }
+
+    /// The key that the position would have with another seat to move.
+    #[inline]
+    pub(crate) fn position_key_with(&self, state: &State, turn: Seat) -> u64 {
+        state.hash(TURN + 1, self.layout.counters_start) ^ turn.index() as u64
     }
 
     /// Equal for positions with the same future: it adds the counters. A search adds the ply itself.

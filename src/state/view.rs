@@ -13,6 +13,8 @@ pub enum Deed {
     Hidden,
     /// The player's clock ran out.
     Timeout,
+    /// The player gave up, which they may do out of turn.
+    Resignation,
 }
 
 /// One entry of a game's record.
@@ -30,15 +32,23 @@ pub struct View {
     viewer: Option<Seat>,
     state: State,
     events: Arc<Vec<Event>>,
+    /// The keys of earlier positions, if the rules ask about repetitions.
+    earlier: Vec<u64>,
 }
 
 impl View {
     /// The view of a seat, or with `None` a spectator's. `events` must be as that viewer saw them.
-    pub(crate) fn new(model: &Model, state: &State, viewer: Option<Seat>, events: Arc<Vec<Event>>) -> Self {
+    pub(crate) fn new(
+        model: &Model,
+        state: &State,
+        viewer: Option<Seat>,
+        events: Arc<Vec<Event>>,
+        earlier: Vec<u64>,
+    ) -> Self {
         let mut state = state.clone();
         state.reseed(0);
         model.conceal(&mut state, viewer);
-        Self { viewer, state, events }
+        Self { viewer, state, events, earlier }
     }
 
     pub fn viewer(&self) -> Option<Seat> {
@@ -48,6 +58,10 @@ impl View {
     /// The position as seen: hidden layers are empty, and hidden variables have their starting values.
     pub fn seen(&self) -> &State {
         &self.state
+    }
+
+    pub(crate) fn earlier(&self) -> &[u64] {
+        &self.earlier
     }
 
     pub fn events(&self) -> &[Event] {
@@ -88,6 +102,7 @@ impl Model {
             Deed::Move(mv) => self.move_name(mv),
             Deed::Hidden => "(secret)".to_owned(),
             Deed::Timeout => "(out of time)".to_owned(),
+            Deed::Resignation => "(resigns)".to_owned(),
         }
     }
 }

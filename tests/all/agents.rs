@@ -2,8 +2,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use rulesmith::game::Start;
 use rulesmith::game::{Game, Match, Runner};
-use rulesmith::lab::{Series, Start, Tally};
+use rulesmith::lab::{Series, Tally};
 use rulesmith::ruleset::Seat;
 use rulesmith::script::Tier;
 use rulesmith::search::{Blueprint, Scorer, Stop, WIN};

@@ -8,7 +8,7 @@ use rulesmith::script::{Tier, api_reference};
 
 use crate::support::*;
 
-const LAYERS: [&str; 9] = ["board", "ruleset", "state", "script", "game", "search", "lab", "app", "cli"];
+const LAYERS: [&str; 10] = ["board", "ruleset", "state", "script", "game", "search", "store", "lab", "app", "cli"];
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -28,7 +28,8 @@ fn the_source_knows_no_game() {
     let ids = Catalog::shipped().ids();
     let names = ids
         .iter()
-        .filter(|id| !id.contains('/'))
+        // That game is named after the shape of its cells.
+        .filter(|id| !id.contains('/') && *id != "hex")
         .flat_map(|id| [id.clone(), id.replace('-', " "), id.replace('-', "_")]);
     let names: Vec<String> =
         names.chain(["tower", "catapult", "poacher", "soldier", "fleet"].map(str::to_owned)).collect();
@@ -45,7 +46,7 @@ fn a_folder_imports_only_those_above_it_and_only_the_last_two_print_or_draw() {
             ["macroquad", "egui", "println!", "stdout()", "stderr()"]
                 .map(str::to_owned)
                 .into_iter()
-                .filter(|_| index < 7),
+                .filter(|_| index < 8),
         );
         for (path, text) in files(&root().join("src").join(layer)) {
             assert_eq!(banned.iter().find(|word| text.contains(*word)), None, "{}", path.display());

@@ -1,7 +1,8 @@
 //! Results computed by other programs; tests/reference/README.md says which.
 
 use rulesmith::game::Match;
-use rulesmith::lab::{Start, perft};
+use rulesmith::game::Start;
+use rulesmith::lab::perft;
 use rulesmith::script::Tier;
 use serde_json::{Value, json};
 
@@ -67,4 +68,11 @@ cases! {
     protect_our_planet: "protect-our-planet.jsonl",
     battleship: "battleship.jsonl",
     art_of_war: "art-of-war.jsonl",
+    tic_tac_toe: "tic-tac-toe.jsonl",
+    connect_four: "connect-four.jsonl",
+    breakthrough: "breakthrough.jsonl",
+    reversi: "reversi.jsonl",
+    hex: "hex.jsonl",
+    chess: "chess.jsonl",
+    chess_positions: "chess-positions.jsonl",
 }

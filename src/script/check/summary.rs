@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Checker, Fault};
-use crate::ruleset::{Diagnostic, Span};
+use crate::ruleset::{Diagnostic, Severity, Span};
 use crate::script::hooks::forbidden;
 use crate::script::host::Effects;
 use crate::script::ir::InstanceId;
@@ -43,7 +43,12 @@ impl Checker<'_> {
             }
             if let (None, Some((span, what))) = (&summary.foreign, &findings.foreign) {
                 let message = format!("`{hook}` is interpreted, because {what} cannot be compiled");
-                summary.foreign = Some(sources.error(place(*span), message));
+                summary.foreign = Some(
+                    sources
+                        .error(place(*span), message)
+                        .severity(Severity::Note)
+                        .help("it works, but about a thousand times more slowly"),
+                );
             }
             summary.forms.extend(&findings.forms);
             let callees = findings.callees.iter().rev().filter(|it| seen.insert(it.0));

@@ -4,6 +4,7 @@ use crate::board::Board;
 use crate::ruleset::Seat;
 use crate::script::limits::OUT_OF_STEPS;
 use crate::script::offers::Offers;
+use crate::script::trail::Trail;
 use crate::state::{Model, State};
 
 /// What a call of a hook leaves behind, besides its changes to the state.
@@ -16,6 +17,7 @@ pub struct Machine {
     pub fuel: i64,
     /// What the script has printed since this was last emptied.
     pub printed: Vec<String>,
+    pub trail: Trail,
 }
 
 /// One call of a host function.

@@ -10,6 +10,8 @@ pub enum Effect {
     Pure,
     Read,
     Write,
+    /// It ends the game, and changes nothing else.
+    End,
     Offer,
     Draw,
 }
@@ -21,6 +23,7 @@ impl Effect {
             Self::Pure => "work anything out",
             Self::Read => "look at the position",
             Self::Write => "change the position",
+            Self::End => "end the game",
             Self::Offer => "offer moves",
             Self::Draw => "draw at random",
         }
@@ -34,6 +37,8 @@ pub struct Effects(u8);
 impl Effects {
     pub const PURE: Self = Self(0).and(Effect::Pure);
     pub const READ: Self = Self::PURE.and(Effect::Read);
+
+    pub const CHANGE: Self = Self::READ.and(Effect::Write).and(Effect::End);
 
     pub const fn and(self, effect: Effect) -> Self {
         Self(self.0 | 1 << effect as u8)

@@ -16,6 +16,15 @@ fn lose(c: &mut Call<'_>, loser: Seat, reason: Text) {
     finish(c, Ending::Won(others.collect()), reason);
 }
 
+fn repetitions(c: &mut Call<'_>) -> Result<i64, String> {
+    let passes = c.machine.trail.mid_move && !c.machine.again;
+    let turn = if passes { c.model.next_seat(c.state.turn()) } else { c.state.turn() };
+    let key = c.model.position_key_with(c.state, turn);
+    let earlier = c.machine.trail.before(c.state.ply());
+    let (count, cost) = (earlier.iter().filter(|&&it| it == key).count(), earlier.len() / 16);
+    c.charge(cost as i64).map(|()| count as i64)
+}
+
 fn read<T>(c: &Call<'_>, slot: &Slot<T>, seat: Seat) -> i64 {
     c.state.words.get(slot.0 + seat.index()).map_or(0, |&word| word as i64)
 }
@@ -33,6 +42,9 @@ host_functions! {
     Read [Header(TURN)] "turn"(c) -> Option<Seat> { Some(c.state.turn()) }
     /// Whether the game has ended.
     Read "is_over"(c) -> bool { c.state.is_over() }
+    /// How many times the position has stood before, with the same seat to move. In an action and
+    /// after it, that is the seat who moves next. Counters and the ply make no difference.
+    Read "repetitions"(c) -> i64 { repetitions(c)? }
     /// Gives the mover another move, in the same turn.
     Write "again"(c) -> () { c.machine.again = true }
     /// The seat that moves after this one.
@@ -42,16 +54,16 @@ host_functions! {
     Pure "$convert"(_, seat: Seat) -> Seats { Seats::from_iter([seat]) }
 
     /// Ends the game with a win for me, for a seat, or for a list of seats. The first result stands.
-    Write "win"(c, reason: Text) -> () { finish(c, Ending::Won(Seats::from_iter([c.me])), reason) }
-    Write "win"(c, seats: Seats, reason: Text) -> () {
+    End "win"(c, reason: Text) -> () { finish(c, Ending::Won(Seats::from_iter([c.me])), reason) }
+    End "win"(c, seats: Seats, reason: Text) -> () {
         let winners = c.model.rules.seats().filter(|&seat| seats.contains(seat));
         finish(c, Ending::Won(winners.collect()), reason);
     }
     /// Ends the game with a win for everyone but me, or but a seat.
-    Write "lose"(c, reason: Text) -> () { lose(c, c.me, reason) }
-    Write "lose"(c, seat: Seat, reason: Text) -> () { lose(c, seat, reason) }
+    End "lose"(c, reason: Text) -> () { lose(c, c.me, reason) }
+    End "lose"(c, seat: Seat, reason: Text) -> () { lose(c, seat, reason) }
     /// Ends the game in a draw.
-    Write "draw"(c, reason: Text) -> () { finish(c, Ending::Drawn, reason) }
+    End "draw"(c, reason: Text) -> () { finish(c, Ending::Drawn, reason) }
     Read "$throw"(c, message: Text) -> () { Err(c.model.texts.get(message))? }
 
     Read [ReadVariable] "$read"(c, slot: Slot<i64>) -> i64 { read(c, &slot, Seat::FIRST) }

@@ -14,10 +14,8 @@ impl Model {
             fields.push(format!("{}={}", self.sheet_name(sheet), self.rows(state, sheet)));
         }
         for (index, variable) in self.rules.variables.iter().enumerate() {
-            let values = || self.variable_words(index).map(|(_, word)| state.words[word] as i64);
-            if values().any(|value| value != variable.start) {
-                let values: Vec<String> = values().map(|it| self.value_text(variable.holds, it)).collect();
-                fields.push(format!("{}={}", variable.name, values.join(",")));
+            if self.variable_words(index).any(|(_, word)| state.words[word] as i64 != variable.start) {
+                fields.push(format!("{}={}", variable.name, self.variable_text(state, index)));
             }
         }
         if let Some(outcome) = state.outcome() {
@@ -32,6 +30,31 @@ impl Model {
             fields.push(format!("result={result} reason={}", reason.join(" ")));
         }
         fields.join(" ")
+    }
+
+    /// A variable's value, or each player's, as a position writes it.
+    pub fn variable_text(&self, state: &State, index: usize) -> String {
+        let holds = self.rules.variables[index].holds;
+        let values = self.variable_words(index).map(|(_, word)| self.value_text(holds, state.words[word] as i64));
+        values.collect::<Vec<_>>().join(",")
+    }
+
+    /// What a place such as `e4` or `sea.2 e4` holds, as a position writes it, if there is such a place.
+    pub fn place_text(&self, state: &State, place: &str) -> Option<String> {
+        let (name, cell) = place.trim().rsplit_once(' ').unwrap_or(("", place.trim()));
+        let sheet = self.layout.sheets.iter().find(|it| self.sheet_name(it) == name.trim())?;
+        Some(self.piece_text(state, sheet, self.board().parse(cell)?).unwrap_or_else(|| ".".to_owned()))
+    }
+
+    fn piece_text(&self, state: &State, sheet: &Sheet, cell: Cell) -> Option<String> {
+        let piece = sheet.piece_at(state, cell)?;
+        let values = self.new_attributes(piece).map(|(table, _)| state.attribute(table, cell).to_string());
+        let values = values.collect::<Vec<_>>().join(",");
+        Some(if values.is_empty() {
+            self.piece_symbol(piece)
+        } else {
+            format!("{}({values})", self.piece_symbol(piece))
+        })
     }
 
     fn value_text(&self, holds: VariableType, value: i64) -> String {
@@ -61,17 +84,12 @@ impl Model {
                 text.push('#');
                 continue;
             };
-            let Some(piece) = sheet.piece_at(state, cell) else {
+            let Some(piece) = self.piece_text(state, sheet, cell) else {
                 empty += 1;
                 continue;
             };
             end_run(&mut text, &mut empty);
-            text.push_str(&self.piece_symbol(piece));
-            let values = self.new_attributes(piece).map(|(table, _)| state.attribute(table, cell).to_string());
-            let values: Vec<String> = values.collect();
-            if !values.is_empty() {
-                text.push_str(&format!("({})", values.join(",")));
-            }
+            text.push_str(&piece);
         }
         end_run(&mut text, &mut empty);
         text

@@ -1,0 +1,111 @@
+//! `rulesmith check`
+
+use serde_json::{Value, json};
+
+use super::common::{Failed, GameArgs, Usage, fresh_seed};
+use super::output;
+use crate::app;
+use crate::lab::check::{Check, Report};
+use crate::ruleset::{Catalog, Diagnostic, Severity, Watcher};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Check again each time one of the game's files is saved
+    #[arg(long)]
+    watch: bool,
+    /// Play only the random game with this seed, as a finding names it
+    #[arg(long, value_name = "SEED")]
+    only: Option<u64>,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let (flags, catalog) = (&args.game.flags, Catalog::standard());
+    if flags.position.is_some() || flags.moves.is_some() {
+        return Err(Usage(
+            "`check` plays from the set-up; put a position and moves in a scenario under tests/".to_owned(),
+        )
+        .into());
+    }
+    let seed = flags.seed.unwrap_or_else(fresh_seed);
+    let check = Check {
+        catalog: &catalog,
+        id: &args.game.game,
+        settings: &flags.settings,
+        tier: flags.tier(),
+        seed,
+        only: args.only,
+    };
+    if !args.watch {
+        return if print(&check, flags.json)?.is_ok() { Ok(()) } else { Err(Failed.into()) };
+    }
+    let mut watcher = Watcher::new().map_err(anyhow::Error::msg)?;
+    catalog.folders().chain(catalog.folder_of(check.id).as_deref()).for_each(|folder| watcher.add(folder));
+    loop {
+        let report = print(&check, flags.json)?;
+        report.game.iter().flat_map(|it| it.rules().folders()).for_each(|folder| watcher.add(folder));
+        output::note("Watching for changes. Ctrl+C stops.\n");
+        watcher.wait();
+    }
+}
+
+fn print(check: &Check<'_>, as_json: bool) -> anyhow::Result<Report> {
+    let mut report = check.run();
+    report.findings.extend(report.game.iter().flat_map(|game| app::media_faults(game.rules())));
+    report.findings.sort_by_key(|it| std::cmp::Reverse(it.severity));
+    report.printed.iter().for_each(output::note);
+    if !as_json {
+        report.findings.iter().for_each(|finding| output::note(format!("{finding}\n")));
+    }
+    let json = json!({
+        "ok": report.is_ok(),
+        "native": report.is_native(),
+        "findings": report.findings.iter().map(describe).collect::<Value>(),
+        "scenarios": report.scenarios,
+        "scenarios_passed": report.scenarios_passed,
+        "games": report.games,
+        "settings": report.settings,
+        "refused": report.refused,
+        "seed": check.seed,
+    });
+    output::result(as_json, &json, || summary(check, &report))?;
+    Ok(report)
+}
+
+fn describe(finding: &Diagnostic) -> Value {
+    let at = finding.location.as_ref();
+    json!({
+        "severity": format!("{:?}", finding.severity).to_lowercase(),
+        "message": finding.message,
+        "help": finding.help,
+        "file": at.map(|it| &it.file),
+        "line": at.map(|it| it.line),
+        "column": at.map(|it| it.column),
+    })
+}
+
+fn summary(check: &Check<'_>, report: &Report) -> String {
+    let count = |severity| report.findings.iter().filter(|it| it.severity == severity).count();
+    let mut lines = Vec::new();
+    if report.game.is_some() {
+        let refused =
+            if report.refused > 0 { format!("; the script refused {} more", report.refused) } else { String::new() };
+        lines.push(format!(
+            "Scripts       {}",
+            if report.is_native() { "native" } else { "interpreted, in whole or in part" }
+        ));
+        lines.push(format!("Scenarios     {} of {} pass", report.scenarios_passed, report.scenarios));
+        lines.push(format!(
+            "Random games  {}, under {} setting(s) of the options{refused} (seed {})",
+            report.games, report.settings, check.seed
+        ));
+    }
+    let verdict = match (count(Severity::Error), count(Severity::Warning)) {
+        (0, 0) => "ok".to_owned(),
+        (0, warnings) => format!("ok, with {warnings} warning(s)"),
+        (errors, warnings) => format!("{errors} error(s) and {warnings} warning(s)"),
+    };
+    lines.push(format!("{}: {verdict}", check.id));
+    lines.join("\n")
+}

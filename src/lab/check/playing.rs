@@ -1,0 +1,125 @@
+//! One random game, in which every function of the script is called.
+
+use std::collections::BTreeSet;
+use std::time::Instant;
+
+use super::secrets;
+use crate::game::{Game, Match, PlayError, Runner};
+use crate::ruleset::{Diagnostic, sentences};
+use crate::script::Hook;
+use crate::state::{self, Chance, Move};
+
+/// Past this many moves a game is only played on, to see that it ends.
+const INSPECTED_PLIES: usize = 400;
+/// A game this long is taken never to end, whatever its `ply_limit`.
+const ENDLESS_PLIES: u64 = 2_000_000;
+const MAX_PHRASES: usize = 2_000;
+
+pub(super) enum Ending {
+    Result,
+    /// With its length.
+    CutOff(u64),
+    /// The time ran out.
+    Abandoned(u64),
+}
+
+pub(super) struct Trial<'a> {
+    game: &'a Game,
+    seed: u64,
+    deadline: Option<Instant>,
+    phrases: &'a mut BTreeSet<String>,
+    /// After a fault, the moves that meet it, if merely playing them does.
+    pub moves: Option<Vec<String>>,
+    pub printed: Vec<String>,
+}
+
+fn diagnostic(error: PlayError) -> Diagnostic {
+    match error {
+        PlayError::Script(fault) => fault,
+        other => Diagnostic::new(other.to_string()),
+    }
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(game: &'a Game, seed: u64, deadline: Option<Instant>, phrases: &'a mut BTreeSet<String>) -> Self {
+        Self { game, seed, deadline, phrases, moves: None, printed: Vec::new() }
+    }
+
+    fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|it| Instant::now() >= it)
+    }
+
+    pub fn play(&mut self) -> Result<Ending, Diagnostic> {
+        let mut contest =
+            Match::new(self.game, self.seed).map_err(diagnostic).inspect_err(|_| self.moves = Some(Vec::new()))?;
+        let (mut chance, mut runner) = (Chance::new(Chance::derive(self.seed, 1)), Runner::new(self.game));
+        while contest.events().len() < INSPECTED_PLIES && !self.is_late() {
+            let legal = contest.legal_moves();
+            let drawn = legal.get(chance.below(legal.len() as u64) as usize).copied();
+            if contest.events().len() < 2 || chance.below(8) == 0 || drawn.is_none() {
+                self.inspect(&mut contest, &mut runner, drawn, chance.draw())?;
+            }
+            let Some(mv) = drawn else { break };
+            let before = self.game.rules().has_secrets().then(|| contest.state().clone());
+            let played = contest.play(mv);
+            self.printed.extend(contest.take_printed().into_iter().filter(|_| self.deadline.is_none()));
+            if let Err(error) = played {
+                self.moves = Some([contest.transcript().moves, vec![self.game.model().move_name(mv)]].concat());
+                return Err(diagnostic(error));
+            }
+            before.map_or(Ok(()), |before| secrets::check_move(self.game, &before, mv, contest.state()))?;
+        }
+        let (mut state, mut runner) = (contest.state().clone(), contest.runner());
+        while runner.play_random(&mut state, &mut chance)?.is_some() {
+            if state.ply() >= ENDLESS_PLIES {
+                return Ok(Ending::CutOff(state.ply()));
+            } else if state.ply() % 8 == 0 && self.is_late() {
+                return Ok(Ending::Abandoned(state.ply()));
+            }
+        }
+        let is_cut_off = state.outcome().is_some_and(|it| it.ending == state::Ending::CutOff);
+        Ok(if is_cut_off { Ending::CutOff(state.ply()) } else { Ending::Result })
+    }
+
+    /// Calls what only displays, clocks and agents call.
+    fn inspect(
+        &mut self,
+        contest: &mut Match,
+        runner: &mut Runner,
+        next: Option<Move>,
+        seed: u64,
+    ) -> Result<(), Diagnostic> {
+        let (program, rules) = (self.game.program(), self.game.rules());
+        for seat in rules.moving_seats() {
+            let view = contest.view(Some(seat));
+            contest.readings(&view)?;
+            let status = contest.status(&view)?;
+            self.note(sentences(&status).map(str::to_owned));
+        }
+        let Some(next) = next else { return Ok(()) };
+        let view = contest.view(contest.turn());
+        let mut imagined = secrets::check_imagination(contest, runner, &view, seed)?;
+        runner.footprint(&view, next)?;
+        for scorer in program.scorers().map(|it| it.1).chain(program.hook(Hook::Evaluate)) {
+            rules.seats().try_for_each(|seat| runner.call(scorer, seat, &mut imagined).map(drop))?;
+        }
+        for (_, chooser) in program.choosers() {
+            runner.offers(chooser, imagined.turn(), &mut view.seen().clone())?;
+        }
+        runner.time_out(&mut imagined)?;
+        runner.settle(&mut imagined)?;
+        // These are named on buttons.
+        let legal = contest.legal_moves();
+        let named = legal.iter().take(200).filter(|mv| mv.to().is_none() && Some(**mv) != contest.tick());
+        let twins = legal.iter().filter(|mv| (mv.from(), mv.to()) == (next.from(), next.to()));
+        let twins =
+            twins.clone().filter(|_| next.to().is_some() && twins.clone().any(|mv| mv.action() != next.action()));
+        self.note(named.chain(twins).map(|mv| self.game.model().actions[mv.action()].name.replace('_', " ")));
+        Ok(())
+    }
+
+    fn note(&mut self, phrases: impl Iterator<Item = String>) {
+        let room = MAX_PHRASES.saturating_sub(self.phrases.len());
+        self.phrases.extend(phrases.take(room));
+    }
+}

@@ -1,0 +1,32 @@
+//! A game's pages for players, and its translations.
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::Report;
+use crate::game::Game;
+use crate::ruleset::{Diagnostic, Phrasebook, Severity, phrase_key};
+use crate::search::LEVELS;
+
+pub(super) fn check(game: &Game, report: &mut Report) {
+    let rules = game.rules();
+    for language in rules.lesson_languages() {
+        rules.lesson(&language).faults.into_iter().for_each(|fault| report.add_once(fault));
+    }
+    let agents = rules.agents.iter().map(|it| it.0.text.as_str()).filter(|it| !LEVELS.contains(it));
+    let phrases = game.program().reasons().chain(agents).chain(report.phrases.iter().map(String::as_str));
+    let phrases = phrases.map(|it| (phrase_key(it), it.to_owned())).filter(|it| !it.0.is_empty());
+    let messages: IndexMap<String, String> = rules.messages().into_iter().chain(phrases).collect();
+    let translations = &rules.look.translations;
+    for language in translations.iter().map(|it| &it.language).collect::<IndexSet<_>>() {
+        let book = Phrasebook::new(language, translations);
+        let missing = messages.iter().filter(|it| book.message(it.0, None).is_none());
+        let lines: Vec<String> = missing.map(|(key, english)| format!("{key} = {english}")).collect();
+        if let Some(last) = translations.iter().rfind(|it| it.language == *language).filter(|_| !lines.is_empty()) {
+            let finding =
+                Diagnostic::new(format!("{} lacks {} message(s), which stay in English", last.file, lines.len()));
+            report.findings.push(
+                finding.help(format!("add these, translated:\n{}", lines.join("\n"))).severity(Severity::Warning),
+            );
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! A game's texts in another language, as Fluent messages.
+//!
+//! The rules are written in English alone. A phrase's message is named after the English, so that
+//! `Move 3 of 200.` is `move-n-of-n`, with the numbers as `$n1` and `$n2`.
+
+use std::sync::Arc;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource};
+
+use super::{Diagnostic, Ruleset, Sources};
+
+/// One Fluent file.
+#[derive(Clone, Debug)]
+pub struct Translation {
+    pub language: String,
+    pub file: String,
+    resource: Arc<FluentResource>,
+}
+
+impl Translation {
+    pub fn new(language: &str, file: String, text: String) -> Result<Self, Diagnostic> {
+        // The parser calls itself for each level of braces and brackets.
+        const MAX_NESTING: i32 = 32;
+        let step = |byte: u8| i32::from(b"{(".contains(&byte)) - i32::from(b"})".contains(&byte));
+        let depths = text.bytes().scan(0, |depth, byte| {
+            *depth = (*depth + step(byte)).max(0);
+            Some(*depth)
+        });
+        let fault = |text: &str, at: usize, cause: String| {
+            let mut sources = Sources::default();
+            sources.add(file.clone(), text.to_owned());
+            sources.error(at..at, format!("this is not Fluent: {cause}")).help("write each message as `name = text`")
+        };
+        if let Some(at) = depths.into_iter().position(|depth| depth > MAX_NESTING) {
+            return Err(fault(&text, at, "it is nested too deeply".to_owned()));
+        }
+        let resource = FluentResource::try_new(text).map_err(|(partial, errors)| {
+            let (at, cause) = errors.first().map(|it| (it.pos.start, it.to_string())).unwrap_or_default();
+            fault(partial.source(), at, cause)
+        })?;
+        Ok(Self { language: language.to_owned(), file, resource: Arc::new(resource) })
+    }
+}
+
+/// The messages of one language.
+pub struct Phrasebook(FluentBundle<Arc<FluentResource>>);
+
+impl Phrasebook {
+    /// Takes the files in that language. Later ones replace the messages of earlier ones.
+    pub fn new(language: &str, translations: &[Translation]) -> Self {
+        let mut bundle =
+            FluentBundle::new_concurrent(vec![language.parse::<unic_langid::LanguageIdentifier>().unwrap_or_default()]);
+        bundle.set_use_isolating(false);
+        for translation in translations.iter().filter(|it| it.language == language) {
+            bundle.add_resource_overriding(Arc::clone(&translation.resource));
+        }
+        Self(bundle)
+    }
+
+    pub fn message(&self, key: &str, args: Option<&FluentArgs<'_>>) -> Option<String> {
+        Some(self.0.format_pattern(self.0.get_message(key)?.value()?, args, &mut Vec::new()).into_owned())
+    }
+
+    /// One English phrase or sentence in this language. `{me}` and the like are kept as they are.
+    pub fn phrase(&self, english: &str) -> Option<String> {
+        let mut args = FluentArgs::new();
+        let numbers = english.split(|c: char| !c.is_alphanumeric()).filter_map(|it| it.parse::<i64>().ok());
+        (1..).zip(numbers).for_each(|(place, number)| args.set(format!("n{place}"), number));
+        ["me", "opponent"].into_iter().for_each(|name| args.set(name, format!("{{{name}}}")));
+        self.message(&phrase_key(english), Some(&args))
+    }
+}
+
+/// The name of the message for an English phrase.
+pub fn phrase_key(english: &str) -> String {
+    let lower = english.to_lowercase().replace(['\'', '’'], "");
+    let words = lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
+    let key =
+        words.map(|it| if it.bytes().all(|it| it.is_ascii_digit()) { "n" } else { it }).collect::<Vec<_>>().join("-");
+    if key.starts_with(|c: char| c.is_ascii_digit()) { format!("n{key}") } else { key }
+}
+
+/// A text's sentences, each of which is a phrase of its own.
+pub fn sentences(text: &str) -> impl Iterator<Item = &str> {
+    let ends = text.match_indices(' ').filter(|it| text[..it.0].ends_with(['.', '!', '?'])).map(|it| it.0);
+    let starts = std::iter::once(0).chain(ends.clone());
+    starts.zip(ends.chain([text.len()])).map(|(start, end)| text[start..end].trim()).filter(|it| !it.is_empty())
+}
+
+impl Ruleset {
+    /// The name of the message for each of the TOML's texts that players see, with its English.
+    pub fn messages(&self) -> Vec<(String, String)> {
+        let fixed = [("name", &self.name), ("about", &self.about), ("credit", &self.credit)];
+        let mut all: Vec<(String, String)> = fixed.map(|(key, text)| (key.to_owned(), text.clone())).into();
+        all.extend(self.options.iter().map(|it| (format!("{}-help", phrase_key(&it.name)), it.help.clone())));
+        let mut phrases: Vec<&String> = self.players.iter().map(|it| &it.name.text).collect();
+        phrases.extend(self.kinds.iter().map(|it| &it.name.text));
+        for option in &self.options {
+            phrases.push(&option.name);
+            if let super::Domain::Choice(choices) = &option.domain {
+                phrases.extend(choices);
+            }
+        }
+        phrases.extend(self.look.counters.iter().map(|it| &it.label));
+        phrases.extend(self.look.panels.iter().map(|it| &it.title));
+        phrases.extend(self.actions.iter().filter_map(|it| it.random_button.as_ref()));
+        let cycle = self.look.real_time.iter().flat_map(|it| sentences(&it.cycle_message).chain([it.unit.as_str()]));
+        all.extend(
+            phrases.into_iter().map(String::as_str).chain(cycle).map(|it| (phrase_key(it), it.replace('_', " "))),
+        );
+        all.retain(|it| !it.1.is_empty() && !it.0.is_empty());
+        all
+    }
+}

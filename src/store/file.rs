@@ -1,0 +1,118 @@
+//! Reading and writing one stored file, so that nothing is lost.
+
+use std::fs;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::ruleset::{Diagnostic, decode_text, read_toml};
+
+/// The version of every stored file.
+const FORMAT: i64 = 1;
+const MAX_BYTES: u64 = 256 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StoreError {
+    #[error("cannot read {}: {cause}", path.display())]
+    Read { path: PathBuf, cause: String },
+    #[error("{} is damaged\n{cause}", path.display())]
+    Damaged { path: PathBuf, cause: String },
+    #[error("{} is in format {format}, from a newer version of Rulesmith; this one reads format {FORMAT}", path.display())]
+    Newer { path: PathBuf, format: i64 },
+    #[error("cannot write {}: {cause}", path.display())]
+    Write { path: PathBuf, cause: String },
+    /// Not a failure: what was asked for has been written.
+    #[error("{} was damaged, and is kept as {}", path.display(), kept.display())]
+    SetAside { path: PathBuf, kept: PathBuf },
+}
+
+pub(super) fn cannot_write(path: &Path) -> impl Fn(io::Error) -> StoreError {
+    move |error| StoreError::Write { path: path.to_owned(), cause: error.to_string() }
+}
+
+pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, StoreError> {
+    let mut bytes = Vec::new();
+    let read = fs::File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes));
+    read.map_err(|error| StoreError::Read { path: path.to_owned(), cause: error.to_string() })?;
+    parse(path, &decode_text(&bytes).map_err(|cause| StoreError::Damaged { path: path.to_owned(), cause })?)
+}
+
+/// As [`read`], where a file that is not there holds the default.
+pub(super) fn read_or_default<T: DeserializeOwned + Default>(path: &Path) -> Result<T, StoreError> {
+    if path.exists() { read(path) } else { Ok(T::default()) }
+}
+
+pub(super) fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, StoreError> {
+    #[derive(Deserialize)]
+    struct Head {
+        format: i64,
+    }
+    let name = path.display().to_string();
+    let damaged = |fault: Diagnostic| StoreError::Damaged { path: path.to_owned(), cause: fault.to_string() };
+    match read_toml::<Head>(&name, text).map_err(damaged)?.format {
+        ..=FORMAT => read_toml(&name, text).map_err(damaged),
+        format => Err(StoreError::Newer { path: path.to_owned(), format }),
+    }
+}
+
+pub(super) fn write<T: Serialize>(path: &Path, value: &T) -> Result<(), StoreError> {
+    let write = || {
+        let text = toml::to_string(value).map_err(io::Error::other)?;
+        let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(format!("format = {FORMAT}\n{text}").as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(path).map(drop).map_err(|it| it.error)
+    };
+    write().map_err(cannot_write(path))
+}
+
+/// Changes a file while no other process can. A damaged one is renamed and begun afresh.
+pub(super) fn update<T>(path: &Path, change: impl FnOnce(&mut T)) -> Result<(), StoreError>
+where
+    T: Serialize + DeserializeOwned + Default,
+{
+    let lock = || {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        let lock = fs::File::options().create(true).append(true).open(path.with_extension("lock"))?;
+        lock.lock().map(|()| lock)
+    };
+    let _lock = lock().map_err(cannot_write(path))?;
+    let (mut value, kept) = match read_or_default(path) {
+        Err(StoreError::Damaged { .. }) => {
+            let kept = unused_name(|number| path.with_extension(format!("damaged-{number}")));
+            fs::rename(path, &kept).map_err(cannot_write(path))?;
+            (T::default(), Some(kept))
+        }
+        other => (other?, None),
+    };
+    change(&mut value);
+    write(path, &value)?;
+    kept.map_or(Ok(()), |kept| Err(StoreError::SetAside { path: path.to_owned(), kept }))
+}
+
+/// The first of the numbered names, from 1, that nothing has.
+pub(super) fn unused_name(name: impl Fn(u32) -> PathBuf) -> PathBuf {
+    (1..u32::MAX).map(&name).find(|it| it.symlink_metadata().is_err()).unwrap_or_else(|| name(0))
+}
+
+/// A new file in a folder for something that a person has named. Any system accepts its name.
+pub(super) fn new_path(folder: &Path, name: &str) -> PathBuf {
+    let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    let stem: String = words.join("-").to_lowercase().chars().take(40).collect();
+    // The number also keeps clear of names that Windows reserves, such as `con`.
+    unused_name(|number| folder.join(format!("{}-{number}.toml", if stem.is_empty() { "unnamed" } else { &stem })))
+}
+
+/// The TOML files of a folder, sorted.
+pub(super) fn list(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
+    let is_hidden = |path: &PathBuf| path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
+    let mut paths: Vec<PathBuf> =
+        paths.filter(|it| it.extension().is_some_and(|it| it == "toml") && !is_hidden(it)).collect();
+    paths.sort();
+    paths
+}

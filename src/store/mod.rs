@@ -1,0 +1,41 @@
+//! What is kept on disk: saves, settings, the leaderboard and themes.
+//!
+//! Each is TOML with a `format`. A file is written under a temporary name and then renamed, so a
+//! failure leaves the old one whole. A file that cannot be read is reported and never overwritten.
+
+mod file;
+mod leaderboard;
+mod save;
+mod settings;
+mod shelf;
+mod theme;
+
+use std::path::{Path, PathBuf};
+
+pub use file::StoreError;
+pub use leaderboard::{Leaderboard, Score, Standing, Verdict};
+pub use save::{Clocks, Participant, Save};
+pub use settings::Settings;
+pub use shelf::Shelved;
+pub use theme::{GameColors, Theme};
+
+/// The user's data folder. It is made when something is first written.
+#[derive(Clone, Debug)]
+pub struct Store {
+    home: PathBuf,
+}
+
+impl Store {
+    pub fn at(home: impl Into<PathBuf>) -> Self {
+        Self { home: home.into() }
+    }
+
+    /// [`data_folder`](crate::ruleset::data_folder), or `.rulesmith` here on a system that has none.
+    pub fn standard() -> Self {
+        Self::at(crate::ruleset::data_folder().unwrap_or_else(|| ".rulesmith".into()))
+    }
+
+    pub fn home(&self) -> &Path {
+        &self.home
+    }
+}

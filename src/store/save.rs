@@ -1,0 +1,161 @@
+//! A save: one match, with a copy of the rules that it was played under.
+
+use std::path::Path;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::{StoreError, file};
+use crate::game::{Game, Match, Start};
+use crate::ruleset::{Bundle, Catalog, Diagnostics, OptionValue, Setting};
+use crate::script::Tier;
+
+/// The most moves that a save may hold.
+const MAX_MOVES: usize = 20_000_000;
+
+/// Who plays a seat that moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Participant {
+    /// `human`, or an agent.
+    pub agent: String,
+    /// A person's own name, if they gave one.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Clocks {
+    /// The time allowed for a turn, if there is a limit.
+    pub limit_seconds: Option<u32>,
+    pub turn_ms: u64,
+    pub total_ms: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Save {
+    /// What a person called it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub title: String,
+    /// The id or path that the game was opened by.
+    pub game: String,
+    /// Tells this match from all others.
+    #[serde(rename = "match")]
+    pub match_id: String,
+    /// As text, because TOML's numbers have one bit too few.
+    #[serde(with = "as_text")]
+    pub seed: u64,
+    pub position: Option<String>,
+    /// Entries of [`Start::moves`], with spaces between them. `wait (x12)` is twelve of that move.
+    moves: String,
+    pub over: bool,
+    /// Whether its result may go on the leaderboard.
+    pub rated: bool,
+    #[serde(default)]
+    pub clocks: Clocks,
+    /// The options that were set. The others have the defaults in `rules`.
+    #[serde(default)]
+    options: IndexMap<String, OptionValue>,
+    pub players: Vec<Participant>,
+    pub rules: Bundle,
+}
+
+mod as_text {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(number: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(number)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<u64, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(|_| D::Error::custom("expected a whole number in quotes"))
+    }
+}
+
+impl Save {
+    /// A match as it stands, unrated and with no time on its clocks.
+    pub fn of(contest: &Match, settings: &[Setting], players: Vec<Participant>) -> Self {
+        let rules = contest.game().rules();
+        let runs = contest.events().chunk_by(|a, b| a == b).map(|run| match (contest.event_name(run[0]), run.len()) {
+            (name, 1) => name,
+            (name, times) => format!("{name} (x{times})"),
+        });
+        Self {
+            title: String::new(),
+            game: rules.id.clone(),
+            match_id: Self::new_match_id(),
+            seed: contest.seed(),
+            position: contest.origin().map(str::to_owned),
+            moves: runs.collect::<Vec<_>>().join(" "),
+            over: contest.state().is_over(),
+            rated: false,
+            clocks: Clocks::default(),
+            options: settings.iter().map(|it| (it.name.clone(), it.value.clone())).collect(),
+            players,
+            rules: rules.bundle.clone(),
+        }
+    }
+
+    pub fn new_match_id() -> String {
+        format!("{:016x}", rand::random::<u64>())
+    }
+
+    pub fn read(path: &Path) -> Result<Self, StoreError> {
+        let save: Self = file::read(path)?;
+        if save.length() > MAX_MOVES {
+            return Err(StoreError::Damaged {
+                path: path.to_owned(),
+                cause: format!("it has more than {MAX_MOVES} moves"),
+            });
+        }
+        Ok(save)
+    }
+
+    pub fn write(&self, path: &Path) -> Result<(), StoreError> {
+        file::write(path, self)
+    }
+
+    /// Fails if writing a save there would destroy something else.
+    pub fn may_replace(path: &Path) -> Result<(), StoreError> {
+        let holds_something = path.metadata().is_ok_and(|it| it.len() > 0 || !it.is_file());
+        if holds_something && Self::read(path).is_err() {
+            return Err(StoreError::Write {
+                path: path.to_owned(),
+                cause: "something that is not a save is there already".to_owned(),
+            });
+        }
+        Ok(())
+    }
+
+    pub fn settings(&self) -> Vec<Setting> {
+        self.options.iter().map(|(name, value)| Setting { name: name.clone(), value: value.clone() }).collect()
+    }
+
+    /// Each move, with how many times it is played in a row.
+    fn runs(&self) -> impl Iterator<Item = (&str, usize)> {
+        let times = |word: &&str| word.strip_prefix("(x")?.strip_suffix(')')?.parse::<usize>().ok();
+        let mut words = self.moves.split_whitespace().peekable();
+        std::iter::from_fn(move || {
+            Some((words.next()?, words.next_if(|it| times(it).is_some()).as_ref().and_then(times).unwrap_or(1)))
+        })
+    }
+
+    /// How many moves it holds.
+    pub fn length(&self) -> usize {
+        self.runs().fold(0, |sum, run| sum.saturating_add(run.1))
+    }
+
+    pub fn start(&self) -> Start {
+        let moves = self.runs().flat_map(|(name, times)| std::iter::repeat_n(name.to_owned(), times));
+        Start { position: self.position.clone(), moves: moves.take(MAX_MOVES).collect() }
+    }
+
+    /// The game that it was played under, and whether that is still the one in the catalog.
+    pub fn open(&self, catalog: &Catalog, tier: Tier) -> Result<(Game, bool), Diagnostics> {
+        let settings = self.settings();
+        match catalog.load(&self.game, &settings).ok().filter(|it| it.bundle == self.rules) {
+            Some(current) => Ok((Game::new(current, tier)?, true)),
+            None => Ok((Game::new(self.rules.load(&self.game, &settings)?, tier)?, false)),
+        }
+    }
+}
