@@ -1,0 +1,28 @@
+"""OpenSpiel's games, under Rulesmith's names and in its notation."""
+
+from typing import Any
+
+import pyspiel
+
+NAMES = {
+    "breakthrough": "breakthrough",
+    "connect-four": "connect_four",
+    "reversi": "othello",
+    "hex": "hex(board_size=11)",
+    "chess": "chess",
+}
+MIRROR_RANKS = str.maketrans("12345678", "87654321")
+
+
+def load(game: str) -> Any:
+    return pyspiel.load_game(NAMES[game])
+
+
+def move_name(game: str, state: Any, action: int) -> str:
+    """Rulesmith's name for a legal action, in any of the games but chess."""
+    if game == "connect-four":  # An action is a column; a move is the cell where the disc lands.
+        return f"{'abcdefg'[action]}{state.history().count(action) + 1}"
+    name: str = state.action_to_string(action)
+    if game == "breakthrough":  # OpenSpiel's first player starts on ranks 7 and 8, and a star marks a capture.
+        return name.rstrip("*").translate(MIRROR_RANKS)
+    return name  # Reversi and Hex are drawn with rank 1 at the top, but their cells have the same names.
