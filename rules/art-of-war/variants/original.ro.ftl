@@ -1,0 +1,2 @@
+name = Arta războiului: original
+about = Ca în programul original: Albastrul primește toate căsuțele disputate, ceea ce îl avantajează mult.
