@@ -1,6 +1,8 @@
 //! Running egui on top of macroquad.
 #![allow(unsafe_code)]
 
+use std::collections::VecDeque;
+
 use egui_miniquad::EguiMq;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
@@ -29,18 +31,30 @@ pub fn clip(rect: Option<egui::Rect>) {
     with_gl(|gl| gl.quad_gl.scissor(pixels));
 }
 
+/// One input event, waiting for its frame.
+struct Input {
+    feed: Box<dyn FnOnce(&mut EguiMq)>,
+    /// How many frames must pass before the next press, if this is a press.
+    frames: u32,
+}
+
 pub struct Glue {
     egui: EguiMq,
     subscriber: usize,
-    /// Whether the person has done anything since this was last cleared.
-    pub touched: bool,
+    /// Screens take one press a frame, so on a slow machine quick ones wait here and none is lost.
+    queue: VecDeque<Input>,
+    frames_to_wait: u32,
+    touched: bool,
 }
 
 impl Glue {
     pub fn new() -> Self {
+        let egui = with_gl(|gl| EguiMq::new(gl.quad_context));
         Self {
-            egui: with_gl(|gl| EguiMq::new(gl.quad_context)),
+            egui,
             subscriber: register_input_subscriber(),
+            queue: VecDeque::new(),
+            frames_to_wait: 0,
             touched: false,
         }
     }
@@ -49,13 +63,22 @@ impl Glue {
         self.egui.egui_ctx()
     }
 
+    /// Whether the person has done anything since this was last asked.
+    pub fn take_touched(&mut self) -> bool {
+        std::mem::take(&mut self.touched) || !self.queue.is_empty()
+    }
+
     /// Lays out one frame. Input comes from the event queue, since polling loses quick clicks.
-    pub fn run(&mut self, mut frame: impl FnMut(&egui::Context)) {
-        self.context().set_pixels_per_point(screen_dpi_scale());
+    pub fn run(&mut self, scale: f32, mut frame: impl FnMut(&egui::Context)) {
+        self.context().set_pixels_per_point(scale * screen_dpi_scale());
         let subscriber = self.subscriber;
         repeat_all_miniquad_input(self, subscriber);
-        // SAFETY: `run` only hands the backend on to the closure, which ignores it. So although
-        // `frame` makes textures through macroquad, the two are never used together.
+        self.frames_to_wait = self.frames_to_wait.saturating_sub(1);
+        while let Some(input) = self.queue.pop_front_if(|it| it.frames == 0 || self.frames_to_wait == 0) {
+            (input.feed)(&mut self.egui);
+            (self.frames_to_wait, self.touched) = (self.frames_to_wait.max(input.frames), true);
+        }
+        // SAFETY: `run` only hands the backend on to the closure, which ignores it and does not use macroquad.
         let backend = unsafe { get_internal_gl() }.quad_context;
         self.egui.run(backend, |_, context| frame(context));
     }
@@ -68,9 +91,8 @@ impl Glue {
         });
     }
 
-    fn input(&mut self) -> &mut EguiMq {
-        self.touched = true;
-        &mut self.egui
+    fn push(&mut self, frames: u32, feed: impl FnOnce(&mut EguiMq) + 'static) {
+        self.queue.push_back(Input { feed: Box::new(feed), frames });
     }
 }
 
@@ -80,30 +102,34 @@ impl EventHandler for Glue {
     fn draw(&mut self) {}
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.input().mouse_motion_event(x, y);
+        self.push(0, move |egui| egui.mouse_motion_event(x, y));
     }
 
     fn mouse_wheel_event(&mut self, x: f32, y: f32) {
-        self.input().mouse_wheel_event(x / WHEEL_NOTCH, y / WHEEL_NOTCH);
+        self.push(0, move |egui| egui.mouse_wheel_event(x / WHEEL_NOTCH, y / WHEEL_NOTCH));
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.input().mouse_button_down_event(button, x, y);
+        self.push(1, move |egui| egui.mouse_button_down_event(button, x, y));
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.input().mouse_button_up_event(button, x, y);
+        self.push(1, move |egui| egui.mouse_button_up_event(button, x, y));
     }
 
     fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
-        self.input().char_event(character);
+        self.push(0, move |egui| egui.char_event(character));
     }
 
-    fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _: bool) {
-        self.input().key_down_event(key, modifiers);
+    fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeats: bool) {
+        let key = if key == KeyCode::KpEnter { KeyCode::Enter } else { key };
+        // What a press opens takes a frame to be measured, and another to get the focus.
+        if !repeats || self.queue.is_empty() {
+            self.push(if repeats { 1 } else { 3 }, move |egui| egui.key_down_event(key, modifiers));
+        }
     }
 
     fn key_up_event(&mut self, key: KeyCode, modifiers: KeyMods) {
-        self.input().key_up_event(key, modifiers);
+        self.push(0, move |egui| egui.key_up_event(key, modifiers));
     }
 }

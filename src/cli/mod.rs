@@ -14,6 +14,7 @@ mod new;
 mod output;
 mod perft;
 mod play;
+mod replay;
 mod series;
 mod show;
 mod terminal;
@@ -38,6 +39,8 @@ struct Cli {
 enum Command {
     /// Play a game, in the window or in the terminal
     Play(play::Args),
+    /// Open a saved game
+    Replay(replay::Args),
     /// List the games and their variants
     List(list::Args),
     /// Write a small working game, or a variant, under ./rules
@@ -63,6 +66,7 @@ pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         None => play::run(&play::Args::default()),
         Some(Command::Play(args)) => play::run(&args),
+        Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::New(args)) => with_deep_stack(|| new::run(&args)),
         Some(Command::Check(args)) => with_deep_stack(|| check::run(&args)),

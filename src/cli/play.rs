@@ -1,14 +1,17 @@
 //! `rulesmith play`
 
+use std::path::PathBuf;
+
 use anyhow::anyhow;
 
 use super::common::{GameFlags, Usage, fresh_seed, one_for_each_seat};
 use super::{output, show, terminal};
-use crate::app::{self, Launch, Listener, Opening};
+use crate::app::{self, Launch, Listener, Opening, Player};
 use crate::game::{Game, Match};
 use crate::ruleset::Catalog;
 use crate::script::with_deep_stack;
 use crate::search::Blueprint;
+use crate::store::{Save, Store};
 
 #[derive(Debug, Default, clap::Args)]
 pub struct Args {
@@ -20,6 +23,9 @@ pub struct Args {
     /// Who plays each seat: `human` or an agent, as in `human,hard` [default: ask]
     #[arg(long, value_name = "LIST")]
     players: Option<String>,
+    /// Keep the game in this file after every move; `rulesmith replay` opens it
+    #[arg(long, value_name = "FILE", requires = "game")]
+    save: Option<PathBuf>,
     #[command(flatten)]
     flags: GameFlags,
 }
@@ -30,6 +36,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     {
         return Err(Usage("--players, --set, --position and --moves need a GAME".to_owned()).into());
     }
+    args.save.as_deref().map_or(Ok(()), Save::may_replace)?;
     if args.terminal { with_deep_stack(|| in_terminal(args)) } else { in_window(args) }
 }
 
@@ -44,6 +51,10 @@ impl Listener for Transcript {
         let _ = (!self.json).then(|| output::say(text));
     }
 
+    fn note(&mut self, text: &str) {
+        output::note(text);
+    }
+
     fn closing(&mut self, contest: &Match) {
         let _ = self.json.then(|| output::say(show::summary(contest, None)));
     }
@@ -51,26 +62,36 @@ impl Listener for Transcript {
 
 fn in_window(args: &Args) -> anyhow::Result<()> {
     let opening = args.game.as_ref().map(|id| opening(args, id)).transpose()?;
-    let launch = Launch {
-        catalog: Catalog::standard(),
-        tier: args.flags.tier(),
-        seed: args.flags.seed.unwrap_or_else(fresh_seed),
-        opening,
-        listener: Box::new(Transcript { json: args.flags.json }),
-    };
     let game = args.game.as_ref().map_or(String::new(), |id| format!("{id} "));
-    app::open(launch).map_err(|error| anyhow!("{error}\nTo play without one, run: rulesmith play {game}--terminal"))
+    open_window(opening, &args.flags)
+        .map_err(|error| anyhow!("{error}\nTo play without one, run: rulesmith play {game}--terminal"))
+}
+
+pub fn open_window(opening: Option<Opening>, flags: &GameFlags) -> Result<(), app::NoWindow> {
+    app::open(Launch {
+        catalog: Catalog::standard(),
+        store: Store::standard(),
+        tier: flags.tier(),
+        seed: flags.seed.unwrap_or_else(fresh_seed),
+        opening,
+        listener: Box::new(Transcript { json: flags.json }),
+    })
 }
 
 fn opening(args: &Args, id: &str) -> anyhow::Result<Opening> {
     let loaded = args.flags.load(id)?;
     // A bad position or move is refused here, before any window opens.
-    loaded.begin()?;
+    loaded.start.begin(&loaded.game, loaded.seed)?;
     let players = match &args.players {
         Some(list) => players(&loaded.game, list)?,
         None => Blueprint::usual_players(&loaded.game)?,
     };
-    Ok(Opening { game: loaded.game, start: loaded.start, seed: loaded.seed, players })
+    let opening = Opening::new(loaded.game, args.flags.settings.clone(), loaded.start, loaded.seed, unnamed(&players));
+    Ok(Opening { record: args.save.clone(), ..opening })
+}
+
+fn unnamed(agents: &[Option<Blueprint>]) -> Vec<Player> {
+    agents.iter().map(|agent| Player { agent: agent.clone(), name: String::new() }).collect()
 }
 
 fn in_terminal(args: &Args) -> anyhow::Result<()> {
@@ -85,7 +106,21 @@ fn in_terminal(args: &Args) -> anyhow::Result<()> {
         None => console.ask_players(&loaded.game)?,
     };
     if let Some(players) = players {
-        console.play(&mut contest, &players, loaded.seed)?;
+        let (participants, match_id): (Vec<_>, _) =
+            (unnamed(&players).iter().map(Player::participant).collect(), Save::new_match_id());
+        let keep = |contest: &Match| {
+            args.save.as_deref().map_or(Ok(()), |path| {
+                let mut save = Save::of(contest, &args.flags.settings, participants.clone());
+                save.match_id.clone_from(&match_id);
+                save.write(path)
+            })
+        };
+        // A file that cannot be written is refused before the game, and whatever ends it, the moves are kept.
+        keep(&contest)?;
+        let played =
+            console.play(&mut contest, &players, loaded.seed, |contest| keep(contest).unwrap_or_else(output::note));
+        keep(&contest)?;
+        played?;
     }
     if args.flags.json {
         output::say(show::summary(&contest, None))?;

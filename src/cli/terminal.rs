@@ -89,8 +89,16 @@ impl Console {
         seats.collect()
     }
 
-    /// Plays until the game ends, the input does, or someone quits.
-    pub fn play(&mut self, contest: &mut Match, players: &[Option<Blueprint>], seed: u64) -> anyhow::Result<()> {
+    /// Plays until the game ends, the input does, or someone quits. `keep` gets the game whenever a
+    /// person is to move, and otherwise every second.
+    pub fn play(
+        &mut self,
+        contest: &mut Match,
+        players: &[Option<Blueprint>],
+        seed: u64,
+        keep: impl Fn(&Match),
+    ) -> anyhow::Result<()> {
+        let mut last_kept = std::time::Instant::now();
         let game = contest.game().clone();
         let rules = game.rules();
         let seats = rules.moving_seats().zip(players);
@@ -104,6 +112,10 @@ impl Console {
         let mut holder = audience;
         self.say(format!("{}. {}", rules.name, if people.is_empty() { "" } else { HELP }).trim_end())?;
         while let Some((seat, agent)) = players.iter_mut().find(|it| Some(it.0) == contest.turn()) {
+            if agent.is_none() || last_kept.elapsed().as_secs() > 0 {
+                keep(contest);
+                last_kept = std::time::Instant::now();
+            }
             let chosen = match agent {
                 Some(agent) => Some(agent.choose(&contest.view(Some(*seat)), &Stop::default())?.best),
                 None if rules.has_secrets()

@@ -96,7 +96,8 @@ impl Lineage {
                 {
                     let file = generation.file.beside(&name).map_err(Diagnostic::new)?;
                     let text = generation.read(&file).map_err(Diagnostic::new)?;
-                    found.push(Translation::new(language, file.name(), text)?);
+                    let inherited = self.generations.last().is_some_and(|it| it.source != generation.source);
+                    found.push(Translation { inherited, ..Translation::new(language, file.name(), text)? });
                 }
             }
         }

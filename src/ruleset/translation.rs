@@ -15,7 +15,9 @@ use super::{Diagnostic, Ruleset, Sources};
 pub struct Translation {
     pub language: String,
     pub file: String,
-    resource: Arc<FluentResource>,
+    /// It came with a parent, and so names another game.
+    pub inherited: bool,
+    pub(super) resource: Arc<FluentResource>,
 }
 
 impl Translation {
@@ -39,7 +41,7 @@ impl Translation {
             let (at, cause) = errors.first().map(|it| (it.pos.start, it.to_string())).unwrap_or_default();
             fault(partial.source(), at, cause)
         })?;
-        Ok(Self { language: language.to_owned(), file, resource: Arc::new(resource) })
+        Ok(Self { language: language.to_owned(), file, inherited: false, resource: Arc::new(resource) })
     }
 }
 
@@ -48,11 +50,11 @@ pub struct Phrasebook(FluentBundle<Arc<FluentResource>>);
 
 impl Phrasebook {
     /// Takes the files in that language. Later ones replace the messages of earlier ones.
-    pub fn new(language: &str, translations: &[Translation]) -> Self {
+    pub fn new<'a>(language: &str, translations: impl IntoIterator<Item = &'a Translation>) -> Self {
         let mut bundle =
             FluentBundle::new_concurrent(vec![language.parse::<unic_langid::LanguageIdentifier>().unwrap_or_default()]);
         bundle.set_use_isolating(false);
-        for translation in translations.iter().filter(|it| it.language == language) {
+        for translation in translations.into_iter().filter(|it| it.language == language) {
             bundle.add_resource_overriding(Arc::clone(&translation.resource));
         }
         Self(bundle)

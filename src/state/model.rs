@@ -1,5 +1,7 @@
 //! Everything needed to read and write the states and moves of one game.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use indexmap::IndexSet;
 
 use super::{Layout, Piece, State, TURN};
@@ -68,6 +70,8 @@ pub struct Model {
     pub actions: Vec<Action>,
     pub(crate) layout: Layout,
     next_seats: [Seat; MAX_SEATS],
+    /// Tells it from every other model of this process, for caches.
+    pub(crate) serial: u64,
 }
 
 impl Model {
@@ -76,7 +80,15 @@ impl Model {
             let later = rules.moving_seats().find(|seat| seat.index() > index);
             later.or(rules.moving_seats().next()).unwrap_or(Seat::FIRST)
         });
-        Self { layout: Layout::new(&rules), rules, texts, actions, next_seats }
+        static SERIALS: AtomicU64 = AtomicU64::new(0);
+        Self {
+            layout: Layout::new(&rules),
+            rules,
+            texts,
+            actions,
+            next_seats,
+            serial: SERIALS.fetch_add(1, Ordering::Relaxed),
+        }
     }
 
     pub fn board(&self) -> &Board {

@@ -35,18 +35,8 @@ impl Model {
         name
     }
 
-    /// A move in words, for a button: its action, and its parameter if it has one.
-    pub fn move_title(&self, mv: Move) -> String {
-        let action = &self.actions[mv.action()].name;
-        let title = match mv.parameter() {
-            Some(Parameter::Kind(kind)) => format!("{action}: {}", self.rules.kind(kind).name),
-            Some(parameter) => format!("{action} ({})", self.parameter_name(parameter)),
-            None => action.clone(),
-        };
-        title.replace('_', " ")
-    }
-
-    fn parameter_name(&self, parameter: Parameter) -> String {
+    /// A parameter as a move's name writes it.
+    pub fn parameter_name(&self, parameter: Parameter) -> String {
         match parameter {
             Parameter::Number(number) => number.to_string(),
             Parameter::Text(text) => self.texts.get(text).replace(char::is_whitespace, "_"),
@@ -93,7 +83,7 @@ impl Model {
     }
 
     /// What a player can do from a cell, or why they can do nothing there.
-    pub fn explain_cell(&self, seen: &State, legal: &[Move], cell: Cell) -> String {
+    fn explain_cell(&self, seen: &State, legal: &[Move], cell: Cell) -> String {
         let name = self.board().name(cell);
         let from_here = || legal.iter().filter(|&&mv| first_cell(mv) == Some(cell));
         if from_here().next().is_some() {

@@ -36,6 +36,11 @@ impl Model {
 }
 
 impl PanelView<'_> {
+    /// The title as the TOML writes it, with `{me}` and `{opponent}`.
+    pub fn title_pattern(&self) -> &str {
+        &self.panel.title
+    }
+
     /// The uppermost piece on a cell.
     pub fn top_piece(&self, state: &State, cell: Cell) -> Option<Piece> {
         self.sheets.iter().rev().find_map(|sheet| sheet.piece_at(state, cell))

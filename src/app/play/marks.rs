@@ -2,11 +2,12 @@
 
 use egui::{Pos2, vec2};
 
-use super::atlas::Sprite;
-use super::scene::{Label, Scene};
 use super::selection::{Offered, Selection};
-use super::table::Table;
-use super::theme::{BLACK, WHITE, with_alpha};
+use crate::app::draw::animation::Animation;
+use crate::app::draw::atlas::Sprite;
+use crate::app::draw::scene::{Label, Scene};
+use crate::app::style::{BLACK, WHITE, with_alpha};
+use crate::app::table::Table;
 use crate::board::{Cell, CellSet, bits};
 use crate::game::Runner;
 use crate::ruleset::Seat;
@@ -24,6 +25,10 @@ pub struct Marks<'a> {
     pub hovered: Option<Cell>,
     /// Where the piece that is being dragged is.
     pub dragged: Option<Pos2>,
+    /// The cell that the keyboard is on.
+    pub cursor: Option<Cell>,
+    /// With how far along it is, from 0 to 1.
+    pub animation: Option<(&'a Animation, f32)>,
 }
 
 impl Marks<'_> {
@@ -33,7 +38,11 @@ impl Marks<'_> {
         let from = self.selection.from.filter(|&it| self.offered.sources.contains(it));
         self.add_last_move(scene);
         self.add_open_cells(scene, from);
-        scene.add_pieces(shown, self.panel, from.filter(|_| self.dragged.is_some()));
+        let held =
+            from.filter(|_| self.dragged.is_some()).and_then(|cell| Some((self.panel.top_piece(shown, cell)?, cell)));
+        let lifted: Vec<_> = self.animation.iter().flat_map(|it| it.0.lifted(it.1)).chain(held).collect();
+        scene.add_pieces(shown, self.panel, &lifted);
+        self.animation.into_iter().for_each(|(animation, moment)| animation.add_to(scene, moment));
         for target in from.into_iter().flat_map(|from| self.offered.targets(from)) {
             match self.panel.top_piece(shown, target) {
                 None => scene.add_on(target, Sprite::Disc, 0.3, theme.legal),
@@ -43,11 +52,21 @@ impl Marks<'_> {
                 Some(_) => scene.add_on(target, Sprite::Ring, 0.96, theme.illegal),
             }
         }
-        if let Some(cell) = self.hovered {
+        if let Some(cell) = self.cursor.or(self.hovered) {
             self.add_hover(scene, runner, from, cell);
         }
-        if let Some((piece, pointer)) = from.and_then(|it| self.panel.top_piece(shown, it)).zip(self.dragged) {
-            scene.add_piece(piece, pointer);
+        if let Some(hint) = self.table.hint.filter(|it| self.panel.takes(it.action())) {
+            let covered = runner.footprint(&self.table.view, hint).ok().flatten();
+            covered.iter().flat_map(CellSet::cells).for_each(|cell| scene.wash(cell, theme.selected));
+            scene.add_move(hint, with_alpha(theme.legal, 255));
+        }
+        if let Some(cursor) = self.cursor {
+            let share = (14.0 / scene.grid.cell).max(1.0);
+            scene.add_on(cursor, Sprite::Ring, share, BLACK);
+            scene.add_on(cursor, Sprite::Ring, 0.88 * share, WHITE);
+        }
+        if let Some(((piece, _), pointer)) = held.zip(self.dragged) {
+            scene.add_piece(piece, pointer, 1.08, 255);
         }
     }
 

@@ -5,9 +5,10 @@ use egui::{Pos2, Rect, Vec2, pos2, vec2};
 use crate::board::{Board, Cell, Geometry, Shape};
 use crate::ruleset::Ruleset;
 
-pub const SIDEBAR: f32 = 290.0;
-pub const HEADER: f32 = 64.0;
+pub const HEADER: f32 = 60.0;
 pub const FOOTER: f32 = 52.0;
+/// What an open console takes from the height of the play screen.
+pub const CONSOLE: f32 = 160.0;
 /// The frame round a board, which holds its coordinates.
 pub const FRAME: f32 = 26.0;
 /// The room above a panel for its title.
@@ -15,6 +16,8 @@ pub const TITLE: f32 = 28.0;
 const MARGIN: f32 = 14.0;
 /// The room for the status line between panels that stand side by side, and one above the other.
 const GAP: Vec2 = vec2(132.0, 40.0);
+/// The most cells of a board that can be turned round.
+const LARGEST_FLIPPED: usize = 26 * 26;
 const LARGEST_CELL: f32 = 132.0;
 /// Zooming in stops at cells of this size.
 const ZOOMED_CELL: f32 = 64.0;
@@ -23,11 +26,15 @@ const ZOOMED_CELL: f32 = 64.0;
 pub const HEX_HEIGHT: f32 = 1.154_700_5;
 const HEX_PITCH: f32 = 0.866_025_4;
 
+pub fn sidebar_width(window: Vec2) -> f32 {
+    if window.x < 1000.0 { 250.0 } else { 300.0 }
+}
+
 /// The part of a window that the boards get.
 pub fn board_area(window: Vec2) -> Rect {
     Rect::from_min_max(
         pos2(MARGIN, HEADER),
-        pos2((window.x - SIDEBAR - MARGIN).max(200.0), (window.y - FOOTER).max(200.0)),
+        pos2((window.x - sidebar_width(window) - MARGIN).max(200.0), (window.y - FOOTER).max(HEADER + 120.0)),
     )
 }
 
@@ -162,6 +169,8 @@ pub struct Grid {
     pub cell: f32,
     /// Where the point (0, 0) of the shape lies.
     origin: Pos2,
+    /// It is seen from the other side of the table.
+    flipped: bool,
 }
 
 impl Grid {
@@ -171,7 +180,25 @@ impl Grid {
         let (extent, fit) = (shaped.bounds.size(), (room.size() / shaped.bounds.size()).min_elem());
         let (window, cell) = (Rect::from_center_size(room.center(), extent * fit), fit * zoom.factor);
         let origin = window.center() - (shaped.bounds.min.to_vec2() + extent * zoom.middle) * cell;
-        Self { shaped, window, cell, origin }
+        Self { shaped, window, cell, origin, flipped: false }
+    }
+
+    /// The board turned half round, unless it is large enough to be zoomed.
+    #[must_use]
+    pub fn flipped(self, flipped: bool) -> Self {
+        Self { flipped: flipped && self.can_flip(), ..self }
+    }
+
+    pub fn can_flip(&self) -> bool {
+        self.cell >= super::scene::SMALLEST_SPRITE && self.shaped.geometry.area() <= LARGEST_FLIPPED
+    }
+
+    pub fn is_flipped(&self) -> bool {
+        self.flipped
+    }
+
+    fn turned(&self, point: Pos2) -> Pos2 {
+        if self.flipped { self.window.center() - (point - self.window.center()) } else { point }
     }
 
     pub fn is_hex(&self) -> bool {
@@ -181,11 +208,13 @@ impl Grid {
     /// Whether there is anything to gain by zooming.
     pub fn can_zoom(&self) -> bool {
         self.window.width() / self.shaped.bounds.width() < ZOOMED_CELL / 2.0
+            && !self.flipped
+            && self.shaped.geometry.area() > 12 * 12
     }
 
     /// The middle of a place in a row, whether or not a cell is there.
     pub fn at(&self, column: f32, row: u32) -> Pos2 {
-        self.origin + self.shaped.centre(column, row).to_vec2() * self.cell
+        self.turned(self.origin + self.shaped.centre(column, row).to_vec2() * self.cell)
     }
 
     pub fn centre(&self, cell: Cell) -> Pos2 {
@@ -209,9 +238,10 @@ impl Grid {
         let span = |low: f32, high: f32, size: u32| {
             (low.floor().max(0.0) as u32).min(size)..((high.ceil() + 1.0).max(0.0) as u32).min(size)
         };
+        let part = Rect::from_two_pos(self.turned(part.min), self.turned(part.max));
         let row_at = |y: f32| (self.origin.y - y) / self.pitch();
         span(row_at(part.bottom()), row_at(part.top()), rows).map(move |row| {
-            let first = self.at(0.0, row).x;
+            let first = self.turned(self.at(0.0, row)).x;
             (row, span((part.left() - first) / self.cell, (part.right() - first) / self.cell, columns))
         })
     }
@@ -244,9 +274,12 @@ mod tests {
     #[test]
     fn a_point_finds_the_cell_drawn_under_it() {
         let room = Rect::from_min_size(pos2(30.0, 50.0), vec2(600.0, 500.0));
-        for shape in [Shape::Square, Shape::HexRectangle, Shape::HexRhombus] {
+        for (shape, flipped) in
+            [Shape::Square, Shape::HexRectangle, Shape::HexRhombus].into_iter().flat_map(|it| [(it, false), (it, true)])
+        {
             let board = board(shape, 7);
-            let grid = Grid::new(&board, room, Zoom::default());
+            let grid = Grid::new(&board, room, Zoom::default()).flipped(flipped);
+            assert_eq!(grid.at(0.0, 0).y < grid.at(0.0, 1).y, flipped);
             for cell in board.cells().cells() {
                 assert!(room.expand(0.01).contains_rect(grid.outline(cell)));
                 for offset in [vec2(0.0, 0.0), vec2(0.45, 0.0), vec2(-0.3, 0.3), vec2(0.0, -0.48)] {

@@ -1,5 +1,6 @@
 //! From clicks to moves. Everything that a person can do comes from the list of legal moves.
 
+use crate::app::words::Words;
 use crate::board::{Cell, CellSet, bits};
 use crate::state::{Model, Move, PanelView, Parameter, State};
 
@@ -60,8 +61,50 @@ pub enum Click {
     Choose(Vec<Move>),
     /// A piece was picked up or put down.
     Selected,
-    /// Nothing has changed, for this reason.
-    Refused(String),
+    Refused(Refusal),
+}
+
+/// Why a click did nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Over,
+    Reviewing,
+    NotYourTurn,
+    OtherBoard,
+    /// The piece would fit on this cell if it were turned.
+    Turn(Cell),
+    OutOfReach(Cell, Cell),
+    Closed(Cell),
+    Empty(Cell),
+    Theirs(Cell),
+    Stuck(Cell),
+}
+
+impl Refusal {
+    fn at(model: &Model, seen: &State, offered: &Offered, cell: Cell) -> Self {
+        match model.piece_at(seen, cell) {
+            _ if bits::is_empty(&offered.sources) => Self::Closed(cell),
+            None => Self::Empty(cell),
+            Some(piece) if piece.owner != Some(seen.turn()) => Self::Theirs(cell),
+            Some(_) => Self::Stuck(cell),
+        }
+    }
+
+    pub fn text(self, model: &Model, words: &Words) -> String {
+        let name = |cell| model.board().name(cell).into();
+        match self {
+            Self::Over => words.say("refusal-over"),
+            Self::Reviewing => words.say("refusal-reviewing"),
+            Self::NotYourTurn => words.say("refusal-not-your-turn"),
+            Self::OtherBoard => words.say("refusal-other-board"),
+            Self::Turn(cell) => words.fill("refusal-turn", [("cell", name(cell))]),
+            Self::OutOfReach(from, to) => words.fill("refusal-out-of-reach", [("from", name(from)), ("to", name(to))]),
+            Self::Closed(cell) => words.fill("refusal-closed", [("cell", name(cell))]),
+            Self::Empty(cell) => words.fill("refusal-empty", [("cell", name(cell))]),
+            Self::Theirs(cell) => words.fill("refusal-theirs", [("cell", name(cell))]),
+            Self::Stuck(cell) => words.fill("refusal-stuck", [("cell", name(cell))]),
+        }
+    }
 }
 
 /// A move that the person has begun.
@@ -95,10 +138,7 @@ impl Selection {
             return Click::Selected;
         } else if let Some(placement) = self.placement(offered, cell) {
             if offered.singles.contains(cell) && !offered.contains(placement) {
-                return Click::Refused(format!(
-                    "it does not fit on {} this way round; Z turns it",
-                    model.board().name(cell)
-                ));
+                return Click::Refused(Refusal::Turn(cell));
             }
             offered.contains(placement).then_some(placement).into_iter().collect()
         } else {
@@ -109,10 +149,8 @@ impl Selection {
                 self.from = None;
                 Click::Selected
             }
-            ([], Some(from)) => {
-                Click::Refused(format!("{} cannot reach {}", model.board().name(from), model.board().name(cell)))
-            }
-            ([], None) => Click::Refused(model.explain_cell(seen, &offered.moves, cell)),
+            ([], Some(from)) => Click::Refused(Refusal::OutOfReach(from, cell)),
+            ([], None) => Click::Refused(Refusal::at(model, seen, offered, cell)),
             ([only], _) => Click::Play(*only),
             _ => Click::Choose(moves),
         }
@@ -138,17 +176,18 @@ mod tests {
         let (model, contest) = (game.model(), Match::new(&game, 0).unwrap());
         let offered = Offered::new(model, &model.panels(Seat::FIRST)[0], contest.legal_moves());
         let (mut selection, named) = (Selection::default(), |name| contest.parse_move(name).unwrap());
+        let at = |name| model.board().parse(name).unwrap();
         for (cell, wanted) in [
-            ("b2", Click::Refused("b2 is empty".into())),
-            ("c3", Click::Refused("the pawn on c3 belongs to Two".into())),
+            ("b2", Click::Refused(Refusal::Empty(at("b2")))),
+            ("c3", Click::Refused(Refusal::Theirs(at("c3")))),
             ("a1", Click::Selected),
-            ("a3", Click::Refused("a1 cannot reach a3".into())),
+            ("a3", Click::Refused(Refusal::OutOfReach(at("a1"), at("a3")))),
             ("b1", Click::Choose(vec![named("a1b1x"), named("a1b1y")])),
             ("a2", Click::Play(named("a1a2"))),
             ("a1", Click::Selected),
-            ("a2", Click::Refused("a2 is empty".into())),
+            ("a2", Click::Refused(Refusal::Empty(at("a2")))),
         ] {
-            assert_eq!(selection.click(model, contest.state(), &offered, model.board().parse(cell).unwrap()), wanted);
+            assert_eq!(selection.click(model, contest.state(), &offered, at(cell)), wanted);
         }
     }
 }

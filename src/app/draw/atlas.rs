@@ -6,9 +6,10 @@ use egui::{Rect, pos2, vec2};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{ImageHrefResolver, Options, Tree};
 
-use super::theme::{BLACK, Theme, WHITE, contrast, mix};
-use crate::ruleset::{Color, Diagnostic, Ruleset, Seat, Svg};
+use crate::app::style::{BLACK, WHITE, contrast, mix};
+use crate::ruleset::{Color, Diagnostic, MAX_SEATS, Ruleset, Seat, Svg};
 use crate::state::{Model, Piece};
+use crate::store::{GameColors, Theme};
 
 /// The widest and tallest image that every graphics card takes.
 const MAX_SIDE: u32 = 4096;
@@ -21,6 +22,8 @@ pub enum Sprite {
     Hex,
     Disc,
     Ring,
+    /// The shape that tells a seat's pieces apart without colour.
+    Mark(Seat),
     Piece(Piece),
     /// A piece that covers this many cells of a rank.
     Joined(Piece, u32),
@@ -31,6 +34,18 @@ const SHAPES: [(Sprite, &str); 4] = [
     (Sprite::Hex, r#"<path d="M50 0 100 25V75L50 100 0 75V25z"/>"#),
     (Sprite::Disc, r#"<circle cx="50" cy="50" r="49"/>"#),
     (Sprite::Ring, r##"<circle cx="50" cy="50" r="45" fill="none" stroke="#fff" stroke-width="8"/>"##),
+];
+
+/// The corners of each seat's mark, in a box 100 wide. The first seat goes unmarked on the board.
+pub const MARKS: [&[[f32; 2]]; MAX_SEATS] = [
+    &[],
+    &[[50.0, 2.0], [98.0, 50.0], [50.0, 98.0], [2.0, 50.0]],
+    &[[50.0, 4.0], [96.0, 84.0], [4.0, 84.0]],
+    &[[16.0, 16.0], [84.0, 16.0], [84.0, 84.0], [16.0, 84.0]],
+    &[[4.0, 16.0], [96.0, 16.0], [50.0, 96.0]],
+    &[[4.0, 34.0], [96.0, 34.0], [96.0, 66.0], [4.0, 66.0]],
+    &[[34.0, 4.0], [66.0, 4.0], [66.0, 96.0], [34.0, 96.0]],
+    &[[72.0, 6.0], [94.0, 28.0], [28.0, 94.0], [6.0, 72.0]],
 ];
 
 /// A piece with no art is a token, on which its letter is written.
@@ -82,6 +97,10 @@ pub fn faults(rules: &Ruleset) -> Vec<Diagnostic> {
 fn sources(model: &Model, theme: &Theme) -> Vec<(Sprite, String, Color, u32)> {
     let rules = &model.rules;
     let mut all: Vec<_> = SHAPES.map(|(sprite, shape)| (sprite, document(shape), WHITE, 1)).into();
+    for seat in rules.seats().skip(1) {
+        let points: Vec<String> = MARKS[seat.index()].iter().map(|[x, y]| format!("{x},{y}")).collect();
+        all.push((Sprite::Mark(seat), document(&format!(r#"<polygon points="{}"/>"#, points.join(" "))), WHITE, 1));
+    }
     for kind in rules.all_kinds() {
         let owners: Vec<Seat> = rules.seats().take(if rules.kind(kind).neutral { 1 } else { usize::MAX }).collect();
         for piece in owners.into_iter().map(|seat| model.piece(kind, seat)) {
@@ -124,6 +143,12 @@ impl Atlas {
                 atlas.draw(sprite, &tree, [x, y], [cells * size, size]);
             }
         }
+        if theme.game_colors == GameColors::None {
+            for [r, g, b, _] in atlas.pixels.as_chunks_mut().0 {
+                let level = ((3 * u32::from(*r) + 6 * u32::from(*g) + u32::from(*b)) / 10) as u8;
+                (*r, *g, *b) = (level, level, level);
+            }
+        }
         atlas
     }
 
@@ -135,7 +160,7 @@ impl Atlas {
         let scale = (room / drawn).min_elem();
         let offset = (room - drawn * scale) / 2.0;
         resvg::render(tree, Transform::from_row(scale, 0.0, 0.0, scale, offset.x, offset.y), &mut pixmap.as_mut());
-        let is_shape = SHAPES.iter().any(|it| it.0 == sprite);
+        let is_shape = !matches!(sprite, Sprite::Piece(_) | Sprite::Joined(..));
         for (index, pixel) in (0..).zip(pixmap.pixels()) {
             let (color, at) =
                 (pixel.demultiply(), 4 * ((top + index / width) * self.width + left + index % width) as usize);
@@ -162,7 +187,7 @@ mod tests {
 
     #[test]
     fn all_shipped_art_draws() {
-        let (catalog, theme) = (Catalog::shipped(), Theme::shipped().unwrap());
+        let (catalog, theme) = (Catalog::shipped(), Theme::shipped().remove(0));
         for id in catalog.ids() {
             let game = Game::new(catalog.load(&id, &[]).unwrap(), Tier::Interpreted).unwrap();
             assert_eq!(faults(game.rules()), [], "{id}");

@@ -3,14 +3,15 @@
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 use super::atlas::Sprite;
-use super::layout::{FRAME, Grid};
-use super::theme::{BLACK, Theme, WHITE, contrast, mix, with_alpha};
-use crate::board::{Cell, CellSet, Direction, bits, file_name};
+use super::layout::Grid;
+use crate::app::style::{BLACK, WHITE, contrast, mix, with_alpha};
+use crate::board::{Cell, CellSet, Direction, bits};
 use crate::ruleset::{Color, Seat};
-use crate::state::{Model, PanelView, Piece, State};
+use crate::state::{Model, Move, PanelView, Piece, State};
+use crate::store::Theme;
 
 /// Cells smaller than this are drawn as one pixel each of one picture.
-const SMALLEST_SPRITE: f32 = 9.0;
+pub const SMALLEST_SPRITE: f32 = 9.0;
 /// Cells smaller than this have no room for a letter or a number.
 const SMALLEST_LABELLED: f32 = 22.0;
 
@@ -88,13 +89,13 @@ impl<'a> Scene<'a> {
     }
 
     fn plain_color(&self) -> Color {
-        self.model.rules.look.cell_color.unwrap_or(self.theme.cell)
+        self.theme.game_cell(&self.model.rules).unwrap_or(self.theme.cell)
     }
 
     fn cell_color(&self, cell: Cell) -> Color {
         let rules = &self.model.rules;
         let (column, row) = rules.board.geometry().coordinates(cell);
-        let dark = rules.look.cell_color.map_or(self.theme.dark_cell, |it| mix(it, BLACK, 0.2));
+        let dark = self.theme.game_cell(rules).map_or(self.theme.dark_cell, |it| mix(it, BLACK, 0.2));
         let color = if rules.look.checkered && (column + row) % 2 == 0 { dark } else { self.plain_color() };
         let region = rules.look.tint.map(|it| &rules.regions[it]);
         match region.and_then(|region| Some((region.per_player, region.cells.iter().position(|it| it.contains(cell))?)))
@@ -159,8 +160,8 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Adds the pieces of a panel, all but the one on `lifted`.
-    pub fn add_pieces(&mut self, state: &State, panel: &PanelView<'_>, lifted: Option<Cell>) {
+    /// Adds the pieces of a panel, all but those that are `lifted` from their cells.
+    pub fn add_pieces(&mut self, state: &State, panel: &PanelView<'_>, lifted: &[(Piece, Cell)]) {
         let (model, grid) = (self.model, self.grid);
         for piece in panel.pieces() {
             let cells = model.cells_of(state, piece);
@@ -173,30 +174,57 @@ impl<'a> Scene<'a> {
             } else if let Some(attribute) = art.joins {
                 self.add_joined(state, piece, &cells, attribute);
             } else {
-                for cell in
-                    grid.cells_in(model.board(), grid.window).filter(|&it| cells.contains(it) && Some(it) != lifted)
+                for cell in grid
+                    .cells_in(model.board(), grid.window)
+                    .filter(|&it| cells.contains(it) && !lifted.contains(&(piece, it)))
                 {
-                    self.add_piece(piece, grid.centre(cell));
+                    self.add_piece(piece, grid.centre(cell), 1.0, 255);
                     self.add_bar(state, piece, cell);
                 }
             }
         }
     }
 
-    pub fn add_piece(&mut self, piece: Piece, centre: Pos2) {
-        let (rules, size) = (&self.model.rules, self.grid.cell * if self.grid.is_hex() { 0.86 } else { 1.0 });
-        self.add(Sprite::Piece(piece), Rect::from_center_size(centre, Vec2::splat(size)), WHITE);
-        let art = &rules.look.art[piece.kind.index()];
-        if art.svgs.is_empty() && art.joined.is_empty() && rules.kinds.len() > 1 && size >= SMALLEST_LABELLED {
-            let color = contrast(self.theme.piece_color(rules, piece));
-            self.labels.push(Label {
-                text: rules.kind(piece.kind).letter.to_string(),
-                centre,
-                size: 0.38 * size,
-                color,
-                tag: None,
-            });
+    /// A piece anywhere, at a share of its usual size, and as solid as `alpha` says.
+    pub fn add_piece(&mut self, piece: Piece, centre: Pos2, share: f32, alpha: u8) {
+        let (rules, size) = (&self.model.rules, share * self.grid.cell * if self.grid.is_hex() { 0.86 } else { 1.0 });
+        self.add(Sprite::Piece(piece), Rect::from_center_size(centre, Vec2::splat(size)), with_alpha(WHITE, alpha));
+        let (art, color) = (&rules.look.art[piece.kind.index()], self.theme.piece_color(rules, piece));
+        let is_lettered = art.svgs.is_empty() && art.joined.is_empty() && rules.kinds.len() > 1;
+        if is_lettered && size >= SMALLEST_LABELLED {
+            let (text, color) = (rules.kind(piece.kind).letter.to_string(), with_alpha(contrast(color), alpha));
+            self.labels.push(Label { text, centre, size: 0.38 * size, color, tag: None });
         }
+        // Art that is not the same for all, or not in its owner's colour, needs no mark.
+        if let Some(seat) = piece.owner.filter(|it| it.index() > 0 && art.svgs.len() < 2 && art.color.is_none()) {
+            let is_small = size < SMALLEST_LABELLED;
+            let spot = if is_small {
+                centre
+            } else {
+                centre + vec2(0.29, if art.bar.is_some() { -0.29 } else { 0.29 }) * size
+            };
+            let square = |share: f32| Rect::from_center_size(spot, Vec2::splat(share * size));
+            if !is_small {
+                self.add(Sprite::Disc, square(0.22), with_alpha(mix(color, BLACK, 0.2), alpha));
+            }
+            self.add(Sprite::Mark(seat), square(if is_small { 0.4 } else { 0.14 }), with_alpha(contrast(color), alpha));
+        }
+    }
+
+    /// An arrow from one cell to another, or a ring round a lone one.
+    pub fn add_move(&mut self, mv: Move, color: Color) {
+        let (Some(to), size) = (mv.to(), self.grid.cell.max(SMALLEST_SPRITE)) else { return };
+        let tip = self.grid.centre(to);
+        let Some(tail) = mv.from().filter(|&it| it != to).map(|it| self.grid.centre(it)) else {
+            return self.add(Sprite::Ring, Rect::from_center_size(tip, Vec2::splat(0.94 * size)), color);
+        };
+        let along = (tip - tail).normalized();
+        let barbs = [along.rot90(), -along.rot90()].map(|aside| tip - (along * 0.26 + aside * 0.2) * size);
+        for start in barbs.into_iter().chain([tail + along * 0.25 * size]) {
+            let rect = Rect::from_center_size(start.lerp(tip, 0.5), vec2(start.distance(tip), 0.1 * size));
+            self.quads.push(Quad { sprite: Sprite::Block, rect, angle: (tip - start).angle(), color });
+        }
+        self.add(Sprite::Disc, Rect::from_center_size(tip, Vec2::splat(0.1 * size)), color);
     }
 
     /// An attribute as a bar, which is full at a new piece's value, and as a number.
@@ -210,8 +238,12 @@ impl<'a> Scene<'a> {
         let share = (value as f32 / full.max(1) as f32).clamp(0.0, 1.0);
         let track = Rect::from_center_size(self.grid.centre(cell) + vec2(0.0, 0.33 * size), vec2(0.52, 0.15) * size);
         let color = with_alpha(if share > 0.35 { self.theme.legal } else { self.theme.illegal }, 255);
-        self.add(Sprite::Block, track.expand(1.0), self.theme.background);
-        self.add(Sprite::Block, track.with_max_x(track.left() + share * track.width()), color);
+        self.add(Sprite::Block, track.expand(1.0), mix(BLACK, WHITE, 0.14));
+        self.add(
+            Sprite::Block,
+            track.with_max_x(track.left() + share * track.width()),
+            mix(color, WHITE, if color == BLACK { 0.42 } else { 0.0 }),
+        );
         if size >= 2.0 * SMALLEST_LABELLED {
             self.labels.push(Label {
                 text: value.to_string(),
@@ -248,32 +280,5 @@ impl<'a> Scene<'a> {
             let rect = Rect::from_center_size(first.lerp(last, 0.5), vec2(first.distance(last) + grid.cell, grid.cell));
             self.quads.push(Quad { sprite, rect, angle: (last - first).angle(), color: WHITE });
         }
-    }
-
-    /// The files along the bottom of the frame and the ranks down its left, as many as fit.
-    pub fn coordinates(&self) -> Vec<Label> {
-        let (grid, board, color) = (&self.grid, self.model.board(), self.theme.coordinate);
-        let every =
-            |room: f32| [1, 2, 5, 10, 20, 50, 100].into_iter().find(|&it| it as f32 * grid.cell >= room).unwrap_or(200);
-        let size = if board.geometry().rows < 100 { 12.0 } else { 9.0 };
-        let label = |text, centre| Label { text, centre, size, color, tag: None };
-        let shown = |row: &(u32, _)| grid.window.y_range().contains(grid.at(0.0, row.0).y);
-        let rows: Vec<_> = grid.rows_in(grid.window).filter(shown).collect();
-        let ranks = rows.iter().filter(|it| (it.0 + 1) % every(16.0) == 0);
-        let mut labels: Vec<Label> = ranks
-            .map(|it| label((it.0 + 1).to_string(), pos2(grid.window.left() - FRAME / 2.0, grid.at(0.0, it.0).y)))
-            .collect();
-        if let Some((row, columns)) = rows.first() {
-            let room = if board.geometry().columns > 26 { 24.0 } else { 13.0 };
-            let files = columns
-                .clone()
-                .filter(|column| column % every(room) == 0)
-                .map(|column| (column, grid.at(column as f32, *row).x));
-            let inside = files.filter(|it| grid.window.x_range().contains(it.1));
-            labels.extend(
-                inside.map(|(column, x)| label(file_name(column), pos2(x, grid.window.bottom() + FRAME / 2.0))),
-            );
-        }
-        labels
     }
 }

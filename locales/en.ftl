@@ -1,0 +1,228 @@
+## Menus
+
+tagline = Board games, with rules you can change
+play = Play
+continue = Continue
+saved-games = Saved games
+learn = Learn
+leaderboard = Leaderboard
+themes = Themes
+settings = Settings
+quit = Quit
+back = Back
+close = Close
+cancel = Cancel
+name = Name
+reset = Reset
+
+## Setting up
+
+pick-a-game = Pick a game
+step-mode = Who plays?
+step-players = Players
+step-options = Options
+mode-people = Person against person
+mode-mixed = Person against computer
+mode-computers = Computer against computer
+mode-alone = A person plays
+mode-watch = The computer plays
+variants = Variants
+standard = Standard
+how-to-play = How to play
+next = Next
+start = Start
+your-name = Your name
+your-side = Your side
+level-of = Level: { $side }
+player-number = Player { $number }
+person = Person
+turn-timer = Time for a turn
+timer-help = Leave it empty for no limit.
+timer-wrong = Write minutes and seconds, as in 01:30.
+list-wrong = Write numbers from { $low } to { $high }, with commas.
+
+## Playing
+
+to-move = { $name } to move
+your-turn = Your turn
+thinking = Thinking…
+paused = Paused
+running = Running
+reviewing = Looking back: { $at } of { $all }
+play-on = Back to the game
+clock-move = Move
+clock-turn = Turn
+clock-left = Time left
+clock-total = Total
+undo = Undo
+redo = Redo
+hint = Hint
+flip = Flip
+save = Save
+keys = Keys
+resign = Resign
+restart = Restart
+menu = Menu
+rotate = Rotate
+other-moves = Other moves
+reveal-secrets = Reveal secrets
+hide-secrets = Hide secrets
+pace = Speed: { $count } × { $unit } a second
+flat-out = Flat out
+run = Run
+pause = Pause
+step = Step
+hint-is = The computer would play { $move }.
+cannot-redo = { $move } is not legal now.
+pass-screen = Pass the screen to { $name }
+look-away = Everyone else, look away.
+ready = Ready
+hand-over = Hand over to { $name }
+deed-secret = (secret)
+deed-timeout = (out of time)
+deed-resignation = (resigns)
+advice-piece = Choose a highlighted piece.
+advice-target = Choose a marked cell.
+advice-cell = Choose a cell.
+advice-zoom = The wheel zooms, and the right button pans.
+refusal-over = The game is over.
+refusal-reviewing = This is an earlier position. End goes back to the last.
+refusal-not-your-turn = It is not your turn.
+refusal-other-board = No move can be made on this board now.
+refusal-turn = It does not fit on { $cell } this way round; Z turns it.
+refusal-out-of-reach = { $from } cannot reach { $to }.
+refusal-closed = No move can be made on { $cell } now.
+refusal-empty = { $cell } is empty.
+refusal-theirs = The piece on { $cell } is not yours.
+refusal-stuck = The piece on { $cell } has no move.
+keys-board = Move over the board, and choose a cell
+keys-panel = Go to the other board
+keys-zoom = Zoom a large board
+keys-review = Step through the moves
+keys-pause = Pause, and one step
+keys-tab = Go to the buttons; Escape comes back
+
+## Questions
+
+ask-restart = Start again?
+ask-restart-text = This game stays under Saved games.
+ask-resign = Resign?
+ask-resign-text = The game ends, and counts as a loss.
+ask-undo = Take the move back?
+ask-undo-text = You have seen what the move revealed, or how its chance fell. This game will stay off the leaderboard.
+ask-title = Save as
+ask-delete = Delete this save?
+ask-reset = Reset the settings?
+ask-reset-text = Your saves, themes and results are kept.
+
+## The end of a game
+
+game-over = Game over
+result-won =
+    { $count ->
+        [one] Winner: { $names }
+       *[other] Winners: { $names }
+    }
+result-draw = Draw
+result-lost = Lost
+result-cut-off = Cut off with no result
+rematch = Rematch
+review = Review
+rated = This result is on the leaderboard.
+unrated = This game stays off the leaderboard.
+
+## Saves and results
+
+no-saves = Nothing is saved yet. Each game is saved as you play it.
+autosave = Autosave
+watch = Watch
+delete = Delete
+saved-as = Saved as “{ $title }”.
+saved-rules = The rules have changed since this was saved. It goes on under the saved ones.
+move-count =
+    { $count ->
+        [one] 1 move
+       *[other] { $count } moves
+    }
+minutes-ago =
+    { $count ->
+        [0] just now
+        [one] a minute ago
+       *[other] { $count } minutes ago
+    }
+hours-ago =
+    { $count ->
+        [one] an hour ago
+       *[other] { $count } hours ago
+    }
+days-ago =
+    { $count ->
+        [one] a day ago
+       *[other] { $count } days ago
+    }
+no-results = No results yet. A game counts if it is finished without undo or hints.
+all-games = All games
+wins = Wins
+losses = Losses
+draws = Draws
+
+## Settings and themes
+
+language = Language
+sound = Sound
+music = Music
+animations = Animations
+scale = Interface size
+frame-cap = Most frames a second
+font-licence = Font licence
+own-theme = Make your own
+my-theme = My theme
+game-colors = A game's own colours
+game-colors-all = All
+game-colors-pieces = Pieces only
+game-colors-none = None
+color-background = Background
+color-panel = Panels
+color-control = Buttons
+color-text = Text
+color-muted = Quiet text
+color-accent = Accent
+color-frame = Board frame
+color-coordinate = Coordinates
+color-cell = Cells
+color-dark-cell = Dark cells
+color-last-move = Last move
+color-selected = Selection
+color-legal = Legal moves
+color-illegal = Captures
+color-neutral = Neutral pieces
+color-seat = Side { $number }
+
+## Files that change, and faults
+
+console = Console
+reloaded = The rules were reloaded.
+reloaded-in-part = The rules were reloaded. Move { $number }, { $move }, is no longer legal, so the game stops before it.
+fault-reload = The edited rules have a fault. Play goes on under the last good ones.
+fault-rules = The rules have a fault
+fault-media = Some art or sound cannot be used
+fault-open = This game cannot be opened
+fault-file = A file cannot be read, and has been kept
+fault-write = A file cannot be written
+
+## What the engine names in English
+
+term-easy = easy
+term-medium = medium
+term-hard = hard
+term-expert = expert
+term-human = person
+term-ply-limit = move limit
+term-no-moves = no moves
+term-time = out of time
+term-resignation = resignation
+term-step = step
+term-dark = Dark
+term-light = Light
+term-black-and-white = Black and white
+term-colour-blind-safe = Colour-blind safe

@@ -1,0 +1,232 @@
+## Menus
+
+tagline = Jocuri de masă, cu reguli de schimbat
+play = Joacă
+continue = Continuă
+saved-games = Partide salvate
+learn = Învață
+leaderboard = Clasament
+themes = Teme
+settings = Setări
+quit = Ieșire
+back = Înapoi
+close = Închide
+cancel = Renunță
+name = Nume
+reset = Resetează
+
+## Setting up
+
+pick-a-game = Alege un joc
+step-mode = Cine joacă?
+step-players = Jucători
+step-options = Opțiuni
+mode-people = Om contra om
+mode-mixed = Om contra calculator
+mode-computers = Calculator contra calculator
+mode-alone = Joacă un om
+mode-watch = Joacă calculatorul
+variants = Variante
+standard = Standard
+how-to-play = Cum se joacă
+next = Înainte
+start = Începe
+your-name = Numele tău
+your-side = Tabăra ta
+level-of = Nivel: { $side }
+player-number = Jucătorul { $number }
+person = Om
+turn-timer = Timp pe tură
+timer-help = Gol înseamnă fără limită.
+timer-wrong = Scrie minute și secunde, ca în 01:30.
+list-wrong = Scrie numere de la { $low } la { $high }, cu virgule.
+
+## Playing
+
+to-move = La mutare: { $name }
+your-turn = E rândul tău
+thinking = Se gândește…
+paused = Pauză
+running = În desfășurare
+reviewing = Revedere: { $at } din { $all }
+play-on = Înapoi la partidă
+clock-move = Mutare
+clock-turn = Tură
+clock-left = Timp rămas
+clock-total = Total
+undo = Anulează
+redo = Refă
+hint = Indiciu
+flip = Întoarce
+save = Salvează
+keys = Taste
+resign = Cedează
+restart = Reîncepe
+menu = Meniu
+rotate = Rotește
+other-moves = Alte mutări
+reveal-secrets = Arată secretele
+hide-secrets = Ascunde secretele
+pace = Viteză: { $count } × { $unit } pe secundă
+flat-out = La maxim
+run = Pornește
+pause = Pauză
+step = Un pas
+hint-is = Calculatorul ar juca { $move }.
+cannot-redo = Mutarea { $move } nu este permisă acum.
+pass-screen = Urmează la ecran: { $name }
+look-away = Ceilalți privesc în altă parte.
+ready = Gata
+hand-over = Urmează { $name }
+deed-secret = (secret)
+deed-timeout = (timp expirat)
+deed-resignation = (cedează)
+advice-piece = Alege o piesă evidențiată.
+advice-target = Alege o căsuță marcată.
+advice-cell = Alege o căsuță.
+advice-zoom = Rotița mărește, iar butonul drept deplasează tabla.
+refusal-over = Partida s-a încheiat.
+refusal-reviewing = Aceasta este o poziție anterioară. Tasta End duce la ultima.
+refusal-not-your-turn = Nu este rândul tău.
+refusal-other-board = Acum nu se poate muta pe această tablă.
+refusal-turn = Așa nu încape la { $cell }; tasta Z o rotește.
+refusal-out-of-reach = De la { $from } nu se poate ajunge la { $to }.
+refusal-closed = Acum nu se poate muta la { $cell }.
+refusal-empty = Căsuța { $cell } este goală.
+refusal-theirs = Piesa de la { $cell } nu este a ta.
+refusal-stuck = Piesa de la { $cell } nu are nicio mutare.
+keys-board = Deplasare pe tablă și alegerea unei căsuțe
+keys-panel = Treci la cealaltă tablă
+keys-zoom = Mărește sau micșorează o tablă mare
+keys-review = Parcurge mutările
+keys-pause = Pauză și un singur pas
+keys-tab = Treci la butoane; Escape revine la tablă
+
+## Questions
+
+ask-restart = Reîncepi partida?
+ask-restart-text = Partida aceasta rămâne la Partide salvate.
+ask-resign = Cedezi?
+ask-resign-text = Partida se încheie și contează ca înfrângere.
+ask-undo = Anulezi mutarea?
+ask-undo-text = Ai văzut ce a dezvăluit mutarea sau cum au căzut sorții. Partida nu va intra în clasament.
+ask-title = Salvează ca
+ask-delete = Ștergi această salvare?
+ask-reset = Resetezi setările?
+ask-reset-text = Salvările, temele și rezultatele tale se păstrează.
+
+## The end of a game
+
+game-over = Sfârșitul partidei
+result-won =
+    { $count ->
+        [one] Câștigă: { $names }
+       *[other] Câștigă împreună: { $names }
+    }
+result-draw = Remiză
+result-lost = Înfrângere
+result-cut-off = Întreruptă fără rezultat
+rematch = Revanșă
+review = Revezi
+rated = Rezultatul intră în clasament.
+unrated = Partida nu intră în clasament.
+
+## Saves and results
+
+no-saves = Încă nu ai nicio salvare. Fiecare partidă se salvează pe măsură ce joci.
+autosave = Salvare automată
+watch = Privește
+delete = Șterge
+saved-as = S-a salvat ca „{ $title }”.
+saved-rules = Regulile s-au schimbat de la salvare. Partida continuă după cele salvate.
+move-count =
+    { $count ->
+        [one] o mutare
+        [few] { $count } mutări
+       *[other] { $count } de mutări
+    }
+minutes-ago =
+    { $count ->
+        [0] chiar acum
+        [one] acum un minut
+        [few] acum { $count } minute
+       *[other] acum { $count } de minute
+    }
+hours-ago =
+    { $count ->
+        [one] acum o oră
+        [few] acum { $count } ore
+       *[other] acum { $count } de ore
+    }
+days-ago =
+    { $count ->
+        [one] acum o zi
+        [few] acum { $count } zile
+       *[other] acum { $count } de zile
+    }
+no-results = Încă nu există rezultate. O partidă contează dacă se încheie fără anulări sau indicii.
+all-games = Toate jocurile
+wins = Victorii
+losses = Înfrângeri
+draws = Remize
+
+## Settings and themes
+
+language = Limbă
+sound = Sunet
+music = Muzică
+animations = Animații
+scale = Mărimea interfeței
+frame-cap = Cadre pe secundă
+font-licence = Licența fonturilor
+own-theme = Creează-ți tema
+my-theme = Tema mea
+game-colors = Culorile jocului
+game-colors-all = Toate
+game-colors-pieces = Doar piesele
+game-colors-none = Niciuna
+color-background = Fundal
+color-panel = Panouri
+color-control = Butoane
+color-text = Text
+color-muted = Text discret
+color-accent = Accent
+color-frame = Rama tablei
+color-coordinate = Coordonate
+color-cell = Căsuțe
+color-dark-cell = Căsuțe închise
+color-last-move = Ultima mutare
+color-selected = Selecție
+color-legal = Mutări permise
+color-illegal = Capturi
+color-neutral = Piese neutre
+color-seat = Tabăra { $number }
+
+## Files that change, and faults
+
+console = Consolă
+reloaded = Regulile au fost reîncărcate.
+reloaded-in-part = Regulile au fost reîncărcate. Mutarea { $number }, { $move }, nu mai este permisă, așa că partida se oprește înaintea ei.
+fault-reload = Regulile modificate au o greșeală. Jocul continuă după ultimele bune.
+fault-rules = Regulile au o greșeală
+fault-media = Unele imagini sau sunete nu pot fi folosite
+fault-open = Jocul nu poate fi deschis
+fault-file = Un fișier nu poate fi citit și a fost păstrat
+fault-write = Un fișier nu poate fi scris
+
+## What the engine names in English
+
+term-easy = ușor
+term-medium = mediu
+term-hard = greu
+term-expert = expert
+term-human = om
+term-ply-limit = limita de mutări
+term-no-moves = nicio mutare
+term-time = timp expirat
+term-resignation = cedare
+term-step = pas
+term-dark = Întunecată
+term-light = Luminoasă
+term-black-and-white = Alb-negru
+term-colour-blind-safe = Pentru daltoniști

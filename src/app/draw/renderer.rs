@@ -1,0 +1,104 @@
+//! Drawing a canvas with macroquad.
+
+use std::rc::Rc;
+
+use egui::Rect;
+use macroquad::prelude as mq;
+
+use super::atlas::Atlas;
+use super::canvas::Job;
+use super::scene::{Picture, Quad};
+use crate::app::glue;
+use crate::ruleset::Color;
+
+#[derive(Default)]
+pub struct Renderer {
+    /// A texture lasts for as long as the canvas keeps its atlas.
+    atlases: Vec<(Rc<Atlas>, mq::Texture2D)>,
+    /// A texture for each picture of a frame, which the next frame reuses.
+    pictures: Vec<mq::Texture2D>,
+}
+
+fn color(Color(rgba): Color) -> mq::Color {
+    rgba.into()
+}
+
+fn rect(rect: Rect) -> mq::Rect {
+    mq::Rect::new(rect.left(), rect.top(), rect.width(), rect.height())
+}
+
+impl Renderer {
+    /// `scale` is macroquad's units to a point.
+    pub fn draw(&mut self, jobs: &[Job], background: Color, scale: f32) {
+        mq::clear_background(color(background));
+        self.atlases.retain(|it| Rc::strong_count(&it.0) > 1);
+        let mut pictures = 0;
+        for job in jobs {
+            match job {
+                Job::Sprites { clip, .. } | Job::Picture { clip, .. } if !clip.is_positive() => {}
+                Job::Sprites { atlas, clip, quads } => {
+                    let texture = self.texture(atlas);
+                    glue::clip(Some(*clip * scale));
+                    draw_quads(atlas, &texture, quads, scale);
+                }
+                Job::Picture { clip, picture } => {
+                    glue::clip(Some(*clip * scale));
+                    self.draw_picture(pictures, picture, scale);
+                    pictures += 1;
+                }
+            }
+        }
+        glue::clip(None);
+        self.pictures.truncate(pictures);
+    }
+
+    fn texture(&mut self, atlas: &Rc<Atlas>) -> mq::Texture2D {
+        self.atlases.iter().find(|it| Rc::ptr_eq(&it.0, atlas)).map(|it| it.1.clone()).unwrap_or_else(|| {
+            let texture = mq::Texture2D::from_rgba8(atlas.width as u16, atlas.height as u16, &atlas.pixels);
+            self.atlases.push((Rc::clone(atlas), texture.clone()));
+            texture
+        })
+    }
+
+    fn draw_picture(&mut self, index: usize, picture: &Picture, scale: f32) {
+        let Picture { columns, rows, pixels, parts } = picture;
+        match self.pictures.get(index) {
+            Some(texture) if texture.size() == mq::vec2(*columns as f32, *rows as f32) => {
+                texture.update_from_bytes(*columns, *rows, pixels)
+            }
+            _ => {
+                self.pictures.truncate(index);
+                self.pictures.push(mq::Texture2D::from_rgba8(*columns as u16, *rows as u16, pixels));
+            }
+        }
+        for &(source, screen) in parts {
+            // Nearest keeps large cells sharp; below two pixels a cell it would make them uneven.
+            let sharp = screen.width() * scale * mq::screen_dpi_scale() >= 2.0 * source.width();
+            self.pictures[index].set_filter(if sharp { mq::FilterMode::Nearest } else { mq::FilterMode::Linear });
+            let screen = rect(screen * scale);
+            let params = mq::DrawTextureParams {
+                dest_size: Some(screen.size()),
+                source: Some(rect(source)),
+                flip_y: true,
+                ..Default::default()
+            };
+            mq::draw_texture_ex(&self.pictures[index], screen.x, screen.y, mq::WHITE, params);
+        }
+    }
+}
+
+fn draw_quads(atlas: &Atlas, texture: &mq::Texture2D, quads: &[Quad], scale: f32) {
+    for quad in quads {
+        let screen = rect(quad.rect * scale);
+        let source = atlas.place(quad.sprite).map(rect);
+        let params = mq::DrawTextureParams {
+            dest_size: Some(screen.size()),
+            source,
+            rotation: quad.angle,
+            ..Default::default()
+        };
+        if source.is_some() {
+            mq::draw_texture_ex(texture, screen.x, screen.y, color(quad.color), params);
+        }
+    }
+}

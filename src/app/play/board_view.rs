@@ -1,0 +1,305 @@
+//! The boards of the play screen: drawing them, and turning the pointer and the keys into moves.
+
+use egui::{Align2, Event, FontId, Key, PointerButton, Pos2, Rect, Sense, Ui, Vec2, pos2, vec2};
+
+use super::cursor;
+use super::marks::Marks;
+use super::motion::Motions;
+use super::selection::{Click, Offered, Refusal, Selection};
+use crate::app::draw::canvas::write;
+use crate::app::draw::layout::{Arrangement, FRAME, Grid, TITLE, Zoom};
+use crate::app::draw::scene::Scene;
+use crate::app::env::Env;
+use crate::app::sound::Effect;
+use crate::app::style::{bold, ink};
+use crate::app::table::Table;
+use crate::app::widgets::{Focus, pressed, pressed_digit};
+use crate::board::Cell;
+use crate::game::Runner;
+use crate::ruleset::Seat;
+use crate::state::Move;
+
+/// How far the pointer must move with its button down to drag a piece.
+const DRAG: f32 = 8.0;
+const ARROWS: [(Key, Vec2); 4] = [
+    (Key::ArrowLeft, Vec2::LEFT),
+    (Key::ArrowRight, Vec2::RIGHT),
+    (Key::ArrowUp, Vec2::UP),
+    (Key::ArrowDown, Vec2::DOWN),
+];
+
+pub struct BoardView {
+    /// For previews, which never touch the game itself.
+    runner: Runner,
+    zoom: Zoom,
+    selection: Selection,
+    /// For each panel, as of a revision of the table.
+    offered: Vec<Offered>,
+    revision: Option<u64>,
+    /// Where the button went down on the piece that is held.
+    grabbed: Option<Pos2>,
+    /// Moves that share their cells, and where to ask which is meant.
+    choices: Option<(Pos2, Vec<Move>)>,
+    /// The panel and the cell that the keyboard is on, once it has been used.
+    cursor: Option<(usize, Cell)>,
+    pub motions: Motions,
+    /// Why the last click did nothing.
+    pub refusal: Option<Refusal>,
+    pub flipped: bool,
+    pub can_flip: bool,
+    pub can_zoom: bool,
+}
+
+fn side(table: &Table) -> Seat {
+    table.view.viewer().unwrap_or(Seat::FIRST)
+}
+
+impl BoardView {
+    pub fn new(table: &Table) -> Self {
+        let rules = table.game().rules();
+        // A lone person's pieces start at the bottom.
+        let starts_high = |seat: Seat| {
+            let starts = rules.kinds.iter().flat_map(|it| &it.start).filter(|it| it.0 == Some(seat));
+            let mut rows =
+                starts.flat_map(|it| it.1.cells()).map(|cell| rules.board.geometry().coordinates(cell).1).peekable();
+            rows.peek().is_some() && rows.all(|row| 2 * row > rules.board.geometry().rows)
+        };
+        Self {
+            runner: Runner::new(table.game()),
+            zoom: Zoom::default(),
+            selection: Selection::default(),
+            offered: Vec::new(),
+            revision: None,
+            grabbed: None,
+            choices: None,
+            cursor: None,
+            motions: Motions::default(),
+            refusal: None,
+            flipped: matches!(table.people()[..], [only] if starts_high(only)),
+            can_flip: false,
+            can_zoom: false,
+        }
+    }
+
+    /// Starts afresh under new rules, seen from the same place.
+    pub fn adopt(&mut self, table: &Table) {
+        *self = Self { flipped: self.flipped, zoom: self.zoom, ..Self::new(table) };
+    }
+
+    fn catch_up(&mut self, table: &Table, env: &Env) {
+        if self.revision.replace(table.revision) == Some(table.revision) {
+            return;
+        }
+        self.motions.follow(table, env);
+        let model = table.game().model();
+        let legal = if table.person_to_move().is_some() { table.contest().legal_moves() } else { &[] };
+        self.offered = model.panels(side(table)).iter().map(|panel| Offered::new(model, panel, legal)).collect();
+        if let Some((panel, _)) = self.cursor.as_mut().filter(|it| self.offered[it.0].is_empty()) {
+            *panel = self.offered.iter().position(|it| !it.is_empty()).unwrap_or(*panel);
+        }
+        // Real time goes on under the person's hand, and must not knock a piece out of it.
+        if !table.is_running() {
+            (self.selection.from, self.choices, self.refusal) = (None, None, None);
+        }
+    }
+
+    /// Whether the boards have been drawn as the table now stands.
+    pub fn has_shown(&self, table: &Table) -> bool {
+        self.revision == Some(table.revision)
+    }
+
+    pub fn can_rotate(&self) -> bool {
+        self.offered.iter().any(|it| it.turnings.len() > 1)
+    }
+
+    pub fn rotate(&mut self) {
+        self.offered.iter().for_each(|offered| self.selection.rotate(offered));
+        self.refusal = None;
+    }
+
+    /// Drops a move that has been begun. Returns whether there was one.
+    pub fn let_go(&mut self) -> bool {
+        self.choices.take().is_some() | self.selection.from.take().is_some()
+    }
+
+    /// The name of the message on what the person can do next, if they can do anything.
+    pub fn advice(&self) -> Option<&'static str> {
+        let any = |test: fn(&Offered) -> bool| self.offered.iter().any(test);
+        match self.selection.from {
+            Some(_) => Some("advice-target"),
+            None if any(|it| it.sources.cells().next().is_some()) => Some("advice-piece"),
+            None => any(|it| !it.is_empty()).then_some("advice-cell"),
+        }
+    }
+
+    pub fn show(&mut self, ui: &Ui, arrangement: &Arrangement, table: &mut Table, env: &mut Env) {
+        let (game, (words, theme)) = (table.game().clone(), env.look());
+        let (model, board) = (game.model(), game.model().board());
+        let flipped = self.flipped && !game.rules().look.upright;
+        let grids = |zoom| {
+            arrangement.boards.iter().map(|&room| Grid::new(board, room, zoom).flipped(flipped)).collect::<Vec<_>>()
+        };
+        self.catch_up(table, env);
+        self.steer(ui, &grids(self.zoom));
+        self.can_flip = grids(Zoom::default())[0].can_flip() && !game.rules().look.upright;
+        self.ask_which(ui, table, env);
+        self.follow_keys(ui, &grids(self.zoom), table, env);
+        let grids = grids(self.zoom);
+        let locate = |point: Pos2| {
+            let uncovered = ui.ctx().layer_id_at(point).is_none_or(|layer| layer == ui.layer_id());
+            grids
+                .iter()
+                .enumerate()
+                .find_map(|(panel, grid)| Some((panel, grid.cell_at(board, point)?)))
+                .filter(|_| uncovered)
+        };
+        for event in ui.input(|input| input.events.clone()) {
+            if let Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } = event {
+                let dropped = self.grabbed.take().is_some_and(|start| !pressed && start.distance(pos) > DRAG);
+                if let Some(place) = locate(pos).filter(|it| pressed || (dropped && Some(it.1) != self.selection.from))
+                {
+                    self.motions.was_dragged = dropped;
+                    self.click(table, env, place, pos);
+                    self.grabbed = Some(pos).filter(|_| pressed && self.selection.from == Some(place.1));
+                }
+            }
+        }
+        let pointer = ui.input(|input| input.pointer.hover_pos());
+        let dragged = pointer.filter(|&now| self.grabbed.is_some_and(|start| start.distance(now) > DRAG));
+        let cursor = self.cursor.filter(|_| Focus::of(ui.ctx()).by_keys && table.person_to_move().is_some());
+        for (index, (panel, grid)) in model.panels(side(table)).iter().zip(&grids).enumerate() {
+            let here = |place: Option<(usize, Cell)>| place.filter(|it| it.0 == index).map(|it| it.1);
+            let (offered, selection, animation) = (&self.offered[index], &self.selection, self.motions.on(index));
+            let mut scene = Scene::new(model, &theme, *grid);
+            Marks {
+                table,
+                panel,
+                offered,
+                selection,
+                hovered: here(pointer.and_then(locate)),
+                dragged,
+                cursor: here(cursor),
+                animation,
+            }
+            .add_to(&mut scene, &mut self.runner);
+            let coordinates = scene.coordinates();
+            env.canvas.show(ui.painter(), scene, FRAME);
+            coordinates.iter().for_each(|label| write(ui.painter(), label));
+            let above = pos2(grid.window.center().x, grid.window.top() - FRAME - TITLE / 2.0);
+            let (font, color) =
+                if offered.is_empty() { (FontId::proportional(16.0), theme.muted) } else { (bold(16.0), theme.accent) };
+            ui.painter().text(
+                above,
+                Align2::CENTER_CENTER,
+                words.of(game.rules()).panel(panel, side(table)),
+                font,
+                ink(color),
+            );
+        }
+        env.lively |= self.motions.is_playing();
+    }
+
+    /// The wheel and `+` and `-` zoom, and the other buttons pan.
+    fn steer(&mut self, ui: &Ui, grids: &[Grid]) {
+        self.can_zoom = grids[0].can_zoom();
+        let whole = grids.iter().fold(Rect::NOTHING, |all, grid| all.union(grid.window));
+        let response = ui.interact(whole, ui.id().with("boards"), Sense::DRAG);
+        if !self.can_zoom {
+            self.zoom = Zoom::default();
+            return;
+        }
+        let (wheel, pointer) = (ui.input(|it| it.raw_scroll_delta.y), response.hover_pos());
+        let presses = |key| f32::from(pressed(ui.ctx(), key));
+        let grid = grids.iter().find(|grid| pointer.is_some_and(|it| grid.window.contains(it))).unwrap_or(&grids[0]);
+        let notches =
+            pointer.map_or(0.0, |_| wheel / 40.0) + presses(Key::Equals) + presses(Key::Plus) - presses(Key::Minus);
+        let cursor = self.cursor.filter(|_| Focus::of(ui.ctx()).by_keys).map(|it| grid.centre(it.1));
+        self.zoom.scale(grid, 1.25_f32.powf(notches), cursor.or(pointer).unwrap_or(grid.window.center()));
+        if response.dragged() && !response.dragged_by(PointerButton::Primary) {
+            self.zoom.pan(grid, response.drag_delta());
+        }
+    }
+
+    /// The arrows move the cursor, with Shift five cells at a time; P takes it to the next panel; Enter clicks.
+    fn follow_keys(&mut self, ui: &Ui, grids: &[Grid], table: &mut Table, env: &Env) {
+        if table.is_reviewing() || table.contest().turn().is_none() {
+            return;
+        }
+        let (game, steps) = (table.game().clone(), if ui.input(|it| it.modifiers.shift) { 5 } else { 1 });
+        let (board, arrow) = (game.model().board(), ARROWS.into_iter().find(|it| pressed(ui.ctx(), it.0)));
+        let enters = table.awaited().is_none() && pressed(ui.ctx(), Key::Enter);
+        match (self.cursor, arrow) {
+            (None, _) if arrow.is_some() || enters => {
+                let panel = self.offered.iter().position(|it| !it.is_empty()).unwrap_or(0);
+                let open = self.offered[panel].sources.cells().chain(self.offered[panel].singles.cells());
+                self.cursor = cursor::start(board, &grids[panel], open).map(|cell| (panel, cell));
+            }
+            (Some((panel, cell)), Some((_, towards))) => {
+                let (grid, cell) =
+                    (&grids[panel], (0..steps).fold(cell, |cell, _| cursor::step(board, &grids[panel], cell, towards)));
+                self.zoom.pan(
+                    grid,
+                    grid.window.shrink(grid.cell.min(grid.window.size().min_elem() / 4.0)).clamp(grid.centre(cell))
+                        - grid.centre(cell),
+                );
+                self.cursor = Some((panel, cell));
+            }
+            (Some((panel, cell)), None) if enters => self.click(table, env, (panel, cell), grids[panel].centre(cell)),
+            (Some((panel, cell)), None) if pressed(ui.ctx(), Key::P) => {
+                self.cursor = Some(((panel + 1) % grids.len(), cell))
+            }
+            _ => {}
+        }
+    }
+
+    fn click(&mut self, table: &mut Table, env: &Env, (panel, cell): (usize, Cell), point: Pos2) {
+        let offered = &self.offered[panel];
+        let click = match table.contest().turn() {
+            _ if table.is_reviewing() => Click::Refused(Refusal::Reviewing),
+            None => Click::Refused(Refusal::Over),
+            Some(_) if table.person_to_move().is_none() => Click::Refused(Refusal::NotYourTurn),
+            Some(_) if offered.is_empty() => Click::Refused(Refusal::OtherBoard),
+            Some(_) => self.selection.click(table.game().model(), table.view.seen(), offered, cell),
+        };
+        (self.refusal, self.choices) = (None, None);
+        match click {
+            Click::Play(mv) => self.play(table, env, mv),
+            Click::Choose(moves) => self.choices = Some((point, moves)),
+            Click::Selected => env.audio.play(Effect::Click),
+            Click::Refused(reason) => {
+                env.audio.play(Effect::Refusal);
+                self.refusal = Some(reason);
+            }
+        }
+    }
+
+    fn play(&mut self, table: &mut Table, env: &Env, mv: Move) {
+        table.play(mv);
+        self.let_go();
+        self.catch_up(table, env);
+    }
+
+    fn ask_which(&mut self, ui: &Ui, table: &mut Table, env: &Env) {
+        let Some((point, moves)) = &self.choices else {
+            return;
+        };
+        let (game, area) =
+            (table.game().clone(), egui::Area::new("which move".into()).fixed_pos(*point + vec2(10.0, 10.0)));
+        let words = env.words.of(game.rules());
+        let buttons = |ui: &mut Ui| {
+            let is_chosen = |&(place, &mv): &(usize, &Move)| {
+                let button = ui.button(format!("{}. {}", place + 1, words.move_title(game.model(), mv)));
+                crate::app::widgets::focus_first(&button);
+                button.clicked() || pressed_digit(ui.ctx(), place)
+            };
+            moves.iter().enumerate().filter(is_chosen).last().map(|it| *it.1)
+        };
+        let popup = |ui: &mut Ui| {
+            egui::Frame::popup(ui.style()).show(ui, |ui| egui::ScrollArea::vertical().show(ui, buttons).inner).inner
+        };
+        let chosen = area.order(egui::Order::Foreground).show(ui.ctx(), popup).inner;
+        if let Some(mv) = chosen.filter(|mv| table.contest().legal_moves().contains(mv)) {
+            self.play(table, env, mv);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The console: what scripts print, and faults in files that the game goes on without.
+
+use std::collections::VecDeque;
+
+use egui::{Align, Context, Frame, Key, Label, Layout, Margin, RichText, ScrollArea};
+
+use crate::app::draw::layout::CONSOLE;
+use crate::app::env::Env;
+use crate::app::style::{bold, ink};
+use crate::app::widgets::keyed_button;
+
+const MAX_LINES: usize = 300;
+
+#[derive(Default)]
+pub struct Console {
+    pub is_open: bool,
+    lines: VecDeque<String>,
+    /// The name of its title's message, and its text.
+    fault: Option<(&'static str, String)>,
+}
+
+impl Console {
+    /// The first line opens it.
+    pub fn print(&mut self, line: String) {
+        self.is_open |= self.lines.is_empty();
+        self.lines.push_back(line);
+        self.lines.drain(..self.lines.len().saturating_sub(MAX_LINES));
+    }
+
+    /// It opens for a new fault, and closes when that is mended.
+    pub fn set_fault(&mut self, fault: Option<(&'static str, String)>) {
+        if fault != self.fault {
+            self.is_open = fault.is_some() || (self.is_open && !self.lines.is_empty());
+            self.fault = fault;
+        }
+    }
+
+    pub fn show(&mut self, context: &Context, env: &Env) {
+        if !self.is_open {
+            return;
+        }
+        let frame = Frame::NONE.fill(ink(env.theme.panel)).inner_margin(Margin::symmetric(12, 6));
+        egui::TopBottomPanel::bottom("console").exact_height(CONSOLE).frame(frame).show(context, |ui| {
+            ui.horizontal(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    self.is_open = !keyed_button(ui, env.words.say("close"), Key::C);
+                    let (title, color) =
+                        self.fault.as_ref().map_or(("console", env.theme.text), |it| (it.0, env.theme.warning()));
+                    let title =
+                        Label::new(RichText::new(env.words.say(title)).font(bold(14.0)).color(ink(color))).truncate();
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(title));
+                });
+            });
+            let text = self.fault.as_ref().map_or_else(|| self.lines.make_contiguous().join("\n"), |it| it.1.clone());
+            let area = ScrollArea::both()
+                .id_salt(self.fault.is_some())
+                .auto_shrink(false)
+                .stick_to_bottom(self.fault.is_none());
+            area.show(ui, |ui| ui.add(Label::new(RichText::new(text).font(egui::FontId::monospace(12.0))).extend()));
+        });
+    }
+}

@@ -1,0 +1,64 @@
+//! Following the position on the screen, to animate and to sound each change.
+
+use std::time::Instant;
+
+use crate::app::draw::animation::{Animation, DURATION, Motion};
+use crate::app::env::Env;
+use crate::app::sound::Effect;
+use crate::app::table::Table;
+use crate::ruleset::Seat;
+use crate::state::{Deed, State};
+
+/// What was last on the screen.
+struct Seen {
+    /// The model, the viewer and whether all was shown. Across a change to these, nothing has moved.
+    frame: (u64, Option<Seat>, bool),
+    events: usize,
+    state: State,
+}
+
+#[derive(Default)]
+pub struct Motions {
+    seen: Option<Seen>,
+    /// One for each panel, and when they began.
+    playing: Option<(Vec<Animation>, Instant)>,
+    /// The person has just carried the piece there themselves.
+    pub was_dragged: bool,
+}
+
+impl Motions {
+    pub fn follow(&mut self, table: &Table, env: &Env) {
+        let (model, events, viewer) = (table.game().model(), table.displayed().events(), table.view.viewer());
+        let frame = (model.serial, viewer, table.is_revealed());
+        let before = self.seen.replace(Seen { frame, events: events.len(), state: table.shown().clone() });
+        let Some(before) = before.filter(|it| it.frame != frame || it.events != events.len()) else { return };
+        let (was_dragged, last) = (std::mem::take(&mut self.was_dragged), events.last().map(|&it| table.seen(it)));
+        self.playing = None;
+        let Some(last) =
+            last.filter(|_| before.frame == frame && before.events + 1 == events.len() && !table.is_running())
+        else {
+            return;
+        };
+        let mv = if let Deed::Move(mv) = last.deed { Some(mv) } else { None };
+        let panels = model.panels(viewer.unwrap_or(Seat::FIRST));
+        let mut animations: Vec<_> =
+            panels.iter().map(|it| Animation::new(model, it, [&before.state, table.shown()], mv, last.seat)).collect();
+        if mv.is_some() {
+            env.audio.play(if animations.iter().any(Animation::is_violent) { Effect::Capture } else { Effect::Move });
+        }
+        let is_carried =
+            |cell, motion| was_dragged && Some(cell) == mv.and_then(|it| it.to()) && matches!(motion, Motion::Slide(_));
+        animations.iter_mut().for_each(|it| it.0.retain(|it| !is_carried(it.1, it.2)));
+        self.playing = env.settings.animations.then(|| (animations, Instant::now()));
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playing.as_ref().is_some_and(|it| it.1.elapsed() < DURATION)
+    }
+
+    /// A panel's animation, with how far along it is.
+    pub fn on(&self, panel: usize) -> Option<(&Animation, f32)> {
+        let (animations, began) = self.playing.as_ref().filter(|_| self.is_playing())?;
+        Some((animations.get(panel)?, began.elapsed().div_duration_f32(DURATION)))
+    }
+}

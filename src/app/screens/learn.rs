@@ -1,0 +1,181 @@
+//! Learn: each game's rules, with its examples played out by the rules themselves.
+
+use egui::text::{LayoutJob, TextFormat};
+use egui::{Align2, Context, FontId, Rect, RichText, Ui, vec2};
+
+use super::Go;
+use crate::app::draw::diagram::Diagram;
+use crate::app::env::Env;
+use crate::app::style::{bold, ink};
+use crate::app::task::Task;
+use crate::app::widgets::{focus_first, list_entry, muted, page, primary, scroll, split};
+use crate::game::{Game, Match, Start};
+use crate::ruleset::{Block, Catalog, Expectation, Run, Scenario, Seat};
+use crate::script::Tier;
+use crate::state::{Move, State};
+
+const PICTURE: f32 = 270.0;
+
+/// A scenario, played.
+struct Example {
+    game: Game,
+    panel: (usize, Seat),
+    /// With the moves to mark on it.
+    before: (State, Vec<Move>),
+    after: Option<State>,
+}
+
+/// A lesson's blocks, each example with its pictures or with why it has none.
+type Page = Vec<(Block, Option<Result<Example, String>>)>;
+
+pub struct Learn {
+    id: Option<String>,
+    page: Option<Task<Page>>,
+}
+
+fn play(game: Game, scenario: &Scenario) -> Result<Example, String> {
+    let start = Start::of(scenario);
+    let begin = |start: &Start| start.begin(&game, scenario.seed).map_err(|it| it.to_string());
+    let first: Match = begin(&Start { moves: Vec::new(), ..start.clone() })?;
+    let legal = scenario.expectations.iter().flat_map(|it| match &it.0 {
+        Expectation::Legal(names) | Expectation::Moves(names) if start.moves.is_empty() => &names[..],
+        _ => &[],
+    });
+    let moves: Vec<Move> =
+        start.moves.first().into_iter().chain(legal).filter_map(|it| first.parse_move(it).ok()).collect();
+    let side = first.state().turn();
+    let panel = moves.first().and_then(|mv| game.model().panels(side).iter().position(|it| it.takes(mv.action())));
+    let after = (!start.moves.is_empty()).then(|| begin(&start).map(|it| it.state().clone())).transpose()?;
+    Ok(Example { panel: (panel.unwrap_or(0), side), before: (first.state().clone(), moves), after, game })
+}
+
+fn load(catalog: &Catalog, id: &str, language: &str) -> Page {
+    let blocks = catalog.load(id, &[]).map(|rules| rules.lesson(language).blocks).unwrap_or_default();
+    let mut games: Vec<(Box<Scenario>, Game)> = Vec::new();
+    let mut example = |block: &Block| {
+        let Block::Example(_, scenario) = block else { return None };
+        let known = games.iter().find(|it| it.0.shares_rules_with(scenario)).map(|it| Ok(it.1.clone()));
+        let game = known
+            .unwrap_or_else(|| Game::new(scenario.rules(catalog)?, Tier::Interpreted))
+            .map_err(|it| it.to_string());
+        games.extend(game.iter().map(|game| (scenario.clone(), game.clone())));
+        Some(game.and_then(|game| play(game, scenario)))
+    };
+    blocks.into_iter().map(|block| (block.clone(), example(&block))).collect()
+}
+
+impl Learn {
+    pub fn new(id: Option<String>) -> Self {
+        Self { id, page: None }
+    }
+
+    pub fn forget(&mut self) {
+        self.page = None;
+    }
+
+    pub fn show(&mut self, context: &Context, env: &mut Env) -> Option<Go> {
+        let (words, theme) = env.look();
+        let id = self.id.clone().or_else(|| Some(env.library.families.first()?[0].clone()))?;
+        if self.page.is_none() {
+            let (catalog, id, language) = (env.catalog.clone(), id.clone(), words.language.clone());
+            self.page = Task::new(move || load(&catalog, &id, &language)).ok();
+        }
+        let mut next = None;
+        let back = page(context, &words, &words.say("learn"), 1000.0, |ui| {
+            let [mut left, mut right] = split(ui, (0.26 * ui.available_width()).max(170.0));
+            scroll(&mut right, &id, |ui| {
+                ui.label(RichText::new(env.library.name(&id, &words)).font(bold(24.0)).color(ink(theme.accent)));
+                if let Some(game) = env.library.sample(&id).map(|it| words.of(it.game.rules())) {
+                    ui.label(muted(format!("{} {}", game.about(), game.credit()), &theme).size(14.0));
+                }
+                match self.page.as_mut().and_then(Task::peek) {
+                    Some(page) => page.iter().for_each(|(block, example)| show_block(ui, block, example.as_ref(), env)),
+                    None => env.lively = true,
+                }
+                ui.add_space(8.0);
+                next = ui.add(primary(words.say("play"), &theme)).clicked().then(|| Go::Setup(id.clone()));
+            });
+            scroll(&mut left, "games", |ui| {
+                for other in
+                    env.library.families.iter().flat_map(|it| &it[..if it.contains(&id) { it.len() } else { 1 }])
+                {
+                    let indent = if other.contains('/') { "    " } else { "" };
+                    let entry = ui
+                        .push_id(other, |ui| {
+                            list_entry(ui, *other == id, format!("{indent}{}", env.library.short_name(other, &words)))
+                        })
+                        .inner;
+                    ui.add_space(-6.0);
+                    if *other == id {
+                        focus_first(&entry);
+                    } else if entry.clicked() {
+                        *self = Self::new(Some(other.clone()));
+                    }
+                }
+            });
+        });
+        next.or(back.then_some(Go::Menu))
+    }
+}
+
+fn paragraph(runs: &[Run], env: &Env) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    for run in runs {
+        let font = if run.strong { bold(15.0) } else { FontId::proportional(15.0) };
+        job.append(
+            &run.text,
+            0.0,
+            TextFormat { line_height: Some(21.0), ..TextFormat::simple(font, ink(env.theme.text)) },
+        );
+    }
+    job
+}
+
+fn show_block(ui: &mut Ui, block: &Block, example: Option<&Result<Example, String>>, env: &mut Env) {
+    match (block, example) {
+        (Block::Heading(text), _) => {
+            ui.add_space(10.0);
+            ui.label(RichText::new(text).font(bold(18.0)));
+        }
+        (Block::Paragraph(runs), _) => drop(ui.label(paragraph(runs, env))),
+        (Block::Item(runs), _) => drop(ui.horizontal_top(|ui| {
+            ui.label(" •");
+            ui.add(egui::Label::new(paragraph(runs, env)).wrap())
+        })),
+        (Block::Example(caption, _), Some(Ok(example))) => {
+            show_example(ui, example, env);
+            ui.label(muted(caption, &env.theme));
+        }
+        (Block::Example(..), fault) => {
+            fault
+                .into_iter()
+                .filter_map(|it| it.as_ref().err())
+                .for_each(|text| drop(ui.colored_label(ink(env.theme.warning()), text)));
+        }
+    }
+}
+
+fn show_example(ui: &mut Ui, example: &Example, env: &mut Env) {
+    const ARROW: f32 = 40.0;
+    let (model, theme) = (example.game.model(), &env.theme);
+    let width = ((ui.available_width() - ARROW) / 2.0).min(PICTURE);
+    let size = vec2(width, Diagram::height(model, width).min(PICTURE));
+    let (_, strip) = ui.allocate_space(vec2(ui.available_width(), size.y));
+    let (first, before) = (Rect::from_min_size(strip.min, size), &example.before);
+    Diagram { model, state: &before.0, panel: example.panel, moves: &before.1 }.show(ui, first, theme, &mut env.canvas);
+    if let Some(state) = &example.after {
+        ui.painter().text(
+            first.right_center() + vec2(ARROW / 2.0, 0.0),
+            Align2::CENTER_CENTER,
+            "→",
+            bold(24.0),
+            ink(theme.muted),
+        );
+        Diagram { model, state, panel: example.panel, moves: &[] }.show(
+            ui,
+            first.translate(vec2(width + ARROW, 0.0)),
+            theme,
+            &mut env.canvas,
+        );
+    }
+}

@@ -1,0 +1,85 @@
+//! A game's options as controls.
+
+use std::collections::HashMap;
+
+use egui::{DragValue, RichText, Ui};
+
+use crate::app::env::Env;
+use crate::app::style::ink;
+use crate::app::widgets::{choice, muted, row, text_field};
+use crate::ruleset::{Domain, GameOption, OptionValue, Ruleset, Setting};
+
+#[derive(Default)]
+pub struct Options {
+    /// Those that differ from the game's own values.
+    pub settings: Vec<Setting>,
+    /// What is typed for each list, which may not be one yet.
+    typed: HashMap<String, String>,
+}
+
+fn parse_list(text: &str) -> Option<OptionValue> {
+    let numbers = text.split([',', ' ', ';', '[', ']']).filter(|it| !it.is_empty()).map(|it| it.parse().ok());
+    numbers.collect::<Option<_>>().map(OptionValue::List)
+}
+
+impl Options {
+    /// Whether everything that is typed makes sense.
+    pub fn is_valid(&self, rules: &Ruleset) -> bool {
+        let is_valid =
+            |option: &GameOption, text: &String| parse_list(text).and_then(|it| option.domain.admit(&it)).is_some();
+        rules.options.iter().all(|option| self.typed.get(&option.name).is_none_or(|text| is_valid(option, text)))
+    }
+
+    /// `rules` has the game's own values. Returns whether a setting has changed.
+    pub fn show(&mut self, ui: &mut Ui, rules: &Ruleset, env: &Env) -> bool {
+        let (before, words) = (self.settings.clone(), env.words.of(rules));
+        for option in &rules.options {
+            let mut value =
+                self.settings.iter().find(|it| it.name == option.name).map_or(&option.value, |it| &it.value).clone();
+            row(ui, &words.label(&option.name), |ui, label| {
+                match (&option.domain, &mut value) {
+                    (Domain::Integer(range), OptionValue::Integer(number)) => {
+                        let less = ui.add_enabled(*number > *range.start(), egui::Button::new("−")).clicked();
+                        ui.add_sized([64.0, 30.0], DragValue::new(number).range(range.clone()).speed(0.1))
+                            .labelled_by(label);
+                        let more = ui.add_enabled(*number < *range.end(), egui::Button::new("+")).clicked();
+                        *number = number.saturating_add(i64::from(more) - i64::from(less));
+                    }
+                    (Domain::Choice(choices), OptionValue::Choice(chosen)) => {
+                        choices
+                            .iter()
+                            .filter(|it| choice(ui, *it == chosen, words.label(it)).clicked())
+                            .last()
+                            .cloned()
+                            .into_iter()
+                            .for_each(|it| *chosen = it);
+                    }
+                    (_, OptionValue::Flag(flag)) => drop(ui.checkbox(flag, "").labelled_by(label)),
+                    (domain, list) => {
+                        let text = self
+                            .typed
+                            .entry(option.name.clone())
+                            .or_insert_with(|| list.to_string().replace(['[', ']'], ""));
+                        ui.add(text_field(text, 200.0).char_limit(4000)).labelled_by(label);
+                        match (parse_list(text).and_then(|it| domain.admit(&it)), domain) {
+                            (Some(parsed), _) => *list = parsed,
+                            (None, Domain::List(range)) => {
+                                let text = env
+                                    .words
+                                    .fill("list-wrong", [("low", range.start().into()), ("high", range.end().into())]);
+                                ui.label(RichText::new(text).size(13.0).color(ink(env.theme.warning())));
+                            }
+                            _ => {}
+                        }
+                    }
+                };
+            });
+            ui.add_space(-6.0);
+            ui.label(muted(words.help(option), &env.theme).size(12.0));
+            self.settings.retain(|it| it.name != option.name);
+            self.settings.extend((value != option.value).then(|| Setting { name: option.name.clone(), value }));
+        }
+        self.settings.retain(|it| rules.options.iter().any(|option| option.name == it.name));
+        self.settings != before
+    }
+}

@@ -1,0 +1,183 @@
+//! The app as a whole: which screen is up, and what is done in every frame.
+
+use std::rc::Rc;
+
+use egui::{Context, Event, Key, output::OutputEvent};
+
+use super::env::Env;
+use super::play::Play;
+use super::screens::{Go, Screen};
+use super::sound::Effect;
+use super::style::{ink, set_fonts};
+use super::widgets::{self, Focus};
+use super::{Launch, screens};
+use crate::game::Match;
+use crate::ruleset::{Sounds, Watcher};
+use crate::store::Theme;
+
+/// The scale is held down so that the window has at least this many points.
+const SMALLEST_SCREEN: egui::Vec2 = egui::vec2(640.0, 400.0);
+
+/// Everything but the window itself.
+pub struct App {
+    pub(super) env: Env,
+    screen: Screen,
+    watcher: Option<Watcher>,
+    /// The theme that the context is styled with.
+    applied: Option<Rc<Theme>>,
+    quits: bool,
+}
+
+impl App {
+    pub fn new(Launch { catalog, store, tier, seed, opening, listener }: Launch) -> Self {
+        let mut env = Env::new(catalog, store, tier, seed, listener);
+        let mut watcher = Watcher::new().map_err(|cause| env.listener.note(&cause)).ok();
+        if let Some(watcher) = &mut watcher {
+            env.catalog.folders().for_each(|folder| watcher.add(folder));
+            env.store.theme_folders().iter().for_each(|folder| watcher.add(folder));
+        }
+        let screen = Screen::Menu(screens::Menu::new(&mut env));
+        let mut app = Self { env, screen, watcher, applied: None, quits: false };
+        opening.into_iter().for_each(|opening| app.go(Go::Play(Box::new(opening))));
+        app
+    }
+
+    /// Whether the person has asked to leave.
+    pub fn quits(&self) -> bool {
+        self.quits
+    }
+
+    /// The game that is on the screen.
+    pub fn contest(&self) -> Option<&Match> {
+        if let Screen::Play(play) = &self.screen { Some(play.table.contest()) } else { None }
+    }
+
+    /// Looks for changes that need no input. Returns whether the next frame should not wait.
+    pub fn poll(&mut self) -> bool {
+        if self.watcher.as_mut().is_some_and(Watcher::has_changed) {
+            self.env.read_themes();
+            self.env.library.mark_stale();
+            self.screen.files_changed(&mut self.env);
+        }
+        self.env.lively || if let Screen::Play(play) = &mut self.screen { play.table.is_ready() } else { false }
+    }
+
+    /// Lays out one frame.
+    pub fn frame(&mut self, context: &Context) {
+        self.poll();
+        self.env.canvas.clear();
+        self.env.lively = false;
+        if !self.dress(context) {
+            return;
+        }
+        self.quits |= widgets::pressed_with_command(context, Key::Q);
+        let faults = self.env.keeper.take_faults();
+        self.env.report(faults);
+        let words = Rc::clone(&self.env.words);
+        self.env.notices.pop_front_if(|it| widgets::notice(context, &words, &words.say(it.title), &it.text));
+        let next = self.screen.show(context, &mut self.env);
+        self.show_toast(context);
+        self.make_sounds(context);
+        if let Some(next) = next {
+            context.memory_mut(|it| it.stop_text_input());
+            self.go(next);
+        }
+        Focus::update(context, &self.env.theme);
+    }
+
+    /// Follows the theme and the scale. Returns false for the first frame, which has no fonts yet.
+    fn dress(&mut self, context: &Context) -> bool {
+        let is_first = self.applied.is_none();
+        if is_first {
+            set_fonts(context);
+            context.options_mut(|it| it.zoom_with_keyboard = false);
+            self.env.lively = true;
+        }
+        if self.applied.as_ref() != Some(&self.env.theme) {
+            self.env.theme.apply(context);
+            self.applied = Some(Rc::clone(&self.env.theme));
+        }
+        !is_first
+    }
+
+    /// How many times its usual size the interface is drawn, in a window of this many points at that size.
+    pub(super) fn scale(&self, window: egui::Vec2) -> f32 {
+        let most = ((window / SMALLEST_SCREEN).min_elem() * 8.0).floor() / 8.0;
+        (self.env.settings.scale as f32 / 100.0).min(most.max(0.5))
+    }
+
+    fn show_toast(&self, context: &Context) {
+        if let Some(text) = self.env.current_toast() {
+            let area = egui::Area::new("toast".into())
+                .anchor(egui::Align2::CENTER_TOP, [0.0, 56.0])
+                .order(egui::Order::Tooltip);
+            area.interactable(false).show(context, |ui| {
+                egui::Frame::popup(ui.style()).inner_margin(12).stroke((1.5, ink(self.env.theme.accent))).show(
+                    ui,
+                    |ui| {
+                        ui.set_max_width(0.7 * context.screen_rect().width());
+                        ui.label(text);
+                    },
+                );
+            });
+        }
+    }
+
+    fn make_sounds(&mut self, context: &Context) {
+        let usual = Sounds::default();
+        let sounds =
+            if let Screen::Play(play) = &self.screen { &play.table.game().rules().look.sounds } else { &usual };
+        self.env.audio.update(&self.env.settings, sounds);
+        let types =
+            |event: &Event| matches!(event, Event::Text(_) | Event::Key { key: Key::Backspace, pressed: true, .. });
+        if context.output(|it| it.events.iter().any(|it| matches!(it, OutputEvent::Clicked(_)))) {
+            self.env.audio.play(Effect::Click);
+        } else if Focus::of(context).is_text && context.input(|it| it.events.iter().any(types)) {
+            self.env.audio.play(Effect::Type);
+        }
+    }
+
+    fn go(&mut self, next: Go) {
+        self.leave();
+        let env = &mut self.env;
+        env.lively = true;
+        self.screen = match next {
+            Go::Quit => return self.quits = true,
+            Go::Menu => Screen::Menu(screens::Menu::new(env)),
+            Go::Games => Screen::Games,
+            Go::Setup(id) => Screen::Setup(Box::new(screens::Setup::new(id, env))),
+            Go::Saves => Screen::Saves(screens::Saves::new(env)),
+            Go::Learn(id) => Screen::Learn(screens::Learn::new(id)),
+            Go::Leaderboard => Screen::Leaderboard(screens::Standings::new(env)),
+            Go::Themes => Screen::Themes(Box::new(screens::Themes::new(env))),
+            Go::Settings => Screen::Settings(screens::Preferences::default()),
+            Go::Play(opening) => match Play::new(*opening, env) {
+                Ok(play) => {
+                    let folders = play.table.game().rules().folders();
+                    folders.for_each(|folder| self.watcher.iter_mut().for_each(|it| it.add(folder)));
+                    Screen::Play(Box::new(play))
+                }
+                Err(fault) => return env.notice("fault-open", fault),
+            },
+        };
+    }
+
+    /// Puts away what the screen holds.
+    fn leave(&mut self) {
+        if let Screen::Play(play) = &mut self.screen {
+            play.save_now(&self.env);
+        }
+        self.env.follow_settings();
+        self.env.keeper.flush();
+    }
+
+    /// Saves the game, and says what could not be written.
+    pub fn close(&mut self) {
+        self.leave();
+        let faults = self.env.keeper.take_faults();
+        self.env.report(faults);
+        if let Screen::Play(play) = &self.screen {
+            self.env.listener.closing(play.table.contest());
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! The parts that screens are made of, and how the keyboard reaches them.
+
+use egui::{
+    Align, Button, Context, Event, Frame, Id, Key, Label, Layout, Margin, Modifiers, Rect, Response, RichText,
+    ScrollArea, Sense, Ui, UiBuilder, vec2,
+};
+
+use super::draw::atlas::MARKS;
+use super::style::{bold, contrast, ink};
+use super::words::Words;
+use crate::ruleset::{Ruleset, Seat};
+use crate::store::Theme;
+
+/// Who had the keyboard when the last frame ended. egui takes the focus away before a frame sees Escape.
+#[derive(Clone, Copy, Default)]
+pub struct Focus {
+    pub id: Option<Id>,
+    pub is_text: bool,
+    /// It has only just got there.
+    is_new: bool,
+    /// The last thing that the person used was the keyboard.
+    pub by_keys: bool,
+}
+
+impl Focus {
+    pub fn of(context: &Context) -> Self {
+        context.data(|it| it.get_temp(Id::NULL)).unwrap_or_default()
+    }
+
+    /// Ends a frame: notes the focus, and draws a ring round it for someone who uses the keyboard.
+    pub fn update(context: &Context, theme: &Theme) {
+        let (old, id) = (Self::of(context), context.memory(|it| it.focused()));
+        let (keys, clicks) = context
+            .input(|it| (it.raw.events.iter().any(|it| matches!(it, Event::Key { .. })), it.pointer.any_pressed()));
+        let is_text = id.is_some_and(|id| egui::TextEdit::load_state(context, id).is_some());
+        let new = Self { id, is_text, is_new: id != old.id, by_keys: (old.by_keys || keys) && !clicks };
+        context.data_mut(|it| it.insert_temp(Id::NULL, new));
+        if let Some(widget) =
+            id.and_then(|id| context.read_response(id)).filter(|it| new.by_keys && it.interact_rect.is_positive())
+        {
+            let painter = context.layer_painter(widget.layer_id);
+            painter.rect_stroke(
+                widget.interact_rect.expand(1.0),
+                7.0,
+                (2.0, ink(theme.accent)),
+                egui::StrokeKind::Outside,
+            );
+        }
+    }
+}
+
+/// Takes a press of a key, unless it is meant for a text field or an open list.
+pub fn pressed(context: &Context, key: Key) -> bool {
+    let focus = Focus::of(context);
+    let is_taken = match key {
+        Key::Enter => focus.id.is_some() && !focus.is_text,
+        Key::Space | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown => focus.id.is_some(),
+        Key::Escape => false,
+        _ => focus.is_text,
+    };
+    !is_taken
+        && !context.memory(|it| it.any_popup_open())
+        && context.input_mut(|it| it.consume_key(Modifiers::NONE, key))
+}
+
+pub fn pressed_with_command(context: &Context, key: Key) -> bool {
+    context.input_mut(|it| it.consume_key(Modifiers::COMMAND, key))
+}
+
+/// Takes a press of the digit for a place in a list, counted from 0.
+pub fn pressed_digit(context: &Context, place: usize) -> bool {
+    place < 9 && Key::from_name(&(place + 1).to_string()).is_some_and(|key| pressed(context, key))
+}
+
+/// A button that a key presses too.
+pub fn keyed_button(ui: &mut Ui, text: String, key: Key) -> bool {
+    ui.button(format!("{text} ({})", key.name())).clicked() || pressed(ui.ctx(), key)
+}
+
+/// The button for what is most likely wanted.
+pub fn primary(text: String, theme: &Theme) -> Button<'static> {
+    Button::new(RichText::new(text).font(bold(15.0)).color(ink(contrast(theme.accent)))).fill(ink(theme.accent))
+}
+
+/// One of several buttons, of which one is chosen.
+pub fn choice(ui: &mut Ui, is_chosen: bool, text: String) -> Response {
+    ui.add(Button::new(text).selected(is_chosen).corner_radius(6).wrap_mode(egui::TextWrapMode::Extend))
+}
+
+/// A line of a list, of which one is chosen.
+pub fn list_entry(ui: &mut Ui, is_chosen: bool, text: impl Into<egui::WidgetText>) -> Response {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+    ui.with_layout(Layout::top_down_justified(Align::Min), |ui| ui.selectable_label(is_chosen, text)).inner
+}
+
+/// Gives a widget the keyboard if nothing has it, so that the arrow keys have somewhere to start.
+pub fn focus_first(response: &Response) {
+    if response.ctx.memory(|it| it.focused().is_none() && it.allows_interaction(response.layer_id)) {
+        response.request_focus();
+    }
+}
+
+pub fn muted(text: impl Into<String>, theme: &Theme) -> RichText {
+    RichText::new(text).size(13.0).color(ink(theme.muted))
+}
+
+/// A scrolling column, which follows the focus, and Page Up and Page Down.
+pub fn scroll<T>(ui: &mut Ui, salt: impl std::hash::Hash, content: impl FnOnce(&mut Ui) -> T) -> T {
+    let area = ScrollArea::vertical().id_salt(salt).auto_shrink(false).animated(false).drag_to_scroll(false);
+    let shown = area.show(ui, |ui| {
+        let (result, focus) = (
+            Frame::NONE.inner_margin(Margin { left: 4, right: 8, top: 4, bottom: 4 }).show(ui, content).inner,
+            Focus::of(ui.ctx()),
+        );
+        let widget = focus.id.filter(|_| focus.is_new && focus.by_keys).and_then(|id| ui.ctx().read_response(id));
+        if let Some(widget) = widget.filter(|it| it.layer_id == ui.layer_id() && ui.min_rect().contains_rect(it.rect)) {
+            ui.scroll_to_rect(widget.rect.expand(8.0), None);
+        }
+        if ui.min_rect().height() > ui.clip_rect().height() {
+            let pages = f32::from(pressed(ui.ctx(), Key::PageUp)) - f32::from(pressed(ui.ctx(), Key::PageDown));
+            ui.scroll_with_delta(vec2(0.0, pages * 0.8 * ui.clip_rect().height()));
+        }
+        result
+    });
+    shown.inner
+}
+
+/// A screen with a title, in a column of at most this width. Returns whether the person wants to go back.
+pub fn page(context: &Context, words: &Words, title: &str, width: f32, content: impl FnOnce(&mut Ui)) -> bool {
+    let margin =
+        if context.screen_rect().height() < 620.0 { Margin::symmetric(14, 10) } else { Margin::symmetric(28, 20) };
+    let panel = egui::CentralPanel::default().frame(Frame::NONE.inner_margin(margin)).show(context, |ui| {
+        let room = ui.max_rect();
+        let mut ui = ui.new_child(
+            UiBuilder::new()
+                .max_rect(Rect::from_center_size(room.center(), vec2(width.min(room.width()), room.height()))),
+        );
+        let back = ui.horizontal(|ui| {
+            ui.add_space(4.0);
+            let back = ui.button(format!("‹ {}", words.say("back"))).clicked();
+            ui.add_space(8.0);
+            ui.add(Label::new(RichText::new(title).font(bold(24.0))).truncate());
+            back
+        });
+        ui.add_space(6.0);
+        content(&mut ui);
+        back.inner
+    });
+    panel.inner || pressed(context, Key::B)
+}
+
+/// Splits what is left of a column in two, side by side.
+pub fn split(ui: &mut Ui, left_width: f32) -> [Ui; 2] {
+    let (left, right) = ui.available_rect_before_wrap().split_left_right_at_x(ui.max_rect().left() + left_width);
+    [left, right.with_min_x(right.left() + 18.0)]
+        .map(|rect| ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min))))
+}
+
+/// A label with its controls beside it.
+pub fn row<T>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui, Id) -> T) -> T {
+    let width = (0.3 * ui.available_width()).clamp(110.0, 190.0);
+    let line = ui.horizontal_top(|ui| {
+        let label = ui.allocate_ui_with_layout(vec2(width, 30.0), Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_size(vec2(width, 30.0));
+            ui.add(Label::new(label).wrap()).id
+        });
+        ui.vertical(|ui| ui.horizontal_wrapped(|ui| controls(ui, label.inner)).inner).inner
+    });
+    line.inner
+}
+
+pub fn text_field(text: &mut String, width: f32) -> egui::TextEdit<'_> {
+    egui::TextEdit::singleline(text).desired_width(width).margin(vec2(8.0, 6.0)).char_limit(60)
+}
+
+/// A question or a message over the screen. It takes all the keys, and gives `None` if it is dismissed.
+pub fn dialog<T>(context: &Context, title: &str, width: f32, content: impl FnOnce(&mut Ui) -> T) -> Option<T> {
+    let frame = Frame::popup(&context.style()).inner_margin(20);
+    let modal = egui::Modal::new(Id::new(title)).frame(frame).show(context, |ui| {
+        ui.set_width(width.min(context.screen_rect().width() - 80.0));
+        ui.heading(title);
+        content(ui)
+    });
+    let dismissed = modal.backdrop_response.clicked() || pressed(context, Key::Escape);
+    context.input_mut(|it| it.events.retain(|it| !matches!(it, Event::Key { .. } | Event::PointerButton { .. })));
+    (!dismissed).then_some(modal.inner)
+}
+
+/// Asks whether to do something. `None` is no answer yet.
+pub fn confirm(context: &Context, words: &Words, theme: &Theme, [title, text, action]: [String; 3]) -> Option<bool> {
+    let answer = dialog(context, &title, 420.0, |ui| {
+        ui.label(text);
+        ui.add_space(6.0);
+        let buttons = ui.horizontal(|ui| {
+            let (yes, no) = (ui.add(primary(action, theme)), ui.button(words.say("cancel")));
+            focus_first(&yes);
+            (yes.clicked() || no.clicked()).then_some(yes.clicked())
+        });
+        buttons.inner
+    });
+    answer.unwrap_or(Some(false))
+}
+
+/// Shows a text as it is, such as a diagnostic. Returns whether the person has dismissed it.
+pub fn notice(context: &Context, words: &Words, title: &str, text: &str) -> bool {
+    let closed = dialog(context, title, 760.0, |ui| {
+        let area = ScrollArea::vertical().max_height((context.screen_rect().height() - 200.0).max(80.0));
+        area.show(ui, |ui| ui.add(Label::new(RichText::new(text).monospace()).wrap()));
+        let close = ui.button(words.say("close"));
+        focus_first(&close);
+        close.clicked()
+    });
+    closed.unwrap_or(true)
+}
+
+/// A seat's colour with its mark.
+pub fn paint_seat(ui: &Ui, rules: &Ruleset, seat: Seat, theme: &Theme, centre: egui::Pos2, radius: f32) {
+    let color = theme.seat_color(rules, seat);
+    ui.painter().circle(centre, radius, ink(color), (1.0, ink(theme.muted)));
+    let corners = MARKS[seat.index()].iter().map(|&[x, y]| centre + vec2(x - 50.0, y - 50.0) * 0.011 * radius);
+    ui.painter().add(egui::Shape::convex_polygon(corners.collect(), ink(contrast(color)), egui::Stroke::NONE));
+}
+
+pub fn seat_dot(ui: &mut Ui, rules: &Ruleset, seat: Seat, theme: &Theme) {
+    let (rect, _) = ui.allocate_exact_size(vec2(18.0, 18.0), Sense::hover());
+    paint_seat(ui, rules, seat, theme, rect.center(), 8.5);
+}
+
+/// `MM:SS`, or with hours `H:MM:SS`.
+pub fn clock_text(seconds: u64) -> String {
+    match seconds / 3600 {
+        0 => format!("{:02}:{:02}", seconds / 60, seconds % 60),
+        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
+    }
+}

@@ -1,0 +1,45 @@
+//! `rulesmith replay`
+
+use std::path::PathBuf;
+
+use anyhow::{Context as _, anyhow};
+
+use super::common::GameFlags;
+use super::{diagram, output, play, show};
+use crate::app::Opening;
+use crate::ruleset::Catalog;
+use crate::store::Save;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A save, from the window or from `play --save`
+    file: PathBuf,
+    /// Print its moves and its last position, and open no window
+    #[arg(long)]
+    terminal: bool,
+    /// Run the scripts in the interpreter, with no native code
+    #[arg(long)]
+    interpret: bool,
+    /// Print its last position as one JSON object, and open no window
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let (save, flags) = (Save::read(&args.file)?, GameFlags { interpret: args.interpret, ..GameFlags::default() });
+    let damaged = || format!("{} is damaged", args.file.display());
+    let opening = Opening::of_save(&save, &Catalog::standard(), flags.tier())
+        .map_err(|it| anyhow!("{it}"))
+        .with_context(damaged)?;
+    let mut contest =
+        save.start().begin(&opening.game, save.seed).map_err(|it| anyhow!("{it}")).with_context(damaged)?;
+    if args.json {
+        return Ok(output::say(show::summary(&contest, None))?);
+    } else if args.terminal {
+        let (view, state) = (contest.view(contest.turn()), contest.state().clone());
+        output::say(format!("{} (seed {})\nMoves: {}\n", save.rules.name, save.seed, save.start().moves.join(" ")))?;
+        return Ok(output::say(diagram::scene(&mut contest, &view, &state)?)?);
+    }
+    play::open_window(Some(Opening { replay: true, ..opening }), &flags)
+        .map_err(|error| anyhow!("{error}\nTo print it instead, add --terminal"))
+}
