@@ -1,6 +1,6 @@
 ## Menus
 
-tagline = Board games, with rules you can change
+tagline = Board games that you can rewrite
 play = Play
 continue = Continue
 saved-games = Saved games

@@ -1,6 +1,6 @@
 ## Menus
 
-tagline = Jocuri de masă, cu reguli de schimbat
+tagline = Jocuri de masă după regulile tale
 play = Joacă
 continue = Continuă
 saved-games = Partide salvate

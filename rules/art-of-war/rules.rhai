@@ -22,7 +22,7 @@ fn next_generation() {
     let kept = survives(Blue, blues, reds) | holds(Blue, reds) | survives(Red, reds, blues) | holds(Red, blues);
     let blue = claims(Blue, blues, reds) & empty();
     let red = claims(Red, reds, blues) & empty();
-    remove(!kept);
+    remove(!kept);  // A variant's new piece lasts only if `survives` or `holds` includes it.
     put(if ties == "blue" { blue } else { blue - red }, soldier, Blue);
     put(if ties == "red" { red } else { red - blue }, soldier, Red);
     judge();

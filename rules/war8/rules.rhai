@@ -30,7 +30,6 @@ fn stuck() { most_pieces_win("no move left"); }
 fn timeout() { check_move_limit(); }
 
 fn pieces_left() { mine().count() }
-fn pieces_taken() { captures[me] }
 
 fn status() {
     let captures = if ply() + 1 < capture_after_ply { ` Captures begin with move ${capture_after_ply}.` } else { "" };

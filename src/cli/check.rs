@@ -89,22 +89,29 @@ fn summary(check: &Check<'_>, report: &Report) -> String {
     let count = |severity| report.findings.iter().filter(|it| it.severity == severity).count();
     let mut lines = Vec::new();
     if report.game.is_some() {
+        let settings = if report.settings > 1 {
+            format!(", under {} settings of the options", report.settings)
+        } else {
+            String::new()
+        };
         let refused =
             if report.refused > 0 { format!("; the script refused {} more", report.refused) } else { String::new() };
         lines.push(format!(
             "Scripts       {}",
             if report.is_native() { "native" } else { "interpreted, in whole or in part" }
         ));
-        lines.push(format!("Scenarios     {} of {} pass", report.scenarios_passed, report.scenarios));
-        lines.push(format!(
-            "Random games  {}, under {} setting(s) of the options{refused} (seed {})",
-            report.games, report.settings, check.seed
-        ));
+        lines.push(match report.scenarios {
+            0 => "Scenarios     none (they go under tests/, and a variant's say `variant = \"NAME\"`)".to_owned(),
+            all => format!("Scenarios     {} of {all} pass", report.scenarios_passed),
+        });
+        lines.push(format!("Random games  {}{settings}{refused} (seed {})", report.games, check.seed));
     }
+    let counted = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
     let verdict = match (count(Severity::Error), count(Severity::Warning)) {
         (0, 0) => "ok".to_owned(),
-        (0, warnings) => format!("ok, with {warnings} warning(s)"),
-        (errors, warnings) => format!("{errors} error(s) and {warnings} warning(s)"),
+        (0, warnings) => format!("ok, with {}", counted(warnings, "warning")),
+        (errors, 0) => counted(errors, "error"),
+        (errors, warnings) => format!("{} and {}", counted(errors, "error"), counted(warnings, "warning")),
     };
     lines.push(format!("{}: {verdict}", check.id));
     lines.join("\n")

@@ -23,7 +23,7 @@ pub fn scene(contest: &mut Match, view: &View, shown: &State) -> Result<String, 
             it.seat.map_or(String::new(), |seat| format!("{} ", rules.player(seat).name))
                 + it.value.to_string().as_str()
         });
-        let mark = counter.mark.map_or(String::new(), |mark| format!(" (line at {mark})"));
+        let mark = counter.mark.map_or(String::new(), |mark| format!(" (the mark is {mark})"));
         lines.push(format!("{}: {}{mark}", counter.label, values.collect::<Vec<_>>().join(", ")));
     }
     match shown.outcome().map(|outcome| describe_outcome(model, outcome)) {
@@ -98,5 +98,14 @@ fn board(model: &Model, state: &State, panel: &PanelView<'_>) -> Vec<String> {
     };
     let title = (!panel.title.is_empty()).then(|| format!("{:margin$}  {}", "", panel.title));
     let ranks = grid.iter().enumerate().rev().map(|(row, cells)| line((row + 1).to_string(), row, cells));
-    title.into_iter().chain(ranks).chain([line(String::new(), 0, &files)]).collect()
+    // In a rhombus a file slants, so its letter goes where a cell of rank 0 would be.
+    let letters = line(String::new(), 0, &files);
+    let letters = match geometry.shape {
+        Shape::HexRhombus => {
+            let slashes = line(String::new(), 0, &vec!["/".to_owned(); files.len()]);
+            vec![slashes.chars().skip(1).collect(), letters.chars().skip(2).collect()]
+        }
+        _ => vec![letters],
+    };
+    title.into_iter().chain(ranks).chain(letters).collect()
 }

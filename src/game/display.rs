@@ -3,7 +3,7 @@
 use super::{Match, Runner};
 use crate::board::{Cell, CellSet};
 use crate::ruleset::{Diagnostic, Seat};
-use crate::script::Hook;
+use crate::script::{Gauge, Hook};
 use crate::state::{Ending, Model, Move, Outcome, State, View};
 
 /// The value of one of the ruleset's counters.
@@ -21,12 +21,18 @@ impl Match {
         let game = self.game().clone();
         let (mut state, mut readings) = (view.seen().clone(), Vec::new());
         let viewer = view.viewer().unwrap_or(state.turn());
-        for (counter, (look, &routine)) in game.rules().look.counters.iter().zip(game.program().counters()).enumerate()
-        {
+        for (counter, (look, &gauge)) in game.rules().look.counters.iter().zip(game.program().counters()).enumerate() {
             let seats: Vec<Option<Seat>> =
                 if look.per_player { game.rules().seats().map(Some).collect() } else { vec![None] };
             for seat in seats {
-                let value = self.runner.call(routine, seat.unwrap_or(viewer), &mut state)?;
+                let me = seat.unwrap_or(viewer);
+                let value = match gauge {
+                    Gauge::Function(routine) => self.runner.call(routine, me, &mut state)?,
+                    Gauge::Variable(index) => {
+                        let mut words = game.model().variable_words(index);
+                        words.find(|it| it.0.is_none_or(|owner| owner == me)).map_or(0, |it| state.words[it.1] as i64)
+                    }
+                };
                 readings.push(Reading { counter, seat, value });
             }
         }

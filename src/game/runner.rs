@@ -5,6 +5,8 @@ use crate::ruleset::{Diagnostic, Seat};
 use crate::script::{Hook, Offers, Routine, Workspace};
 use crate::state::{Chance, Ending, Move, Outcome, PLY, State, Text, View};
 
+const MAX_STUCK_ROUNDS: usize = 1000;
+
 /// The result of running a script.
 type Scripted<T = ()> = Result<T, Diagnostic>;
 
@@ -193,7 +195,9 @@ impl Runner {
     #[cold]
     fn stuck(&mut self, state: &mut State, passes: usize) -> Scripted<usize> {
         let handled = self.hook(Hook::Stuck, state.turn(), state)?.is_some();
-        if !handled || passes + 1 >= self.game.rules().moving_seats().count() {
+        // With chance, a player who is stuck now may not be after the next throw.
+        let rounds = if self.game.program().facts().chance { MAX_STUCK_ROUNDS } else { 1 };
+        if !handled || passes + 1 >= rounds * self.game.rules().moving_seats().count() {
             state.finish(Outcome { ending: Ending::Drawn, reason: Text::NO_MOVES });
         }
         if !state.is_over() {

@@ -136,6 +136,19 @@ impl Catalog {
     }
 
     pub(super) fn unknown(&self, id: &str) -> Diagnostic {
+        let (folder, name) = id.rsplit_once(['/', '\\']).unwrap_or((".", id));
+        if Path::new(folder).join(GAME_FILE).is_file() && !Path::new(id).is_dir() {
+            let variant = format!("{folder}/{VARIANTS}/{name}.toml");
+            let meant = if Path::new(&variant).is_file() {
+                Some(variant.as_str())
+            } else {
+                Path::new(id).is_file().then_some(folder)
+            };
+            if let Some(meant) = meant {
+                return Diagnostic::new(format!("there is no game called `{id}`"))
+                    .help(format!("did you mean `{meant}`?"));
+            }
+        }
         let message = if Path::new(id).is_dir() {
             format!("the folder `{id}` has no {GAME_FILE}")
         } else {

@@ -171,7 +171,8 @@ pub(super) fn read(rules: &Ruleset, lineage: &Lineage, keys: &GameKeys, faults: 
     let counters = keys.hud.iter().map(|(function, keys)| Counter {
         function: function.into(),
         label: keys.label.clone(),
-        per_player: keys.per_player,
+        per_player: keys.per_player
+            || rules.variables.iter().any(|it| it.per_player && it.name.text == *function.get_ref()),
         chart: keys.chart,
         mark: keys.mark,
     });

@@ -73,7 +73,12 @@ impl fmt::Display for Domain {
             Self::Flag => write!(f, "true or false"),
             Self::Choice(choices) => write!(f, "one of {}", choices.join(", ")),
             Self::List(range) => {
-                write!(f, "a list of up to {MAX_LIST} whole numbers, each from {} to {}", range.start(), range.end())
+                write!(
+                    f,
+                    "a list in [brackets] of up to {MAX_LIST} whole numbers, each from {} to {}",
+                    range.start(),
+                    range.end()
+                )
             }
         }
     }

@@ -13,6 +13,22 @@ use super::{Catalog, Diagnostic, Diagnostics, OptionValue, Ruleset, Setting, Sou
 
 const TESTS: &str = "tests";
 
+#[derive(Clone, Deserialize)]
+#[serde(untagged, expecting = "expected words in quotes, as in \"a1 b2\", or a list of them")]
+enum Words {
+    Spaced(String),
+    Listed(Vec<String>),
+}
+
+impl Words {
+    fn split(self) -> Vec<String> {
+        match self {
+            Self::Spaced(text) => text.split_whitespace().map(str::to_owned).collect(),
+            Self::Listed(words) => words,
+        }
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a scenario: a table with `moves` and `expect`, under a [name]")]
 struct ScenarioKeys {
@@ -21,16 +37,16 @@ struct ScenarioKeys {
     set: Map<OptionValue>,
     seed: Option<u64>,
     position: Option<Text>,
-    moves: Option<Text>,
+    moves: Option<Spanned<Words>>,
     expect: ExpectKeys,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table such as { over = true }")]
 struct ExpectKeys {
-    legal: Option<Text>,
-    illegal: Option<Text>,
-    moves: Option<Text>,
+    legal: Option<Spanned<Words>>,
+    illegal: Option<Spanned<Words>>,
+    moves: Option<Spanned<Words>>,
     move_count: Option<Number>,
     #[serde(default)]
     cells: Map<Text>,
@@ -39,7 +55,7 @@ struct ExpectKeys {
     position: Option<Text>,
     turn: Option<Text>,
     over: Option<Spanned<bool>>,
-    winners: Option<Spanned<Vec<String>>>,
+    winners: Option<Spanned<Words>>,
     reason: Option<Text>,
     perft: Option<Spanned<Vec<u64>>>,
 }
@@ -148,7 +164,9 @@ fn read(file: &GameFile, own: &GameFile, faults: &mut Vec<Diagnostic>) -> Result
             settings: keys.set.into_iter().map(setting).collect(),
             seed: keys.seed.unwrap_or(1),
             position: keys.position.map(|it| (it.get_ref().clone(), it.span().into())),
-            moves: keys.moves.map_or((Vec::new(), name.span().into()), |it| (words(it.get_ref()), it.span().into())),
+            moves: keys
+                .moves
+                .map_or((Vec::new(), name.span().into()), |it| (it.get_ref().clone().split(), it.span().into())),
             expectations,
             span: name.span().into(),
             sources: Arc::clone(&sources),
@@ -156,10 +174,6 @@ fn read(file: &GameFile, own: &GameFile, faults: &mut Vec<Diagnostic>) -> Result
         })
     };
     Ok(tables.into_iter().flatten().filter_map(|it| scenario(it).map_err(|fault| faults.push(fault)).ok()).collect())
-}
-
-fn words(text: &str) -> Vec<String> {
-    text.split_whitespace().map(str::to_owned).collect()
 }
 
 fn expectations(keys: &ExpectKeys) -> Vec<(Expectation, Span)> {
@@ -174,14 +188,14 @@ fn expectations(keys: &ExpectKeys) -> Vec<(Expectation, Span)> {
         }
     }
     let single = [
-        one(&keys.legal, |it| Expectation::Legal(words(&it))),
-        one(&keys.illegal, |it| Expectation::Illegal(words(&it))),
-        one(&keys.moves, |it| Expectation::Moves(words(&it))),
+        one(&keys.legal, |it| Expectation::Legal(it.split())),
+        one(&keys.illegal, |it| Expectation::Illegal(it.split())),
+        one(&keys.moves, |it| Expectation::Moves(it.split())),
         one(&keys.move_count, Expectation::MoveCount),
         one(&keys.position, Expectation::Position),
         one(&keys.turn, Expectation::Turn),
         one(&keys.over, Expectation::Over),
-        one(&keys.winners, Expectation::Winners),
+        one(&keys.winners, |it| Expectation::Winners(it.split())),
         one(&keys.reason, Expectation::Reason),
         one(&keys.perft, Expectation::Perft),
     ];

@@ -103,7 +103,7 @@ pub(super) struct GameKeys {
     /// The game's own agents and levels, as in `hard = "alphabeta:time=1s"`.
     #[serde(default)]
     pub agents: Map<Text>,
-    /// Numbers beside the board. Each key is a script function.
+    /// Numbers beside the board. Each key is a variable or a script function.
     #[serde(default)]
     pub hud: Map<CounterKeys>,
     /// How the board is drawn.

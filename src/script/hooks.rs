@@ -67,16 +67,15 @@ impl Hook {
     }
 
     fn declaration(self) -> (&'static str, Role) {
-        let ends = Role::new(Effects::CHANGE, Plain::Unit, true);
         match self {
             Self::Validate => ("validate", Role::new(Effects::READ, Plain::Unit, false)),
             Self::Setup => ("setup", Role::ACTION),
             Self::Moves => ("moves", Role::new(Effects::READ.and(Effect::Offer), Plain::Unit, true)),
             Self::Legal => ("legal", Role::new(Effects::READ, Plain::Bool, true)),
             Self::AfterMove => ("after_move", Role::ACTION),
-            Self::Stuck => ("stuck", ends),
+            Self::Stuck => ("stuck", Role::ACTION),
             Self::Verdict => ("verdict", Role::new(Effects::READ.and(Effect::End), Plain::Unit, true)),
-            Self::Timeout => ("timeout", ends),
+            Self::Timeout => ("timeout", Role::ACTION),
             Self::Evaluate => ("evaluate", Role::SCORE),
             Self::Imagine => ("imagine", Role::ACTION),
             Self::Status => ("status", Role::new(Effects::READ, Plain::Text, false)),

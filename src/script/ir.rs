@@ -54,6 +54,8 @@ pub enum Query {
     Item,
     /// Takes an item.
     Contains,
+    /// Takes an item, and gives -1 if it is not there.
+    IndexOf,
     /// One bit for each direction or seat in the array.
     Mask,
 }

@@ -51,7 +51,7 @@ fn load(mut rules: Ruleset, tier: Tier) -> Result<Program, Diagnostics> {
     let checker = Checker::new(&model, &code.functions, &names, &code.actions);
     let mut plan = Plan { code: &code, checker, routines: Vec::new(), forms: BTreeSet::new(), faults: Vec::new() };
     let hooks = Hook::ALL.map(|hook| plan.hook(hook));
-    let counters = model.rules.look.counters.iter().filter_map(|it| plan.named(&it.function, Role::COUNTER)).collect();
+    let counters = model.rules.look.counters.iter().filter_map(|it| plan.gauge(&it.function)).collect();
     let agent_routines = plan.agent_routines();
     let forms = plan.actions();
     let footprints = (0..model.actions.len()).map(|action| plan.footprint(action, &forms)).collect();
@@ -124,7 +124,7 @@ fn facts(functions: &Functions) -> Facts {
         reached.iter().flat_map(|it| &it.mentions.calls).any(|it| written_name(it) == name)
     };
     Facts {
-        chance: calls(&[Hook::Moves, Hook::AfterMove], "random"),
+        chance: calls(&[Hook::Moves, Hook::AfterMove, Hook::Stuck], "random"),
         random_setup: calls(&[Hook::Setup], "random"),
         repetitions: functions.list.iter().any(|it| it.mentions.calls.contains("repetitions")),
         reads_ply: functions.list.iter().any(|it| it.mentions.calls.contains("ply")),
@@ -206,11 +206,21 @@ impl Plan<'_> {
     fn named(&mut self, name: &Named, role: Role) -> Option<Routine> {
         let functions = &self.code.functions;
         if functions.named(&name.text).is_empty() {
-            let own = functions.list.iter().filter(|it| !it.in_prelude && it.parameters.is_empty());
+            let is_hook = |name: &str| Hook::ALL.iter().any(|it| it.name() == name);
+            let own =
+                functions.list.iter().filter(|it| !it.in_prelude && it.parameters.is_empty() && !is_hook(&it.name));
             let error = self.code.model.rules.sources.error(name.span, format!("the script has no `fn {name}()`"));
             self.faults.push(error.maybe_help(suggestion(&name.text, own.map(|it| written_name(&it.name)))));
         }
         self.routine(&name.text, role)
+    }
+
+    fn gauge(&mut self, name: &Named) -> Option<super::Gauge> {
+        let variable = self.code.model.rules.variables.iter().position(|it| it.name.text == name.text);
+        match variable.filter(|_| self.code.functions.named(&name.text).is_empty()) {
+            Some(variable) => Some(super::Gauge::Variable(variable)),
+            None => self.named(name, Role::COUNTER).map(super::Gauge::Function),
+        }
     }
 
     fn agent_routines(&mut self) -> Vec<(String, Routine)> {

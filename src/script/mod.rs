@@ -33,5 +33,5 @@ pub use hooks::Hook;
 pub use limits::{DEEP_STACK, with_deep_stack};
 pub use load::Tier;
 pub use offers::Offers;
-pub use program::{Facts, Program, Routine, Workspace};
+pub use program::{Facts, Gauge, Program, Routine, Workspace};
 pub use reference::api_reference;

@@ -19,6 +19,14 @@ use crate::state::{Model, Move, State};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Routine(pub(super) usize);
 
+/// What a counter beside the board shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gauge {
+    Function(Routine),
+    /// By its index in the ruleset.
+    Variable(usize),
+}
+
 #[derive(Debug)]
 pub(super) struct Compiled {
     pub function: usize,
@@ -93,7 +101,7 @@ pub struct Program {
     pub(super) forms: Vec<Option<u16>>,
     /// For each action, the function that gives its footprint.
     pub(super) footprints: Vec<Option<usize>>,
-    pub(super) counters: Vec<Routine>,
+    pub(super) counters: Vec<Gauge>,
     /// The functions that the ruleset's agents name.
     pub(super) agent_routines: Vec<(String, Routine)>,
     pub(super) facts: Facts,
@@ -115,8 +123,8 @@ impl Program {
         self.hooks[hook as usize]
     }
 
-    /// The routine of each of the look's counters.
-    pub fn counters(&self) -> &[Routine] {
+    /// Where each of the look's counters gets its number.
+    pub fn counters(&self) -> &[Gauge] {
         &self.counters
     }
 

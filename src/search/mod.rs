@@ -52,16 +52,23 @@ pub trait Agent: Send {
 /// What every agent has: a way to play the game, and a random stream of its own.
 struct Mind {
     runner: Runner,
+    seed: u64,
     chance: Chance,
 }
 
 impl Mind {
     fn new(game: &Game, seed: u64) -> Self {
-        Self { runner: Runner::new(game), chance: Chance::new(seed) }
+        Self { runner: Runner::new(game), seed, chance: Chance::new(seed) }
+    }
+
+    /// Each move of a match has a stream of its own, so a saved game goes on as the unbroken one would.
+    fn begin(&mut self, view: &View) {
+        self.chance = Chance::new(Chance::derive(self.seed, view.events().len() as u64));
     }
 
     fn imagine(&mut self, view: &View) -> Result<State, Diagnostic> {
         let mut state = State::default();
+        self.begin(view);
         self.runner.imagine(view, self.chance.draw(), &mut state)?;
         Ok(state)
     }

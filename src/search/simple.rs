@@ -11,7 +11,7 @@ pub(super) struct Random(pub Mind);
 impl Agent for Random {
     fn choose(&mut self, view: &View, _: &Stop) -> Result<Choice, Diagnostic> {
         let mut state = self.0.imagine(view)?;
-        let Mind { runner, chance } = &mut self.0;
+        let Mind { runner, chance, .. } = &mut self.0;
         runner.random_move(&mut state, chance)?.map(Choice::from).ok_or_else(no_move)
     }
 }
@@ -43,6 +43,7 @@ pub(super) struct Fallible {
 
 impl Agent for Fallible {
     fn choose(&mut self, view: &View, stop: &Stop) -> Result<Choice, Diagnostic> {
+        self.random.0.begin(view);
         if self.random.0.chance.below(100) < self.percent {
             self.random.choose(view, stop)
         } else {

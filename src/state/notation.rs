@@ -108,10 +108,10 @@ impl Model {
     }
 
     fn examples<'a>(&self, moves: impl Iterator<Item = &'a Move>) -> String {
-        let mut names: Vec<String> = moves.take(EXAMPLES + 1).map(|&mv| self.move_name(mv)).collect();
+        let mut names: Vec<String> = moves.take(100 * EXAMPLES).map(|&mv| self.move_name(mv)).collect();
         let more = names.len() > EXAMPLES;
-        names.truncate(EXAMPLES);
         names.sort();
+        names.truncate(EXAMPLES);
         names.join(", ") + if more { " and more" } else { "" }
     }
 }

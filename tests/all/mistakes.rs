@@ -9,10 +9,12 @@ use crate::support::*;
 
 const SCRIPT: &str = "fn moves() { offer(place, empty()); }\nfn place(cell) { put(cell, stone); }\n";
 
-fn assert_says(faults: Diagnostics, place: &str, words: &[&str]) {
+/// Returns the whole message.
+fn assert_says(faults: Diagnostics, place: &str, words: &[&str]) -> String {
     let text = faults.to_string();
     assert!(text.contains(&format!("--> {place}:")), "no {place} in:\n{text}");
     words.iter().for_each(|word| assert!(text.contains(word), "no {word:?} in:\n{text}"));
+    text
 }
 
 #[test]
@@ -68,11 +70,13 @@ fn in_toml() {
         ("actions.plaec = { secret = true }", &["no action called `plaec`", "`place`"]),
         ("agents.hard = \"alphabeta:depth\"", &["needs a value"]),
     ];
+    let mut messages = Vec::new();
     for (line, words) in cases {
         let faults =
             try_written(&format!("{TOML}{line}"), SCRIPT, Tier::Native).err().unwrap_or_else(|| panic!("{line} loads"));
-        assert_says(faults, "game.toml:7", words);
+        messages.push(assert_says(faults, "game.toml:7", words));
     }
+    insta::assert_snapshot!(messages.join("\n\n"));
     for (board, word) in [
         ("columns = 0, rows = 3", "from 1 to 2048"),
         ("rows = 3", "needs `columns`"),
@@ -119,7 +123,15 @@ fn in_rhai() {
         ("fn stuck() { for cell in size { } }", &["cannot go over `number`"]),
         ("fn stuck() { [1, 2][NOWHERE]; }", &["cell.index()"]),
         ("fn stuck() { scatter(stone, \"two\", me); }", &["a range needs numbers"]),
-        ("fn stuck() { random(1, 6); }", &["`stuck` cannot draw at random"]),
+        ("fn evaluate() { random(1, 6) }", &["`evaluate` cannot draw at random"]),
+        ("fn stuck() { if true and false { } }", &["`&&`"]),
+        ("fn stuck() { remove(a1); }", &["`cell(\"a1\")`"]),
+        ("fn stuck() { mine(BORDER); }", &["no part for each player"]),
+        ("fn stuck() { [1, 2][me]; }", &["seat.number() - 1"]),
+        ("fn other() { offer(\"place\", BOARD); }", &["no quotes"]),
+        ("fn stuck() { fn more() {}", &["closing `}`"]),
+        ("fn after_mvoe() { }", &["the hook `after_move`"]),
+        ("fn verdict() { remove(BOARD); }", &["`verdict` cannot change"]),
         ("fn stuck(seat) { }", &["no arguments"]),
         ("fn evaluate() { remove(BOARD); 1 }", &["`evaluate` cannot change the position"]),
         ("fn evaluate() { mine() }", &["must give a number"]),
@@ -129,13 +141,16 @@ fn in_rhai() {
         ("const BROKEN = 1 / (size - 3);", &["Division by zero"]),
         ("fn validate() { throw \"the option `size` is too odd\"; }", &["too odd"]),
     ];
-    for (line, words) in cases {
-        for tier in TIERS {
+    let messages = TIERS.map(|tier| {
+        let message = |(line, words): &(&str, &[&str])| {
             let faults =
                 try_written(TOML, &format!("{SCRIPT}{line}"), tier).err().unwrap_or_else(|| panic!("{line} loads"));
-            assert_says(faults, "rules.rhai:3", words);
-        }
-    }
+            assert_says(faults, "rules.rhai:3", words)
+        };
+        cases.iter().map(message).collect::<Vec<_>>().join("\n\n")
+    });
+    assert_eq!(messages[0], messages[1]);
+    insta::assert_snapshot!(messages[0]);
     assert_says(try_written(TOML, "", Tier::Native).err().unwrap(), "rules.rhai:1", &["no `fn moves()`"]);
     let misfit = "fn act(cell) {}\nfn moves() { offer_steps(act, BOARD, N); }";
     assert_says(try_written(TOML, misfit, Tier::Native).err().unwrap(), "rules.rhai:2", &["`fn act(from, to)`"]);

@@ -10,11 +10,11 @@ use crate::support::*;
 
 const LAYERS: [&str; 10] = ["board", "ruleset", "state", "script", "game", "search", "store", "lab", "app", "cli"];
 
-fn root() -> &'static Path {
+pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-fn files(folder: &Path) -> Vec<(PathBuf, String)> {
+pub fn files(folder: &Path) -> Vec<(PathBuf, String)> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     paths
         .flat_map(

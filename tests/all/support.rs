@@ -101,3 +101,66 @@ pub fn choice(contest: &Match, agent: &str, seed: u64) -> String {
 pub fn deep(test: impl FnOnce()) {
     rulesmith::script::with_deep_stack(test);
 }
+
+/// An empty folder to work in, which is also the data folder.
+pub struct Home(tempfile::TempDir);
+
+impl Home {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// Writes as careful editors do: to another name first.
+    pub fn write(&self, name: &str, text: &str) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(&format!("{name}~")), text).unwrap();
+        std::fs::rename(self.path(&format!("{name}~")), self.path(name)).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn edit(&self, name: &str, old: &str, new: &str) {
+        assert!(self.read(name).contains(old), "{name} has no {old}");
+        self.write(name, &self.read(name).replace(old, new));
+    }
+
+    pub fn store(&self) -> rulesmith::store::Store {
+        rulesmith::store::Store::at(self.0.path())
+    }
+
+    pub fn catalog(&self) -> Catalog {
+        Catalog::shipped().with_folder(self.path("rules"))
+    }
+
+    pub fn command(&self, line: &str) -> std::process::Command {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_rulesmith"));
+        command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).env("RULESMITH_HOME", self.0.path());
+        command
+    }
+
+    /// The exit status, and standard error followed by standard output.
+    pub fn run(&self, line: &str) -> (i32, String) {
+        let output = self.command(line).output().unwrap();
+        (output.status.code().unwrap(), String::from_utf8([output.stderr, output.stdout].concat()).unwrap())
+    }
+
+    pub fn json(&self, line: &str) -> serde_json::Value {
+        serde_json::from_slice(&self.command(line).arg("--json").output().unwrap().stdout).unwrap()
+    }
+}
+
+/// Asks again and again. Only something that has hung takes as long as this allows.
+#[track_caller]
+pub fn eventually(mut holds: impl FnMut() -> bool) {
+    let began = std::time::Instant::now();
+    while !holds() {
+        assert!(began.elapsed().as_secs() < 120, "it never happened");
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+}

@@ -32,13 +32,12 @@ struct Window {
     _server: Killed,
     display: String,
     lines: Receiver<String>,
-    _home: tempfile::TempDir,
     /// Software GL takes a whole core, so windows open one at a time.
     _turn: MutexGuard<'static, ()>,
 }
 
 impl Window {
-    fn open(args: &[&str]) -> Self {
+    fn open(home: &Home, line: &str) -> Self {
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let screen = format!("{}x{}x24", WINDOW_SIZE[0], WINDOW_SIZE[1]);
@@ -49,13 +48,12 @@ impl Window {
             .spawn();
         let mut server = Killed(server.expect("the window tests need Xvfb and xdotool; see the README"));
         let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
-        let home = tempfile::tempdir().unwrap();
-        let mut app = Command::new(env!("CARGO_BIN_EXE_rulesmith"));
-        app.args(args).current_dir(home.path()).env("RULESMITH_HOME", home.path()).env("DISPLAY", &display);
+        let mut app = home.command(line);
+        app.env("DISPLAY", &display);
         let mut app = Killed(app.stdout(Stdio::piped()).spawn().unwrap());
         let ((sender, lines), output) = (channel(), BufReader::new(app.0.stdout.take().unwrap()));
         std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        let window = Self { app, _server: server, display, lines, _home: home, _turn: turn };
+        let window = Self { app, _server: server, display, lines, _turn: turn };
         window.xdotool("search --sync --onlyvisible --name Rulesmith mousemove 5 5");
         window
     }
@@ -82,7 +80,7 @@ impl Window {
         self.xdotool(&format!("{} click 1", Self::point_at(game, panel, game.model().board().parse(cell).unwrap())));
     }
 
-    /// Makes a move on the first panel, by two clicks or by dragging.
+    /// Makes a move on the first panel, by clicking or by dragging.
     fn make(&self, game: &Game, mv: Move, drags: bool) {
         let cells: Vec<String> =
             mv.from().into_iter().chain(mv.to()).map(|cell| Self::point_at(game, 0, cell)).collect();
@@ -90,6 +88,25 @@ impl Window {
             [from, to] if drags => format!("{from} mousedown 1 {to} mouseup 1"),
             _ => cells.join(" click 1 ") + " click 1",
         });
+    }
+
+    /// From the menu to a game's first move, by the keyboard, against its usual opponent.
+    fn set_up(&self, id: &str) {
+        let ids = Catalog::shipped().ids();
+        // A card's variants follow it in the order of Tab.
+        let tabs = "Tab ".repeat(ids.iter().position(|it| it == id).unwrap());
+        self.xdotool(&format!("key Return {tabs}Return 2 Return Return"));
+        assert_eq!(self.line(), format!("{} (seed 3)", shipped(id, &[]).rules().name));
+    }
+
+    /// Sees that the result is on the leaderboard, and that Enter starts a rematch, as it does only on the result's card.
+    fn leave_result(self, home: &Home) {
+        eventually(|| home.store().leaderboard().unwrap().scores.len() == 1);
+        eventually(|| {
+            self.xdotool("sleep 1 key Return");
+            self.lines.recv_timeout(Duration::from_secs(1)).is_ok_and(|it| it.contains("(seed "))
+        });
+        self.quit();
     }
 
     /// Plays the first seat as `agent` would, to the end of the game, and returns the result's line.
@@ -114,37 +131,121 @@ impl Window {
 }
 
 #[test]
-fn a_person_picks_murus_gallicus_loses_to_the_computer_and_plays_again() {
-    let (window, game) = (Window::open(&["play", "--seed", "3"]), shipped("murus-gallicus", &[]));
-    let ids = Catalog::shipped().ids();
-    let card = ids.iter().filter(|id| !id.contains('/')).position(|id| id == "murus-gallicus").unwrap();
-    window.xdotool(&format!("key {}", card + 1));
-    assert_eq!(window.line(), "Murus Gallicus (seed 3)");
+fn murus_gallicus_from_the_menu_to_the_result() {
+    let (home, game) = (Home::new(), shipped("murus-gallicus", &[]));
+    let window = Window::open(&home, "play --seed 3");
+    window.set_up("murus-gallicus");
     // Clicks that are no move: an empty cell, an enemy, and a tower with a cell that it cannot reach.
     ["d4", "a7", "a1", "a2", "a1"].iter().for_each(|cell| window.click(&game, 0, cell));
-    let mut contest = Match::new(&game, 3).unwrap();
-    assert!(window.play_out(&mut contest, "random").starts_with("Winner: Gauls"));
-    window.xdotool("key r");
-    assert!(window.line().starts_with("Murus Gallicus (seed "));
-    window.quit();
+    assert!(window.play_out(&mut Match::new(&game, 3).unwrap(), "random").starts_with("Winner: Gauls"));
+    window.leave_result(&home);
+}
+
+/// A home whose copy of a game has another default for one option, to keep the game short.
+fn shortened(id: &str, old: &str, new: &str) -> (Home, Game) {
+    let home = Home::new();
+    home.run(&format!("new {id} --copy {id}"));
+    home.edit(&format!("rules/{id}/game.toml"), old, new);
+    let game = Game::load(&home.catalog(), id, &[], rulesmith::script::Tier::Native).unwrap();
+    (home, game)
 }
 
 #[test]
-fn war8_and_protect_our_planet_are_played_to_the_end() {
-    for (id, option) in [("war8", "max_plies=10"), ("protect-our-planet", "max_turns=4")] {
-        let window = Window::open(&["play", id, "--set", option, "--players", "human,hard:time=20ms", "--seed", "5"]);
-        window.line();
-        let mut contest = Match::new(&shipped(id, &[option]), 5).unwrap();
+fn war8_and_protect_our_planet_from_the_menu_to_the_result() {
+    for (id, old, new) in [
+        ("war8", "default = 200,", "default = 10,"),
+        ("protect-our-planet", "max_turns = { default = 30", "max_turns = { default = 4"),
+    ] {
+        let (home, game) = shortened(id, old, new);
+        let (window, mut contest) = (Window::open(&home, "play --seed 3"), Match::new(&game, 3).unwrap());
+        window.set_up(id);
         let result = window.play_out(&mut contest, "greedy");
-        let (wanted, reason) =
-            rulesmith::game::describe_outcome(contest.game().model(), contest.state().outcome().unwrap());
+        let (wanted, reason) = rulesmith::game::describe_outcome(game.model(), contest.state().outcome().unwrap());
         assert_eq!(result, format!("{wanted} ({reason})"));
+        window.leave_result(&home);
     }
 }
 
 #[test]
+fn battleship_from_the_menu_to_the_result() {
+    let (home, game) = shortened("battleship", "rows = { default = 10", "rows = { default = 2");
+    let window = Window::open(&home, "play --seed 3");
+    window.set_up("battleship");
+    window.xdotool("key 1");
+    let mut targets = game.model().board().cells().cells().map(|cell| game.model().board().name(cell));
+    for line in std::iter::repeat_with(|| window.line()).take_while(|it| !it.starts_with("Winner")) {
+        if line.contains("North") && line.split('.').next().unwrap().parse::<u32>().unwrap() >= 10 {
+            window.click(&game, 0, &targets.next().unwrap());
+        }
+    }
+    window.leave_result(&home);
+}
+
+#[test]
+fn art_of_war_from_the_menu_to_the_result() {
+    let (home, game) = shortened("art-of-war", "default = 50_000", "default = 20");
+    let window = Window::open(&home, "play --seed 3");
+    window.set_up("art-of-war");
+    window.click(&game, 0, "e5");
+    assert_eq!([window.line(), window.line()], ["1. Blue: e5", "Draw (generation limit)"]);
+    window.leave_result(&home);
+}
+
+#[test]
+fn continue_restores_a_game_after_the_process_is_killed() {
+    let (home, game) = (Home::new(), shipped("protect-our-planet", &[]));
+    let mut contest = Match::new(&game, 8).unwrap();
+    let mut make = |window: &Window| {
+        let mv = contest.legal_moves()[0];
+        window.make(&game, mv, false);
+        contest.play(mv).unwrap();
+        assert_eq!(Some(window.line()), contest.last_line(None));
+    };
+    let window = Window::open(&home, "play protect-our-planet --players human,human --seed 8");
+    window.line();
+    (0..3).for_each(|_| make(&window));
+    eventually(|| home.store().saves().0.first().is_some_and(|it| it.save.length() == 3));
+    drop(window);
+
+    let window = Window::open(&home, "");
+    window.xdotool("key Down Return");
+    assert_eq!(window.line(), "Protect Our Planet (seed 8)");
+    make(&window);
+}
+
+#[test]
+fn an_edit_changes_the_game_in_progress_and_a_broken_file_does_not_stop_it() {
+    let home = Home::new();
+    home.run("new mine");
+    let (window, game) = (
+        Window::open(&home, "play mine --players human,human"),
+        Game::load(&home.catalog(), "mine", &[], rulesmith::script::Tier::Native).unwrap(),
+    );
+    window.line();
+    window.click(&game, 0, "a1");
+    assert_eq!(window.line(), "1. White: a1");
+    home.edit("rules/mine/rules.rhai", "has_line(line)", "has_line(2)");
+    assert_eq!(window.line(), "Reloaded the rules");
+    window.click(&game, 0, "f6");
+    assert_eq!(window.line(), "2. Black: f6");
+    home.edit("rules/mine/rules.rhai", "fn moves() {", "fn moves( {");
+    assert_eq!(window.line(), "The edited rules have a fault; playing on under the last good ones");
+    // The console has opened under the board.
+    let [x, y] = cell_on_screen(
+        game.rules(),
+        [WINDOW_SIZE[0], WINDOW_SIZE[1] - rulesmith::app::CONSOLE],
+        0,
+        game.model().board().parse("b1").unwrap(),
+    )
+    .unwrap();
+    window.xdotool(&format!("mousemove {x:.0} {y:.0} click 1"));
+    assert_eq!([window.line(), window.line()], ["3. White: b1", "Winner: White (a full line)"]);
+}
+
+#[test]
 fn two_people_place_ships_and_hand_the_screen_over() {
-    let window = Window::open(&["play", "battleship", "--set", "fleet=[2]", "--players", "human,human"]);
+    let home = Home::new();
+    let window = Window::open(&home, "play battleship --set fleet=[2] --players human,human");
     let game = shipped("battleship", &[]);
     window.line();
     // The screen is covered until South takes it, and a ship does not fit across j1 until it is turned.
@@ -162,15 +263,15 @@ fn two_people_place_ships_and_hand_the_screen_over() {
     ] {
         window.click(&game, panel, cell);
         assert_eq!(window.line(), line);
-        take();
-        take();
+        (0..2).filter(|_| !line.starts_with('5')).for_each(|_| take());
     }
     assert_eq!(window.line(), "Winner: South (the fleet is sunk)");
 }
 
 #[test]
 fn real_time_runs_by_itself_and_a_click_while_paused_steps_once() {
-    let window = Window::open(&["play", "art-of-war", "--set", "max_generations=40", "--seed", "1"]);
+    let home = Home::new();
+    let window = Window::open(&home, "play art-of-war --set max_generations=40 --seed 1");
     let game = shipped("art-of-war", &[]);
     window.line();
     window.xdotool("key space sleep 0.5");

@@ -16,8 +16,6 @@ pub const TITLE: f32 = 28.0;
 const MARGIN: f32 = 14.0;
 /// The room for the status line between panels that stand side by side, and one above the other.
 const GAP: Vec2 = vec2(132.0, 40.0);
-/// The most cells of a board that can be turned round.
-const LARGEST_FLIPPED: usize = 26 * 26;
 const LARGEST_CELL: f32 = 132.0;
 /// Zooming in stops at cells of this size.
 const ZOOMED_CELL: f32 = 64.0;
@@ -190,7 +188,7 @@ impl Grid {
     }
 
     pub fn can_flip(&self) -> bool {
-        self.cell >= super::scene::SMALLEST_SPRITE && self.shaped.geometry.area() <= LARGEST_FLIPPED
+        self.shaped.geometry.area() <= super::scene::ALWAYS_SPRITES
     }
 
     pub fn is_flipped(&self) -> bool {

@@ -11,7 +11,9 @@ use crate::state::{Model, Move, PanelView, Piece, State};
 use crate::store::Theme;
 
 /// Cells smaller than this are drawn as one pixel each of one picture.
-pub const SMALLEST_SPRITE: f32 = 9.0;
+const SMALLEST_SPRITE: f32 = 9.0;
+/// A board of no more cells than this never is.
+pub const ALWAYS_SPRITES: usize = 26 * 26;
 /// Cells smaller than this have no room for a letter or a number.
 const SMALLEST_LABELLED: f32 = 22.0;
 
@@ -58,7 +60,7 @@ impl<'a> Scene<'a> {
     /// The cells, with nothing on them yet.
     pub fn new(model: &'a Model, theme: &'a Theme, grid: Grid) -> Self {
         let mut scene = Self { model, theme, grid, picture: None, quads: Vec::new(), labels: Vec::new() };
-        if grid.cell < SMALLEST_SPRITE {
+        if grid.cell < SMALLEST_SPRITE && model.board().geometry().area() > ALWAYS_SPRITES {
             scene.picture = Some(scene.blank_picture());
             return scene;
         }

@@ -1,6 +1,6 @@
 //! Below the boards: what is going on, and the moves that only a button can make.
 
-use egui::{Align, Key, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
+use egui::{Align, Key, Label, Layout, Rect, Ui, UiBuilder, vec2};
 
 use super::{Play, name_of};
 use crate::app::env::Env;
@@ -95,10 +95,10 @@ impl Play {
 /// A text in the middle of a rectangle, wrapped to its width.
 fn centred(ui: &mut Ui, rect: Rect, text: &str, color: Color) {
     if rect.width() > 60.0 && !text.is_empty() {
-        ui.put(
-            rect,
-            Label::new(RichText::new(text).size(if rect.width() < 400.0 { 13.0 } else { 15.0 }).color(ink(color)))
-                .wrap(),
-        );
+        let font = egui::FontId::proportional(if rect.width() < 400.0 { 13.0 } else { 15.0 });
+        let mut job = egui::text::LayoutJob::simple(text.to_owned(), font, ink(color), rect.width());
+        job.halign = Align::Center;
+        let text = ui.painter().layout_job(job);
+        ui.put(rect, Label::new(text));
     }
 }

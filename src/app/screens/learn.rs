@@ -86,7 +86,7 @@ impl Learn {
             scroll(&mut right, &id, |ui| {
                 ui.label(RichText::new(env.library.name(&id, &words)).font(bold(24.0)).color(ink(theme.accent)));
                 if let Some(game) = env.library.sample(&id).map(|it| words.of(it.game.rules())) {
-                    ui.label(muted(format!("{} {}", game.about(), game.credit()), &theme).size(14.0));
+                    ui.label(muted(game.about(), &theme).size(14.0));
                 }
                 match self.page.as_mut().and_then(Task::peek) {
                     Some(page) => page.iter().for_each(|(block, example)| show_block(ui, block, example.as_ref(), env)),

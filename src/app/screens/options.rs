@@ -76,6 +76,7 @@ impl Options {
             });
             ui.add_space(-6.0);
             ui.label(muted(words.help(option), &env.theme).size(12.0));
+            ui.add_space(4.0);
             self.settings.retain(|it| it.name != option.name);
             self.settings.extend((value != option.value).then(|| Setting { name: option.name.clone(), value }));
         }

@@ -83,6 +83,9 @@ impl Setup {
         let is_last = step == Step::Options || (step == Step::Players && rules.options.is_empty());
         let mut goes_on = false;
         let back = page(context, &words, &words.of(rules).name(), 1040.0, |ui| {
+            let room = ui.available_rect_before_wrap();
+            let height = room.height().min(if step == Step::Options { 760.0 } else { 540.0 });
+            let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(room.with_max_y(room.top() + height)));
             let [mut left, mut right] =
                 split(ui, (0.36 * ui.available_width()).min(ui.available_height() - 170.0).max(150.0));
             egui::TopBottomPanel::bottom("go on").frame(Frame::NONE).show_separator_line(false).show_inside(

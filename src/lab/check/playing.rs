@@ -110,7 +110,7 @@ impl<'a> Trial<'a> {
         runner.settle(&mut imagined)?;
         // These are named on buttons.
         let legal = contest.legal_moves();
-        let named = legal.iter().take(200).filter(|mv| mv.to().is_none() && Some(**mv) != contest.tick());
+        let named = legal.iter().filter(|mv| mv.to().is_none() && Some(**mv) != contest.tick()).take(200);
         let twins = legal.iter().filter(|mv| (mv.from(), mv.to()) == (next.from(), next.to()));
         let twins =
             twins.clone().filter(|_| next.to().is_some() && twins.clone().any(|mv| mv.action() != next.action()));

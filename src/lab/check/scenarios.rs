@@ -21,7 +21,7 @@ pub(super) fn run_all(catalog: &Catalog, rules: &Ruleset, tier: Tier, report: &m
             Ok(game) => {
                 let faults = run(&game, scenario, &mut report.printed);
                 report.scenarios_passed += usize::from(faults.is_empty());
-                report.findings.extend(faults);
+                faults.into_iter().for_each(|fault| report.add_once(fault));
                 loaded.push((scenario, game));
             }
             Err(faults) => faults.0.into_iter().for_each(|fault| {
@@ -39,7 +39,10 @@ fn run(game: &Game, scenario: &Scenario, printed: &mut Vec<String>) -> Vec<Diagn
     let fails = |span, cause: String| scenario.sources.error(span, format!("`{}` fails: {cause}", scenario.name));
     let mut contest = match Start::of(scenario).begin(game, scenario.seed) {
         Ok(contest) => contest,
-        Err(PlayError::Script(fault)) => return vec![fault, fails(scenario.span, "the script has a fault".to_owned())],
+        Err(PlayError::Script(fault)) => {
+            let help = fault.help.iter().cloned().chain([format!("the scenario `{}` meets this", scenario.name)]);
+            return vec![fault.clone().help(help.collect::<Vec<_>>().join("\n"))];
+        }
         Err(error @ PlayError::Illegal(_)) => return vec![fails(scenario.moves.1, error.to_string())],
         Err(error) => {
             return vec![fails(scenario.position.as_ref().map_or(scenario.span, |it| it.1), error.to_string())];
@@ -73,14 +76,13 @@ fn test(contest: &Match, wanted: &Expectation) -> Result<(), String> {
             names.iter().try_for_each(|it| require(contest.parse_move(it).is_err(), || format!("`{it}` is legal")))
         }
         Expectation::Moves(names) => {
-            let named = names
-                .iter()
-                .map(|it| contest.parse_move(it))
-                .collect::<Result<Vec<_>, _>>()
-                .map_err(|it| it.to_string())?;
+            let named: Vec<_> = names.iter().filter_map(|it| contest.parse_move(it).ok()).collect();
+            let missing: Vec<String> = names.iter().filter(|it| contest.parse_move(it).is_err()).cloned().collect();
             let others: Vec<String> =
                 contest.legal_moves().iter().filter(|mv| !named.contains(mv)).map(|&mv| model.move_name(mv)).collect();
-            require(others.is_empty(), || format!("these moves are legal too: {}", listed(&others)))
+            require(missing.is_empty() && others.is_empty(), || {
+                format!("listed but not legal: {}; legal but not listed: {}", listed(&missing), listed(&others))
+            })
         }
         Expectation::MoveCount(count) => {
             let found = contest.legal_moves().len();

@@ -9,7 +9,8 @@ use crate::search::LEVELS;
 
 pub(super) fn check(game: &Game, report: &mut Report) {
     let rules = game.rules();
-    for language in rules.lesson_languages() {
+    // A file of scenarios that cannot be read would make every example seem to be missing.
+    for language in rules.lesson_languages().into_iter().filter(|_| rules.scenarios().1.is_empty()) {
         rules.lesson(&language).faults.into_iter().for_each(|fault| report.add_once(fault));
     }
     let agents = rules.agents.iter().map(|it| it.0.text.as_str()).filter(|it| !LEVELS.contains(it));

@@ -70,10 +70,14 @@ impl Body<'_, '_> {
                     vec![self.node(Op::Query(Query::Len, args), Type::INT, span), self.word(Plain::Int, 0, span)];
                 return Ok(self.host("==", operands, span));
             }
-            ("contains", [wanted @ Type::Plain(plain)], _) if plain.set_words(self.checker.model.board()).is_none() => {
+            ("contains" | "index_of", [wanted @ Type::Plain(plain)], _)
+                if plain.set_words(self.checker.model.board()).is_none() =>
+            {
                 let types = [item.join(wanted), wanted.clone()];
                 if host::resolve(host::named("=="), &types).is_some() {
-                    return Ok(self.node(Op::Query(Query::Contains, args), Type::BOOL, span));
+                    let (query, ty) =
+                        if name == "contains" { (Query::Contains, Type::BOOL) } else { (Query::IndexOf, Type::INT) };
+                    return Ok(self.node(Op::Query(query, args), ty, span));
                 }
                 return Ok(self.fault(span, format!("an array of `{item}` never holds a `{wanted}`"), None));
             }
@@ -110,7 +114,10 @@ impl Body<'_, '_> {
             (&Type::INT, Some(item)) => item.clone(),
             (Type::Never | Type::Any, _) => index.ty.clone(),
             (other, _) => {
-                let help = (*other == Type::CELL).then(|| "use `cell.index()`".to_owned());
+                let help = match other.plain() {
+                    Some(Plain::Seat) => Some("use `seat.number() - 1`".to_owned()),
+                    _ => (*other == Type::CELL).then(|| "use `cell.index()`".to_owned()),
+                };
                 return self.fault(span, format!("an array's index must be a number, not `{other}`"), help);
             }
         };

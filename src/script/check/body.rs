@@ -274,6 +274,9 @@ impl<'c, 'a> Body<'c, 'a> {
         if shared_variables(&model.rules).any(|it| it.1.name.text == name) {
             return Some(format!("write `game.{name}`"));
         }
+        if model.board().parse(name).is_some() {
+            return Some(format!("a cell is written `cell(\"{name}\")`"));
+        }
         if !host::named(name).is_empty() {
             return Some(format!("`{name}` is a function: write `{name}(...)`"));
         }

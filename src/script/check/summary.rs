@@ -39,7 +39,9 @@ impl Checker<'_> {
             let place = |span| caller.filter(|_| self.instances[id].in_prelude).unwrap_or(span);
             summary.faults.extend(findings.faults.iter().map(|fault| self.diagnose(fault, place(fault.span))));
             for &(effect, span) in findings.effects.iter().filter(|it| !allowed.allow(it.0)) {
-                summary.faults.push(sources.error(place(span), forbidden(hook, effect)));
+                let call = caller.filter(|&it| it != place(span)).and_then(|it| sources.error(it, "").location.clone());
+                let help = call.map(|it| format!("this function is called from {}:{}", it.file, it.line));
+                summary.faults.push(sources.error(place(span), forbidden(hook, effect)).maybe_help(help));
             }
             if let (None, Some((span, what))) = (&summary.foreign, &findings.foreign) {
                 let message = format!("`{hook}` is interpreted, because {what} cannot be compiled");

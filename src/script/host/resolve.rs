@@ -97,6 +97,13 @@ pub fn mismatch(name: &str, args: &[Type]) -> (String, String) {
                 "`in` and `==` bind more tightly than `{name}`: write `cell in (a {name} b)` or `(a {name} b) == c`"
             )
         }
+        ("offer" | "offer_steps" | "offer_slides", [Type::Plain(Plain::Text), ..]) => {
+            "an action is the name of a function, with no quotes".to_owned()
+        }
+        ("mine" | "theirs" | "all", [Type::SET]) | ("owned" | "others", [_, Type::SET]) => {
+            "a region with no part for each player is just a set of cells: use its name alone, or `mine() & name`"
+                .to_owned()
+        }
         ("+", [Type::SET | Type::CELL, Type::SET | Type::CELL]) => "`|` joins sets of cells".to_owned(),
         ("==" | "!=", [Type::Plain(Plain::Kind), _]) => {
             "compare a piece with a piece's name or with `NOTHING`".to_owned()

@@ -85,6 +85,14 @@ impl Emitter<'_, '_> {
             Query::Len => self.len(array, ty).into(),
             Query::Item => self.item(array, ty, other),
             Query::Contains => self.gather(array, ty, |this, item| this.equal(item, other)).into(),
+            Query::IndexOf => {
+                let first = |this: &mut Self, found, index, item| {
+                    let (is_open, matches) = (this.equal(found, Known(-1)), this.equal(item, other));
+                    let here = this.select(matches, index, found);
+                    this.select(is_open, here, found)
+                };
+                self.fold(array, ty, Known(-1), first).into()
+            }
             Query::Mask => {
                 let bit = |this: &mut Self, item| {
                     let (absent, bit) = (this.outside(item, Known(8)), this.shift_left(Known(1), item));
@@ -97,16 +105,29 @@ impl Emitter<'_, '_> {
 
     /// The union of the bits that `bits` gives for each one-word item.
     fn gather(&mut self, array: &Val, ty: &Type, bits: impl Fn(&mut Self, Word) -> Word) -> Word {
+        self.fold(array, ty, Known(0), |this, all, _, item| {
+            let bits = bits(this, item);
+            this.or(all, bits)
+        })
+    }
+
+    /// Goes over one-word items. `step` takes the result so far, the index and the item.
+    fn fold(
+        &mut self,
+        array: &Val,
+        ty: &Type,
+        start: Word,
+        step: impl Fn(&mut Self, Word, Word, Word) -> Word,
+    ) -> Word {
         let len = self.len(array, ty);
         let one = |this: &mut Self, all: Word, index: Word| {
             let item = this.item(array, ty, index).word();
-            let bits = bits(this, item);
-            this.or(all, bits)
+            step(this, all, index, item)
         };
         if let Known(len @ ..=16) = len {
-            return (0..len).fold(Known(0), |all, index| one(self, all, Known(index)));
+            return (0..len).fold(start, |all, index| one(self, all, Known(index)));
         }
-        let (all, index, exit) = (self.variable(Known(0)), self.variable(Known(0)), self.merge(&Type::UNIT));
+        let (all, index, exit) = (self.variable(start), self.variable(Known(0)), self.merge(&Type::UNIT));
         // The test of the index is never a constant, so the loop always has a way out.
         let _ = self.cycle(exit, |this, [_, exit]| {
             let (index, before) = (this.next_index(index, len, exit)?, this.current(all));

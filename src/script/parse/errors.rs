@@ -12,6 +12,9 @@ pub(super) fn explain(sources: &Sources, file: &SourceFile, error: &ParseError) 
     let ParseError(cause, position) = error;
     let diagnostic = sources.error(span(file, *position), cause.to_string());
     let line = diagnostic.location.as_ref().map_or("", |it| &it.source_line);
+    let at_word = |word: &str| {
+        line.chars().skip(position.position().unwrap_or(1) - 1).take_while(|it| it.is_alphabetic()).eq(word.chars())
+    };
     let help = match &**cause {
         _ if line.contains(['“', '”', '„']) => "use straight quotes (\"), not curly ones",
         ParseErrorType::ExprExpected(what) if what.contains("literal") => {
@@ -24,6 +27,13 @@ pub(super) fn explain(sources: &Sources, file: &SourceFile, error: &ParseError) 
             "a ruleset cannot load other code; a variant shares its parent's functions through `extends`"
         }
         ParseErrorType::Reserved(_) => "Rhai keeps this word for itself; choose another name",
+        ParseErrorType::MissingToken(..) if at_word("and") || at_word("or") || line.contains("if not ") => {
+            "Rhai writes `&&` for and, `||` for or, and `!` for not"
+        }
+        ParseErrorType::MissingToken(token, _) if token == ";" => {
+            "the `;` belongs at the end of the statement before this"
+        }
+        ParseErrorType::WrongFnDefinition => "the function before this one probably lacks a closing `}`",
         ParseErrorType::ExprTooDeep => "split it into smaller functions",
         _ => return diagnostic,
     };

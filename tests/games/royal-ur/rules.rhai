@@ -23,11 +23,9 @@ fn throw_dice() {
 fn moves() {
     // Where a piece may land. With a throw of 0 it would land on itself, which is not open.
     let open = !mine() - (theirs() & refuge);
-    let can_move = false;
 
     if game.roll > 0 && waiting[me] > 0 && track(game.roll) in open {
         offer(enter, track(game.roll));
-        can_move = true;
     }
     for step in 1..OFF {
         let from = track(step);
@@ -35,16 +33,14 @@ fn moves() {
         if from !in mine() { continue; }
         if goal == OFF {
             offer(bear_off, from);
-            can_move = true;
         } else if goal < OFF && track(goal) in open {
             offer(advance, from, track(goal));
-            can_move = true;
         }
     }
-
-    // Passing is a move, not left to `stuck`, because the next player needs a new throw.
-    if !can_move { offer(pass); }
 }
+
+// With no move, the turn passes, and the next player throws.
+fn stuck() { throw_dice(); }
 
 fn enter(to) {
     land_on(to);
@@ -68,13 +64,6 @@ fn bear_off(from) {
     home[me] += 1;
     if home[me] == 7 { win("all seven pieces are home"); }
 }
-
-fn pass() {}
-
-// The counters beside the board.
-fn show_roll() { game.roll }
-fn show_waiting() { waiting[me] }
-fn show_home() { home[me] }
 
 fn status() {
     if is_over() { "" } else { `${turn()} threw ${game.roll}.` }

@@ -1,0 +1,159 @@
+//! The whole app with no window, driven through egui_kittest.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use egui::{Event, Key, Modifiers, PointerButton};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use rulesmith::app::{App, Launch, Listener, Opening, Player, WINDOW_SIZE, cell_on_screen};
+use rulesmith::game::{Game, Match, Start};
+use rulesmith::script::Tier;
+use rulesmith::search::Blueprint;
+
+use crate::support::*;
+
+#[derive(Clone, Default)]
+struct Heard(Rc<RefCell<Vec<String>>>);
+
+impl Listener for Heard {
+    fn line(&mut self, text: &str) {
+        self.0.borrow_mut().push(text.to_owned());
+    }
+
+    fn note(&mut self, text: &str) {
+        self.line(text);
+    }
+
+    fn closing(&mut self, _: &Match) {}
+}
+
+pub struct Desk {
+    pub harness: Harness<'static, App>,
+    heard: Heard,
+}
+
+/// A game with seed 1. `players` is as on the command line.
+pub fn opening(home: &Home, id: &str, options: &[&str], players: &str) -> Opening {
+    let game = Game::load(&home.catalog(), id, &settings(options), Tier::Native).unwrap();
+    let players = players
+        .split(',')
+        .map(|it| Player { agent: Blueprint::player(&game, it).unwrap(), name: String::new() })
+        .collect();
+    Opening::new(game, settings(options), Start::default(), 1, players)
+}
+
+impl Desk {
+    pub fn open(home: &Home, opening: Option<Opening>) -> Self {
+        let heard = Heard::default();
+        let launch = Launch {
+            catalog: home.catalog(),
+            store: home.store(),
+            tier: Tier::Native,
+            seed: 1,
+            opening,
+            listener: Box::new(heard.clone()),
+        };
+        let harness = Harness::builder()
+            .with_size(WINDOW_SIZE)
+            .build_state(|context, app: &mut App| app.frame(context), App::new(launch));
+        let mut desk = Self { harness, heard };
+        desk.settle();
+        desk
+    }
+
+    pub fn playing(home: &Home, id: &str, options: &[&str], players: &str) -> Self {
+        Self::open(home, Some(opening(home, id, options, players)))
+    }
+
+    fn settle(&mut self) -> &mut Self {
+        self.harness.run_steps(4);
+        self
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    pub fn has_heard(&self, text: &str) -> bool {
+        self.heard.0.borrow().iter().any(|it| it.contains(text))
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, mut holds: impl FnMut(&Self) -> bool) -> &mut Self {
+        eventually(|| {
+            self.harness.step();
+            holds(self)
+        });
+        self.settle()
+    }
+
+    #[track_caller]
+    pub fn sees(&mut self, text: &str) -> &mut Self {
+        println!("waiting for {text:?}");
+        self.until(|it| it.shows(text))
+    }
+
+    /// Presses the last widget with just this label, which is a dialog's if one is open.
+    #[track_caller]
+    pub fn click(&mut self, label: &str) -> &mut Self {
+        println!("clicking {label:?}");
+        self.until(|it| it.harness.query_all_by_label(label).next().is_some());
+        self.harness.query_all_by_label(label).last().unwrap().click();
+        self.settle()
+    }
+
+    pub fn keys(&mut self, names: &str) -> &mut Self {
+        for name in names.split(' ') {
+            self.harness.press_key(Key::from_name(name).unwrap());
+            self.settle();
+        }
+        self
+    }
+
+    /// Replaces the text of the field that has the keyboard.
+    pub fn types(&mut self, text: &str) -> &mut Self {
+        self.harness.press_key_modifiers(Modifiers::COMMAND, Key::A);
+        self.harness.input_mut().events.push(Event::Text(text.to_owned()));
+        self.settle()
+    }
+
+    pub fn fill(&mut self, label: &str, text: &str) -> &mut Self {
+        self.harness.query_all_by_label(label).last().unwrap().focus();
+        self.settle().types(text)
+    }
+
+    pub fn cells(&mut self, panel: usize, names: &str) -> &mut Self {
+        for name in names.split(' ') {
+            let rules = self.contest().game().rules();
+            let height = WINDOW_SIZE[1] - if self.shows("Close (C)") { rulesmith::app::CONSOLE } else { 0.0 };
+            let pos = cell_on_screen(rules, [WINDOW_SIZE[0], height], panel, rules.board.parse(name).unwrap())
+                .unwrap()
+                .into();
+            for pressed in [true, false] {
+                let button =
+                    Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+                self.harness.input_mut().events.extend([Event::PointerMoved(pos), button]);
+                self.settle();
+            }
+        }
+        self
+    }
+
+    pub fn contest(&self) -> &Match {
+        self.harness.state().contest().unwrap()
+    }
+
+    pub fn moves(&self) -> String {
+        self.contest().transcript().moves.join(" ")
+    }
+
+    #[track_caller]
+    pub fn reaches(&mut self, events: usize) -> &mut Self {
+        self.until(|it| it.contest().events().len() >= events)
+    }
+
+    pub fn close(&mut self) {
+        self.harness.state_mut().close();
+    }
+}

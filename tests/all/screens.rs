@@ -1,0 +1,215 @@
+//! Each screen of the app.
+
+use std::collections::BTreeSet;
+
+use rulesmith::store::{Settings, Verdict};
+
+use crate::desk::Desk;
+use crate::support::*;
+
+#[test]
+fn two_people_set_up_a_game_finish_it_and_find_it_on_the_leaderboard() {
+    let home = Home::new();
+    let mut desk = Desk::open(&home, None);
+    desk.click("Leaderboard")
+        .sees("No results yet")
+        .keys("Escape Enter")
+        .click("Tic-tac-toe")
+        .sees("Who plays?")
+        .keys("1");
+    // B is a letter while a field has the keyboard, and otherwise goes back.
+    desk.types("Ștefan \"Fane\", Jr.").keys("Tab").types("Bob").keys("B").sees("Time for a turn");
+    desk.fill("Time for a turn", "9:99").keys("Enter").sees("Write minutes and seconds");
+    desk.fill("Time for a turn", "05:00").keys("Enter").sees("Options").keys("B").sees("Time for a turn").keys("Enter");
+    desk.fill("Line", "2").keys("Enter").sees("Ștefan \"Fane\", Jr. to move").sees("Time left");
+    desk.cells(0, "a1 c3 a2")
+        .sees("This result is on the leaderboard")
+        .click("Menu")
+        .click("Leaderboard")
+        .click("Tic-tac-toe")
+        .sees("Bob");
+    let scores = home.store().leaderboard().unwrap().scores;
+    assert_eq!(
+        scores.iter().map(|it| (&*it.name, it.result)).collect::<Vec<_>>(),
+        [("Ștefan \"Fane\", Jr.", Verdict::Win), ("Bob", Verdict::Loss)]
+    );
+    assert!(!desk.keys("Escape").harness.state().quits() && desk.keys("Escape").harness.state().quits());
+}
+
+#[test]
+fn a_person_picks_a_variant_a_side_a_level_and_options_that_must_make_sense() {
+    let home = Home::new();
+    let mut desk = Desk::open(&home, None);
+    desk.click("Play")
+        .click("Solitaire")
+        .sees("A person plays")
+        .click("Standard")
+        .keys("2")
+        .click("North")
+        .click("Expert")
+        .keys("Enter");
+    desk.fill("Fleet", "5, x")
+        .sees("Write numbers from 1 to 40")
+        .keys("Enter")
+        .fill("Fleet", "40")
+        .sees("does not fit")
+        .keys("Enter");
+    desk.sees("This game cannot be opened")
+        .click("Close")
+        .fill("Fleet", "3 2")
+        .keys("Enter")
+        .reaches(2)
+        .sees("Place a ship of length 3");
+    desk.close();
+    let save = home.store().saves().0.remove(0).save;
+    assert_eq!(
+        (save.players.iter().map(|it| &*it.agent).collect::<Vec<_>>(), save.settings()),
+        (vec!["expert", "human"], settings(&["fleet=[3,2]"]))
+    );
+}
+
+#[test]
+fn a_game_is_saved_continued_watched_and_deleted() {
+    let home = Home::new();
+    let mut desk = Desk::playing(&home, "hex", &["rows=4"], "human,human");
+    desk.cells(0, "a1 b2").click("Save").types("Seară, la „Ana”").keys("Enter").sees("Saved as").cells(0, "c3").close();
+
+    let mut desk = Desk::open(&home, None);
+    assert_eq!(desk.click("Continue: Hex").moves(), "a1 b2 c3");
+    desk.keys("Escape")
+        .click("Saved games")
+        .sees("Seară, la „Ana”")
+        .sees("3 moves")
+        .click("Watch")
+        .sees("Looking back: 0 of 2");
+    desk.keys("Right")
+        .sees("Looking back: 1 of 2")
+        .cells(0, "d1")
+        .sees("an earlier position")
+        .keys("Home Space")
+        .sees("Player 1 to move");
+    desk.until(|it| !it.shows("Looking back")).cells(0, "d1").keys("Escape").click("Saved games");
+    let lengths =
+        || home.store().saves().0.iter().map(|it| (it.save.title.is_empty(), it.save.length())).collect::<Vec<_>>();
+    assert_eq!(lengths(), [(true, 3), (true, 3), (false, 2)]);
+    desk.click("Delete").click("Cancel").click("Delete").sees("Delete this save?").keys("Enter");
+    assert_eq!(lengths(), [(true, 3), (true, 3)]);
+}
+
+#[test]
+fn learn_shows_every_game_and_leads_to_playing_it() {
+    let home = Home::new();
+    let mut desk = Desk::open(&home, None);
+    desk.click("Learn");
+    for id in home.catalog().ids().iter().filter(|it| !it.contains('/')) {
+        let rules = home.catalog().load(id, &[]).unwrap();
+        desk.click(&rules.name);
+        for block in rules.lesson("en").blocks {
+            // A caption is shown only under an example that could be played.
+            if let rulesmith::ruleset::Block::Example(caption, _) = block {
+                desk.sees(&caption);
+            }
+        }
+    }
+    desk.click("Play").sees("Who plays?").click("How to play").sees("Learn");
+}
+
+#[test]
+fn settings_take_effect_are_kept_and_can_be_reset() {
+    let home = Home::new();
+    let mut desk = Desk::open(&home, None);
+    desk.click("Settings")
+        .click("Animations")
+        .click("150%")
+        .fill("Most frames a second", "999")
+        .keys("Enter")
+        .click("Română")
+        .sees("Setări")
+        .close();
+    let wanted =
+        Settings { animations: false, scale: 150, frame_cap: 240, language: "ro".to_owned(), ..Settings::default() };
+    assert_eq!(home.store().settings().unwrap(), wanted);
+
+    let mut desk = Desk::playing(&home, "war8", &[], "human,human");
+    desk.sees("La mutare: Jucătorul 1")
+        .sees("Mutarea 1 din 200.")
+        .keys("Escape")
+        .click("Setări")
+        .click("Licența fonturilor")
+        .sees("Bitstream")
+        .keys("Escape");
+    desk.click("Resetează").keys("Enter").sees("Settings").close();
+    assert_eq!(home.store().settings().unwrap(), Settings::default());
+}
+
+#[test]
+fn a_theme_is_chosen_edited_live_saved_and_follows_its_file() {
+    let home = Home::new();
+    let mut desk = Desk::open(&home, None);
+    let panel = |desk: &Desk| desk.harness.ctx.style().visuals.panel_fill.to_array();
+    assert_eq!(panel(desk.click("Themes").click("Black and white")), [0x14, 0x14, 0x14, 255]);
+    assert_eq!(panel(desk.fill("Panels", "#102030")), [0x10, 0x20, 0x30, 255]);
+    assert_eq!(panel(desk.keys("Escape")), [0x14, 0x14, 0x14, 255], "an edit that is not saved goes");
+    desk.click("Themes").fill("Panels", "#102030").fill("Name", "Noapte/albastră").click("Save").keys("Escape").close();
+    assert_eq!(home.store().settings().unwrap().theme, "Noapte/albastră");
+
+    home.edit("themes/noapte-albastră-1.toml", "#102030", "#405060");
+    desk.until(|it| panel(it) == [0x40, 0x50, 0x60, 255]);
+    home.edit("themes/noapte-albastră-1.toml", "#405060", "blue");
+    assert_eq!(panel(desk.sees("noapte-albastră-1.toml:")), [0x40, 0x50, 0x60, 255]);
+}
+
+#[test]
+fn the_app_starts_among_damaged_files_and_names_them() {
+    let (home, files) = (Home::new(), ["settings.toml", "leaderboard.toml", "themes/mine.toml", "saves/old.toml"]);
+    files.iter().for_each(|name| home.write(name, "format = 1\n[[[ torn"));
+    home.write("rules/broken/game.toml", "players = 2");
+    let mut desk = Desk::open(&home, None);
+    assert!(files.iter().all(|name| desk.has_heard(&format!("{} is damaged", home.path(name).display()))));
+    desk.sees("has been kept")
+        .keys("Enter Enter Enter")
+        .click("Play")
+        .sees("The rules have a fault")
+        .click("broken")
+        .sees("game.toml")
+        .keys("B");
+    home.run("new fresh");
+    desk.click("Fresh").keys("Enter Enter Enter").sees("White to move").close();
+    assert!(files.iter().all(|name| home.read(name) == "format = 1\n[[[ torn"));
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_gives_one_message_and_the_game_goes_on() {
+    let home = Home::new();
+    home.write("autosaves", "not a folder");
+    let mut desk = Desk::playing(&home, "hex", &[], "human,human");
+    desk.cells(0, "a1").sees("A file cannot be written").click("Close").cells(0, "b1 c1").close();
+    assert!(desk.moves() == "a1 b1 c1" && !desk.keys("Tab").shows("cannot be written"));
+}
+
+#[test]
+fn both_languages_have_every_message_that_the_app_uses_and_no_other() {
+    let keys =
+        |text: &'static str| -> BTreeSet<&str> { text.lines().filter_map(|it| Some(it.split_once(" =")?.0)).collect() };
+    let english = keys(include_str!("../../locales/en.ftl"));
+    assert_eq!(english, keys(include_str!("../../locales/ro.ftl")));
+    let source: String =
+        crate::project::files(&crate::project::root().join("src/app")).into_iter().map(|it| it.1).collect();
+    for call in [".say(\"", ".fill(\"", ".notice(\""] {
+        source
+            .split(call)
+            .skip(1)
+            .map(|it| it.split('"').next().unwrap())
+            .for_each(|key| assert!(english.contains(key), "no message {key}"));
+    }
+    for key in english.iter().filter(|it| !it.starts_with("term-")) {
+        assert!(
+            [key, key.trim_end_matches("-text")].iter().any(|it| source.contains(&format!("\"{it}\""))),
+            "{key} is not used"
+        );
+    }
+    for (language, text) in [("en", include_str!("../../locales/en.ftl")), ("ro", include_str!("../../locales/ro.ftl"))]
+    {
+        rulesmith::ruleset::Translation::new(language, language.to_owned(), text.to_owned()).unwrap();
+    }
+}
