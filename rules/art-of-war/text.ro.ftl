@@ -54,3 +54,4 @@ drop-a-block-to-stir-it-up = Trimite un pluton ca s-o urnești.
 all-the-bases-have-fallen = au căzut toate bazele
 the-last-base-has-fallen = a căzut ultima bază
 generation-limit = limita de generații
+wait = așteaptă

@@ -87,6 +87,11 @@ pub fn choice(ui: &mut Ui, is_chosen: bool, text: String) -> Response {
     ui.add(Button::new(text).selected(is_chosen).corner_radius(6).wrap_mode(egui::TextWrapMode::Extend))
 }
 
+/// A tick box whose label stands elsewhere.
+pub fn switch(ui: &mut Ui, is_on: &mut bool, label: &str) {
+    ui.checkbox(is_on, "").widget_info(|| egui::WidgetInfo::selected(egui::WidgetType::Checkbox, true, *is_on, label));
+}
+
 /// A line of a list, of which one is chosen.
 pub fn list_entry(ui: &mut Ui, is_chosen: bool, text: impl Into<egui::WidgetText>) -> Response {
     ui.spacing_mut().item_spacing.y = 2.0;

@@ -107,7 +107,8 @@ impl Ruleset {
         phrases.extend(self.look.counters.iter().map(|it| &it.label));
         phrases.extend(self.look.panels.iter().map(|it| &it.title));
         phrases.extend(self.actions.iter().filter_map(|it| it.random_button.as_ref()));
-        let cycle = self.look.real_time.iter().flat_map(|it| sentences(&it.cycle_message).chain([it.unit.as_str()]));
+        let cycle =
+            self.look.real_time.iter().flat_map(|it| sentences(&it.cycle_message).chain([&*it.unit, &*it.action.text]));
         all.extend(
             phrases.into_iter().map(String::as_str).chain(cycle).map(|it| (phrase_key(it), it.replace('_', " "))),
         );

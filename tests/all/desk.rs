@@ -94,12 +94,16 @@ impl Desk {
         self.until(|it| it.shows(text))
     }
 
-    /// Presses the last widget with just this label, which is a dialog's if one is open.
+    /// The last control with just this label.
+    fn control<'a>(&'a self, label: &'a str) -> Option<egui_kittest::kittest::Node<'a>> {
+        self.harness.query_all_by_label(label).filter(|it| it.role() != egui::accesskit::Role::Label).next_back()
+    }
+
     #[track_caller]
     pub fn click(&mut self, label: &str) -> &mut Self {
         println!("clicking {label:?}");
-        self.until(|it| it.harness.query_all_by_label(label).next().is_some());
-        self.harness.query_all_by_label(label).last().unwrap().click();
+        self.until(|it| it.control(label).is_some());
+        self.control(label).unwrap().click();
         self.settle()
     }
 
@@ -119,7 +123,7 @@ impl Desk {
     }
 
     pub fn fill(&mut self, label: &str, text: &str) -> &mut Self {
-        self.harness.query_all_by_label(label).last().unwrap().focus();
+        self.control(label).unwrap().focus();
         self.settle().types(text)
     }
 

@@ -121,13 +121,13 @@ fn settings_take_effect_are_kept_and_can_be_reset() {
     desk.click("Settings")
         .click("Animations")
         .click("150%")
-        .fill("Most frames a second", "999")
-        .keys("Enter")
+        .fill("Most frames a second", "")
+        .keys("Right Right")
         .click("Română")
         .sees("Setări")
         .close();
     let wanted =
-        Settings { animations: false, scale: 150, frame_cap: 240, language: "ro".to_owned(), ..Settings::default() };
+        Settings { animations: false, scale: 150, frame_cap: 62, language: "ro".to_owned(), ..Settings::default() };
     assert_eq!(home.store().settings().unwrap(), wanted);
 
     let mut desk = Desk::playing(&home, "war8", &[], "human,human");

@@ -160,7 +160,7 @@ impl Home {
 pub fn eventually(mut holds: impl FnMut() -> bool) {
     let began = std::time::Instant::now();
     while !holds() {
-        assert!(began.elapsed().as_secs() < 120, "it never happened");
+        assert!(began.elapsed().as_secs() < 90, "it never happened");
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
 }

@@ -134,7 +134,7 @@ impl Play {
             Command::Restart => return Some(Go::Play(Box::new(self.table.rematch()))),
             Command::Keys => self.question = Some(Question::Keys),
             Command::Menu => return Some(Go::Menu),
-            Command::Console => self.console.is_open = true,
+            Command::Console => self.console.is_open ^= true,
             Command::Secrets => self.table.toggle_secrets(),
             Command::LookAt(events) => self.table.look_at(events),
         }

@@ -6,7 +6,7 @@ use egui::{DragValue, RichText, Ui};
 
 use crate::app::env::Env;
 use crate::app::style::ink;
-use crate::app::widgets::{choice, muted, row, text_field};
+use crate::app::widgets::{choice, muted, row, switch, text_field};
 use crate::ruleset::{Domain, GameOption, OptionValue, Ruleset, Setting};
 
 #[derive(Default)]
@@ -54,7 +54,7 @@ impl Options {
                             .into_iter()
                             .for_each(|it| *chosen = it);
                     }
-                    (_, OptionValue::Flag(flag)) => drop(ui.checkbox(flag, "").labelled_by(label)),
+                    (_, OptionValue::Flag(flag)) => switch(ui, flag, &words.label(&option.name)),
                     (domain, list) => {
                         let text = self
                             .typed

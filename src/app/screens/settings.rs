@@ -5,7 +5,7 @@ use egui::{Context, Slider, Ui};
 use super::Go;
 use crate::app::env::Env;
 use crate::app::style::FONT_LICENCE;
-use crate::app::widgets::{choice, confirm, focus_first, notice, page, row, scroll};
+use crate::app::widgets::{choice, confirm, focus_first, notice, page, row, scroll, switch};
 use crate::app::words::{LANGUAGES, Words};
 use crate::store::Settings;
 
@@ -50,8 +50,9 @@ fn controls(ui: &mut Ui, settings: &mut Settings, words: &Words) {
     row(ui, &words.say("language"), |ui, _| {
         for (code, name, _) in LANGUAGES {
             let button = choice(ui, settings.language == code, name.to_owned());
-            focus_first(&button);
-            if button.clicked() {
+            if settings.language == code {
+                focus_first(&button);
+            } else if button.clicked() {
                 code.clone_into(&mut settings.language);
             }
         }
@@ -62,11 +63,11 @@ fn controls(ui: &mut Ui, settings: &mut Settings, words: &Words) {
     ];
     for (name, is_on, volume) in sounds {
         row(ui, &words.say(name), |ui, label| {
-            ui.checkbox(is_on, "").labelled_by(label);
+            switch(ui, is_on, &words.say(name));
             ui.add_enabled(*is_on, Slider::new(volume, Settings::VOLUMES).step_by(5.0).suffix("%")).labelled_by(label);
         });
     }
-    row(ui, &words.say("animations"), |ui, label| ui.checkbox(&mut settings.animations, "").labelled_by(label));
+    row(ui, &words.say("animations"), |ui, _| switch(ui, &mut settings.animations, &words.say("animations")));
     row(ui, &words.say("scale"), |ui, _| {
         for scale in SCALES {
             settings.scale =

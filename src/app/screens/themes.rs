@@ -66,7 +66,9 @@ impl Themes {
                         name == env.settings.theme,
                         if is_shipped { words.term(&name) } else { name.clone() },
                     );
-                    focus_first(&entry);
+                    if name == env.settings.theme {
+                        focus_first(&entry);
+                    }
                     if entry.clicked() {
                         env.settings.theme = name;
                         env.keep_settings();
