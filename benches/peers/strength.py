@@ -35,4 +35,6 @@ def run(settings: Settings, games: list[str]) -> None:
     )
     for game, opponent, agent, target in matches:
         result = settings.match(game, f"expert:time={MOVE_MS}ms,threads=1", agent)
+        if any(result["forfeits"]):
+            raise BenchError(f"{opponent} forfeited games of {game}, so the score would mean nothing")
         report.row(game, opponent, *report.score(result, target))

@@ -1,6 +1,7 @@
 //! Sets of cells as borrowed words, wherever they live: in a state, a register spill or a buffer.
 
 use super::Cell;
+use super::vector::vectorised;
 
 pub fn contains(set: &[u64], cell: Cell) -> bool {
     set.get(cell.index() / 64).is_some_and(|word| word >> (cell.index() % 64) & 1 == 1)
@@ -15,33 +16,51 @@ pub fn remove(set: &mut [u64], cell: Cell) {
 }
 
 pub fn count(set: &[u64]) -> u64 {
-    set.iter().map(|word| u64::from(word.count_ones())).sum()
+    vectorised(
+        set.len(),
+        #[inline(always)]
+        || set.iter().map(|word| u64::from(word.count_ones())).sum(),
+    )
 }
 
 pub fn is_empty(set: &[u64]) -> bool {
-    set.iter().all(|&word| word == 0)
+    set.chunks(16).all(|words| words.iter().fold(0, |any, word| any | word) == 0)
 }
 
 /// Adds `other` to `set`.
 pub fn unite(set: &mut [u64], other: &[u64]) {
-    set.iter_mut().zip(other).for_each(|(a, b)| *a |= b);
+    update(set, other, |a, b| a | b);
 }
 
 /// Keeps the part of `set` that is in `other`.
 pub fn intersect(set: &mut [u64], other: &[u64]) {
-    set.iter_mut().zip(other).for_each(|(a, b)| *a &= b);
+    update(set, other, |a, b| a & b);
 }
 
 /// Takes `other` out of `set`.
 pub fn subtract(set: &mut [u64], other: &[u64]) {
-    set.iter_mut().zip(other).for_each(|(a, b)| *a &= !b);
+    update(set, other, |a, b| a & !b);
 }
 
 /// Writes `combine` of each pair of words to `out`.
 pub fn zip(out: &mut [u64], a: &[u64], b: &[u64], combine: impl Fn(u64, u64) -> u64) {
-    for (out, (&a, &b)) in out.iter_mut().zip(a.iter().zip(b)) {
-        *out = combine(a, b);
-    }
+    vectorised(
+        out.len(),
+        #[inline(always)]
+        || {
+            for (out, (&a, &b)) in out.iter_mut().zip(a.iter().zip(b)) {
+                *out = combine(a, b);
+            }
+        },
+    );
+}
+
+fn update(set: &mut [u64], other: &[u64], combine: impl Fn(u64, u64) -> u64) {
+    vectorised(
+        set.len(),
+        #[inline(always)]
+        || set.iter_mut().zip(other).for_each(|(a, &b)| *a = combine(*a, b)),
+    );
 }
 
 /// The cells of a set, lowest number first.

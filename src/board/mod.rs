@@ -12,6 +12,7 @@ mod grid;
 mod reach;
 mod set;
 mod shift;
+mod vector;
 
 pub use cell::{Cell, file_name, parse_coordinates};
 pub use direction::{Direction, Directions};

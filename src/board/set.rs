@@ -1,18 +1,52 @@
 //! A set of cells that owns its words.
 
+use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
 
 use smallvec::{SmallVec, smallvec};
 
 use super::{Cell, bits};
 
+const INLINE_WORDS: usize = 4;
+const MAX_SPARE: usize = 12;
+
+thread_local! {
+    /// The memory of large sets that have been dropped, so that a warm game allocates none.
+    static SPARE: RefCell<Vec<Vec<u64>>> = const { RefCell::new(Vec::new()) };
+}
+
 /// A set of cells of one board. It dereferences to the words that [`bits`] works on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CellSet(SmallVec<[u64; 4]>);
+#[derive(Debug, PartialEq, Eq)]
+pub struct CellSet(SmallVec<[u64; INLINE_WORDS]>);
+
+impl Clone for CellSet {
+    fn clone(&self) -> Self {
+        Self::from(&**self)
+    }
+}
+
+impl Drop for CellSet {
+    #[inline]
+    fn drop(&mut self) {
+        if self.0.spilled() {
+            let words = std::mem::take(&mut self.0).into_vec();
+            let _ = SPARE.try_with(|spare| {
+                Some(spare.borrow_mut()).filter(|it| it.len() < MAX_SPARE).map(|mut it| it.push(words))
+            });
+        }
+    }
+}
 
 impl CellSet {
+    #[inline]
     pub(super) fn empty(words: usize) -> Self {
-        Self(smallvec![0; words])
+        if words <= INLINE_WORDS {
+            return Self(smallvec![0; words]);
+        }
+        let mut memory = SPARE.try_with(|spare| spare.borrow_mut().pop()).ok().flatten().unwrap_or_default();
+        memory.clear();
+        memory.resize(words, 0);
+        Self(SmallVec::from_vec(memory))
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
@@ -26,7 +60,9 @@ impl CellSet {
 
 impl From<&[u64]> for CellSet {
     fn from(words: &[u64]) -> Self {
-        Self(SmallVec::from_slice(words))
+        let mut set = Self::empty(words.len());
+        set.copy_from_slice(words);
+        set
     }
 }
 

@@ -43,6 +43,7 @@ impl Stride {
     }
 
     /// Adds the cells that this stride takes `set` to.
+    #[inline(always)]
     fn add_to(&self, set: &[u64], out: &mut [u64]) {
         let (words, shift) = self.split();
         let len = set.len() as isize;
@@ -78,10 +79,18 @@ impl Board {
     /// Writes to `out` the cells one step from `set` in any of the directions.
     pub fn neighbours(&self, set: &[u64], directions: Directions, out: &mut [u64]) {
         out.fill(0);
-        for direction in directions.iter() {
-            for stride in self.strides(direction) {
-                stride.add_to(set, out);
-            }
+        directions.iter().for_each(|direction| self.add_shifted(set, direction, out));
+    }
+
+    /// Adds to `out` the cells one step from `set` in a direction.
+    #[inline]
+    pub(super) fn add_shifted(&self, set: &[u64], direction: Direction, out: &mut [u64]) {
+        for stride in self.strides(direction) {
+            super::vector::vectorised(
+                set.len(),
+                #[inline(always)]
+                || stride.add_to(set, out),
+            );
         }
     }
 }

@@ -20,7 +20,9 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let loaded = args.game.load()?;
     let contest = loaded.begin()?;
-    let mut agent = Blueprint::new(&loaded.game, &args.agent)?.build(Chance::derive(loaded.seed, 1));
+    let mut agent = Blueprint::trusted(&loaded.game, &args.agent)?
+        .with_threads(args.game.flags.threads_or_all())
+        .build(Chance::derive(loaded.seed, 1));
     let seat = contest.turn().ok_or_else(|| anyhow!("the game is over, so there is no move to choose"))?;
     let choice = agent.choose(&contest.view(Some(seat)), &Stop::default())?;
     let name = loaded.game.model().move_name(choice.best);

@@ -18,6 +18,7 @@ mod replay;
 mod series;
 mod show;
 mod terminal;
+mod ugi;
 
 use std::process::ExitCode;
 
@@ -59,6 +60,8 @@ enum Command {
     Bench(bench::Args),
     /// Play a series of games between agents
     Match(series::Args),
+    /// Play as an engine, in the Universal Game Interface
+    Ugi(ugi::Args),
 }
 
 /// Runs the command on this process's command line.
@@ -75,6 +78,7 @@ pub fn run() -> ExitCode {
         Some(Command::Best(args)) => with_deep_stack(|| best::run(&args)),
         Some(Command::Perft(args)) => with_deep_stack(|| perft::run(&args)),
         Some(Command::Bench(args)) => with_deep_stack(|| bench::run(&args)),
+        Some(Command::Ugi(args)) => with_deep_stack(|| ugi::run(&args)),
         Some(Command::Match(args)) => with_deep_stack(|| series::run(&args)),
     };
     outcome.map_or_else(|error| report(&error), |()| ExitCode::SUCCESS)

@@ -10,7 +10,7 @@ use crate::app::{self, Launch, Listener, Opening, Player};
 use crate::game::{Game, Match};
 use crate::ruleset::Catalog;
 use crate::script::with_deep_stack;
-use crate::search::Blueprint;
+use crate::search::{Blueprint, OUTSIDE};
 use crate::store::{Save, Store};
 
 #[derive(Debug, Default, clap::Args)]
@@ -86,6 +86,10 @@ fn opening(args: &Args, id: &str) -> anyhow::Result<Opening> {
         Some(list) => players(&loaded.game, list)?,
         None => Blueprint::usual_players(&loaded.game)?,
     };
+    let players: Vec<_> = players
+        .into_iter()
+        .map(|it| it.map(|it| args.flags.threads.iter().fold(it, |it, &threads| it.with_threads(threads.into()))))
+        .collect();
     let opening = Opening::new(loaded.game, args.flags.settings.clone(), loaded.start, loaded.seed, unnamed(&players));
     Ok(Opening { record: args.save.clone(), ..opening })
 }
@@ -106,6 +110,8 @@ fn in_terminal(args: &Args) -> anyhow::Result<()> {
         None => console.ask_players(&loaded.game)?,
     };
     if let Some(players) = players {
+        let players: Vec<_> =
+            players.into_iter().map(|it| it.map(|it| it.with_threads(args.flags.threads_or_all()))).collect();
         let (participants, match_id): (Vec<_>, _) =
             (unnamed(&players).iter().map(Player::participant).collect(), Save::new_match_id());
         let keep = |contest: &Match| {
@@ -133,10 +139,22 @@ fn players(game: &Game, list: &str) -> anyhow::Result<Vec<Option<Blueprint>>> {
     let mut names: Vec<String> = Vec::new();
     for part in list.split(',') {
         match names.last_mut() {
-            Some(last) if part.contains('=') && !part.contains(':') => *last += &format!(",{part}"),
+            Some(last) if (part.contains('=') && !part.contains(':')) || lacks_command(last) => {
+                *last += &format!(",{part}")
+            }
             _ => names.push(part.to_owned()),
         }
     }
     one_for_each_seat(game, names.len(), "player")?;
-    Ok(names.iter().map(|name| Blueprint::player(game, name)).collect::<Result<_, _>>()?)
+    let player = |name: &String| match name.trim_start().starts_with(OUTSIDE) {
+        true => Blueprint::trusted(game, name).and_then(|it| it.try_out().map(|()| Some(it))),
+        false => Blueprint::player(game, name),
+    };
+    Ok(names.iter().map(player).collect::<Result<_, _>>()?)
+}
+
+/// Whether `ugi:` has had only settings after it so far.
+fn lacks_command(agent: &str) -> bool {
+    let last = agent.trim_start().strip_prefix(OUTSIDE).and_then(|it| it.rsplit(',').next());
+    last.is_some_and(|it| it.contains('=') && !it.contains(' '))
 }

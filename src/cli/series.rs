@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::common::{GameArgs, one_for_each_seat};
 use super::output;
-use crate::lab::{Series, Tally};
+use crate::lab::{SPRT_BOUND, Series, Sprt, Tally};
 use crate::ruleset::Ruleset;
 use crate::search::Blueprint;
 
@@ -16,9 +16,12 @@ pub struct Args {
     /// One agent for each seat that moves, as in `hard alphabeta:depth=4`
     #[arg(required = true, value_name = "AGENT", help_heading = None)]
     agents: Vec<String>,
-    /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..1 << 40), help_heading = None)]
-    games: u64,
+    /// How many games to play [default: 100, or up to 20000 with --sprt]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..1 << 40), help_heading = None)]
+    games: Option<u64>,
+    /// Stop once it is clear whether the first agent is stronger by HIGH Elo or only by LOW [default: 0..20]
+    #[arg(long, value_name = "LOW..HIGH", num_args = 0..=1, require_equals = true, default_missing_value = "0..20", value_parser = parse_sprt, help_heading = None)]
+    sprt: Option<Sprt>,
     /// Random moves that open each game [default: up to 2, by the game's length; 0 with chance or secrets]
     #[arg(long, value_name = "N", help_heading = None)]
     opening: Option<u64>,
@@ -27,11 +30,26 @@ pub struct Args {
     no_rotate: bool,
 }
 
+fn parse_sprt(text: &str) -> Result<Sprt, String> {
+    let elo = |text: &str| text.trim().parse::<f64>().ok().filter(|it| it.abs() <= 1000.0);
+    let test = text
+        .split_once("..")
+        .or(text.split_once(','))
+        .and_then(|(low, high)| Some(Sprt { low: elo(low)?, high: elo(high)? }));
+    test.filter(|it| it.low < it.high)
+        .ok_or_else(|| "expected two differences in Elo, the lower first, as in 0..20".to_owned())
+}
+
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let loaded = args.game.load()?;
     let game = &loaded.game;
     one_for_each_seat(game, args.agents.len(), "agent")?;
-    let agents = args.agents.iter().map(|text| Blueprint::new(game, text)).collect::<Result<Vec<_>, _>>()?;
+    let agents = args.agents.iter().map(|text| Blueprint::trusted(game, text)).collect::<Result<Vec<_>, _>>()?;
+    if args.sprt.is_some() && agents.len() != 2 {
+        return Err(super::common::Usage("--sprt needs a game of two agents".to_owned()).into());
+    }
+    agents.iter().try_for_each(Blueprint::try_out)?;
+    let games = args.games.unwrap_or(if args.sprt.is_some() { 20_000 } else { 100 });
     let opening = match args.opening {
         Some(opening) => opening,
         None if loaded.start.is_set_up() => Series::usual_opening(game)?,
@@ -41,15 +59,22 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         game,
         start: &loaded.start,
         agents: &agents,
-        games: args.games,
+        games,
+        sprt: args.sprt,
         opening,
         rotate: !args.no_rotate,
         seed: loaded.seed,
     };
-    let progress = ProgressBar::new(args.games);
-    let tally = series.run(args.game.flags.threads_or_all(), || progress.inc(1));
+    let progress = ProgressBar::new(games);
+    let tally = series.run(args.game.flags.threads_or_all(), |forfeit| {
+        forfeit
+            .into_iter()
+            .for_each(|cause| progress.suspend(|| output::note(format!("A game is forfeited: {cause}"))));
+        progress.inc(1);
+    });
     progress.finish_and_clear();
     let tally = tally?;
+    let elo = tally.rounds.elo().filter(|_| agents.len() == 2);
     let json = json!({
         "agents": args.agents,
         "wins": tally.wins[..agents.len()],
@@ -61,8 +86,26 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         "games": tally.games,
         "opening": opening,
         "seed": loaded.seed,
+        "forfeits": tally.forfeits[..agents.len()],
+        "elo": elo.map(|it| json!({ "value": it.value, "low": it.low, "high": it.high })),
+        "sprt": args.sprt.map(|it| json!({ "low": it.low, "high": it.high, "llr": it.ratio(tally.rounds), "bound": SPRT_BOUND, "passed": it.verdict(tally.rounds) })),
     });
-    output::result(args.game.flags.json, &json, || table(game.rules(), &args.agents, &tally))
+    output::result(args.game.flags.json, &json, || {
+        let elo = elo.map(|it| {
+            format!("\nElo of {}: {:+.0} (95%: {:+.0} to {:+.0})", args.agents[0], it.value, it.low, it.high)
+        });
+        let parts = [Some(table(game.rules(), &args.agents, &tally)), elo, args.sprt.map(|it| verdict(it, &tally))];
+        parts.into_iter().flatten().collect()
+    })
+}
+
+fn verdict(test: Sprt, tally: &Tally) -> String {
+    let finding = match test.verdict(tally.rounds) {
+        Some(true) => format!("passed: the difference is nearer {:+} than {:+}", test.high, test.low),
+        Some(false) => format!("failed: the difference is nearer {:+} than {:+}", test.low, test.high),
+        None => "undecided".to_owned(),
+    };
+    format!("\nSPRT {finding} (log-likelihood ratio {:.2}, bounds ±{SPRT_BOUND:.2})", test.ratio(tally.rounds))
 }
 
 fn table(rules: &Ruleset, agents: &[String], tally: &Tally) -> String {

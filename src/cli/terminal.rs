@@ -102,6 +102,8 @@ impl Console {
         let game = contest.game().clone();
         let rules = game.rules();
         let seats = rules.moving_seats().zip(players);
+        let outside: Vec<Seat> =
+            seats.clone().filter(|it| it.1.as_ref().is_some_and(Blueprint::is_outside)).map(|it| it.0).collect();
         let build = |(seat, player): (Seat, &Option<Blueprint>)| {
             (seat, player.as_ref().map(|it| it.build(Chance::derive(seed, seat.number() as u64))))
         };
@@ -117,7 +119,14 @@ impl Console {
                 last_kept = std::time::Instant::now();
             }
             let chosen = match agent {
-                Some(agent) => Some(agent.choose(&contest.view(Some(*seat)), &Stop::default())?.best),
+                Some(agent) => match agent.choose(&contest.view(Some(*seat)), &Stop::default()) {
+                    Err(fault) if outside.contains(seat) => {
+                        self.say(format!("The game is forfeited: {}", fault.message))?;
+                        contest.resign(*seat)?;
+                        continue;
+                    }
+                    choice => Some(choice?.best),
+                },
                 None if rules.has_secrets()
                     && holder.replace(*seat) != Some(*seat)
                     && !self.hand_over(&game, *seat)? =>

@@ -298,7 +298,58 @@ impl Runner {
 
     /// Plays random moves to the end of the game.
     pub fn play_out(&mut self, state: &mut State, chance: &mut Chance) -> Scripted {
-        while self.play_random(state, chance)?.is_some() {}
+        self.play_until(state, chance, u64::MAX, |_, _| {})
+    }
+
+    /// Plays random moves up to a ply or to the end, as [`Runner::play_random`] would, and shows each to `seen`.
+    #[inline]
+    pub fn play_until(
+        &mut self,
+        state: &mut State,
+        chance: &mut Chance,
+        until: u64,
+        mut seen: impl FnMut(Seat, Move),
+    ) -> Scripted {
+        while state.ply() < until {
+            if self.game.program().has_playout() {
+                self.game.program().play_on(
+                    state,
+                    chance,
+                    until.min(self.game.rules().ply_limit),
+                    &mut self.workspace,
+                )?;
+                self.workspace.offers().played().for_each(|(seat, mv)| seen(seat, mv));
+                if state.ply() >= until {
+                    break;
+                }
+            }
+            let Some(mv) = self.random_move(state, chance)? else { break };
+            seen(state.turn(), mv);
+            self.apply(state, mv)?;
+        }
         Ok(())
+    }
+
+    /// The offers of the state that was last settled. They have not been through `legal`.
+    #[inline]
+    pub(crate) fn last_offers(&self) -> &Offers {
+        self.workspace.offers()
+    }
+
+    /// Whether an offered move is legal.
+    #[inline]
+    pub(crate) fn allows(&mut self, state: &State, mv: Move) -> Scripted<bool> {
+        self.game.program().hook(Hook::Legal).map_or(Ok(true), |legal| self.is_allowed(legal, state, mv))
+    }
+
+    /// Whether a settled position has stood before, in a game whose rules ask about that.
+    #[inline]
+    pub(crate) fn is_repeated(&self, state: &State) -> bool {
+        /// Only the last so many positions are looked at.
+        const RECENT: usize = 50;
+        self.keeps_trail && {
+            let key = self.game.model().position_key(state);
+            self.earlier(state).iter().rev().take(RECENT).any(|&it| it == key)
+        }
     }
 }

@@ -35,7 +35,7 @@ pub fn bench(game: &Game, start: &Start, time: Duration, seed: u64, threads: usi
     let began = Instant::now();
     let play = |thread: u64| {
         let (mut runner, mut chance) = (contest.runner(), Chance::new(Chance::derive(seed, thread)));
-        let (mut state, mut speed) = (root.clone(), Speed::default());
+        let (mut state, mut speed, mut next_look) = (root.clone(), Speed::default(), 0);
         while speed.games == 0 || speed.elapsed < time {
             if sets_up {
                 state = runner.start(chance.draw())?;
@@ -44,11 +44,13 @@ pub fn bench(game: &Game, start: &Start, time: Duration, seed: u64, threads: usi
                 state.reseed(chance.draw());
             }
             runner.play_out(&mut state, &mut chance)?;
-            speed = Speed {
-                games: speed.games + 1,
-                moves: speed.moves + state.ply() - root.ply(),
-                elapsed: began.elapsed(),
-            };
+            (speed.games, speed.moves) = (speed.games + 1, speed.moves + state.ply() - root.ply());
+            // Reading the clock costs as much as a move, so quick games are timed in batches.
+            if speed.games >= next_look {
+                speed.elapsed = began.elapsed();
+                next_look =
+                    speed.games + 1 + (speed.games as f64 * 1e-4 / speed.elapsed.as_secs_f64().max(1e-3)) as u64;
+            }
         }
         Ok(speed)
     };
@@ -57,5 +59,5 @@ pub fn bench(game: &Game, start: &Start, time: Duration, seed: u64, threads: usi
         moves: a.moves + b.moves,
         elapsed: a.elapsed.max(b.elapsed),
     };
-    add_up(threads, threads as u64, play, add)
+    add_up(threads, 0..threads as u64, play, add)
 }

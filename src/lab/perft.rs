@@ -14,7 +14,7 @@ pub fn perft(contest: &Match, depth: usize, threads: usize) -> Result<u64, Diagn
     let below = |index: u64| {
         count(&mut contest.runner(), root, moves[index as usize], &mut vec![Default::default(); depth - 1])
     };
-    add_up(threads, moves.len() as u64, below, |a, b| a + b)
+    add_up(threads, 0..moves.len() as u64, below, |a, b| a + b)
 }
 
 /// The sequences that follow `mv`, with one more move for each level.

@@ -1,6 +1,10 @@
 //! A series of games between agents.
 
-use super::add_up;
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use super::{Rounds, Sprt, add_up};
 use crate::game::{Game, Match, PlayError, Runner, Start};
 use crate::ruleset::MAX_SEATS;
 use crate::search::{Blueprint, Stop};
@@ -10,7 +14,7 @@ use crate::state::{Chance, Ending, State};
 const MAX_OPENING: u64 = 2;
 
 /// The results of a series.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tally {
     pub games: u64,
     /// By agent, in the order given.
@@ -20,6 +24,10 @@ pub struct Tally {
     pub draws: u64,
     pub cut_off: u64,
     pub plies: u64,
+    /// By agent: the games that another program lost by failing.
+    pub forfeits: [u64; MAX_SEATS],
+    /// Of two agents, how the first did. A game that is cut off counts as a draw here.
+    pub rounds: Rounds,
 }
 
 impl Tally {
@@ -31,6 +39,8 @@ impl Tally {
             draws: self.draws + other.draws,
             cut_off: self.cut_off + other.cut_off,
             plies: self.plies + other.plies,
+            forfeits: std::array::from_fn(|it| self.forfeits[it] + other.forfeits[it]),
+            rounds: self.rounds,
         }
     }
 
@@ -57,6 +67,17 @@ pub struct Series<'a> {
     /// If false, the first agent always has the first seat, and so on.
     pub rotate: bool,
     pub seed: u64,
+    /// A test that ends the series as soon as it is decided.
+    pub sprt: Option<Sprt>,
+}
+
+/// Results are added up in the order of their games, whichever thread finishes first.
+#[derive(Default)]
+struct Ledger {
+    total: Tally,
+    /// The round that is being added up.
+    round: Tally,
+    waiting: BTreeMap<u64, Tally>,
 }
 
 impl Series<'_> {
@@ -77,14 +98,41 @@ impl Series<'_> {
         Ok(((plies / SAMPLES + 4) / 16).min(MAX_OPENING))
     }
 
-    /// Plays all the games, calling `played` after each. Without time limits, the result does not
-    /// depend on the number of threads.
-    pub fn run(&self, threads: usize, played: impl Fn() + Sync) -> Result<Tally, PlayError> {
-        add_up(threads, self.games, |index| self.play(index).inspect(|_| played()), Tally::plus)
+    /// Plays all the games, and calls `played` after each, with the cause if it was forfeited. Without time limits,
+    /// the result does not depend on the number of threads.
+    pub fn run(&self, threads: usize, played: impl Fn(Option<&str>) + Sync) -> Result<Tally, PlayError> {
+        let (ledger, is_decided) = (Mutex::new(Ledger::default()), AtomicBool::new(false));
+        let play = |index: u64| {
+            let (tally, forfeit) = self.play(index)?;
+            played(forfeit.as_deref());
+            let mut ledger = ledger.lock().unwrap_or_else(PoisonError::into_inner);
+            ledger.waiting.insert(index, tally);
+            is_decided.store(self.enter(&mut ledger), Ordering::Relaxed);
+            Ok::<(), PlayError>(())
+        };
+        add_up(threads, (0..self.games).take_while(|_| !is_decided.load(Ordering::Relaxed)), play, |(), ()| ())?;
+        Ok(ledger.into_inner().unwrap_or_else(PoisonError::into_inner).total)
     }
 
-    fn play(&self, index: u64) -> Result<Tally, PlayError> {
-        let round_length = if self.rotate { self.agents.len() as u64 } else { 1 };
+    /// Adds up the games that are next in order. Returns whether the test is decided.
+    fn enter(&self, Ledger { total, round, waiting }: &mut Ledger) -> bool {
+        while self.sprt.is_none_or(|test| test.verdict(total.rounds).is_none()) {
+            let Some(tally) = waiting.remove(&total.games) else { return false };
+            (*total, *round) = (total.plus(tally), round.plus(tally));
+            if round.games == self.round_length() || total.games == self.games {
+                let Tally { wins, games, .. } = std::mem::take(round);
+                total.rounds.add(0.5 + (wins[0] as f64 - wins[1] as f64) / (2 * games) as f64);
+            }
+        }
+        true
+    }
+
+    fn round_length(&self) -> u64 {
+        if self.rotate { self.agents.len() as u64 } else { 1 }
+    }
+
+    fn play(&self, index: u64) -> Result<(Tally, Option<String>), PlayError> {
+        let round_length = self.round_length();
         let (round, shift) = (Chance::derive(self.seed, index / round_length), (index % round_length) as usize);
         let mut contest = self.start.begin(self.game, round)?;
         self.open(&mut contest, Chance::new(Chance::derive(round, 0)))?;
@@ -97,10 +145,19 @@ impl Series<'_> {
                 .push((seat, self.agents[agent].build(Chance::derive(round, (1 + shift * MAX_SEATS + place) as u64))));
         }
         while let Some((seat, agent)) = players.iter_mut().find(|it| Some(it.0) == contest.turn()) {
-            let choice = agent.choose(&contest.view(Some(*seat)), &Stop::default())?;
-            contest.play(choice.best)?;
+            let place = agent_of[seat.index()].unwrap_or(0);
+            match agent.choose(&contest.view(Some(*seat)), &Stop::default()) {
+                Ok(choice) => contest.play(choice.best)?,
+                Err(fault) if self.agents[place].is_outside() => {
+                    contest.resign(*seat)?;
+                    let mut tally = tally(contest.state(), agent_of);
+                    tally.forfeits[place] = 1;
+                    return Ok((tally, Some(fault.message.clone())));
+                }
+                Err(fault) => return Err(fault.into()),
+            }
         }
-        Ok(tally(contest.state(), agent_of))
+        Ok((tally(contest.state(), agent_of), None))
     }
 
     fn open(&self, contest: &mut Match, mut chance: Chance) -> Result<(), PlayError> {

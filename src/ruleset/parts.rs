@@ -198,12 +198,12 @@ pub struct Ruleset {
 }
 
 impl Ruleset {
-    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         (0..self.players.len()).map(Seat::from_index)
     }
 
     /// The seats that take turns; there is at least one.
-    pub fn moving_seats(&self) -> impl Iterator<Item = Seat> + '_ {
+    pub fn moving_seats(&self) -> impl Iterator<Item = Seat> + Clone + '_ {
         self.seats().filter(|&seat| !self.player(seat).passive)
     }
 

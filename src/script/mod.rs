@@ -21,6 +21,7 @@ mod names;
 mod native;
 mod offers;
 mod parse;
+mod plan;
 mod program;
 mod reference;
 mod syntax;

@@ -2,7 +2,8 @@
 
 use super::limits::MAX_OFFERS;
 use crate::board::bits;
-use crate::state::Move;
+use crate::ruleset::Seat;
+use crate::state::{Form, Move};
 
 /// Up to 64 moves that differ only in their cells. Native code writes these directly.
 #[derive(Clone, Copy, Debug, Default)]
@@ -80,6 +81,32 @@ impl Offers {
         for offer in &self.records[..self.used] {
             moves.extend(bits::ones(offer.targets).map(|bit| offer.move_to(bit)));
         }
+    }
+
+    /// Adds the moves from one cell to another that end on a cell of a set.
+    #[inline]
+    pub fn list_onto(&self, cells: &[u64], moves: &mut Vec<Move>) {
+        for offer in self.records[..self.used].iter().filter(|it| Form(it.head as u16).cells() == 2) {
+            let base = offer.cells as u32;
+            let wanted = cells.get(base as usize / 64).map_or(0, |word| word >> (base % 64));
+            moves.extend(bits::ones(offer.targets & wanted).map(|bit| offer.move_to(bit)));
+        }
+    }
+
+    /// After a native playout, its moves and who made them.
+    #[inline]
+    pub(crate) fn played(&self) -> impl Iterator<Item = (Seat, Move)> {
+        self.records[..self.used].iter().map(|it| (Seat::from_index(it.start as usize), it.move_to(0)))
+    }
+
+    /// How many moves a native playout has room to note.
+    #[inline]
+    pub(super) fn room_for_playout(&mut self) -> u64 {
+        const LEAST: usize = 512;
+        if self.records.len() < LEAST {
+            self.records.resize(LEAST, Offer::default());
+        }
+        self.records.len() as u64
     }
 
     /// Makes room for more offers.

@@ -13,7 +13,7 @@ use super::trail::Trail;
 use super::types::Plain;
 use crate::board::CellSet;
 use crate::ruleset::{Diagnostic, MAX_SEATS, Seat};
-use crate::state::{Model, Move, State};
+use crate::state::{Chance, Model, Move, State};
 
 /// A script function that the engine can call: a hook, an action, a counter or an agent's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,6 +95,8 @@ pub struct Program {
     pub(super) code: Arc<Code>,
     pub(super) interpreter: Interpreter,
     pub(super) native: Option<MachineCode>,
+    /// Whole random games in one call, where the script allows it.
+    pub(super) playout: Option<Entry>,
     pub(super) routines: Vec<Compiled>,
     pub(super) hooks: [Option<Routine>; Hook::ALL.len()],
     /// The action for each form of move that the checker foresaw.
@@ -240,6 +242,31 @@ impl Program {
         let function =
             self.code.actions.get(mv.action()).ok_or_else(|| Diagnostic::new("this move belongs to another game"))?;
         self.interpret(*function, Role::ACTION, me, mv, state, workspace).map(drop)
+    }
+
+    pub fn has_playout(&self) -> bool {
+        self.playout.is_some()
+    }
+
+    /// Plays random moves in native code, if there is any for that, up to a ply at the most. It stops
+    /// sooner for a finished game or a seat with no move. [`Offers::played`] then has the moves.
+    #[inline]
+    pub(crate) fn play_on(
+        &self,
+        state: &mut State,
+        chance: &mut Chance,
+        until: u64,
+        workspace: &mut Workspace,
+    ) -> Result<(), Diagnostic> {
+        let Workspace { machine, heap } = workspace;
+        machine.offers.clear();
+        if let (Some(native), Some(entry)) = (&self.native, self.playout) {
+            let until = until.min(state.ply() + machine.offers.room_for_playout());
+            machine.again = false;
+            chance.0 =
+                native.call(entry, state.turn(), [chance.0 as i64, until as i64, 0], state, machine, heap)? as u64;
+        }
+        Ok(())
     }
 
     /// Runs a routine that gives a text.

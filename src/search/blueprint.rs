@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::alphabeta::AlphaBeta;
 use super::maximax::Maximax;
 use super::mcts::Mcts;
+use super::outside::{Invocation, Outside};
 use super::settings::Settings;
 use super::simple::{Fallible, Random, Scripted};
 use super::{Agent, Mind, Scorer};
@@ -16,15 +17,21 @@ use crate::state::Chance;
 /// What stands for a person where an agent could be named.
 pub const HUMAN: &str = "human";
 
+/// What an agent that is another program begins with.
+pub const OUTSIDE: &str = "ugi:";
 /// The levels that every game has, weakest first.
 pub const LEVELS: [&str; 4] = ["easy", "medium", "hard", "expert"];
 
 /// The engine's levels for a game that alpha-beta can play and that has an `evaluate`,
 const SCORING_LEVELS: [&str; 4] =
-    ["greedy:mistakes=25", "alphabeta:depth=3", "alphabeta:time=500ms", "alphabeta:time=3s"];
+    ["greedy:mistakes=25", "alphabeta:depth=3", "alphabeta:time=500ms,memory=64", "alphabeta:time=3s,memory=64"];
 /// and for any other.
-const SAMPLING_LEVELS: [&str; 4] =
-    ["mcts:playouts=20,time=100ms", "mcts:playouts=400,time=300ms", "mcts:time=500ms", "mcts:time=3s"];
+const SAMPLING_LEVELS: [&str; 4] = [
+    "mcts:playouts=20,time=100ms",
+    "mcts:playouts=400,time=300ms",
+    "mcts:time=500ms,memory=64",
+    "mcts:time=3s,memory=64",
+];
 
 /// How long a search with no limit takes.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -60,12 +67,42 @@ pub struct Blueprint {
     game: Game,
     algorithm: Algorithm,
     settings: Settings,
+    /// If it is another program.
+    invocation: Option<Invocation>,
 }
 
 impl Blueprint {
     /// Reads an agent such as `hard`, `alphabeta:depth=6` or `expert:time=100ms`.
     pub fn new(game: &Game, text: &str) -> Result<Self, UnknownAgent> {
         Self::read(game, text).map_err(UnknownAgent)
+    }
+
+    /// As [`Blueprint::new`], and also `ugi:COMMAND`, which runs a program. So the text must be the
+    /// user's own, and never come from a ruleset or a save.
+    pub fn trusted(game: &Game, text: &str) -> Result<Self, UnknownAgent> {
+        let Some(command) = text.trim_start().strip_prefix(OUTSIDE) else {
+            return Self::new(game, text);
+        };
+        suits_ugi(game)?;
+        let invocation = Some(Invocation::read(command).map_err(UnknownAgent)?);
+        Ok(Self { name: text.trim().to_owned(), invocation, ..Self::new(game, "random")? })
+    }
+
+    /// Whether it is another program, whose every failure is its own and forfeits the game.
+    pub fn is_outside(&self) -> bool {
+        self.invocation.is_some()
+    }
+
+    /// Starts the other program, if it is one, to see that it answers.
+    pub fn try_out(&self) -> Result<(), UnknownAgent> {
+        self.invocation.clone().map_or(Ok(()), |it| Outside::new(&self.game, it).try_out().map_err(UnknownAgent))
+    }
+
+    /// The same agent, with this many threads unless it names a number itself.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.settings.threads.get_or_insert(threads.max(1));
+        self
     }
 
     /// Reads who plays a seat: an agent, or `None` for [`HUMAN`].
@@ -100,6 +137,9 @@ impl Blueprint {
     }
 
     fn read(game: &Game, text: &str) -> Result<Self, String> {
+        if text.trim_start().starts_with(OUTSIDE) {
+            return Err("only the command line can name another program as an agent".to_owned());
+        }
         let mut spec: AgentSpec = text.parse()?;
         let mut expanded: Vec<String> = Vec::new();
         // A name is expanded once, so `greedy = "greedy:mistakes=10"` means the algorithm.
@@ -131,7 +171,7 @@ impl Blueprint {
             Algorithm::Greedy => settings.depth = Some(1),
             _ => {}
         }
-        Ok(Self { name: text.trim().to_owned(), game: game.clone(), algorithm, settings })
+        Ok(Self { name: text.trim().to_owned(), game: game.clone(), algorithm, settings, invocation: None })
     }
 
     /// The text that it was read from.
@@ -141,14 +181,17 @@ impl Blueprint {
 
     /// Makes an agent whose ties and samples follow `seed`.
     pub fn build(&self, seed: u64) -> Box<dyn Agent> {
+        if let Some(invocation) = &self.invocation {
+            return Box::new(Outside::new(&self.game, invocation.clone()));
+        }
         let (mind, settings) = (Mind::new(&self.game, seed), self.settings);
         let scorer = Scorer::with(&self.game, settings.evaluate);
         let agent: Box<dyn Agent> = match (self.algorithm, settings.choose) {
             (Algorithm::Script, Some(choose)) => Box::new(Scripted { mind, choose }),
             (Algorithm::Random | Algorithm::Script, _) => Box::new(Random(mind)),
             (Algorithm::Greedy | Algorithm::Maximax, _) => Box::new(Maximax::new(mind, scorer, settings)),
-            (Algorithm::AlphaBeta, _) => Box::new(AlphaBeta::new(mind, scorer, settings)),
-            (Algorithm::Mcts, _) => Box::new(Mcts::new(mind, scorer, settings)),
+            (Algorithm::AlphaBeta, _) => Box::new(AlphaBeta::new(&self.game, seed, scorer, settings)),
+            (Algorithm::Mcts, _) => Box::new(Mcts::new(&self.game, seed, scorer, settings)),
         };
         match settings.mistakes {
             0 => agent,
@@ -157,6 +200,12 @@ impl Blueprint {
             }
         }
     }
+}
+
+/// Fails unless the Universal Game Interface can describe a game.
+pub fn suits_ugi(game: &Game) -> Result<(), UnknownAgent> {
+    let refusal = || UnknownAgent("UGI needs two players, no secrets, and no chance after the set-up".to_owned());
+    suits_alphabeta(game).then_some(()).ok_or_else(refusal)
 }
 
 fn suits_alphabeta(game: &Game) -> bool {

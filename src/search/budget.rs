@@ -59,6 +59,17 @@ impl Budget {
         !self.spent
     }
 
+    /// How many more nodes the limit on nodes allows.
+    pub fn left(&self) -> u64 {
+        self.max_nodes.saturating_sub(self.nodes)
+    }
+
+    /// Counts nodes that have been searched already.
+    #[inline]
+    pub fn charge(&mut self, nodes: u64) {
+        self.nodes += nodes;
+    }
+
     pub fn is_spent(&self) -> bool {
         self.spent
     }

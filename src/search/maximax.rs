@@ -67,6 +67,10 @@ impl Maximax {
 }
 
 impl Agent for Maximax {
+    fn limit(&mut self, limits: super::Limits) {
+        (self.settings.time, self.settings.nodes) = (limits.time, limits.nodes);
+    }
+
     fn choose(&mut self, view: &View, stop: &Stop) -> Result<Choice, Diagnostic> {
         let mut budget = Budget::new(self.settings.time, self.settings.nodes, stop);
         let (state, moves) = self.mind.root(view)?;

@@ -8,16 +8,16 @@ mod blueprint;
 mod budget;
 mod maximax;
 mod mcts;
-mod ordering;
+mod outside;
 mod scoring;
 mod settings;
 mod simple;
-mod table;
+mod threads;
 
-pub use blueprint::{Blueprint, HUMAN, LEVELS, UnknownAgent};
+pub use blueprint::{Blueprint, HUMAN, LEVELS, OUTSIDE, UnknownAgent, suits_ugi};
 pub use budget::Stop;
 pub use scoring::{Scorer, WIN};
-pub use settings::parse_duration;
+pub use settings::{Limits, parse_duration};
 
 use crate::game::{Game, Runner};
 use crate::ruleset::Diagnostic;
@@ -47,6 +47,9 @@ pub trait Agent: Send {
     /// When `stop` is raised it soon returns the best move so far. Without a time limit, the same
     /// views and seed give the same moves.
     fn choose(&mut self, view: &View, stop: &Stop) -> Result<Choice, Diagnostic>;
+
+    /// Replaces the limits that it was built with, for the moves to come. An agent that does not search has none.
+    fn limit(&mut self, _limits: Limits) {}
 }
 
 /// What every agent has: a way to play the game, and a random stream of its own.

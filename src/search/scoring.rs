@@ -24,6 +24,11 @@ impl Scorer {
         Self(routine.or(game.program().hook(Hook::Evaluate)))
     }
 
+    /// Whether the script scores positions, and not the engine.
+    pub(super) fn is_scripted(self) -> bool {
+        self.0.is_some()
+    }
+
     /// The score of a settled position that is `plies` moves ahead. A result outranks any estimate.
     #[inline]
     pub fn score(self, runner: &mut Runner, state: &mut State, seat: Seat, plies: u32) -> Result<i32, Diagnostic> {

@@ -8,8 +8,21 @@ use crate::script::{Program, Routine};
 /// The deepest that any search goes.
 pub(super) const MAX_DEPTH: u32 = 100;
 
-const KEYS: [&str; 12] = [
-    "time", "depth", "nodes", "playouts", "horizon", "memory", "mistakes", "restless", "evaluate", "choose", "results",
+const KEYS: [&str; 15] = [
+    "quiescence",
+    "rave",
+    "trust",
+    "time",
+    "depth",
+    "nodes",
+    "playouts",
+    "horizon",
+    "memory",
+    "mistakes",
+    "restless",
+    "evaluate",
+    "choose",
+    "results",
     "threads",
 ];
 
@@ -32,6 +45,21 @@ pub(super) struct Settings {
     pub choose: Option<Routine>,
     /// Whether a finished game outranks any score.
     pub results: bool,
+    /// Whether captures are played out beyond the horizon.
+    pub quiescence: bool,
+    /// After about this many visits, a move's own results count as much as those from wherever it was played.
+    pub rave: u32,
+    /// The share of a playout's reward, in percent, that comes from `evaluate`.
+    pub trust: u32,
+    pub threads: Option<usize>,
+}
+
+/// How long one search may go on. With none of them, it goes on until it is stopped or has nothing left to learn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub time: Option<Duration>,
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
 }
 
 /// Reads `100ms`, `1.5s`, or a bare number of seconds.
@@ -72,24 +100,45 @@ impl Settings {
             };
             spec.get(key).map(read).transpose()
         };
-        // Every search uses one thread, which is within any limit.
-        number("threads", 1, 1024)?;
+        let flag = |key: &str| {
+            spec.get(key).map_or(Ok(true), str::parse).map_err(|_| format!("`{key}` must be true or false"))
+        };
         Ok(Self {
             time: spec.get("time").map(parse_duration).transpose()?,
             depth: number("depth", 1, MAX_DEPTH.into())?.map(|it| it as u32),
             nodes: number("nodes", 1, 1 << 60)?,
             playouts: number("playouts", 1, 1 << 40)?,
             horizon: number("horizon", 0, 1 << 32)?.unwrap_or(400),
-            memory: (number("memory", 1, 4096)?.unwrap_or(16) as usize) << 20,
+            memory: (number("memory", 1, 65_536)?.unwrap_or(256) as usize) << 20,
             mistakes: number("mistakes", 0, 100)?.unwrap_or(0),
             restless: number("restless", 0, 1_000_000)?.unwrap_or(0),
             evaluate: routine(spec, "evaluate", program.scorers())?,
             choose: routine(spec, "choose", program.choosers())?,
-            results: spec.get("results").map_or(Ok(true), str::parse).map_err(|_| "`results` must be true or false")?,
+            results: flag("results")?,
+            quiescence: flag("quiescence")?,
+            rave: number("rave", 0, 1_000_000)?.unwrap_or(500) as u32,
+            trust: number("trust", 0, 100)?.unwrap_or(50) as u32,
+            threads: number("threads", 1, 256)?.map(|it| it as usize),
         })
     }
 
     pub fn has_limit(&self) -> bool {
         self.time.is_some() || self.depth.is_some() || self.nodes.is_some() || self.playouts.is_some()
+    }
+
+    /// Whether the same view and seed must give the same move, which rules out threads.
+    pub fn is_reproducible(&self) -> bool {
+        self.depth.is_some() || self.nodes.is_some() || self.playouts.is_some()
+    }
+
+    pub fn workers(&self) -> usize {
+        if self.is_reproducible() { 1 } else { self.threads.unwrap_or(1) }
+    }
+
+    /// A depth or a number of playouts that makes an agent weak still holds under other limits.
+    #[must_use]
+    pub fn limited(self, limits: Limits) -> Self {
+        let depth = limits.depth.map(|it| it.clamp(1, MAX_DEPTH)).or(self.depth);
+        Self { time: limits.time, depth, nodes: limits.nodes.or(self.nodes), ..self }
     }
 }

@@ -42,6 +42,10 @@ pub(super) struct Fallible {
 }
 
 impl Agent for Fallible {
+    fn limit(&mut self, limits: super::Limits) {
+        self.agent.limit(limits);
+    }
+
     fn choose(&mut self, view: &View, stop: &Stop) -> Result<Choice, Diagnostic> {
         self.random.0.begin(view);
         if self.random.0.chance.below(100) < self.percent {

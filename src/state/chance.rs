@@ -3,9 +3,13 @@
 /// SplitMix64. A seed must give the same game on every machine and in every version, so both the
 /// generator and [`Chance::below`] are fixed, and pinned by a test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Chance(pub(super) u64);
+pub struct Chance(pub(crate) u64);
 
 impl Chance {
+    /// What each draw adds to the generator, and the shifts and factors that mix the sum. Native code uses them too.
+    pub(crate) const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+    pub(crate) const MIX: [(u32, u64); 3] = [(30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb), (31, 1)];
+
     pub fn new(seed: u64) -> Self {
         Self(seed)
     }
@@ -18,11 +22,8 @@ impl Chance {
 
     #[inline]
     pub fn draw(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let z = self.0;
-        let z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        z ^ z >> 31
+        self.0 = self.0.wrapping_add(Self::STEP);
+        Self::MIX.into_iter().fold(self.0, |z, (shift, factor)| (z ^ z >> shift).wrapping_mul(factor))
     }
 
     /// A number from 0 to `bound - 1`: the high half of one draw times `bound`.

@@ -27,4 +27,4 @@ pub use pieces::Piece;
 pub use position::BadPosition;
 pub use view::{Deed, Event, View};
 pub use words::State;
-pub(crate) use words::{PLY, TURN};
+pub(crate) use words::{OUTCOME, PLY, TURN};

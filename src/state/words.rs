@@ -6,7 +6,7 @@ use crate::ruleset::Seat;
 const CHANCE: usize = 0;
 pub const PLY: usize = 1;
 pub const TURN: usize = 2;
-const OUTCOME: usize = 3;
+pub const OUTCOME: usize = 3;
 pub(super) const HEADER: usize = 4;
 
 /// A position of one game, with its random generator. It means nothing to any other game.

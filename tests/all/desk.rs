@@ -96,7 +96,7 @@ impl Desk {
 
     /// The last control with just this label.
     fn control<'a>(&'a self, label: &'a str) -> Option<egui_kittest::kittest::Node<'a>> {
-        self.harness.query_all_by_label(label).filter(|it| it.role() != egui::accesskit::Role::Label).next_back()
+        self.harness.query_all_by_label(label).rfind(|it| it.role() != egui::accesskit::Role::Label)
     }
 
     #[track_caller]

@@ -18,8 +18,10 @@ mod rulesets;
 mod saves;
 mod screens;
 mod secrets;
+mod speed;
 mod support;
 mod table;
+mod ugi;
 mod variants;
 mod war8;
 #[cfg(target_os = "linux")]

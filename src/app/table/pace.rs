@@ -12,6 +12,7 @@ use crate::state::{Chance, Deed, Event, Move};
 const SLICE: Duration = Duration::from_millis(14);
 /// A longer gap between frames is a machine that slept, and is not charged to a clock.
 const LONGEST_FRAME: Duration = Duration::from_secs(2);
+const MAX_THREADS: usize = 8;
 const HINT_AGENT: &str = "hard:time=600ms";
 
 /// How fast moves play themselves.
@@ -159,7 +160,10 @@ impl Table {
         if self.thinking.is_none() {
             let (kept, seed) =
                 (self.agents[seat.index()].take(), Chance::derive(self.opening.seed, seat.number() as u64));
-            self.thinking = self.think(seat, move || kept.unwrap_or_else(|| blueprint.build(seed)));
+            // One core is left to the window.
+            let threads = std::thread::available_parallelism().map_or(1, |it| it.get() - 1).min(MAX_THREADS);
+            self.thinking =
+                self.think(seat, move || kept.unwrap_or_else(|| blueprint.with_threads(threads).build(seed)));
         }
         let patience =
             if self.is_running() { deadline.saturating_duration_since(Instant::now()) } else { Duration::ZERO };
@@ -167,6 +171,11 @@ impl Table {
         task.wait(patience)?;
         let (agent, choice) = task.take()?;
         (self.thinking, self.agents[seat.index()]) = (None, Some(agent));
+        if let (Err(fault), true) = (&choice, self.agent(seat).is_some_and(Blueprint::is_outside)) {
+            self.news.push(super::News::Printed(fault.message.clone()));
+            self.commit(Event { seat, deed: Deed::Resignation });
+            return None;
+        }
         choice.map(|choice| choice.best).map_err(|fault| self.fault = Some(fault.to_string())).ok()
     }
 

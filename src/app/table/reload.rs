@@ -131,8 +131,16 @@ impl Table {
         }
         self.was_cut = news != Reloaded::Whole;
         let known: Vec<_> = self.opening.players.iter().map(Player::participant).collect();
-        (self.opening.players, self.agents) =
-            (Player::all(&game, &known), game.rules().seats().map(|_| None).collect());
+        let old = std::mem::replace(&mut self.opening.players, Player::all(&game, &known));
+        // Another program that the command line named plays on.
+        for (player, old) in self.opening.players.iter_mut().zip(old) {
+            player.agent = old
+                .agent
+                .filter(Blueprint::is_outside)
+                .and_then(|it| Blueprint::trusted(&game, it.name()).ok())
+                .or(player.agent.take());
+        }
+        self.agents = game.rules().seats().map(|_| None).collect();
         self.news.extend(contest.take_printed().into_iter().map(News::Printed));
         self.holder = self.holder.filter(|it| it.index() < game.rules().players.len());
         self.opening.rated &= self.contest.events().is_empty();

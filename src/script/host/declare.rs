@@ -94,6 +94,11 @@ pub enum Inline {
     Singleton,
     Shift,
     Neighbours,
+    Within,
+    Flood,
+    Rays,
+    LineStarts,
+    HasLine,
     /// Run the body at load for every possible argument, and look the answer up.
     Table,
     Parameter,

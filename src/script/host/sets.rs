@@ -3,7 +3,8 @@
 use super::Call;
 use super::Comparison::{Equal, NotEqual};
 use super::Inline::{
-    And, Compare, Complement, Contains, Count, Difference, First, IsEmpty, Neighbours, Or, Shift, Singleton, Xor,
+    And, Compare, Complement, Contains, Count, Difference, First, Flood, HasLine, IsEmpty, LineStarts, Neighbours, Or,
+    Rays, Shift, Singleton, Within, Xor,
 };
 use super::args::{Counts, Set};
 use super::cells::signed_steps;
@@ -92,7 +93,7 @@ host_functions! {
         c.board().neighbours(cells, directions, c.out);
     }
     /// These cells, and all that are at most `distance` steps from one of them.
-    Pure "within"(c, cells: Set, distance: i64) -> Set {
+    Pure [Within] "within"(c, cells: Set, distance: i64) -> Set {
         let board = c.board().cells();
         match u64::try_from(distance) {
             Ok(steps) => grow(c, cells, Directions::ALL, board, steps)?,
@@ -100,20 +101,20 @@ host_functions! {
         }
     }
     /// The cells of `through` that connect to those of `cells` that are in it.
-    Pure "flood"(c, cells: Set, through: Set) -> Set { flood(c, cells, through, Directions::ALL)? }
-    Pure "flood"(c, cells: Set, through: Set, directions: Directions) -> Set { flood(c, cells, through, directions)? }
+    Pure [Flood] "flood"(c, cells: Set, through: Set) -> Set { flood(c, cells, through, Directions::ALL)? }
+    Pure [Flood] "flood"(c, cells: Set, through: Set, directions: Directions) -> Set { flood(c, cells, through, directions)? }
     /// What these cells see: each ray crosses `open` cells, and includes the cell that stops it.
-    Pure "rays"(c, cells: Set, directions: Directions, open: Set) -> Set {
+    Pure [Rays] "rays"(c, cells: Set, directions: Directions, open: Set) -> Set {
         let sweeps = c.board().rays(cells, directions, open, c.sweep_limit(), c.out);
         c.charge_sweeps(sweeps)?;
     }
     /// The cells where a line of `length` cells of the set begins.
-    Pure "line_starts"(c, cells: Set, direction: Direction, length: i64) -> Set {
+    Pure [LineStarts] "line_starts"(c, cells: Set, direction: Direction, length: i64) -> Set {
         let starts = runs(c, cells, direction, length)?;
         c.out.copy_from_slice(&starts);
     }
     /// Whether the set has `length` cells in a line, in any direction.
-    Pure "has_line"(c, cells: Set, length: i64) -> bool {
+    Pure [HasLine] "has_line"(c, cells: Set, length: i64) -> bool {
         let mut found = false;
         for axis in c.board().geometry().directions().axes().iter() {
             found = found || !bits::is_empty(&runs(c, cells, axis, length)?);

@@ -82,6 +82,7 @@ impl Emitter<'_, '_> {
         {
             return self.inline(id, args);
         }
+        self.spoil_slots();
         let version = Version { instance: id, ..self.version };
         let function = match self.unit.functions.get(&version) {
             Some(&function) => function,
@@ -139,7 +140,7 @@ impl Emitter<'_, '_> {
         }
     }
 
-    fn inline(&mut self, id: InstanceId, args: Vec<Val>) -> Flow {
+    pub fn inline(&mut self, id: InstanceId, args: Vec<Val>) -> Flow {
         let instance = &self.unit.instances[id];
         let frame = Frame {
             instance,
@@ -162,15 +163,20 @@ impl Emitter<'_, '_> {
 
     /// Calls a function of the runtime with the context and `args`, and fails if it does.
     pub fn helper(&mut self, function: *const (), args: &[Word]) -> Word {
-        let signature = self.builder.import_signature(signature(self.unit, 1 + args.len()));
-        let address = self.register(Known(function.expose_provenance() as i64));
-        let words = [self.context].into_iter().chain(args.iter().copied());
-        let registers: Vec<_> = words.map(|word| self.register(word)).collect();
-        let call = self.builder.ins().call_indirect(signature, address, &registers);
-        let result = Computed(self.builder.inst_results(call)[0]);
+        let words: Vec<Word> = [self.context].into_iter().chain(args.iter().copied()).collect();
+        let result = self.call_address(function, &words);
         let failed = self.field(Field::TRAP);
         self.fail_if(failed, Cause::Helper, &[]);
         result
+    }
+
+    /// Calls a function that takes some words and gives one.
+    pub fn call_address(&mut self, function: *const (), args: &[Word]) -> Word {
+        let signature = self.builder.import_signature(signature(self.unit, args.len()));
+        let address = self.register(Known(function.expose_provenance() as i64));
+        let registers: Vec<_> = args.iter().map(|&word| self.register(word)).collect();
+        let call = self.builder.ins().call_indirect(signature, address, &registers);
+        Computed(self.builder.inst_results(call)[0])
     }
 
     /// A host call: worked out now if it can be, else inlined, else a call of its body.
@@ -205,6 +211,7 @@ impl Emitter<'_, '_> {
         let out = if count.is_some() { self.scratch(0).0 } else { self.new_buffer() };
         let offers = function.effect == Effect::Offer;
         if offers {
+            self.spoil_slots();
             self.write_offers();
         }
         let address = Known(std::ptr::from_ref(function).expose_provenance() as i64);

@@ -61,6 +61,11 @@ pub(super) struct Emitter<'e, 'a> {
     pub scratch: Vec<StackSlot>,
     /// The context's `cursor` and `total`, kept in registers by a hook that offers moves.
     pub offers: Option<[Variable; 2]>,
+    /// In a playout, where offers go instead.
+    pub slots: Option<super::playout::Slots>,
+    /// What is being emitted may run more than once.
+    pub in_cycle: bool,
+    pub ranges: std::collections::HashMap<cranelift_codegen::ir::Value, super::ranges::Range>,
     /// The node being emitted.
     pub span: Span,
     pub emitted: usize,
@@ -89,6 +94,9 @@ impl<'e, 'a> Emitter<'e, 'a> {
             buffers_used: 0,
             scratch: Vec::new(),
             offers,
+            slots: None,
+            in_cycle: false,
+            ranges: Default::default(),
             span: instance.body.span,
             emitted: 0,
             trap: None,

@@ -22,7 +22,9 @@ impl Emitter<'_, '_> {
         self.builder.ins().jump(header, &[]);
         self.builder.switch_to_block(header);
         let mut targets = [self.merge(&Type::UNIT), exit];
+        let in_cycle = std::mem::replace(&mut self.in_cycle, true);
         let path = round(self, &mut targets).map(|()| Val::unit());
+        self.in_cycle = in_cycle;
         let [mut latch, exit] = targets;
         self.arrive(&mut latch, path);
         if self.resume(latch).is_ok() {
@@ -209,7 +211,8 @@ impl Emitter<'_, '_> {
             let word = if place.is_some() { this.current(index) } else { Known(1) };
             let end = this.shift_left(word, Known(6));
             let base = this.subtract(end, Known(64));
-            Ok(this.add(base, bit).into())
+            let cell = this.add(base, bit);
+            Ok(this.on_board(cell).into())
         })
     }
 }

@@ -37,6 +37,7 @@ impl Field {
     pub const CURSOR: Self = Self(offset_of!(Context<'_>, cursor));
     pub const LIMIT: Self = Self(offset_of!(Context<'_>, limit));
     pub const TOTAL: Self = Self(offset_of!(Context<'_>, total));
+    pub const ME: Self = Self(offset_of!(Context<'_>, me));
     pub const DEPTH: Self = Self(offset_of!(Context<'_>, depth));
     pub const TRAP: Self = Self(offset_of!(Context<'_>, trap));
     pub const OPERANDS: [Self; 3] = {
@@ -146,7 +147,11 @@ impl Emitter<'_, '_> {
 
     /// An entry of a table with `len` entries. An index past the end gives the last.
     pub fn table_entry(&mut self, table: Table, index: Word, len: usize) -> Words {
-        let index = self.min_unsigned(index, Known(len as i64 - 1));
+        let index = if self.is_below(index, Known(len as i64)) {
+            index
+        } else {
+            self.min_unsigned(index, Known(len as i64 - 1))
+        };
         let entry = self.advance(Known(table.address as i64), index, 8 * table.stride);
         (0..table.stride).map(|word| self.load(Area::Constant, entry, 8 * word)).collect()
     }
@@ -180,6 +185,9 @@ impl Emitter<'_, '_> {
 
     /// One of `len` items of `width` words, counted from the end if `index` is negative.
     pub fn item_place(&mut self, items: Place, len: Word, width: usize, index: Word) -> Place {
+        if self.is_below(index, len) {
+            return Place(self.advance(items.0, index, 8 * width));
+        }
         let negative = self.shift_right(index, Known(63));
         let from_end = self.add(index, len);
         let position = self.select(negative, from_end, index);

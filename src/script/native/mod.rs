@@ -15,9 +15,12 @@ mod inline;
 mod loops;
 mod memory;
 mod module;
+mod playout;
+mod ranges;
 mod runtime;
 mod unit;
 mod words;
 
 pub use module::{Request, compile};
+pub use playout::Playout;
 pub use runtime::{Entry, Heap, MachineCode};

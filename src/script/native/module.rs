@@ -7,10 +7,13 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, default_libcall_names};
 
+use super::Playout;
 use super::calls::{entry_signature, inner_signature};
 use super::emitter::Emitter;
-use super::runtime::{Entry, MachineCode};
+use super::runtime::{Entry, MachineCode, REGISTER_WORDS};
 use super::unit::{Unit, Version};
+use crate::ruleset::Seat;
+use crate::script::hooks::Role;
 use crate::script::host::Effects;
 use crate::script::ir::{Instance, InstanceId};
 use crate::script::limits::MAX_DEPTH;
@@ -18,6 +21,8 @@ use crate::state::Model;
 
 /// Past this many nodes in all, compiling would take longer than anyone waits for a game to load.
 const MAX_NODES: usize = 400_000;
+/// A playout is another copy of most of them, which large scripts go without.
+const MAX_NODES_WITH_PLAYOUT: usize = 30_000;
 
 /// A hook to compile.
 #[derive(Clone, Copy, Debug)]
@@ -37,17 +42,26 @@ pub struct Finished {
     pub deep: bool,
 }
 
-/// Compiles each hook for each seat.
+#[derive(Debug)]
+pub struct Compiled {
+    /// One for each request.
+    pub hooks: Vec<Finished>,
+    /// It has one entry, for all seats.
+    pub playout: Option<Finished>,
+}
+
+/// Compiles each hook for each seat, and the playout if it can.
 ///
 /// The error says why there can be no native code at all, and then the interpreter runs.
 pub fn compile(
     model: &Arc<Model>,
     instances: &[Instance],
     requests: &[Request],
-) -> Result<(MachineCode, Vec<Finished>), String> {
+    playout: Option<&Playout>,
+) -> Result<(MachineCode, Compiled), String> {
     let mut unit = Unit::new(model, instances, new_module()?);
     let mut entries = Vec::new();
-    let outcome = define_all(&mut unit, requests, &mut entries);
+    let outcome = define_all(&mut unit, requests, playout, &mut entries);
     let Unit { module, sites, constants, functions, buffers, .. } = unit;
     let pointers = entries.iter().filter(|_| outcome.is_ok()).map(|&id| module.get_finalized_function(id)).collect();
     let frames = if functions.is_empty() { 1 } else { MAX_DEPTH + 2 };
@@ -74,7 +88,12 @@ fn new_module() -> Result<JITModule, String> {
     Ok(JITModule::new(JITBuilder::with_isa(isa, default_libcall_names())))
 }
 
-fn define_all(unit: &mut Unit<'_>, requests: &[Request], entries: &mut Vec<FuncId>) -> Result<Vec<Finished>, String> {
+fn define_all(
+    unit: &mut Unit<'_>,
+    requests: &[Request],
+    playout: Option<&Playout>,
+    entries: &mut Vec<FuncId>,
+) -> Result<Compiled, String> {
     let mut context = unit.module.make_context();
     let mut scratch = FunctionBuilderContext::new();
     let mut define = |unit: &mut Unit<'_>, version: Version, id: FuncId, entry: Option<&Request>| {
@@ -103,9 +122,27 @@ fn define_all(unit: &mut Unit<'_>, requests: &[Request], entries: &mut Vec<FuncI
         }
         hooks.push(Finished { entries: (first..entries.len() as u32).map(Entry).collect(), deep: unit.calls > calls });
     }
+    let calls = unit.calls;
+    let playout = playout.map(|plan| define_playout(unit, plan)).transpose()?.flatten().map(|id| {
+        entries.push(id);
+        Finished { entries: vec![Entry(entries.len() as u32 - 1)], deep: unit.calls > calls }
+    });
     while let Some((version, id)) = unit.pending.pop() {
         define(unit, version, id, None)?;
     }
     unit.module.finalize_definitions().map_err(|error| error.to_string())?;
-    Ok(hooks)
+    Ok(Compiled { hooks, playout })
+}
+
+fn define_playout(unit: &mut Unit<'_>, plan: &Playout) -> Result<Option<FuncId>, String> {
+    let (mut context, mut scratch) = (unit.module.make_context(), FunctionBuilderContext::new());
+    context.func.signature = entry_signature(unit);
+    let version = Version { instance: plan.moves, seat: Seat::FIRST, effects: Role::ACTION.effects };
+    let is_small = unit.model.board().words() <= REGISTER_WORDS && unit.emitted < MAX_NODES_WITH_PLAYOUT;
+    if !is_small || !Emitter::new(unit, FunctionBuilder::new(&mut context.func, &mut scratch), version).playout(plan) {
+        return Ok(None);
+    }
+    let id = unit.module.declare_anonymous_function(&context.func.signature).map_err(|error| error.to_string())?;
+    unit.module.define_function(id, &mut context).map_err(|error| format!("{error:?}"))?;
+    Ok(Some(id))
 }

@@ -81,6 +81,8 @@ pub(super) struct Context<'a> {
     pub limit: *mut Offer,
     pub total: u64,
     pub depth: u64,
+    /// The index of the seat that the code speaks for, which a playout changes.
+    pub me: u64,
     /// Not 0 once the call has failed; in the end, one more than the index of the site.
     pub trap: u64,
     pub operands: [i64; 3],
@@ -89,7 +91,6 @@ pub(super) struct Context<'a> {
     machine: &'a mut Machine,
     /// The buffers themselves belong to the generated code while it runs.
     accounts: &'a mut Accounts,
-    me: Seat,
 }
 
 impl Context<'_> {
@@ -134,7 +135,7 @@ pub(super) unsafe extern "C" fn host(
     out: *mut u64,
 ) -> i64 {
     context.attempt(|context| {
-        let (model, me) = (context.model, context.me);
+        let (model, me) = (context.model, Seat::from_index(context.me as usize));
         let mut decoded = [Arg::default(); MAX_ARGS];
         for (index, (arg, parameter)) in decoded.iter_mut().zip(function.parameters).enumerate() {
             // SAFETY: the caller gives a word for each parameter.
@@ -211,6 +212,30 @@ pub(super) unsafe extern "C" fn copy(context: &mut Context<'_>, to: *mut u64, fr
     // SAFETY: the caller's promise is what `copy` asks for.
     unsafe { std::ptr::copy(from, to, len) };
     context.attempt(|context| context.charge(len))
+}
+
+pub(super) extern "C" fn take_again(context: &mut Context<'_>) -> i64 {
+    std::mem::take(&mut context.machine.again).into()
+}
+
+/// The fastest function that this processor has for [`bits::select`](crate::board::bits::select).
+pub(super) fn select_bit() -> *const () {
+    extern "C" fn portable(word: u64, n: u64) -> u64 {
+        crate::board::bits::select(word, n as u32).into()
+    }
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "bmi1,bmi2")]
+        extern "C" fn by_deposit(word: u64, n: u64) -> u64 {
+            std::arch::x86_64::_pdep_u64(1_u64.wrapping_shl(n as u32), word).trailing_zeros().into()
+        }
+        // AMD's processors before Zen 3 take hundreds of cycles over a deposit. They also lack VAES, and have SSE4a.
+        let is_slow = is_x86_feature_detected!("sse4a") && !is_x86_feature_detected!("vaes");
+        if is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") && !is_slow {
+            return by_deposit as *const ();
+        }
+    }
+    portable as *const ()
 }
 
 type Signature = unsafe extern "C" fn(*mut Context<'_>, *mut u64, *mut Buffer, i64, i64, i64) -> i64;
@@ -301,7 +326,7 @@ impl MachineCode {
                 state,
                 machine,
                 accounts,
-                me,
+                me: me.index() as u64,
             };
             context.read_machine();
             let function = self.entries[entry.0 as usize];
@@ -332,7 +357,7 @@ impl MachineCode {
     /// Turns a trap into an error, unless it was for lack of room for offers and more can be made.
     #[cold]
     fn explain(&self, context: &mut Context<'_>) -> Result<(), Diagnostic> {
-        let (model, me, operands) = (context.model, context.me, context.operands);
+        let (model, me, operands) = (context.model, Seat::from_index(context.me as usize), context.operands);
         let (state, machine) = (&mut *context.state, &mut *context.machine);
         let site = self.sites[context.trap as usize - 1];
         let message = match site.cause {

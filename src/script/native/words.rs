@@ -113,7 +113,7 @@ impl Emitter<'_, '_> {
 
     // These wrap around, and a shift takes its count modulo 64.
     folding! {
-        add iadd i64::wrapping_add, (Known(0), it) | (it, Known(0)) => it;
+        wrapping_add iadd i64::wrapping_add, (Known(0), it) | (it, Known(0)) => it;
         subtract isub i64::wrapping_sub, (it, Known(0)) => it;
         multiply imul i64::wrapping_mul, (Known(1), it) | (it, Known(1)) => it;
         and band (|a, b| a & b), (Known(-1), it) | (it, Known(-1)) => it, (Known(0), _) | (_, Known(0)) => Known(0);
@@ -124,6 +124,11 @@ impl Emitter<'_, '_> {
         min smin i64::min, ;
         max smax i64::max, ;
         min_unsigned umin (|a, b| (a as u64).min(b as u64) as i64), ;
+    }
+
+    pub fn add(&mut self, a: Word, b: Word) -> Word {
+        let (sum, range) = (self.wrapping_add(a, b), self.combined_range(a, b, i64::checked_add));
+        range.map_or(sum, |range| self.bounded(sum, range))
     }
 
     /// `a & !b`.
@@ -157,7 +162,8 @@ impl Emitter<'_, '_> {
 
     /// A one-byte flag as a word.
     pub fn widen(&mut self, flag: Register) -> Word {
-        Computed(self.builder.ins().uextend(I64, flag))
+        let word = Computed(self.builder.ins().uextend(I64, flag));
+        self.bounded(word, [0, 1])
     }
 
     pub fn equal(&mut self, a: Word, b: Word) -> Word {
@@ -166,7 +172,7 @@ impl Emitter<'_, '_> {
 
     /// Whether a word is not from 0 to `len - 1`.
     pub fn outside(&mut self, word: Word, len: Word) -> Word {
-        self.compare(IntCC::UnsignedGreaterThanOrEqual, word, len)
+        if self.is_below(word, len) { Known(0) } else { self.compare(IntCC::UnsignedGreaterThanOrEqual, word, len) }
     }
 
     /// `then` if `test` is not 0.
@@ -176,8 +182,10 @@ impl Emitter<'_, '_> {
             Known(0) => otherwise,
             Known(_) => then,
             Computed(test) => {
+                let [[a, b], [c, d]] = [then, otherwise].map(|it| self.range_of(it));
                 let (then, otherwise) = (self.register(then), self.register(otherwise));
-                Computed(self.builder.ins().select(test, then, otherwise))
+                let chosen = Computed(self.builder.ins().select(test, then, otherwise));
+                self.bounded(chosen, [a.min(c), b.max(d)])
             }
         }
     }
@@ -185,7 +193,10 @@ impl Emitter<'_, '_> {
     pub fn count_ones(&mut self, word: Word) -> Word {
         match word {
             Known(word) => Known(word.count_ones().into()),
-            Computed(word) => Computed(self.builder.ins().popcnt(word)),
+            Computed(word) => {
+                let count = Computed(self.builder.ins().popcnt(word));
+                self.bounded(count, [0, 64])
+            }
         }
     }
 

@@ -6,6 +6,7 @@
 mod numbers;
 mod offers;
 mod pieces;
+mod reach;
 mod sets;
 mod tables;
 
@@ -65,6 +66,11 @@ impl Emitter<'_, '_> {
             Inline::Singleton => self.singleton(site.words[0]),
             Inline::Shift => self.shift_set(site),
             Inline::Neighbours => self.neighbours(site),
+            Inline::Within => self.within(site),
+            Inline::Flood => self.flood(site),
+            Inline::Rays => self.rays(site),
+            Inline::LineStarts => self.line_starts(site),
+            Inline::HasLine => self.has_line(site),
             Inline::Table => self.look_up(site),
             Inline::Parameter => self.parameter(site),
             Inline::Empty | Inline::Occupied => self.occupancy(site, inline == Inline::Empty),

@@ -15,6 +15,20 @@ impl Emitter<'_, '_> {
             [x, y] => (x, y),
             _ => (Known(0), site.words[0]),
         };
+        let range = match inline {
+            Inline::Add => self.combined_range(x, y, i64::checked_add),
+            Inline::Multiply => self.combined_range(x, y, i64::checked_mul),
+            Inline::Abs => None,
+            _ => self.combined_range(x, y, i64::checked_sub),
+        };
+        if let Some(range) = range {
+            let result = match inline {
+                Inline::Add => self.add(x, y),
+                Inline::Multiply => self.multiply(x, y),
+                _ => self.subtract(x, y),
+            };
+            return self.bounded(result, range);
+        }
         let (a, b) = (self.register(x), self.register(y));
         let (result, overflow) = match inline {
             Inline::Add => self.builder.ins().sadd_overflow(a, b),

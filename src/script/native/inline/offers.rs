@@ -36,7 +36,7 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn offer(&mut self, site: &Site<'_>) -> Option<Val> {
-        self.offers?;
+        (self.offers.is_some() || self.slots.is_some()).then_some(())?;
         let (function, mut head) = (site.function, self.head(site));
         let set = match function.find(Plain::Set) {
             Some(index) => Some(site.args[index].words()?),
@@ -73,6 +73,10 @@ impl Emitter<'_, '_> {
 
     /// Writes an offer, and moves past it only if it has a target.
     fn push_offer(&mut self, head: Word, from: Word, base: Word, targets: Word) {
+        if self.slots.is_some() {
+            let cells = self.or(from, base);
+            return self.fill_slot(head, cells, targets);
+        }
         let (Some([cursor, total]), false) = (self.offers, targets == Known(0)) else {
             return;
         };

@@ -28,6 +28,9 @@ impl Emitter<'_, '_> {
     /// `value` if `cell` lies in the set's `index`th word, and otherwise 0. `NOWHERE` lies in none.
     fn in_word(&mut self, cell: Word, index: i64, value: Word) -> Word {
         let offset = self.subtract(cell, Known(64 * index));
+        let offset = self
+            .combined_range(cell, Known(64 * index), i64::checked_sub)
+            .map_or(offset, |it| self.bounded(offset, it));
         let elsewhere = self.outside(offset, Known(64));
         self.select(elsewhere, Known(0), value)
     }
@@ -74,24 +77,26 @@ impl Emitter<'_, '_> {
     }
 
     /// The cells one step from `set` in any of the directions.
-    fn step(&mut self, set: &[Word], directions: Directions) -> Words {
+    pub(super) fn step(&mut self, set: &[Word], directions: Directions) -> Words {
         let (board, mut out): (_, Words) = (self.board(), smallvec![Known(0); set.len()]);
-        let word = |index: isize| set.get(index as usize).copied().unwrap_or(Known(0));
         for stride in directions.iter().flat_map(|direction| board.strides(direction)) {
-            let (words, shift) = stride.split();
-            for (index, (out, &mask)) in (0..).zip(out.iter_mut().zip(stride.targets.iter())) {
-                let high = self.shift_left(word(index - words), Known(shift.into()));
-                let low = if shift == 0 {
-                    Known(0)
-                } else {
-                    self.shift_right(word(index - words - 1), Known((64 - shift).into()))
-                };
-                let moved = self.or(high, low);
-                let kept = self.and(moved, Known(mask as i64));
-                *out = self.or(*out, kept);
-            }
+            let moved = self.slide(set, stride.delta);
+            let kept = self.zip(&moved, &known_words(&stride.targets), Self::and);
+            out = self.zip(&out, &kept, Self::or);
         }
         out
+    }
+
+    /// Adds `delta` to the place of every bit, whether or not a cell is there.
+    pub(super) fn slide(&mut self, set: &[Word], delta: i64) -> Words {
+        let (words, shift) = (delta.div_euclid(64), delta.rem_euclid(64));
+        let word = |index: i64| set.get(index as usize).copied().unwrap_or(Known(0));
+        let join = |index: i64| {
+            let high = self.shift_left(word(index - words), Known(shift));
+            let low = if shift == 0 { Known(0) } else { self.shift_right(word(index - words - 1), Known(64 - shift)) };
+            self.or(high, low)
+        };
+        (0..set.len() as i64).map(join).collect()
     }
 
     pub(super) fn shift_set(&mut self, site: &Site<'_>) -> Option<Val> {

@@ -1,7 +1,7 @@
 //! Guessing which moves are best, so that alpha-beta tries them first.
 
-use super::settings::MAX_DEPTH;
 use crate::ruleset::Seat;
+use crate::search::settings::MAX_DEPTH;
 use crate::state::Move;
 
 const HISTORY_BITS: u32 = 13;
@@ -36,21 +36,32 @@ impl Ordering {
         (mv.fingerprint() >> (32 - HISTORY_BITS)) as usize ^ seat.index()
     }
 
-    /// Ranks the moves: each entry is a move's promise, and then its index.
+    /// Ranks the moves: the table's, captures by their `bounty`, killers, and the rest by their history.
+    /// Each entry is a move's promise, and then its index.
     #[inline]
-    pub fn rank(&self, seat: Seat, ply: u32, remembered: Option<u16>, moves: &[Move], ranks: &mut Vec<u64>) {
+    pub fn rank(
+        &self,
+        seat: Seat,
+        ply: u32,
+        remembered: Option<u16>,
+        moves: &[Move],
+        bounty: impl Fn(Move) -> u32,
+        ranks: &mut Vec<u64>,
+    ) {
         let [first, second] = self.killers[ply as usize];
         ranks.clear();
         ranks.extend(moves.iter().zip(0..).map(|(&mv, index): (_, u64)| {
-            let favour =
-                4 * i32::from(remembered == Some(tag(mv))) + 2 * i32::from(first == mv) + i32::from(second == mv);
+            let favour = 2 * i32::from(first == mv) + i32::from(second == mv);
             let promise = (2 * favour + 1) * HISTORY_LIMIT + 1 + self.history[Self::slot(seat, mv)];
-            (promise as u64) << 32 | index
+            let bounty = bounty(mv);
+            let first =
+                u32::from(remembered == Some(tag(mv))) << 30 | if bounty > 0 { 1 << 29 | bounty << 8 } else { 0 };
+            u64::from(first + promise as u32) << 32 | index
         }));
     }
 
     /// Learns that the last of `tried` refuted a line, and the others did not.
-    pub fn reward(&mut self, seat: Seat, ply: u32, depth: u32, tried: &[Move]) {
+    pub fn reward(&mut self, seat: Seat, ply: u32, depth: i32, tried: &[Move]) {
         let Some((&best, failed)) = tried.split_last() else {
             return;
         };
@@ -58,7 +69,7 @@ impl Ordering {
         if killers[0] != best {
             *killers = [best, killers[0]];
         }
-        let bonus = (16 * depth * depth).min(2_000) as i32;
+        let bonus = (16 * depth * depth).min(2_000);
         for (mv, change) in failed.iter().map(|&mv| (mv, -bonus)).chain([(best, bonus)]) {
             // The nearer a score is to its limit, the less it moves that way.
             let score = &mut self.history[Self::slot(seat, mv)];

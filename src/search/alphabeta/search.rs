@@ -1,22 +1,19 @@
-//! Alpha-beta with iterative deepening, for two players with no secrets and no chance.
-//!
-//! Positions are scored for the seat at the root, and the sign flips only when the seat to move
-//! changes. With a `depth`, the value is exactly plain minimax's. Without one, late moves are
-//! searched less deeply and deeper results are reused, which is stronger but not exact.
+//! One thread's search of one root to one depth.
 
-use super::budget::Budget;
+use super::captures::{Worths, is_capture, prey};
 use super::ordering::{Ordering, tag, take_best};
-use super::scoring::MAX_ESTIMATE;
-use super::settings::{MAX_DEPTH, Settings};
 use super::table::{Bound, Entry, Key, Table};
-use super::{Agent, Choice, Mind, Scorer, Stop, WIN};
+use crate::game::Runner;
 use crate::ruleset::{Diagnostic, Seat};
-use crate::state::{Deed, Move, State, View};
+use crate::search::budget::Budget;
+use crate::search::scoring::MAX_ESTIMATE;
+use crate::search::{Choice, Scorer, WIN};
+use crate::state::{Model, Move, State};
 
-/// How far back a restless agent looks, in plies.
-const REMEMBERED: usize = 200;
+/// How many captures in a row are played beyond the horizon, where the depth is below zero.
+pub(super) const MAX_CAPTURES: u32 = 6;
 
-enum Interrupted {
+pub(super) enum Interrupted {
     Budget,
     Script(Diagnostic),
 }
@@ -29,86 +26,17 @@ impl From<Diagnostic> for Interrupted {
 
 /// The memory of one ply of the search, which is reused.
 #[derive(Default)]
-struct Level {
+pub(super) struct Level {
     state: State,
     moves: Vec<Move>,
     ranks: Vec<u64>,
     tried: Vec<Move>,
 }
 
-pub(super) struct AlphaBeta {
-    mind: Mind,
-    scorer: Scorer,
-    settings: Settings,
-    table: Table,
-    ordering: Ordering,
-    levels: Vec<Level>,
-}
-
-impl AlphaBeta {
-    pub fn new(mind: Mind, scorer: Scorer, settings: Settings) -> Self {
-        // A shallow search cannot fill a large table.
-        let memory =
-            settings.depth.filter(|&depth| depth < 7).map_or(settings.memory, |_| settings.memory.min(1 << 20));
-        let levels = (0..=MAX_DEPTH).map(|_| Level::default()).collect();
-        Self { mind, scorer, settings, table: Table::new(memory), ordering: Ordering::new(), levels }
-    }
-}
-
-impl Agent for AlphaBeta {
-    fn choose(&mut self, view: &View, stop: &Stop) -> Result<Choice, Diagnostic> {
-        let budget = Budget::new(self.settings.time, self.settings.nodes, stop);
-        let (root, moves) = self.mind.root(view)?;
-        let exact = self.settings.depth.is_some();
-        let mut choice = Choice::from(moves[0]);
-        if moves.len() == 1 && !exact {
-            return Ok(choice);
-        }
-        let mut moves = handicaps(view, &moves, self.settings.restless);
-        self.ordering.age();
-        let game = self.mind.runner.game();
-        let near_limit = root.ply() + u64::from(MAX_DEPTH) >= game.rules().ply_limit;
-        let mut search = Search {
-            with_ply: game.program().facts().reads_ply || near_limit,
-            mind: &mut self.mind,
-            scorer: self.scorer,
-            table: &mut self.table,
-            ordering: &mut self.ordering,
-            budget,
-            me: root.turn(),
-            exact,
-            met_horizon: false,
-        };
-        for depth in 1..=self.settings.depth.unwrap_or(MAX_DEPTH) {
-            search.met_horizon = false;
-            match search.root(&root, &mut moves, depth, &mut self.levels, &mut choice) {
-                Ok(()) => choice.depth = depth,
-                Err(Interrupted::Budget) => break,
-                Err(Interrupted::Script(fault)) => return Err(fault),
-            }
-            // A result well within the depth searched will not change.
-            let decided =
-                choice.score.is_some_and(|score| score.abs() > MAX_ESTIMATE && 2 * (WIN - score.abs()) <= depth as i32);
-            if decided || !search.met_horizon {
-                break;
-            }
-        }
-        Ok(Choice { nodes: search.budget.nodes, ..choice })
-    }
-}
-
-/// Each move with what it loses for having been played before. An agent that would shuffle to and
-/// fro in a safe position tries something new instead, which gives the other side more to get wrong.
-fn handicaps(view: &View, moves: &[Move], restless: u64) -> Vec<(Move, i32)> {
-    let recent = || view.events().iter().rev().take(if restless == 0 { 0 } else { REMEMBERED });
-    let times = |mv| recent().filter(|it| it.seat == view.seen().turn() && it.deed == Deed::Move(mv)).count();
-    moves.iter().map(|&mv| (mv, (restless * times(mv) as u64) as i32)).collect()
-}
-
 /// How many plies less the `index`th move is searched at first. It is even, because scores from
 /// the two sides' turns do not compare well.
 #[inline]
-fn reduction(depth: u32, index: usize) -> u32 {
+fn reduction(depth: i32, index: usize) -> i32 {
     match (depth, index) {
         (7.., 8..) => 4,
         (3.., 3..) => 2,
@@ -117,17 +45,20 @@ fn reduction(depth: u32, index: usize) -> u32 {
 }
 
 /// One search, from one root.
-struct Search<'a> {
-    mind: &'a mut Mind,
-    scorer: Scorer,
-    table: &'a mut Table,
-    ordering: &'a mut Ordering,
-    budget: Budget,
-    me: Seat,
-    exact: bool,
-    with_ply: bool,
+pub(super) struct Search<'a> {
+    pub runner: &'a mut Runner,
+    pub model: &'a Model,
+    pub scorer: Scorer,
+    pub table: &'a Table,
+    pub ordering: &'a mut Ordering,
+    pub worths: Worths,
+    pub budget: Budget,
+    pub me: Seat,
+    pub exact: bool,
+    pub quiescence: bool,
+    pub with_ply: bool,
     /// Some line was cut short by the depth, so a deeper search could learn more.
-    met_horizon: bool,
+    pub met_horizon: bool,
 }
 
 /// The scores between which the exact one matters, for the player who is choosing.
@@ -139,11 +70,11 @@ struct Window {
 
 impl Search<'_> {
     /// Searches every move, and keeps the best at the front of `moves` and in `choice`.
-    fn root(
+    pub fn root(
         &mut self,
         root: &State,
         moves: &mut [(Move, i32)],
-        depth: u32,
+        depth: i32,
         levels: &mut [Level],
         choice: &mut Choice,
     ) -> Result<(), Interrupted> {
@@ -174,13 +105,14 @@ impl Search<'_> {
         mv: Move,
         index: usize,
         window: Window,
-        depth: u32,
+        depth: i32,
         ply: u32,
         levels: &mut [Level],
     ) -> Result<i32, Interrupted> {
         if index > 0 && depth > 1 {
             let narrow = Window { beta: window.alpha + 1, ..window };
-            let reduction = if self.exact { 0 } else { reduction(depth, index) };
+            let reduction =
+                if self.exact || is_capture(prey(self.model, state), mv) { 0 } else { reduction(depth, index) };
             let mut score = self.after(state, mv, narrow, depth - 1 - reduction, ply + 1, levels)?;
             if score > window.alpha && reduction > 0 {
                 score = self.after(state, mv, narrow, depth - 1, ply + 1, levels)?;
@@ -198,7 +130,7 @@ impl Search<'_> {
         parent: &State,
         mv: Move,
         window: Window,
-        depth: u32,
+        depth: i32,
         ply: u32,
         levels: &mut [Level],
     ) -> Result<i32, Interrupted> {
@@ -206,27 +138,68 @@ impl Search<'_> {
         let (Some((level, deeper)), true) = (levels.split_first_mut(), self.budget.take()) else {
             return Err(Interrupted::Budget);
         };
-        let runner = &mut self.mind.runner;
         level.state.clone_from(parent);
-        runner.apply(&mut level.state, mv)?;
-
-        // 2. Score a finished game, or a position at the horizon.
-        if depth == 0 {
-            runner.settle(&mut level.state)?;
+        self.runner.apply(&mut level.state, mv)?;
+        if depth <= 0 {
+            self.runner.settle(&mut level.state)?;
         } else {
-            runner.legal_moves(&mut level.state, &mut level.moves)?;
+            self.runner.legal_moves(&mut level.state, &mut level.moves)?;
         }
-        if depth == 0 || level.state.is_over() {
-            self.met_horizon |= !level.state.is_over();
-            let score = self.scorer.score(runner, &mut level.state, self.me, ply)?;
+
+        // 2. Score a finished game. A position that has come round once can be brought round again, for a draw.
+        if level.state.is_over() {
+            let score = self.scorer.score(self.runner, &mut level.state, self.me, ply)?;
             return Ok(if parent.turn() == self.me { score } else { -score });
+        } else if !self.exact && depth >= 0 && self.runner.is_repeated(&level.state) {
+            self.met_horizon = true;
+            return Ok(0);
         }
 
         // 3. Otherwise search on, from the other side unless the same seat moves again.
-        if level.state.turn() == parent.turn() {
-            return self.node(level, window, depth, ply, deeper);
+        let (sign, window) = if level.state.turn() == parent.turn() {
+            (1, window)
+        } else {
+            (-1, Window { alpha: -window.beta, beta: -window.alpha })
+        };
+        Ok(sign
+            * if depth <= 0 {
+                self.horizon(level, window, depth, ply, deeper)?
+            } else {
+                self.node(level, window, depth, ply, deeper)?
+            })
+    }
+
+    /// The score of a settled position at the horizon: its estimate, unless a capture does better.
+    #[inline]
+    fn horizon(
+        &mut self,
+        level: &mut Level,
+        mut window: Window,
+        depth: i32,
+        ply: u32,
+        deeper: &mut [Level],
+    ) -> Result<i32, Interrupted> {
+        let Level { state, moves, ranks, .. } = level;
+        self.met_horizon = true;
+        let estimate = self.scorer.estimate(self.runner, state, self.me)?;
+        let mut best = if state.turn() == self.me { estimate } else { -estimate };
+        if !self.quiescence || best >= window.beta || depth <= -(MAX_CAPTURES as i32) {
+            return Ok(best);
         }
-        Ok(-self.node(level, Window { alpha: -window.beta, beta: -window.alpha }, depth, ply, deeper)?)
+        moves.clear();
+        self.runner.last_offers().list_onto(prey(self.model, state), moves);
+        ranks.clear();
+        ranks.extend(
+            moves.iter().zip(0..).map(|(&mv, index): (_, u64)| u64::from(self.worths.promise(state, mv)) << 32 | index),
+        );
+        for _ in 0..moves.len() {
+            window.alpha = window.alpha.max(best);
+            let mv = moves[take_best(ranks)];
+            if best < window.beta && self.runner.allows(state, mv)? {
+                best = best.max(self.after(state, mv, window, depth - 1, ply + 1, deeper)?);
+            }
+        }
+        Ok(best)
     }
 
     /// The score of a position whose moves are listed, for the seat to move.
@@ -234,7 +207,7 @@ impl Search<'_> {
         &mut self,
         level: &mut Level,
         mut window: Window,
-        depth: u32,
+        depth: i32,
         ply: u32,
         deeper: &mut [Level],
     ) -> Result<i32, Interrupted> {
@@ -243,7 +216,7 @@ impl Search<'_> {
         // 4. Use what the table knows, except next to the horizon, where asking costs more than it
         // saves. Scores are for `me`, so that is part of the key.
         let key = (depth > 1).then(|| {
-            let hash = self.mind.runner.game().model().search_key(state) ^ self.me.index() as u64;
+            let hash = self.model.search_key(state) ^ self.me.index() as u64;
             Key::new(hash, if self.with_ply { state.ply() + 1 } else { 0 })
         });
         let known = key.and_then(|key| self.table.get(key, ply));
@@ -261,7 +234,9 @@ impl Search<'_> {
 
         // 5. Try the moves, most promising first, until one is too good for the other side to allow.
         let (seat, remembered) = (state.turn(), known.map(|it| it.best));
-        self.ordering.rank(seat, ply, remembered, moves, ranks);
+        let (prey, worths) = (prey(self.model, state), &self.worths);
+        let bounty = |mv| if self.quiescence && is_capture(prey, mv) { worths.promise(state, mv) } else { 0 };
+        self.ordering.rank(seat, ply, remembered, moves, bounty, ranks);
         tried.clear();
         let mut best = Entry { score: -WIN - 1, bound: Bound::Upper, depth, best: remembered.unwrap_or(0) };
         for index in 0..moves.len() {

@@ -1,0 +1,268 @@
+//! A whole random game as one function: `moves`, the draw, the action and the next seat, in a loop.
+//!
+//! It suits a `moves` whose offers are all outside loops, so that each has a slot of its own with
+//! constant cells. It makes the same draws as `Runner::play_random`, and returns to the runner for
+//! all that is rare: the end of the game, and a seat with no move.
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::{Block, InstBuilder};
+use cranelift_frontend::Variable;
+
+use super::emitter::{Diverged, Emitter, Flow};
+use super::memory::Field;
+use super::runtime;
+use super::unit::Table;
+use super::words::Val;
+use super::words::Word::{self, Computed, Known};
+use crate::ruleset::Seat;
+use crate::script::ir::InstanceId;
+use crate::script::limits;
+use crate::script::offers::Offer;
+use crate::script::types::Type;
+use crate::state::{Chance, Form, OUTCOME, PLY, TURN};
+
+const MAX_SLOTS: usize = 128;
+/// Among this many slots, one is picked in registers. More go through the stack.
+const FEW_SLOTS: usize = 3;
+
+/// The functions that a move's life consists of.
+#[derive(Clone, Debug)]
+pub struct Playout {
+    pub moves: InstanceId,
+    pub actions: Vec<(Form, InstanceId)>,
+    pub after_move: Option<InstanceId>,
+    /// Whether any of them may call `again`.
+    pub repeats: bool,
+}
+
+/// One place where `moves` offers, as in an [`Offer`].
+struct Slot {
+    head: i64,
+    cells: i64,
+    targets: Variable,
+}
+
+#[derive(Default)]
+pub(super) struct Slots {
+    list: Vec<Slot>,
+    /// Some offer has no slot, so there can be no playout.
+    spoiled: bool,
+}
+
+/// The move that was drawn.
+#[derive(Clone, Copy)]
+struct Drawn {
+    head: Word,
+    from: Word,
+    to: Word,
+}
+
+/// What the turns of all the seats share.
+struct Frame<'p> {
+    plan: &'p Playout,
+    chance: Variable,
+    turns: Vec<Block>,
+    exit: Block,
+}
+
+impl Emitter<'_, '_> {
+    pub fn spoil_slots(&mut self) {
+        self.slots.iter_mut().for_each(|slots| slots.spoiled = true);
+    }
+
+    pub fn fill_slot(&mut self, head: Word, cells: Word, targets: Word) {
+        let (Known(head), Known(cells), false) = (head, cells, self.in_cycle) else {
+            return self.spoil_slots();
+        };
+        if targets != Known(0) {
+            let slot = Slot { head, cells, targets: self.variable(targets) };
+            self.slots.get_or_insert_default().list.push(slot);
+        }
+    }
+
+    /// Emits a function that takes a generator's word and a ply to stop at, and gives the generator back.
+    /// It leaves each move in the offers, with its seat as the `start`. Returns false if it cannot be made.
+    pub fn playout(mut self, plan: &Playout) -> bool {
+        let (rules, chance) = (&self.unit.model.rules, self.variable(self.parameters[0]));
+        let frame = Frame {
+            plan,
+            chance,
+            turns: rules.seats().map(|_| self.builder.create_block()).collect(),
+            exit: self.builder.create_block(),
+        };
+        let turn = self.state_word(self.whole_state(), TURN);
+        for seat in rules.moving_seats() {
+            let is_theirs = self.equal(turn, Known(seat.index() as i64));
+            self.jump_if(is_theirs, frame.turns[seat.index()]);
+        }
+        self.builder.ins().jump(frame.exit, &[]);
+        if !rules.moving_seats().all(|seat| self.turn(&frame, seat)) {
+            return false;
+        }
+        self.enter(frame.exit);
+        let result = self.current(chance);
+        self.finish(Ok(result));
+        true
+    }
+
+    fn jump_if(&mut self, test: Word, target: Block) {
+        let (test, next) = (self.register(test), self.builder.create_block());
+        self.builder.ins().brif(test, target, &[], next, &[]);
+        self.enter(next);
+    }
+
+    fn turn(&mut self, frame: &Frame<'_>, seat: Seat) -> bool {
+        self.builder.switch_to_block(frame.turns[seat.index()]);
+        self.unit.emitted += std::mem::take(&mut self.emitted);
+        (self.version.seat, self.buffers_used) = (seat, 0);
+        let [outcome, ply] = [OUTCOME, PLY].map(|word| self.state_word(self.whole_state(), word));
+        self.jump_if(outcome, frame.exit);
+        let is_late = self.compare(IntCC::UnsignedGreaterThanOrEqual, ply, self.parameters[1]);
+        self.jump_if(is_late, frame.exit);
+        self.set_field(Field::ME, Known(seat.index() as i64));
+        self.set_field(Field::FUEL, Known(limits::steps(self.board())));
+
+        // A slot that a branch skips must be empty, but the slots are known only once `moves` is emitted.
+        let [clearing, body] = [(); 2].map(|()| self.builder.create_block());
+        self.builder.ins().jump(clearing, &[]);
+        self.builder.switch_to_block(body);
+        self.slots = Some(Slots::default());
+        let offered = self.inline(frame.plan.moves, Vec::new());
+        let Slots { list: slots, spoiled } = self.slots.take().unwrap_or_default();
+        let has_action = |slot: &Slot| frame.plan.actions.iter().any(|it| it.0 == Form(slot.head as u16));
+        if spoiled || slots.len() > MAX_SLOTS || !slots.iter().all(has_action) {
+            return false;
+        }
+        let _: Flow<Diverged> = offered.and_then(|_| self.draw_and_play(frame, &slots, ply));
+        self.enter(clearing);
+        slots.iter().for_each(|slot| self.define(slot.targets, Known(0)));
+        self.builder.ins().jump(body, &[]);
+        self.builder.seal_block(body);
+        true
+    }
+
+    fn draw_and_play(&mut self, frame: &Frame<'_>, slots: &[Slot], ply: Word) -> Flow<Diverged> {
+        if slots.is_empty() {
+            self.builder.ins().jump(frame.exit, &[]);
+            return Ok(Diverged);
+        }
+        let (seat, drawn) = (self.version.seat, self.draw(frame, slots));
+        self.log(drawn);
+        let next_ply = self.add(ply, Known(1));
+        self.set_state_word(self.whole_state(), PLY, next_ply);
+        self.act(frame.plan, slots, drawn)?;
+        if let Some(after_move) = frame.plan.after_move {
+            self.buffers_used = 0;
+            self.call(after_move, Vec::new())?;
+        }
+        if frame.plan.repeats {
+            let again = self.call_address(runtime::take_again as *const (), &[self.context]);
+            self.jump_if(again, frame.turns[seat.index()]);
+        }
+        let next = self.unit.model.next_seat(seat).index();
+        self.set_state_word(self.whole_state(), TURN, Known(next as i64));
+        self.builder.ins().jump(frame.turns[next], &[]);
+        Ok(Diverged)
+    }
+
+    /// [`Chance::below`].
+    fn below(&mut self, chance: Variable, bound: Word) -> Word {
+        let before = self.current(chance);
+        let mut mixed = self.add(before, Known(Chance::STEP as i64));
+        self.define(chance, mixed);
+        for (shift, factor) in Chance::MIX {
+            let high = self.shift_right(mixed, Known(shift.into()));
+            let folded = self.xor(mixed, high);
+            mixed = self.multiply(folded, Known(factor as i64));
+        }
+        let (mixed, bound) = (self.register(mixed), self.register(bound));
+        Computed(self.builder.ins().umulhi(mixed, bound))
+    }
+
+    /// Leaves if there is no move.
+    fn draw(&mut self, frame: &Frame<'_>, slots: &[Slot]) -> Drawn {
+        let (mut total, mut runs) = (Known(0), Vec::new());
+        for slot in slots {
+            let targets = self.current(slot.targets);
+            runs.push([targets, total]);
+            let count = self.count_ones(targets);
+            total = self.add(total, count);
+        }
+        let place = (slots.len() > FEW_SLOTS).then(|| self.stack(2 * slots.len()));
+        place.into_iter().for_each(|place| self.write_words(place, runs.as_flattened()));
+        let is_stuck = self.equal(total, Known(0));
+        self.jump_if(is_stuck, frame.exit);
+        let number = self.below(frame.chance, total);
+
+        // The last slot that starts at or before the number holds it.
+        let (mut index, mut run) = (Known(slots.len() as i64 - 1), runs[0]);
+        for later in &runs[1..] {
+            let difference = self.subtract(number, later[1]);
+            let is_beyond = self.shift_right(difference, Known(63));
+            index = self.subtract(index, is_beyond);
+            if place.is_none() {
+                let is_reached = self.compare(IntCC::UnsignedLessThanOrEqual, later[1], number);
+                run = [0, 1].map(|it| self.select(is_reached, later[it], run[it]));
+            }
+        }
+        let index = self.bounded(index, [0, slots.len() as i64 - 1]);
+        if let Some(place) = place {
+            let entry = self.item_place(place, Known(slots.len() as i64), 2, index);
+            let words = self.read_words(entry, 2);
+            run = [words[0], words[1]];
+        }
+        let rank = self.subtract(number, run[1]);
+        let bit = self.call_address(runtime::select_bit(), &[run[0], rank]);
+        let [head, base, from, relative] = self.constants_of(slots, index);
+        let to = self.add(base, bit);
+        let origin = self.and(to, relative);
+        let from = self.add(origin, from);
+        Drawn { head, from: self.on_board(from), to: self.on_board(to) }
+    }
+
+    /// A slot's head, first cell, `from`, and a mask that is all ones if `from` is relative to `to`.
+    fn constants_of(&mut self, slots: &[Slot], index: Word) -> [Word; 4] {
+        let relative = Offer::RELATIVE as i64;
+        let row = |it: &Slot| {
+            [it.head & !relative, it.cells & 0xffff_ffff, it.cells >> 32, -i64::from(it.head & relative != 0)]
+        };
+        let rows: Vec<[i64; 4]> = slots.iter().map(row).collect();
+        let address =
+            self.unit.keep(rows.as_flattened().iter().map(|&it| it as u64).collect()).data.expose_provenance();
+        let entry = self.table_entry(Table { address, stride: 4, fallible: false }, index, rows.len());
+        std::array::from_fn(|column| {
+            if rows.iter().all(|it| it[column] == rows[0][column]) { Known(rows[0][column]) } else { entry[column] }
+        })
+    }
+
+    fn log(&mut self, Drawn { head, from, to }: Drawn) {
+        let (cursor, high) = (self.field(Field::CURSOR), self.shift_left(from, Known(32)));
+        let cells = self.or(high, to);
+        self.write_offer(cursor, [head, cells, Known(1), Known(self.version.seat.index() as i64)]);
+        let next = self.add(cursor, Known(size_of::<Offer>() as i64));
+        self.set_field(Field::CURSOR, next);
+    }
+
+    fn act(&mut self, plan: &Playout, slots: &[Slot], Drawn { head, from, to }: Drawn) -> Flow {
+        let actions: Vec<_> =
+            plan.actions.iter().filter(|it| slots.iter().any(|slot| Form(slot.head as u16) == it.0)).collect();
+        let (form, mut done) = (self.and(head, Known(0xffff)), self.merge(&Type::UNIT));
+        let (packed, shift) = (self.register(head), self.register(Known(32)));
+        let parameter = Computed(self.builder.ins().sshr(packed, shift));
+        for (place, &&(wanted, instance)) in actions.iter().enumerate() {
+            let other = (place + 1 < actions.len()).then(|| {
+                let is_it = self.equal(form, Known(wanted.0.into()));
+                let [this, other] = self.fork(is_it);
+                self.enter(this);
+                other
+            });
+            let args = [from, to, parameter].into_iter().skip(2 - wanted.cells().min(2));
+            self.buffers_used = 0;
+            let path =
+                self.call(instance, args.take(self.unit.instances[instance].parameters.len()).map(Val::from).collect());
+            self.arrive(&mut done, path);
+            other.into_iter().for_each(|block| self.enter(block));
+        }
+        self.resume(done)
+    }
+}

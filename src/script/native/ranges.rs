@@ -1,0 +1,46 @@
+//! What is known of a number's size, so that checks which cannot fail are left out.
+
+use super::emitter::Emitter;
+use super::words::Word::{self, Computed, Known};
+
+/// The least and the most that a word can be.
+pub(super) type Range = [i64; 2];
+
+impl Emitter<'_, '_> {
+    pub fn range_of(&self, word: Word) -> Range {
+        match word {
+            Known(word) => [word, word],
+            Computed(register) => self.ranges.get(&register).copied().unwrap_or([i64::MIN, i64::MAX]),
+        }
+    }
+
+    /// Notes a range, which must follow from how the word was made and not from a branch taken since.
+    pub fn bounded(&mut self, word: Word, range: Range) -> Word {
+        if let Computed(register) = word {
+            self.ranges
+                .entry(register)
+                .and_modify(|old| *old = [old[0].max(range[0]), old[1].min(range[1])])
+                .or_insert(range);
+        }
+        word
+    }
+
+    /// Notes that a word is a bit's place in a set of cells.
+    pub fn on_board(&mut self, cell: Word) -> Word {
+        self.bounded(cell, [0, self.board().geometry().area() as i64 - 1])
+    }
+
+    /// Whether a word is sure to be from 0 to `len - 1`.
+    pub fn is_below(&self, word: Word, len: Word) -> bool {
+        let [low, high] = self.range_of(word);
+        low >= 0 && high < self.range_of(len)[0]
+    }
+
+    /// The range of a sum, a difference or a product, if it cannot overflow.
+    pub fn combined_range(&self, a: Word, b: Word, combine: fn(i64, i64) -> Option<i64>) -> Option<Range> {
+        let ([a_low, a_high], [b_low, b_high]) = (self.range_of(a), self.range_of(b));
+        let corners =
+            [combine(a_low, b_low)?, combine(a_low, b_high)?, combine(a_high, b_low)?, combine(a_high, b_high)?];
+        Some([corners.into_iter().min()?, corners.into_iter().max()?])
+    }
+}

@@ -1,0 +1,271 @@
+//! Finding the functions that the engine calls, checking each for its role, and compiling them.
+
+use std::collections::BTreeSet;
+
+use super::check::{Checker, Summary};
+use super::hooks::{Hook, Role, wrong_result};
+use super::interpreter::Code;
+use super::ir::InstanceId;
+use super::native::{self, Request};
+use super::parse::ConstantDeclaration;
+use super::program::{Compiled, Routine};
+use super::syntax::written_name;
+use super::types::{Plain, Type};
+use super::{host, unused};
+use crate::ruleset::{Diagnostic, Diagnostics, MAX_SEATS, Named, Severity, suggestion};
+use crate::state::{Action, Form};
+
+use super::Tier;
+
+/// The routines, and their machine code if they have any.
+pub(super) struct Built {
+    pub routines: Vec<Compiled>,
+    pub native: Option<native::MachineCode>,
+    pub playout: Option<native::Entry>,
+}
+
+/// The routines found so far, with what checking them has shown.
+pub(super) struct Plan<'a> {
+    code: &'a Code,
+    checker: Checker<'a>,
+    routines: Vec<(Compiled, InstanceId)>,
+    /// The forms of move that some routine offers.
+    forms: BTreeSet<Form>,
+    faults: Vec<Diagnostic>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(code: &'a Code, checker: Checker<'a>) -> Self {
+        Self { code, checker, routines: Vec::new(), forms: BTreeSet::new(), faults: Vec::new() }
+    }
+
+    fn check(&mut self, function: usize, role: Role, args: Vec<Type>) -> (InstanceId, Summary) {
+        let source = &self.code.functions.list[function];
+        let name = written_name(&source.name);
+        let instance = self.checker.instantiate(function, args, role.result != Plain::Unit);
+        let mut summary = self.checker.summarise(instance, name, role.effects);
+        let result = &self.checker.instances[instance].result;
+        let ignored = role.result == Plain::Unit || (role.result == Plain::Text && *result == Type::UNIT);
+        if !ignored && result.plain() != Some(role.result) && !matches!(result, Type::Never | Type::Any) {
+            summary
+                .faults
+                .push(self.code.model.rules.sources.error(source.span, wrong_result(name, role.result, result)));
+        }
+        (instance, summary)
+    }
+
+    fn add(&mut self, function: usize, role: Role, (instance, summary): (InstanceId, Summary)) -> Routine {
+        self.faults.extend(summary.faults);
+        self.forms.extend(summary.forms);
+        let compiled = Compiled {
+            function,
+            role,
+            entries: [None; MAX_SEATS],
+            deep: false,
+            fused: false,
+            foreign: summary.foreign,
+        };
+        self.routines.push((compiled, instance));
+        Routine(self.routines.len() - 1)
+    }
+
+    /// The routine for a function with no parameters, if the script has one of that name.
+    fn routine(&mut self, name: &str, role: Role) -> Option<Routine> {
+        let functions = &self.code.functions;
+        let Some(function) = functions.find(name, 0) else {
+            let other = &functions.list[*functions.named(name).first()?];
+            let error =
+                self.code.model.rules.sources.error(other.span, format!("the engine calls `{name}` with no arguments"));
+            self.faults.push(error.help(format!("write `fn {name}()`, or give this function another name")));
+            return None;
+        };
+        let checked = self.check(function, role, Vec::new());
+        Some(self.add(function, role, checked))
+    }
+
+    pub fn hook(&mut self, hook: Hook) -> Option<Routine> {
+        let rules = &self.code.model.rules;
+        let why = match hook {
+            Hook::Moves => Some("every game needs one, to offer its moves"),
+            Hook::Imagine if rules.has_secrets() => {
+                Some("a game with secrets needs one, to fill in what a player cannot see")
+            }
+            _ => None,
+        };
+        if let (Some(why), []) = (why, self.code.functions.named(hook.name())) {
+            let top = rules.scripts.first().map(|&it| rules.sources.files()[it].span(0..0)).unwrap_or_default();
+            self.faults.push(rules.sources.error(top, format!("the script has no `fn {}()`", hook.name())).help(why));
+        }
+        self.routine(hook.name(), hook.role())
+    }
+
+    /// The routine for a function that the TOML names.
+    fn named(&mut self, name: &Named, role: Role) -> Option<Routine> {
+        let functions = &self.code.functions;
+        if functions.named(&name.text).is_empty() {
+            let is_hook = |name: &str| Hook::ALL.iter().any(|it| it.name() == name);
+            let own =
+                functions.list.iter().filter(|it| !it.in_prelude && it.parameters.is_empty() && !is_hook(&it.name));
+            let error = self.code.model.rules.sources.error(name.span, format!("the script has no `fn {name}()`"));
+            self.faults.push(error.maybe_help(suggestion(&name.text, own.map(|it| written_name(&it.name)))));
+        }
+        self.routine(&name.text, role)
+    }
+
+    pub fn gauge(&mut self, name: &Named) -> Option<super::Gauge> {
+        let variable = self.code.model.rules.variables.iter().position(|it| it.name.text == name.text);
+        match variable.filter(|_| self.code.functions.named(&name.text).is_empty()) {
+            Some(variable) => Some(super::Gauge::Variable(variable)),
+            None => self.named(name, Role::COUNTER).map(super::Gauge::Function),
+        }
+    }
+
+    pub fn agent_routines(&mut self) -> Vec<(String, Routine)> {
+        let mut found: Vec<(String, Routine)> = Vec::new();
+        for (_, spec, span) in &self.code.model.rules.agents {
+            for (key, role) in [("evaluate", Role::SCORE), ("choose", Role::CHOICE)] {
+                let is_new = |name: &&str| found.iter().all(|it| it.0 != *name || self.routines[it.1.0].0.role != role);
+                if let Some(name) = spec.get(key).filter(is_new) {
+                    let routine = self.named(&Named { text: name.to_owned(), span: *span }, role);
+                    found.extend(routine.map(|routine| (name.to_owned(), routine)));
+                }
+            }
+        }
+        found
+    }
+
+    /// Adds a routine for each form of move, and returns them by form.
+    pub fn actions(&mut self) -> Vec<Option<u16>> {
+        let offered = std::mem::take(&mut self.forms);
+        // Where `moves` is interpreted its offers may be untyped, so guess that they are of cells.
+        let actions = self.code.model.actions.iter().enumerate();
+        let guessed = actions.filter(|it| it.1.arity <= 2).map(|(index, it)| Form::new(index, it.arity, None));
+        let untyped =
+            self.routines.iter().any(|it| it.0.role.effects.allow(host::Effect::Offer) && it.0.foreign.is_some());
+        let guessed: Vec<Form> = guessed.filter(|form| untyped && !offered.contains(form)).collect();
+        let mut by_form = vec![None; Form::COUNT];
+        for form in offered.iter().chain(&guessed) {
+            let function = self.code.actions[form.action()];
+            let checked = self.check(function, Role::ACTION, Plain::arguments_of(*form).map(Type::Plain).collect());
+            if offered.contains(form) || checked.1.faults.is_empty() {
+                by_form[usize::from(form.0)] = Some(self.add(function, Role::ACTION, checked).0 as u16);
+            }
+        }
+        by_form
+    }
+
+    /// The function that gives an action's footprint, checked for each form of its moves.
+    pub fn footprint(&mut self, action: usize, forms: &[Option<u16>]) -> Option<usize> {
+        let (rules, Action { name, arity, .. }) = (&self.code.model.rules, &self.code.model.actions[action]);
+        let wanted = rules.actions.iter().find(|it| it.name.text == *name)?.footprint.as_ref()?;
+        let Some(function) = self.code.functions.find(&wanted.text, *arity) else {
+            self.faults.push(
+                rules
+                    .sources
+                    .error(wanted.span, format!("the script has no `{wanted}` with the same parameters as `{name}`")),
+            );
+            return None;
+        };
+        for form in (0..).map(Form).zip(forms).filter(|it| it.1.is_some() && it.0.action() == action).map(|it| it.0) {
+            let checked = self.check(function, Role::FOOTPRINT, Plain::arguments_of(form).map(Type::Plain).collect());
+            self.faults.extend(checked.1.faults);
+        }
+        Some(function)
+    }
+
+    /// Agents are given the keys of earlier positions, which would tell them what was hidden there.
+    pub fn check_repetitions(&mut self) {
+        let (rules, functions) = (&self.code.model.rules, &self.code.functions);
+        if rules.has_secrets() && functions.named("repetitions").is_empty() {
+            let calls = functions.list.iter().flat_map(|it| &it.mentions.call_sites).filter(|it| it.1 == "repetitions");
+            self.faults
+                .extend(calls.map(|it| rules.sources.error(it.0, "a game with secrets cannot use `repetitions`")));
+        }
+    }
+
+    /// Looks for mistakes in the functions that no hook calls, and returns the warnings.
+    pub fn check_the_rest(&mut self, constants: &[ConstantDeclaration]) -> Vec<Diagnostic> {
+        let (seen, functions) = (self.checker.has_seen(), &self.code.functions);
+        let rest: Vec<usize> =
+            (0..functions.list.len()).filter(|&it| !functions.list[it].in_prelude && !seen(it)).collect();
+        for &index in &rest {
+            let instance =
+                self.checker.instantiate(index, vec![Type::Any; functions.list[index].parameters.len()], false);
+            self.faults.extend(self.checker.faults_in(instance));
+        }
+        let found = unused::find(&self.code.model.rules.sources, functions, constants, &rest);
+        let (faults, warnings): (Vec<_>, _) = found.into_iter().partition(|it| it.is_error());
+        self.faults.extend(faults);
+        warnings
+    }
+
+    /// What a compiled playout would consist of, if every part is native and no hook must come between them.
+    pub fn playout(&self, hooks: &[Option<Routine>], forms: &[Option<u16>]) -> Option<native::Playout> {
+        let instance = |index: usize| self.routines[index].0.foreign.is_none().then_some(self.routines[index].1);
+        if hooks[Hook::Legal as usize].or(hooks[Hook::Verdict as usize]).is_some() {
+            return None;
+        }
+        let actions =
+            (0..).map(Form).zip(forms).filter_map(|(form, routine)| Some((form, instance((*routine)?.into())?)));
+        Some(native::Playout {
+            moves: instance(hooks[Hook::Moves as usize]?.0)?,
+            actions: actions.collect(),
+            after_move: hooks[Hook::AfterMove as usize].map_or(Some(None), |it| instance(it.0).map(Some))?,
+            repeats: self
+                .code
+                .functions
+                .list
+                .iter()
+                .flat_map(|it| &it.mentions.calls)
+                .any(|it| written_name(it) == "again"),
+        })
+    }
+
+    /// Reports the faults, or compiles. `after_move` is to be fused with the actions in `forms`.
+    pub fn finish(
+        mut self,
+        tier: Tier,
+        forms: &[Option<u16>],
+        after_move: Option<Routine>,
+        playout: Option<&native::Playout>,
+    ) -> Result<Built, Diagnostics> {
+        let place = |it: &Diagnostic| it.location.as_ref().map(|at| (at.file.clone(), at.line, at.column));
+        self.faults.sort_by_cached_key(|it| (place(it), it.message.clone()));
+        self.faults.dedup();
+        Diagnostics::check(self.faults)?;
+        let after_move = after_move.map(|it| &self.routines[it.0]).filter(|it| it.0.foreign.is_none()).map(|it| it.1);
+        let (mut wanted, mut requests) = (Vec::new(), Vec::new());
+        for (index, (routine, instance)) in (0..).zip(&mut self.routines) {
+            if tier == Tier::Native && routine.foreign.is_none() && routine.role.result != Plain::Text {
+                let then = after_move.filter(|_| forms.contains(&Some(index)));
+                requests.push(Request { instance: *instance, then, effects: routine.role.effects });
+                wanted.push(routine);
+            }
+        }
+        let (mut machine_code, mut playout_entry) = (None, None);
+        match (!requests.is_empty())
+            .then(|| native::compile(&self.code.model, &self.checker.instances, &requests, playout))
+        {
+            Some(Ok((code, compiled))) => {
+                // A playout that calls functions would need a deep stack, which the runner's own loop asks for.
+                playout_entry = compiled.playout.filter(|it| !it.deep).map(|it| it.entries[0]);
+                for ((routine, hook), request) in wanted.into_iter().zip(compiled.hooks).zip(&requests) {
+                    routine.fused = request.then.is_some();
+                    routine.entries = std::array::from_fn(|seat| hook.entries.get(seat).copied());
+                    routine.deep = hook.deep;
+                }
+                machine_code = Some(code);
+            }
+            Some(Err(cause)) => {
+                wanted[0].foreign =
+                    Some(Diagnostic::new(format!("everything is interpreted: {cause}")).severity(Severity::Note))
+            }
+            None => {}
+        }
+        Ok(Built {
+            routines: self.routines.into_iter().map(|it| it.0).collect(),
+            native: machine_code,
+            playout: playout_entry,
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! Captures, in a game that the search knows nothing of: moves from one cell onto another player's piece.
+
+use crate::board::{Cell, bits};
+use crate::game::Runner;
+use crate::search::Scorer;
+use crate::state::{Model, Move, State};
+
+/// No piece counts for more, which keeps a move's rank within its bits.
+const MAX_WORTH: i32 = 1 << 14;
+
+/// For each kind of piece on the main layer, where its set is and what one is worth.
+pub(super) struct Worths(Vec<(usize, i32)>);
+
+impl Worths {
+    /// Takes one piece of each kind off the board, and sees what that does to its owner's score.
+    pub fn measure(runner: &mut Runner, scorer: Scorer, root: &State) -> Self {
+        let game = runner.game().clone();
+        let sheet = &game.model().layout.sheets[0];
+        let mut worth = |cell: Cell| {
+            let (owner, mut state) = (sheet.piece_at(root, cell)?.owner?, root.clone());
+            let before = scorer.estimate(runner, &mut state, owner).ok()?;
+            sheet.remove(&mut state, cell);
+            Some(before.saturating_sub(scorer.estimate(runner, &mut state, owner).ok()?).clamp(1, MAX_WORTH))
+        };
+        Self(
+            sheet
+                .kinds
+                .iter()
+                .map(|&(_, set)| {
+                    (set, bits::cells(sheet.set(root, set)).next().and_then(&mut worth).unwrap_or(MAX_WORTH))
+                })
+                .collect(),
+        )
+    }
+
+    #[inline]
+    fn at(&self, state: &State, cell: Option<Cell>) -> i32 {
+        cell.and_then(|cell| self.0.iter().find(|it| bits::contains(&state.words[it.0..], cell))).map_or(0, |it| it.1)
+    }
+
+    /// Above zero, and higher for a dearer victim and then for a cheaper attacker.
+    #[inline]
+    pub fn promise(&self, state: &State, capture: Move) -> u32 {
+        (16 * self.at(state, capture.to()) + MAX_WORTH + 1 - self.at(state, capture.from())) as u32
+    }
+}
+
+/// The cells of the pieces that the seat to move could capture.
+#[inline]
+pub(super) fn prey<'a>(model: &Model, state: &'a State) -> &'a [u64] {
+    let sheet = &model.layout.sheets[0];
+    sheet.owner_set(Some(model.next_seat(state.turn()))).map_or(&[], |set| sheet.set(state, set))
+}
+
+#[inline]
+pub(super) fn is_capture(prey: &[u64], mv: Move) -> bool {
+    mv.from().and(mv.to()).is_some_and(|to| bits::contains(prey, to))
+}

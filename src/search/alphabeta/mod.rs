@@ -1,0 +1,156 @@
+//! Alpha-beta with iterative deepening, for two players with no secrets and no chance.
+//!
+//! Positions are scored for the seat at the root, and the sign flips only when the seat to move
+//! changes. With a `depth`, the value is exactly plain minimax's. Without one, late moves are
+//! searched less deeply, captures are played out beyond the horizon, and deeper results are
+//! reused, which is stronger but not exact. Threads each search the whole tree, in orders of
+//! their own, and help each other only through the table.
+
+mod captures;
+mod ordering;
+mod search;
+mod table;
+
+use super::budget::Budget;
+use super::scoring::MAX_ESTIMATE;
+use super::settings::{MAX_DEPTH, Settings};
+use super::threads::together;
+use super::{Agent, Choice, Limits, Mind, Scorer, Stop, WIN};
+use crate::game::Game;
+use crate::ruleset::Diagnostic;
+use crate::state::{Chance, Deed, Move, View};
+use captures::Worths;
+use ordering::Ordering;
+use search::{Interrupted, Level, MAX_CAPTURES, Search};
+use table::Table;
+
+/// How far back a restless agent looks, in plies.
+const REMEMBERED: usize = 200;
+/// About how much of a table one thread fills in a second. A larger one would only be slower.
+const BYTES_A_SECOND: f64 = 24e6;
+
+/// What one thread keeps from move to move.
+struct Worker {
+    mind: Mind,
+    ordering: Ordering,
+    levels: Vec<Level>,
+}
+
+pub(super) struct AlphaBeta {
+    workers: Vec<Worker>,
+    scorer: Scorer,
+    /// As it was built, and under the present limits.
+    settings: [Settings; 2],
+    table: Table,
+}
+
+fn table_bytes(settings: &Settings) -> usize {
+    let by_time = settings
+        .time
+        .map(|it| (it.as_secs_f64() * BYTES_A_SECOND) as usize)
+        .map(|it| it.saturating_mul(settings.workers()));
+    let by_nodes = settings.nodes.map(|it| it.saturating_mul(8) as usize);
+    let by_depth = settings.depth.filter(|&depth| depth < 7).map(|_| 0);
+    [by_time, by_nodes, by_depth]
+        .into_iter()
+        .flatten()
+        .min()
+        .map_or(settings.memory, |it| it.max(1 << 20).min(settings.memory))
+}
+
+impl AlphaBeta {
+    pub fn new(game: &Game, seed: u64, scorer: Scorer, settings: Settings) -> Self {
+        let worker = |place: usize| Worker {
+            mind: Mind::new(game, if place == 0 { seed } else { Chance::derive(seed, place as u64) }),
+            ordering: Ordering::new(),
+            levels: (0..=MAX_DEPTH + MAX_CAPTURES).map(|_| Level::default()).collect(),
+        };
+        Self {
+            workers: (0..settings.workers()).map(worker).collect(),
+            scorer,
+            settings: [settings; 2],
+            table: Table::new(table_bytes(&settings)),
+        }
+    }
+}
+
+impl Agent for AlphaBeta {
+    fn choose(&mut self, view: &View, stop: &Stop) -> Result<Choice, Diagnostic> {
+        let Self { workers, scorer, settings: [_, settings], table } = self;
+        let results = together(&mut workers[..settings.workers()], stop, |worker, place, stop| {
+            worker.deepen(view, settings, *scorer, table, place, stop)
+        });
+        let choices = results.into_iter().collect::<Result<Vec<_>, _>>()?;
+        let deepest = choices.iter().rev().max_by_key(|it| it.depth).unwrap_or(&choices[0]);
+        Ok(Choice { nodes: choices.iter().map(|it| it.nodes).sum(), ..*deepest })
+    }
+
+    fn limit(&mut self, limits: Limits) {
+        self.settings[1] = self.settings[0].limited(limits);
+        if table_bytes(&self.settings[1]) > 2 * self.table.bytes() {
+            self.table = Table::new(table_bytes(&self.settings[1]));
+        }
+    }
+}
+
+impl Worker {
+    fn deepen(
+        &mut self,
+        view: &View,
+        settings: &Settings,
+        scorer: Scorer,
+        table: &Table,
+        place: usize,
+        stop: &Stop,
+    ) -> Result<Choice, Diagnostic> {
+        let budget = Budget::new(settings.time, settings.nodes, stop);
+        let ((root, moves), exact) = (self.mind.root(view)?, settings.depth.is_some());
+        let mut choice = Choice::from(moves[0]);
+        if moves.len() == 1 && !exact {
+            return Ok(choice);
+        }
+        let mut moves = handicaps(view, &moves, settings.restless);
+        self.ordering.age();
+        let game = self.mind.runner.game().clone();
+        let near_limit = root.ply() + u64::from(MAX_DEPTH) >= game.rules().ply_limit;
+        let mut search = Search {
+            with_ply: game.program().facts().reads_ply || near_limit,
+            worths: Worths::measure(&mut self.mind.runner, scorer, &root),
+            runner: &mut self.mind.runner,
+            model: game.model(),
+            ordering: &mut self.ordering,
+            quiescence: settings.quiescence && !exact,
+            me: root.turn(),
+            met_horizon: false,
+            scorer,
+            table,
+            budget,
+            exact,
+        };
+        // Every other helper keeps a ply ahead.
+        let ahead = place as u32 % 2;
+        for depth in (1 + ahead..=settings.depth.unwrap_or(MAX_DEPTH)).step_by(1 + ahead as usize) {
+            search.met_horizon = false;
+            match search.root(&root, &mut moves, depth as i32, &mut self.levels, &mut choice) {
+                Ok(()) => choice.depth = depth,
+                Err(Interrupted::Budget) => break,
+                Err(Interrupted::Script(fault)) => return Err(fault),
+            }
+            // A result well within the depth searched will not change.
+            let decided =
+                choice.score.is_some_and(|score| score.abs() > MAX_ESTIMATE && 2 * (WIN - score.abs()) <= depth as i32);
+            if decided || !search.met_horizon {
+                break;
+            }
+        }
+        Ok(Choice { nodes: search.budget.nodes, ..choice })
+    }
+}
+
+/// Each move with what it loses for having been played before. An agent that would shuffle to and
+/// fro in a safe position tries something new instead, which gives the other side more to get wrong.
+fn handicaps(view: &View, moves: &[Move], restless: u64) -> Vec<(Move, i32)> {
+    let recent = || view.events().iter().rev().take(if restless == 0 { 0 } else { REMEMBERED });
+    let times = |mv| recent().filter(|it| it.seat == view.seen().turn() && it.deed == Deed::Move(mv)).count();
+    moves.iter().map(|&mv| (mv, (restless * times(mv) as u64) as i32)).collect()
+}
