@@ -9,10 +9,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use rulesmith::game::Game;
+use rulesmith::game::Match;
 use rulesmith::game::Start;
 use rulesmith::lab::{Speed, bench};
 use rulesmith::ruleset::Catalog;
 use rulesmith::script::Tier;
+use rulesmith::search::{Blueprint, Stop};
 use rulesmith::state::Chance;
 
 const ROUNDS: u64 = 9;
@@ -106,8 +108,41 @@ fn large_automata() -> anyhow::Result<()> {
     Ok(())
 }
 
+fn searches() -> anyhow::Result<()> {
+    const TIME: Duration = Duration::from_millis(100);
+    println!(
+        "\n| `expert` at 100 ms a move | Nodes a second | On two threads | Worst overrun, ms |\n|---|---|---|---|"
+    );
+    for id in Catalog::shipped().ids().iter().filter(|it| !it.contains('/')) {
+        let (game, mut speeds, mut worst) = (load(id, &[], Tier::Native)?, Vec::new(), Duration::ZERO);
+        for threads in [1, 2] {
+            let mut agent =
+                Blueprint::new(&game, &format!("expert:time={}ms,threads={threads}", TIME.as_millis()))?.build(1);
+            let (mut contest, mut nodes, mut spent) = (Match::new(&game, 1)?, 0, Duration::ZERO);
+            while contest.turn().is_some() && contest.events().len() < 12 {
+                let (view, began) = (contest.view(contest.turn()), Instant::now());
+                let choice = agent.choose(&view, &Stop::default())?;
+                (nodes, spent, worst) =
+                    (nodes + choice.nodes, spent + began.elapsed(), worst.max(began.elapsed().saturating_sub(TIME)));
+                contest.play(choice.best)?;
+            }
+            speeds.push(nodes as f64 / spent.as_secs_f64());
+        }
+        if speeds[0] > 0.0 {
+            println!(
+                "| {id} | {:.0} | {:.2} times | {:.1} |",
+                speeds[0],
+                speeds[1] / speeds[0],
+                worst.as_secs_f64() * 1e3
+            );
+        }
+    }
+    Ok(())
+}
+
 fn main() -> anyhow::Result<()> {
     against_the_baseline()?;
     large_automata()?;
-    every_ruleset()
+    every_ruleset()?;
+    searches()
 }

@@ -79,7 +79,7 @@ impl Offers {
     pub fn list(&self, moves: &mut Vec<Move>) {
         moves.reserve(self.total as usize);
         for offer in &self.records[..self.used] {
-            moves.extend(bits::ones(offer.targets).map(|bit| offer.move_to(bit)));
+            bits::ones(offer.targets).for_each(|bit| moves.push(offer.move_to(bit)));
         }
     }
 
@@ -89,7 +89,7 @@ impl Offers {
         for offer in self.records[..self.used].iter().filter(|it| Form(it.head as u16).cells() == 2) {
             let base = offer.cells as u32;
             let wanted = cells.get(base as usize / 64).map_or(0, |word| word >> (base % 64));
-            moves.extend(bits::ones(offer.targets & wanted).map(|bit| offer.move_to(bit)));
+            bits::ones(offer.targets & wanted).for_each(|bit| moves.push(offer.move_to(bit)));
         }
     }
 

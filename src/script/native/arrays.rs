@@ -66,6 +66,20 @@ impl Emitter<'_, '_> {
     }
 
     pub fn array(&mut self, items: &[Val], ty: &Type) -> Val {
+        // Items that only inlining has made constant, such as a seat's directions, need no buffer either.
+        let constant = |item: &Val| match item
+            .words()?
+            .iter()
+            .map(|it| it.known().map(|it| it as u64))
+            .collect::<Option<Vec<u64>>>()?[..]
+        {
+            [] => None,
+            [word] => Some(Value::Word(word as i64)),
+            ref words => Some(Value::Words(words.into())),
+        };
+        if let Some(values) = items.iter().map(constant).collect::<Option<Vec<Value>>>().filter(|it| !it.is_empty()) {
+            return Val::Fixed(Value::List(values.into()));
+        }
         let address = self.new_buffer();
         self.clear_buffer(address);
         for (len, item) in (1..).zip(items) {

@@ -50,13 +50,13 @@ impl Ordering {
     ) {
         let [first, second] = self.killers[ply as usize];
         ranks.clear();
-        ranks.extend(moves.iter().zip(0..).map(|(&mv, index): (_, u64)| {
+        ranks.extend(moves.iter().enumerate().map(|(index, &mv)| {
             let favour = 2 * i32::from(first == mv) + i32::from(second == mv);
             let promise = (2 * favour + 1) * HISTORY_LIMIT + 1 + self.history[Self::slot(seat, mv)];
             let bounty = bounty(mv);
             let first =
                 u32::from(remembered == Some(tag(mv))) << 30 | if bounty > 0 { 1 << 29 | bounty << 8 } else { 0 };
-            u64::from(first + promise as u32) << 32 | index
+            u64::from(first + promise as u32) << 32 | index as u64
         }));
     }
 
@@ -80,8 +80,11 @@ impl Ordering {
 
 /// Takes the most promising of the ranked moves that are left, and returns its index.
 #[inline]
-pub(super) fn take_best(ranks: &mut [u64]) -> usize {
-    let index = ranks.iter().fold(0, |best, &rank| rank.max(best)) as u32 as usize;
-    ranks[index] = 0;
-    index
+pub(super) fn take_best(ranks: &mut Vec<u64>) -> usize {
+    let (place, best) = ranks
+        .iter()
+        .enumerate()
+        .fold((0, 0), |best, (place, &rank)| std::hint::select_unpredictable(rank > best.1, (place, rank), best));
+    ranks.swap_remove(place);
+    best as u32 as usize
 }

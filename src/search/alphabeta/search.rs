@@ -140,11 +140,7 @@ impl Search<'_> {
         };
         level.state.clone_from(parent);
         self.runner.apply(&mut level.state, mv)?;
-        if depth <= 0 {
-            self.runner.settle(&mut level.state)?;
-        } else {
-            self.runner.legal_moves(&mut level.state, &mut level.moves)?;
-        }
+        self.runner.settle(&mut level.state)?;
 
         // 2. Score a finished game. A position that has come round once can be brought round again, for a draw.
         if level.state.is_over() {
@@ -202,7 +198,7 @@ impl Search<'_> {
         Ok(best)
     }
 
-    /// The score of a position whose moves are listed, for the seat to move.
+    /// The score of a settled position, for the seat to move.
     fn node(
         &mut self,
         level: &mut Level,
@@ -233,16 +229,27 @@ impl Search<'_> {
         }
 
         // 5. Try the moves, most promising first, until one is too good for the other side to allow.
+        moves.clear();
+        self.runner.last_offers().list(moves);
         let (seat, remembered) = (state.turn(), known.map(|it| it.best));
-        let (prey, worths) = (prey(self.model, state), &self.worths);
-        let bounty = |mv| if self.quiescence && is_capture(prey, mv) { worths.promise(state, mv) } else { 0 };
-        self.ordering.rank(seat, ply, remembered, moves, bounty, ranks);
+        let (prey, worths) = (if self.quiescence { prey(self.model, state) } else { &[] }, &self.worths);
+        self.ordering.rank(
+            seat,
+            ply,
+            remembered,
+            moves,
+            |mv| if is_capture(prey, mv) { worths.promise(state, mv) } else { 0 },
+            ranks,
+        );
         tried.clear();
         let mut best = Entry { score: -WIN - 1, bound: Bound::Upper, depth, best: remembered.unwrap_or(0) };
-        for index in 0..moves.len() {
+        for _ in 0..moves.len() {
             let mv = moves[take_best(ranks)];
+            if !self.runner.allows(state, mv)? {
+                continue;
+            }
+            best.score = best.score.max(self.try_move(state, mv, tried.len(), window, depth, ply, deeper)?);
             tried.push(mv);
-            best.score = best.score.max(self.try_move(state, mv, index, window, depth, ply, deeper)?);
             if best.score > window.alpha {
                 (window.alpha, best.bound, best.best) = (best.score, Bound::Exact, tag(mv));
             }

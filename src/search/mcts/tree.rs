@@ -158,8 +158,8 @@ impl Tree {
             // The later results give way to its own as those grow. An untried move starts hopeful.
             let rest = 1.0 + later * inverse;
             let estimate = match edge.proof.worth(seat) {
-                Some(0.0) => -9.0,
-                Some(worth) => worth,
+                // There is nothing more to learn of a proven move. The worker sees that a draw in hand is not forgotten.
+                Some(worth) => worth - 9.0,
                 None if own == 0.0 && rave == 0.0 => 9.0,
                 None => (edge.later_reward + 0.75 + rest * edge.reward) / (later + rest * own),
             };
@@ -169,6 +169,11 @@ impl Tree {
             }
         }
         best
+    }
+
+    /// Whether one of an edge's children is a proven draw.
+    pub fn has_draw(&self, edge: usize) -> bool {
+        self.edges[self.edges[edge].children()].iter().any(|it| it.proof.0 == Proof::DRAWN)
     }
 
     /// Proves an edge from its children, among which `seat` chooses. Returns whether it could.

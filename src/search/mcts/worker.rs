@@ -23,6 +23,8 @@ pub(super) struct Worker {
     tree: Tree,
     /// There is no chance and no secret, so a node is one position.
     is_plain: bool,
+    /// Some move has been proven a draw.
+    has_draws: bool,
     /// The root of the last search, and how many events had led to it.
     last_root: Option<(State, usize)>,
     /// Each step of this playout in the tree: the edge, and who chose it.
@@ -44,6 +46,7 @@ impl Worker {
             is_plain: !game.rules().has_secrets() && !game.program().facts().chance,
             played: vec![0; game.rules().players.len() * SLOTS],
             tree: Tree::new(bytes),
+            has_draws: false,
             last_root: None,
             path: Vec::new(),
             moves_played: 0,
@@ -126,6 +129,7 @@ impl Worker {
             }
             if let Some(outcome) = state.outcome().filter(|_| self.is_plain) {
                 tree.edges[edge].proof = Proof::of(outcome.ending);
+                self.has_draws |= !matches!(outcome.ending, crate::state::Ending::Won(_));
             }
             if state.is_over() || stays_leaf || (self.is_plain && is_leaf && !tree.expand(edge, &self.legal)) {
                 return Ok(true);
@@ -201,7 +205,7 @@ impl Worker {
         Ok(rewards)
     }
 
-    fn back_up(&mut self, rewards: Rewards, first_move: u64, with_rave: bool) {
+    fn back_up(&mut self, mut rewards: Rewards, first_move: u64, with_rave: bool) {
         let Self { tree, path, played, .. } = self;
         let mut is_proven = true;
         for (step, &(edge, seat)) in path.iter().enumerate().rev() {
@@ -214,6 +218,10 @@ impl Worker {
                 let was_played = f32::from(played[usize::from(child.slot) % SLOTS] > first_move + step as u64);
                 (child.later_visits, child.later_reward) =
                     (child.later_visits + was_played, child.later_reward + was_played * reward);
+            }
+            // A seat that can draw here need not accept worse.
+            if self.has_draws && reward < 0.5 && tree.has_draw(parent) {
+                rewards = [0.5; MAX_SEATS];
             }
         }
         tree.edges[tree.root].visits += 1;
