@@ -5,7 +5,10 @@ from itertools import pairwise
 import report
 from harness import Settings
 
-GAMES = ["murus-gallicus", "war8", "tic-tac-toe", "connect-four", "breakthrough", "reversi", "hex", "chess"]
+GAMES = [
+    *("murus-gallicus", "murus-gallicus/advanced", "war8", "art-of-war/duel"),
+    *("tic-tac-toe", "connect-four", "breakthrough", "reversi", "hex", "chess"),
+]
 TARGET = 0.65
 
 

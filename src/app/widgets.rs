@@ -122,13 +122,21 @@ pub fn scroll<T>(ui: &mut Ui, salt: impl std::hash::Hash, content: impl FnOnce(&
         if let Some(widget) = widget.filter(|it| it.layer_id == ui.layer_id() && ui.min_rect().contains_rect(it.rect)) {
             ui.scroll_to_rect(widget.rect.expand(8.0), None);
         }
-        if ui.min_rect().height() > ui.clip_rect().height() {
-            let pages = f32::from(pressed(ui.ctx(), Key::PageUp)) - f32::from(pressed(ui.ctx(), Key::PageDown));
-            ui.scroll_with_delta(vec2(0.0, pages * 0.8 * ui.clip_rect().height()));
-        }
+        follow_page_keys(ui);
         result
     });
     shown.inner
+}
+
+/// For the end of a scrolling area's content: Page Up and Page Down scroll it, if it is too long to fit.
+pub fn follow_page_keys(ui: &Ui) {
+    if ui.min_rect().height() > ui.clip_rect().height() {
+        let pages = f32::from(pressed(ui.ctx(), Key::PageUp)) - f32::from(pressed(ui.ctx(), Key::PageDown));
+        ui.scroll_with_delta_animation(
+            vec2(0.0, pages * 0.8 * ui.clip_rect().height()),
+            egui::style::ScrollAnimation::none(),
+        );
+    }
 }
 
 /// A screen with a title, in a column of at most this width. Returns whether the person wants to go back.
@@ -211,7 +219,10 @@ pub fn confirm(context: &Context, words: &Words, theme: &Theme, [title, text, ac
 pub fn notice(context: &Context, words: &Words, title: &str, text: &str) -> bool {
     let closed = dialog(context, title, 760.0, |ui| {
         let area = ScrollArea::vertical().max_height((context.screen_rect().height() - 200.0).max(80.0));
-        area.show(ui, |ui| ui.add(Label::new(RichText::new(text).monospace()).wrap()));
+        area.show(ui, |ui| {
+            ui.add(Label::new(RichText::new(text).monospace()).wrap());
+            follow_page_keys(ui);
+        });
         let close = ui.button(words.say("close"));
         focus_first(&close);
         close.clicked()

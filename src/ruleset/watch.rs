@@ -11,6 +11,10 @@ const QUIET: Duration = Duration::from_millis(25);
 /// How often a folder that is not there is looked for.
 const RETRY: Duration = Duration::from_millis(300);
 
+/// A game may lie in a large folder, such as a home, of which only the top is watched.
+const MAX_DEPTH: usize = 3;
+const MAX_FOLDERS: usize = 1000;
+
 /// Watches whole folders, so it sees a file that is replaced by renaming another.
 pub struct Watcher {
     watcher: RecommendedWatcher,
@@ -34,11 +38,11 @@ impl Watcher {
         Ok(Self { watcher, changes, folders: Vec::new(), last_change: None, last_retry: Instant::now() })
     }
 
-    /// Watches a folder and all below it, from now or from when it is made.
+    /// Watches a folder and those just below it, from now or from when it is made.
     pub fn add(&mut self, folder: &Path) {
         let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
         if !self.folders.iter().any(|it| it.0 == folder) {
-            let watched = self.watcher.watch(&folder, RecursiveMode::Recursive).is_ok();
+            let watched = watch(&mut self.watcher, &folder);
             self.folders.push((folder, watched));
         }
     }
@@ -50,18 +54,16 @@ impl Watcher {
             self.last_retry = Instant::now();
             for (folder, watched) in &mut self.folders {
                 if *watched != folder.is_dir() {
-                    *watched = self.watcher.watch(folder, RecursiveMode::Recursive).is_ok();
+                    *watched = watch(&mut self.watcher, folder);
                     self.last_change = self.last_change.or(watched.then(Instant::now));
                 }
             }
         }
         self.last_change = changed.or(self.last_change);
-        self.last_change.take_if(|it| it.elapsed() >= QUIET).is_some()
-    }
-
-    /// Whether a change has begun, so that it is worth asking again soon.
-    pub fn is_settling(&self) -> bool {
-        self.last_change.is_some()
+        let has_changed = self.last_change.take_if(|it| it.elapsed() >= QUIET).is_some();
+        // The change may be a new folder.
+        self.folders.iter().filter(|_| has_changed).for_each(|it| _ = watch(&mut self.watcher, &it.0));
+        has_changed
     }
 
     /// Returns once something has changed.
@@ -70,4 +72,23 @@ impl Watcher {
             std::thread::sleep(QUIET / 2);
         }
     }
+}
+
+/// Returns whether the folder itself could be watched.
+fn watch(watcher: &mut RecommendedWatcher, top: &Path) -> bool {
+    let (mut folders, mut next) = (vec![(top.to_owned(), 0)], 0);
+    while let Some((folder, depth)) = folders.get(next).cloned() {
+        if watcher.watch(&folder, RecursiveMode::NonRecursive).is_err() && next == 0 {
+            return false;
+        }
+        let entries = (depth < MAX_DEPTH).then(|| std::fs::read_dir(&folder)).into_iter().flatten().flatten().flatten();
+        let inner = entries
+            .filter(|it| !it.file_name().as_encoded_bytes().starts_with(b"."))
+            .map(|it| it.path())
+            .filter(|it| it.is_dir());
+        let room = MAX_FOLDERS - folders.len();
+        folders.extend(inner.take(room).map(|it| (it, depth + 1)));
+        next += 1;
+    }
+    true
 }

@@ -76,6 +76,18 @@ impl Mind {
         Ok(state)
     }
 
+    /// The legal moves that a script function offers, shuffled.
+    fn wanted(&mut self, choose: crate::script::Routine, view: &View, legal: &[Move]) -> Result<Vec<Move>, Diagnostic> {
+        // The function sees the view itself, so that it cannot mistake a guess for a fact.
+        let (mut seen, mut wanted) = (view.seen().clone(), Vec::new());
+        seen.reseed(self.chance.draw());
+        self.runner.offers(choose, seen.turn(), &mut seen)?.list(&mut wanted);
+        self.chance.shuffle(&mut wanted);
+        let legal: std::collections::HashSet<&Move> = legal.iter().collect();
+        wanted.retain(|mv| legal.contains(mv));
+        Ok(wanted)
+    }
+
     /// An imagined position and its moves, shuffled so that ties fall at random. There is at least one.
     fn root(&mut self, view: &View) -> Result<(State, Vec<Move>), Diagnostic> {
         let (mut state, mut moves) = (self.imagine(view)?, Vec::new());

@@ -25,12 +25,7 @@ pub(super) struct Scripted {
 impl Agent for Scripted {
     fn choose(&mut self, view: &View, _: &Stop) -> Result<Choice, Diagnostic> {
         let (_, legal) = self.mind.root(view)?;
-        // The function sees the view itself, so that it cannot mistake a guess for a fact.
-        let (mut seen, mut wanted) = (view.seen().clone(), Vec::new());
-        seen.reseed(self.mind.chance.draw());
-        self.mind.runner.offers(self.choose, seen.turn(), &mut seen)?.list(&mut wanted);
-        self.mind.chance.shuffle(&mut wanted);
-        Ok(wanted.into_iter().find(|mv| legal.contains(mv)).unwrap_or(legal[0]).into())
+        Ok(self.mind.wanted(self.choose, view, &legal)?.first().copied().unwrap_or(legal[0]).into())
     }
 }
 

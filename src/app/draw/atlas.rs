@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use egui::{Rect, pos2, vec2};
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{ImageHrefResolver, Options, Tree};
+use resvg::usvg::{Group, ImageHrefResolver, Node, Options, Tree};
 
 use crate::app::style::{BLACK, WHITE, contrast, mix};
 use crate::ruleset::{Color, Diagnostic, MAX_SEATS, Ruleset, Seat, Svg};
@@ -14,6 +14,7 @@ use crate::store::{GameColors, Theme};
 /// The widest and tallest image that every graphics card takes.
 const MAX_SIDE: u32 = 4096;
 const PADDING: u32 = 2;
+const MAX_SHAPES: usize = 5_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sprite {
@@ -66,7 +67,7 @@ fn document(shapes: &str) -> String {
 }
 
 /// Parses art, with its classes coloured for an owner.
-fn parse(text: &str, side: Color) -> Result<Tree, resvg::usvg::Error> {
+fn parse(text: &str, side: Color) -> Result<Tree, String> {
     let css = |Color([r, g, b, _])| format!("#{r:02x}{g:02x}{b:02x}");
     let [side, shade, light, trim] = [side, mix(side, BLACK, 0.25), mix(side, WHITE, 0.35), contrast(side)].map(css);
     let options = Options {
@@ -81,15 +82,34 @@ fn parse(text: &str, side: Color) -> Result<Tree, resvg::usvg::Error> {
         },
         ..Options::default()
     };
-    Tree::from_str(text, &options)
+    let tree = Tree::from_str(text, &options).map_err(|error| format!("this is not an SVG picture: {error}"))?;
+    // Either can be made to take hours.
+    if !tree.filters().is_empty() || !tree.patterns().is_empty() {
+        return Err("this picture has a filter or a pattern, which art may not use".to_owned());
+    }
+    spend(tree.root(), &mut { MAX_SHAPES })
+        .map(|()| tree)
+        .ok_or_else(|| format!("this picture has more than {MAX_SHAPES} shapes"))
+}
+
+/// Counts the shapes that drawing a group takes, masks included. `None` if there are more than are `left`.
+fn spend(group: &Group, left: &mut usize) -> Option<()> {
+    for node in group.children() {
+        *left = left.checked_sub(1)?;
+        let mut fits = Some(());
+        node.subroots(|root| fits = fits.and_then(|()| spend(root, left)));
+        fits?;
+        if let Node::Group(inner) = node {
+            spend(inner, left)?;
+        }
+    }
+    Some(())
 }
 
 /// The art that cannot be drawn. Such pieces are drawn as tokens.
 pub fn faults(rules: &Ruleset) -> Vec<Diagnostic> {
     let all = rules.look.art.iter().flat_map(|art| art.svgs.iter().chain(&art.joined));
-    let fault = |svg: &Svg| {
-        Some(rules.sources.error(svg.span, format!("this is not an SVG picture: {}", parse(&svg.text, WHITE).err()?)))
-    };
+    let fault = |svg: &Svg| Some(rules.sources.error(svg.span, parse(&svg.text, WHITE).err()?));
     all.filter_map(fault).collect()
 }
 
@@ -184,6 +204,23 @@ mod tests {
     use crate::game::Game;
     use crate::ruleset::Catalog;
     use crate::script::Tier;
+
+    #[test]
+    fn art_that_would_take_too_long_is_refused() {
+        let doubling: String = (1..14)
+            .map(|it| format!(r##"<g id="g{it}"><use href="#g{0}"/><use href="#g{0}"/></g>"##, it - 1))
+            .collect();
+        for (shapes, words) in [
+            (
+                r#"<filter id="f"><feTurbulence numOctaves="999999999"/></filter><circle r="9" filter="url(#f)"/>"#
+                    .to_owned(),
+                "a filter",
+            ),
+            (format!(r#"<circle id="g0" r="9"/>{doubling}"#), "more than 5000 shapes"),
+        ] {
+            assert!(parse(&document(&shapes), WHITE).unwrap_err().contains(words));
+        }
+    }
 
     #[test]
     fn all_shipped_art_draws() {

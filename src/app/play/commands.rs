@@ -195,7 +195,8 @@ fn list_keys(context: &Context, env: &Env) -> bool {
                     ui.label(env.words.say(meaning));
                     ui.end_row();
                 }
-            })
+            });
+            widgets::follow_page_keys(ui);
         });
         let close = ui.button(env.words.say("close"));
         widgets::focus_first(&close);

@@ -7,7 +7,7 @@ use egui::{Align, Context, Frame, Key, Label, Layout, Margin, RichText, ScrollAr
 use crate::app::draw::layout::CONSOLE;
 use crate::app::env::Env;
 use crate::app::style::{bold, ink};
-use crate::app::widgets::keyed_button;
+use crate::app::widgets::{follow_page_keys, keyed_button};
 
 const MAX_LINES: usize = 300;
 
@@ -56,7 +56,10 @@ impl Console {
                 .id_salt(self.fault.is_some())
                 .auto_shrink(false)
                 .stick_to_bottom(self.fault.is_none());
-            area.show(ui, |ui| ui.add(Label::new(RichText::new(text).font(egui::FontId::monospace(12.0))).extend()));
+            area.show(ui, |ui| {
+                ui.add(Label::new(RichText::new(text).font(egui::FontId::monospace(12.0))).extend());
+                follow_page_keys(ui);
+            });
         });
     }
 }

@@ -9,7 +9,7 @@ use crate::app::table::Table;
 use crate::app::widgets::{clock_text, muted};
 use crate::game::Reading;
 use crate::ruleset::Color;
-use crate::store::Theme;
+use crate::store::{GameColors, Theme};
 
 /// The last seconds of a turn, which are shown as a warning.
 const URGENT_MS: u64 = 10_000;
@@ -66,7 +66,7 @@ pub fn reading(ui: &mut Ui, table: &Table, reading: &Reading, env: &Env) {
     let (track, painter) = (room.with_max_y(room.top() + 10.0), ui.painter());
     let x = |value: i64| egui::lerp(track.x_range(), (value as f32 / most).clamp(0.0, 1.0));
     let fill = if reading.value >= mark {
-        mix(with_alpha(theme.legal, 255), theme.text, 0.15)
+        mix(with_alpha(theme.legal, 255), theme.text, if theme.game_colors == GameColors::None { 0.7 } else { 0.15 })
     } else {
         with_alpha(theme.illegal, 255)
     };

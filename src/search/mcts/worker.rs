@@ -35,6 +35,8 @@ pub(super) struct Worker {
     /// Each seat's score at the root, and how far scores usually move from there.
     scores: [f32; MAX_SEATS],
     usual_change: f32,
+    /// The only moves to consider at the root, if the ruleset names any.
+    shortlist: Vec<Move>,
     legal: Vec<Move>,
     open: Vec<usize>,
 }
@@ -52,6 +54,7 @@ impl Worker {
             moves_played: 0,
             scores: [0.0; MAX_SEATS],
             usual_change: 0.0,
+            shortlist: Vec::new(),
             legal: Vec::new(),
             open: Vec::new(),
             mind,
@@ -62,11 +65,14 @@ impl Worker {
     /// Returns the moves of the root with their results, and the nodes searched.
     pub fn search(&mut self, view: &View, settings: &Settings, stop: &Stop) -> Result<(Vec<Edge>, u64), Diagnostic> {
         let mut budget = Budget::new(settings.time, settings.nodes, stop);
-        let (mut root, moves) = self.mind.root(view)?;
+        let (mut root, mut moves) = self.mind.root(view)?;
+        self.shortlist =
+            settings.choose.map(|choose| self.mind.wanted(choose, view, &moves)).transpose()?.unwrap_or_default();
+        moves.retain(|mv| self.shortlist.is_empty() || self.shortlist.contains(mv));
         if moves.len() == 1 {
             return Ok((vec![Edge::new(moves[0])], 0));
         }
-        if !(self.is_plain && !settings.is_reproducible() && self.follow(view)?) {
+        if !(self.is_plain && !settings.is_reproducible() && settings.choose.is_none() && self.follow(view)?) {
             self.tree.clear();
         }
         self.last_root = self.is_plain.then(|| (view.seen().clone(), view.events().len()));
@@ -126,6 +132,9 @@ impl Worker {
                 runner.settle(state)?;
             } else {
                 runner.legal_moves(state, &mut self.legal)?;
+                if siblings.is_none() && !self.shortlist.is_empty() {
+                    self.legal.retain(|mv| self.shortlist.contains(mv));
+                }
             }
             if let Some(outcome) = state.outcome().filter(|_| self.is_plain) {
                 tree.edges[edge].proof = Proof::of(outcome.ending);
