@@ -226,3 +226,36 @@ term-dark = Dark
 term-light = Light
 term-black-and-white = Black and white
 term-colour-blind-safe = Colour-blind safe
+
+## Workshop
+
+workshop = Workshop
+pick-for-workshop = Workshop: pick a game to change
+paint = Paint
+search = Search
+report = Report
+no-options = This game has no options. Add some to its TOML, and they appear here.
+variant-name = Keep this as a variant called
+keep-variant = Keep
+variant-kept = Written to { $path }
+name-taken = There is a game called { $name } already.
+position-dropped = The painted position does not fit these options.
+neutral = Nobody's
+eraser = Eraser
+clear-board = Clear
+moves-next = To move
+paint-help = Drag to paint, and with the right button to rub out. The arrows, Enter and Delete work too.
+play-from-here = Play from here
+usual-start = Use the usual start
+best-for = Best for { $name }
+searching = Searching…
+search-waits = Pause the game to search it.
+search-help = A number is the game's own evaluation, a percentage is the expected result, and ∞ is a forced end. Press a move to play it.
+run-report = Run a report
+stop-report = Stop
+report-help = The computer plays this game against itself, to show whether it is fair and how long it lasts.
+games-played = Games: { $count }
+games-failed = Games that a script error stopped: { $count }
+lengths = Lengths, { $low } to { $high } moves; typically { $median }
+ladder-step = Strength { $high } against { $low }
+keep-page = Write the full report

@@ -230,3 +230,36 @@ term-dark = Întunecată
 term-light = Luminoasă
 term-black-and-white = Alb-negru
 term-colour-blind-safe = Pentru daltoniști
+
+## Atelier
+
+workshop = Atelier
+pick-for-workshop = Atelier: alege jocul de modificat
+paint = Desen
+search = Analiză
+report = Raport
+no-options = Acest joc nu are opțiuni. Adaugă-le în fișierul TOML și vor apărea aici.
+variant-name = Păstrează ca variantă cu numele
+keep-variant = Păstrează
+variant-kept = Scris în { $path }
+name-taken = Există deja un joc numit { $name }.
+position-dropped = Poziția desenată nu se potrivește cu aceste opțiuni.
+neutral = Ale nimănui
+eraser = Radieră
+clear-board = Golește
+moves-next = La mutare
+paint-help = Trage ca să desenezi, iar cu butonul drept ca să ștergi. Merg și săgețile, Enter și Delete.
+play-from-here = Joacă de aici
+usual-start = Revino la începutul obișnuit
+best-for = Cele mai bune pentru { $name }
+searching = Se analizează…
+search-waits = Pune jocul pe pauză ca să-l analizezi.
+search-help = Un număr este evaluarea jocului, un procent este rezultatul așteptat, iar ∞ este un final forțat. Apasă o mutare ca s-o joci.
+run-report = Pornește un raport
+stop-report = Oprește
+report-help = Calculatorul joacă împotriva sa, ca să arate dacă jocul este echilibrat și cât durează.
+games-played = Partide: { $count }
+games-failed = Partide oprite de o eroare de script: { $count }
+lengths = Durate, între { $low } și { $high } mutări; de obicei { $median }
+ladder-step = Nivelul { $high } contra { $low }
+keep-page = Scrie raportul complet

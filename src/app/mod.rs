@@ -19,6 +19,7 @@ mod task;
 mod widgets;
 mod window;
 mod words;
+mod workshop;
 
 pub use draw::layout::{CONSOLE, cell_on_screen};
 pub use shell::App;

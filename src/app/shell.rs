@@ -49,7 +49,11 @@ impl App {
 
     /// The game that is on the screen.
     pub fn contest(&self) -> Option<&Match> {
-        if let Screen::Play(play) = &self.screen { Some(play.table.contest()) } else { None }
+        match &self.screen {
+            Screen::Play(play) => Some(play.table.contest()),
+            Screen::Workshop(workshop) => workshop.table().map(|it| it.contest()),
+            _ => None,
+        }
     }
 
     /// Looks for changes that need no input. Returns whether the next frame should not wait.
@@ -146,6 +150,8 @@ impl App {
             Go::Menu => Screen::Menu(screens::Menu::new(env)),
             Go::Games => Screen::Games,
             Go::Setup(id) => Screen::Setup(Box::new(screens::Setup::new(id, env))),
+            Go::Workshops => Screen::Workshops,
+            Go::Workshop(id) => Screen::Workshop(Box::new(super::workshop::Workshop::new(id))),
             Go::Saves => Screen::Saves(screens::Saves::new(env)),
             Go::Learn(id) => Screen::Learn(screens::Learn::new(id)),
             Go::Leaderboard => Screen::Leaderboard(screens::Standings::new(env)),

@@ -170,8 +170,13 @@ pub fn split(ui: &mut Ui, left_width: f32) -> [Ui; 2] {
         .map(|rect| ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min))))
 }
 
-/// A label with its controls beside it.
+/// A label with its controls beside it, or in a narrow column below it.
 pub fn row<T>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui, Id) -> T) -> T {
+    if ui.available_width() < 300.0 {
+        let label = ui.label(label).id;
+        ui.add_space(-4.0);
+        return ui.horizontal_wrapped(|ui| controls(ui, label)).inner;
+    }
     let width = (0.3 * ui.available_width()).clamp(110.0, 190.0);
     let line = ui.horizontal_top(|ui| {
         let label = ui.allocate_ui_with_layout(vec2(width, 30.0), Layout::left_to_right(Align::Center), |ui| {

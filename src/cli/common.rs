@@ -82,18 +82,27 @@ impl GameFlags {
         if self.interpret { Tier::Interpreted } else { Tier::Native }
     }
 
+    /// With some settings of its own on top of `--set`.
+    pub fn game(&self, id: &str, own: &[Setting]) -> anyhow::Result<Game> {
+        let game = Game::load(&Catalog::standard(), id, &[&self.settings, own].concat(), self.tier())?;
+        Blueprint::check_own(&game)?;
+        Ok(game)
+    }
+
+    pub fn start(&self) -> Start {
+        let moves = self.moves.iter().flat_map(|it| it.split_whitespace()).map(str::to_owned).collect();
+        Start { position: self.position.clone(), moves }
+    }
+
     pub fn load(&self, id: &str) -> anyhow::Result<Loaded> {
         let began = Instant::now();
-        let game = Game::load(&Catalog::standard(), id, &self.settings, self.tier())?;
-        Blueprint::check_own(&game)?;
-        let load_time = began.elapsed();
-        let moves = self.moves.iter().flat_map(|it| it.split_whitespace()).map(str::to_owned).collect();
+        let (game, load_time) = (self.game(id, &[])?, began.elapsed());
         let seed = self.seed.unwrap_or_else(|| {
             let seed = fresh_seed();
             note(format!("seed: {seed}"));
             seed
         });
-        Ok(Loaded { game, start: Start { position: self.position.clone(), moves }, seed, load_time })
+        Ok(Loaded { game, start: self.start(), seed, load_time })
     }
 
     pub fn threads_or_one(&self) -> usize {

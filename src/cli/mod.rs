@@ -7,8 +7,10 @@ mod bench;
 mod best;
 mod check;
 mod common;
+mod completions;
 mod diagram;
 mod editor;
+mod lab;
 mod list;
 mod new;
 mod output;
@@ -22,7 +24,7 @@ mod ugi;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::game::PlayError;
 use crate::ruleset::{Diagnostic, Diagnostics};
@@ -62,11 +64,38 @@ enum Command {
     Match(series::Args),
     /// Play as an engine, in the Universal Game Interface
     Ugi(ugi::Args),
+    /// Measure a game by self-play: is it fair, deep and the right length?
+    Report(lab::report::Args),
+    /// Play two games or settings on the same seeds, and say which differences are real
+    Compare(lab::compare::Args),
+    /// Search a game's options for a target, and write the best as a variant
+    Tune(lab::tune::Args),
+    /// Find the exact result of a small game
+    Solve(lab::solve::Args),
+    /// Add up the shards of a report
+    Merge(lab::merge::Args),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Args),
+}
+
+/// Lines that begin with a command's name are shown in its help.
+const EXAMPLES: &str = include_str!("../../templates/examples.txt");
+
+fn command() -> clap::Command {
+    let help =
+        |lines: Vec<&str>| lines.iter().fold("Examples:".to_owned(), |text, it| format!("{text}\n  rulesmith {it}"));
+    let of = |name: &str| EXAMPLES.lines().filter(|it| it.split(' ').next() == Some(name)).collect::<Vec<_>>();
+    let first = ["play", "new", "check", "report"].into_iter().filter_map(|it| of(it).first().copied());
+    Cli::command().after_help(help(first.collect())).mut_subcommands(|it| {
+        let examples = help(of(it.get_name()));
+        it.after_help(examples)
+    })
 }
 
 /// Runs the command on this process's command line.
 pub fn run() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let cli = Cli::from_arg_matches(&command().get_matches()).unwrap_or_else(|error| error.exit());
+    let outcome = match cli.command {
         None => play::run(&play::Args::default()),
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),
@@ -78,6 +107,12 @@ pub fn run() -> ExitCode {
         Some(Command::Best(args)) => with_deep_stack(|| best::run(&args)),
         Some(Command::Perft(args)) => with_deep_stack(|| perft::run(&args)),
         Some(Command::Bench(args)) => with_deep_stack(|| bench::run(&args)),
+        Some(Command::Report(args)) => with_deep_stack(|| lab::report::run(&args)),
+        Some(Command::Compare(args)) => with_deep_stack(|| lab::compare::run(&args)),
+        Some(Command::Tune(args)) => with_deep_stack(|| lab::tune::run(&args)),
+        Some(Command::Solve(args)) => with_deep_stack(|| lab::solve::run(&args)),
+        Some(Command::Merge(args)) => with_deep_stack(|| lab::merge::run(&args)),
+        Some(Command::Completions(args)) => completions::run(&args, command()),
         Some(Command::Ugi(args)) => with_deep_stack(|| ugi::run(&args)),
         Some(Command::Match(args)) => with_deep_stack(|| series::run(&args)),
     };
@@ -94,7 +129,8 @@ fn report(error: &anyhow::Error) -> ExitCode {
     }
     let has_heading = error.is::<Diagnostic>()
         || error.is::<Diagnostics>()
-        || matches!(error.downcast_ref(), Some(PlayError::Script(_)));
+        || matches!(error.downcast_ref(), Some(PlayError::Script(_)))
+        || matches!(error.downcast_ref(), Some(crate::lab::LabError::Rules(_)));
     output::note(format!("{}{error:#}", if has_heading { "" } else { "error: " }));
     ExitCode::from(if error.is::<common::Usage>() { 2 } else { 1 })
 }

@@ -28,3 +28,8 @@ pub fn note(text: impl Display) {
 pub fn result(as_json: bool, json: &Value, text: impl FnOnce() -> String) -> anyhow::Result<()> {
     Ok(if as_json { say(json) } else { say(text()) }?)
 }
+
+/// A word as a shell must be given it.
+pub fn quoted(word: &str) -> String {
+    shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into_owned()
+}

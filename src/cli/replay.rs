@@ -7,7 +7,10 @@ use anyhow::{Context as _, anyhow};
 use super::common::GameFlags;
 use super::{diagram, output, play, show};
 use crate::app::Opening;
+use crate::game::PlayError;
 use crate::ruleset::Catalog;
+use crate::search::Stop;
+use crate::state::Chance;
 use crate::store::Save;
 
 #[derive(Debug, clap::Args)]
@@ -31,8 +34,16 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let opening = Opening::of_save(&save, &Catalog::standard(), flags.tier())
         .map_err(|it| anyhow!("{it}"))
         .with_context(damaged)?;
-    let mut contest =
-        save.start().begin(&opening.game, save.seed).map_err(|it| anyhow!("{it}")).with_context(damaged)?;
+    let mut contest = save.start().begin(&opening.game, save.seed).map_err(|error| match error {
+        PlayError::Script(fault) => fault.into(),
+        other => anyhow!("{other}").context(damaged()),
+    })?;
+    if let Err(fault) = meet_fault(&save, &opening) {
+        if args.json || args.terminal {
+            return Err(fault);
+        }
+        output::note(fault);
+    }
     if args.json {
         return Ok(output::say(show::summary(&contest, None))?);
     } else if args.terminal {
@@ -42,4 +53,20 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     play::open_window(Some(Opening { replay: true, ..opening }), &flags)
         .map_err(|error| anyhow!("{error}\nTo print it instead, add --terminal"))
+}
+
+/// Does what failed after the last move, in a save that reports a fault.
+fn meet_fault(save: &Save, opening: &Opening) -> anyhow::Result<()> {
+    let Some(step) = &save.fails_at else { return Ok(()) };
+    let mut contest = save.start().begin(&opening.game, save.seed)?;
+    if step != Save::THINKING {
+        return Ok(contest.play_named(step)?);
+    }
+    let chair = opening.game.rules().moving_seats().zip(&opening.players).find(|it| Some(it.0) == contest.turn());
+    if let Some((seat, agent)) = chair.and_then(|it| Some((it.0, it.1.agent.as_ref()?))) {
+        agent
+            .build(Chance::derive(save.seed, seat.number() as u64))
+            .choose(&contest.view(Some(seat)), &Stop::default())?;
+    }
+    Ok(())
 }

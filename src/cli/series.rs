@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let games = args.games.unwrap_or(if args.sprt.is_some() { 20_000 } else { 100 });
     let opening = match args.opening {
         Some(opening) => opening,
-        None if loaded.start.is_set_up() => Series::usual_opening(game)?,
+        None if loaded.start.is_set_up() => crate::lab::usual_opening(game),
         None => 0,
     };
     let series = Series {

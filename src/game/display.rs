@@ -18,25 +18,7 @@ pub struct Reading {
 
 impl Match {
     pub fn readings(&mut self, view: &View) -> Result<Vec<Reading>, Diagnostic> {
-        let game = self.game().clone();
-        let (mut state, mut readings) = (view.seen().clone(), Vec::new());
-        let viewer = view.viewer().unwrap_or(state.turn());
-        for (counter, (look, &gauge)) in game.rules().look.counters.iter().zip(game.program().counters()).enumerate() {
-            let seats: Vec<Option<Seat>> =
-                if look.per_player { game.rules().seats().map(Some).collect() } else { vec![None] };
-            for seat in seats {
-                let me = seat.unwrap_or(viewer);
-                let value = match gauge {
-                    Gauge::Function(routine) => self.runner.call(routine, me, &mut state)?,
-                    Gauge::Variable(index) => {
-                        let mut words = game.model().variable_words(index);
-                        words.find(|it| it.0.is_none_or(|owner| owner == me)).map_or(0, |it| state.words[it.1] as i64)
-                    }
-                };
-                readings.push(Reading { counter, seat, value });
-            }
-        }
-        Ok(readings)
+        self.runner.readings(&mut view.seen().clone(), view.viewer().unwrap_or(view.seen().turn()))
     }
 
     /// The ruleset's own line on what is going on, which may be empty.
@@ -69,6 +51,24 @@ pub struct Change {
 }
 
 impl Runner {
+    pub(crate) fn readings(&mut self, state: &mut State, viewer: Seat) -> Result<Vec<Reading>, Diagnostic> {
+        let (game, mut readings) = (self.game().clone(), Vec::new());
+        for (counter, (look, &gauge)) in game.rules().look.counters.iter().zip(game.program().counters()).enumerate() {
+            for seat in look.seats(game.rules()) {
+                let me = seat.unwrap_or(viewer);
+                let value = match gauge {
+                    Gauge::Function(routine) => self.call(routine, me, state)?,
+                    Gauge::Variable(index) => {
+                        let mut words = game.model().variable_words(index);
+                        words.find(|it| it.0.is_none_or(|owner| owner == me)).map_or(0, |it| state.words[it.1] as i64)
+                    }
+                };
+                readings.push(Reading { counter, seat, value });
+            }
+        }
+        Ok(readings)
+    }
+
     /// The cells that a move would cover, legal or not, if its action has a footprint.
     pub fn footprint(&mut self, view: &View, mv: Move) -> Result<Option<CellSet>, Diagnostic> {
         let mut state = view.seen().clone();

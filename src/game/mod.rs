@@ -16,18 +16,28 @@ pub use display::{Change, Reading, describe_outcome};
 pub use runner::Runner;
 pub use start::Start;
 
-use crate::ruleset::{Catalog, Diagnostics, Draft, Ruleset, Setting};
+use crate::ruleset::{Catalog, Diagnostics, Draft, Named, Ruleset, Setting};
 use crate::script::{Program, Tier};
-use crate::state::Model;
+use crate::state::{Model, State};
 
 /// A loaded game. Cloning it is cheap.
 #[derive(Clone)]
-pub struct Game(Arc<Program>);
+pub struct Game {
+    program: Arc<Program>,
+    /// The position that the TOML gives in place of a set-up.
+    start: Option<Arc<State>>,
+}
 
 impl Game {
     /// Checks and compiles a ruleset's scripts, and runs its `validate`.
     pub fn new(rules: Ruleset, tier: Tier) -> Result<Self, Diagnostics> {
-        let game = Self(Arc::new(Program::load(rules, tier)?));
+        let program = Arc::new(Program::load(rules, tier)?);
+        let model = program.model();
+        let read = |it: &Named| {
+            model.read_position(&it.text).map_err(|bad| model.rules.sources.error(it.span, bad.to_string()))
+        };
+        let start = model.rules.position.as_ref().map(read).transpose()?.map(Arc::new);
+        let game = Self { program, start };
         Runner::new(&game).validate()?;
         Ok(game)
     }
@@ -44,12 +54,16 @@ impl Game {
 
     #[inline]
     pub fn program(&self) -> &Program {
-        &self.0
+        &self.program
     }
 
     #[inline]
     pub fn model(&self) -> &Model {
-        self.0.model()
+        self.program.model()
+    }
+
+    pub(crate) fn has_random_start(&self) -> bool {
+        self.start.is_none() && self.program.facts().random_setup
     }
 
     pub fn rules(&self) -> &Ruleset {

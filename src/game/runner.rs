@@ -49,7 +49,7 @@ impl Runner {
     }
 
     /// The keys of the positions that this runner has passed on its way to `state`.
-    pub(super) fn earlier(&self, state: &State) -> &[u64] {
+    pub(crate) fn earlier(&self, state: &State) -> &[u64] {
         self.workspace.trail().before(state.ply())
     }
 
@@ -95,6 +95,11 @@ impl Runner {
 
     /// The unsettled position that a game with this seed starts from.
     pub fn start(&mut self, seed: u64) -> Scripted<State> {
+        if let Some(start) = &self.game.start {
+            let mut state = State::clone(start);
+            state.reseed(seed);
+            return Ok(state);
+        }
         let mut state = self.game.model().declared_state();
         state.reseed(seed);
         self.hook(Hook::Setup, state.turn(), &mut state)?;

@@ -1,20 +1,59 @@
-//! Measuring games: checking rules, counting move sequences, timing playouts, and matches between agents.
+//! Measuring games: checking rules, timing playouts, matches between agents, and the design lab.
 
 mod bench;
 pub mod check;
+mod compare;
+mod crew;
+pub mod html;
+mod journal;
 mod perft;
+mod playing;
 mod rating;
+pub mod report;
+mod results;
 mod series;
-
-pub use bench::{Speed, bench};
-pub use perft::perft;
-pub use rating::{Elo, Rounds, SPRT_BOUND, Sprt};
-pub use series::{Series, Tally};
+mod solve;
+mod stats;
+mod subject;
+pub mod tune;
 
 use rayon::prelude::*;
 
-use crate::ruleset::Diagnostic;
+pub use bench::{Speed, bench};
+pub use compare::{Comparison, Contrast, Difference};
+pub use crew::Crew;
+pub use journal::{Header, Journal, Shard};
+pub use perft::perft;
+pub use playing::usual_opening;
+pub use rating::{Elo, Rounds, SPRT_BOUND, Sprt};
+pub use series::{Series, Tally};
+pub use solve::{Solution, Value, solve};
+pub use stats::Estimate;
+pub use subject::{Failure, Subject};
+
+use crate::ruleset::{Diagnostic, Diagnostics};
 use crate::script::with_deep_stack;
+use crate::search::UnknownAgent;
+
+/// The most games in one run.
+pub const MAX_GAMES: u64 = 1 << 40;
+
+/// Why a run could not begin or go on.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LabError {
+    #[error(transparent)]
+    Rules(#[from] Diagnostics),
+    #[error(transparent)]
+    Agent(#[from] UnknownAgent),
+    #[error("{0}")]
+    Refused(String),
+}
+
+impl From<Diagnostic> for LabError {
+    fn from(fault: Diagnostic) -> Self {
+        Self::Rules(fault.into())
+    }
+}
 
 /// Runs `job` for each of some numbers on up to `threads` threads, and adds up the results.
 fn add_up<T, E>(

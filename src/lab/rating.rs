@@ -3,8 +3,8 @@
 //! The unit is a round: the games that share an opening. Their results hang together, so taking
 //! games one by one would misjudge the error.
 
-/// The normal distribution's bound for 95%.
-const Z: f64 = 1.959_964;
+use super::stats::Z;
+
 /// The log-likelihood ratio at which a test stops, for a 5% chance of each wrong answer.
 pub const SPRT_BOUND: f64 = 2.944_439;
 

@@ -4,14 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use super::playing::{Halt, Lineup};
 use super::{Rounds, Sprt, add_up};
-use crate::game::{Game, Match, PlayError, Runner, Start};
+use crate::game::{Game, PlayError, Start};
 use crate::ruleset::MAX_SEATS;
 use crate::search::{Blueprint, Stop};
 use crate::state::{Chance, Ending, State};
-
-/// The most random moves that open a game, unless more are asked for. More can already lose a game.
-const MAX_OPENING: u64 = 2;
 
 /// The results of a series.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -81,23 +79,6 @@ struct Ledger {
 }
 
 impl Series<'_> {
-    /// An opening that varies the games without deciding them: a sixteenth of a random game, and
-    /// none where chance or secrets already do the varying.
-    pub fn usual_opening(game: &Game) -> Result<u64, PlayError> {
-        const SAMPLES: u64 = 16;
-        let (facts, rules) = (game.program().facts(), game.rules());
-        if facts.chance || facts.random_setup || rules.has_secrets() || rules.moving_seats().count() == 1 {
-            return Ok(0);
-        }
-        let (mut runner, mut chance, mut plies) = (Runner::new(game), Chance::new(0), 0);
-        for _ in 0..SAMPLES {
-            let mut state = runner.start(0)?;
-            while state.ply() < 32 * MAX_OPENING && runner.play_random(&mut state, &mut chance)?.is_some() {}
-            plies += state.ply();
-        }
-        Ok(((plies / SAMPLES + 4) / 16).min(MAX_OPENING))
-    }
-
     /// Plays all the games, and calls `played` after each, with the cause if it was forfeited. Without time limits,
     /// the result does not depend on the number of threads.
     pub fn run(&self, threads: usize, played: impl Fn(Option<&str>) + Sync) -> Result<Tally, PlayError> {
@@ -135,40 +116,25 @@ impl Series<'_> {
         let round_length = self.round_length();
         let (round, shift) = (Chance::derive(self.seed, index / round_length), (index % round_length) as usize);
         let mut contest = self.start.begin(self.game, round)?;
-        self.open(&mut contest, Chance::new(Chance::derive(round, 0)))?;
-        let mut agent_of = [None; MAX_SEATS];
-        let mut players = Vec::new();
+        let (mut agent_of, mut agents) = ([None; MAX_SEATS], Vec::new());
         for (place, seat) in self.game.rules().moving_seats().enumerate() {
-            let agent = (place + shift) % self.agents.len();
-            agent_of[seat.index()] = Some(agent);
-            players
-                .push((seat, self.agents[agent].build(Chance::derive(round, (1 + shift * MAX_SEATS + place) as u64))));
+            agent_of[seat.index()] = Some((place + shift) % self.agents.len());
+            agents.push(&self.agents[(place + shift) % self.agents.len()]);
         }
-        while let Some((seat, agent)) = players.iter_mut().find(|it| Some(it.0) == contest.turn()) {
-            let place = agent_of[seat.index()].unwrap_or(0);
-            match agent.choose(&contest.view(Some(*seat)), &Stop::default()) {
-                Ok(choice) => contest.play(choice.best)?,
-                Err(fault) if self.agents[place].is_outside() => {
-                    contest.resign(*seat)?;
-                    let mut tally = tally(contest.state(), agent_of);
-                    tally.forfeits[place] = 1;
-                    return Ok((tally, Some(fault.message.clone())));
-                }
-                Err(fault) => return Err(fault.into()),
+        let lineup = Lineup { agents, opening: self.opening, seed: Chance::derive(round, 1 + shift as u64) };
+        let Err(halt) = lineup.play(&mut contest, &Stop::default(), |_, _| {}) else {
+            return Ok((tally(contest.state(), agent_of), None));
+        };
+        let seat = contest.state().turn();
+        match (halt, agent_of[seat.index()]) {
+            (Halt { error: PlayError::Script(fault), mv: None }, Some(agent)) if self.agents[agent].is_outside() => {
+                contest.resign(seat)?;
+                let mut tally = tally(contest.state(), agent_of);
+                tally.forfeits[agent] = 1;
+                Ok((tally, Some(fault.message.clone())))
             }
+            (halt, _) => Err(halt.error),
         }
-        Ok((tally(contest.state(), agent_of), None))
-    }
-
-    fn open(&self, contest: &mut Match, mut chance: Chance) -> Result<(), PlayError> {
-        for _ in 0..self.opening {
-            let moves = contest.legal_moves();
-            match moves.get(chance.below(moves.len() as u64) as usize) {
-                Some(&mv) => contest.play(mv)?,
-                None => break,
-            }
-        }
-        Ok(())
     }
 }
 

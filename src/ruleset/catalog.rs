@@ -206,12 +206,14 @@ fn at_path(path: &Path) -> Option<GameFile> {
     if path.join(GAME_FILE).is_file() && !path.as_os_str().is_empty() {
         return Some(GameFile::new(Folder::Disk(path.to_owned()), GAME_FILE));
     }
-    let is_toml = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
-    if !is_toml || !path.is_file() {
-        return None;
-    }
+    file_at(path).filter(|_| path.is_file())
+}
+
+/// The TOML file at a path, which need not exist yet.
+pub(super) fn file_at(path: &Path) -> Option<GameFile> {
+    path.extension().filter(|it| it.eq_ignore_ascii_case("toml"))?;
     let (name, folder) = (path.file_name()?.to_str()?, or_here(path.parent()?));
-    Some(if folder.canonicalize().ok()?.ends_with(VARIANTS) {
+    Some(if folder.canonicalize().as_ref().unwrap_or(&folder).ends_with(VARIANTS) {
         GameFile::new(Folder::Disk(tidy(&folder.join(".."))), format!("{VARIANTS}/{name}"))
     } else {
         GameFile::new(Folder::Disk(folder), name)

@@ -89,6 +89,13 @@ pub struct Counter {
     pub mark: Option<i64>,
 }
 
+impl Counter {
+    /// Whose each of its readings is.
+    pub(crate) fn seats(&self, rules: &Ruleset) -> Vec<Option<Seat>> {
+        if self.per_player { rules.seats().map(Some).collect() } else { vec![None] }
+    }
+}
+
 /// One picture of the board.
 #[derive(Clone, Debug, Default)]
 pub struct Panel {

@@ -25,6 +25,7 @@ mod source;
 mod spanned;
 mod translation;
 mod validate;
+mod variant;
 mod watch;
 
 pub use agent_spec::AgentSpec;
@@ -46,4 +47,5 @@ pub use sounds::{Music, SoundFile, Sounds};
 pub use source::{SourceFile, Sources, Span};
 pub use translation::{Phrasebook, Translation, phrase_key, sentences};
 pub use validate::Draft;
+pub use variant::VariantFile;
 pub use watch::Watcher;

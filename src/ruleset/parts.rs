@@ -174,6 +174,8 @@ pub struct Ruleset {
     pub players: Vec<Player>,
     /// A game that lasts this many moves is cut off.
     pub ply_limit: u64,
+    /// The text of the position that games start from, in place of the set-up.
+    pub position: Option<Named>,
     pub board: Board,
     pub regions: Vec<Region>,
     pub layers: Vec<Layer>,

@@ -72,6 +72,8 @@ pub(super) struct GameKeys {
     /// Whose game it is.
     #[serde(default)]
     pub credit: String,
+    /// The position that games start from. The set-up does not run.
+    pub position: Option<Text>,
     /// From 1 to 8 names, in the order of play.
     pub players: Spanned<Vec<Text>>,
     /// Players who can win but never move.

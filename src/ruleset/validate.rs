@@ -62,6 +62,7 @@ fn ruleset(
         attributes: Vec::new(),
         variables: Vec::new(),
         actions: keys.actions.iter().map(action_notes).collect(),
+        position: keys.position.as_ref().map(Into::into),
         opponent: keys.opponent.as_ref().map(Into::into),
         options,
         agents: Vec::new(),

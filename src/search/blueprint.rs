@@ -37,7 +37,7 @@ const SAMPLING_LEVELS: [&str; 4] = [
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Algorithm {
+pub(super) enum Algorithm {
     Random,
     Greedy,
     AlphaBeta,
@@ -65,8 +65,8 @@ pub struct UnknownAgent(pub String);
 pub struct Blueprint {
     name: String,
     game: Game,
-    algorithm: Algorithm,
-    settings: Settings,
+    pub(super) algorithm: Algorithm,
+    pub(super) settings: Settings,
     /// If it is another program.
     invocation: Option<Invocation>,
 }

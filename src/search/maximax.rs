@@ -78,6 +78,7 @@ impl Agent for Maximax {
             Some(line) => Choice {
                 best: line.first,
                 score: Some(line.score),
+                outlook: None,
                 depth: if budget.is_spent() { 0 } else { line.plies },
                 nodes: budget.nodes,
             },

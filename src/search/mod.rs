@@ -3,6 +3,7 @@
 //! An agent gets a [`View`] and nothing else, so it cannot see a secret or foresee a draw. It
 //! searches positions that it imagines from the view, with chance from its own stream.
 
+mod advice;
 mod alphabeta;
 mod blueprint;
 mod budget;
@@ -14,6 +15,7 @@ mod settings;
 mod simple;
 mod threads;
 
+pub use advice::{best_moves, rungs};
 pub use blueprint::{Blueprint, HUMAN, LEVELS, OUTSIDE, UnknownAgent, suits_ugi};
 pub use budget::Stop;
 pub use scoring::{Scorer, WIN};
@@ -29,6 +31,8 @@ pub struct Choice {
     pub best: Move,
     /// How good the move looks to the mover, if the agent scores positions.
     pub score: Option<i32>,
+    /// The result that the mover can expect, in percent, if the agent averages playouts.
+    pub outlook: Option<u8>,
     /// The plies searched in full, or 0.
     pub depth: u32,
     pub nodes: u64,
@@ -36,7 +40,7 @@ pub struct Choice {
 
 impl From<Move> for Choice {
     fn from(best: Move) -> Self {
-        Self { best, score: None, depth: 0, nodes: 0 }
+        Self { best, score: None, outlook: None, depth: 0, nodes: 0 }
     }
 }
 
@@ -92,6 +96,7 @@ impl Mind {
     fn root(&mut self, view: &View) -> Result<(State, Vec<Move>), Diagnostic> {
         let (mut state, mut moves) = (self.imagine(view)?, Vec::new());
         self.runner.legal_moves(&mut state, &mut moves)?;
+        moves.retain(|mv| !view.barred().contains(mv));
         self.chance.shuffle(&mut moves);
         if moves.is_empty() { Err(no_move()) } else { Ok((state, moves)) }
     }

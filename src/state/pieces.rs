@@ -118,6 +118,22 @@ impl Model {
         }
     }
 
+    /// Whether the pieces of a kind have the same cells and owners in two states.
+    pub(crate) fn stands_alike(&self, kind: Kind, one: &State, other: &State) -> bool {
+        self.layout.sheets.iter().filter_map(|sheet| Some((sheet, sheet.kind_set(kind)?))).all(|(sheet, kind)| {
+            let cells = sheet.set(one, kind);
+            let same_owners = |&(_, owner): &(Option<Seat>, usize)| {
+                sheet
+                    .set(one, owner)
+                    .iter()
+                    .zip(sheet.set(other, owner))
+                    .zip(cells)
+                    .all(|((a, b), cells)| (a ^ b) & cells == 0)
+            };
+            cells == sheet.set(other, kind) && sheet.owners.iter().all(same_owners)
+        })
+    }
+
     /// How many pieces a seat has, on all layers.
     pub fn piece_count(&self, state: &State, seat: Seat) -> u64 {
         let sets = self.layout.sheets.iter().filter_map(|it| Some(it.set(state, it.owner_set(Some(seat))?)));

@@ -34,6 +34,8 @@ pub struct View {
     events: Arc<Vec<Event>>,
     /// The keys of earlier positions, if the rules ask about repetitions.
     earlier: Vec<u64>,
+    /// Moves that a search must not choose.
+    barred: Vec<Move>,
 }
 
 impl View {
@@ -48,7 +50,16 @@ impl View {
         let mut state = state.clone();
         state.reseed(0);
         model.conceal(&mut state, viewer);
-        Self { viewer, state, events, earlier }
+        Self { viewer, state, events, earlier, barred: Vec::new() }
+    }
+
+    /// Has a search leave out a move, so that it finds the next best.
+    pub(crate) fn bar(&mut self, mv: Move) {
+        self.barred.push(mv);
+    }
+
+    pub(crate) fn barred(&self) -> &[Move] {
+        &self.barred
     }
 
     pub fn viewer(&self) -> Option<Seat> {

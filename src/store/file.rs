@@ -57,13 +57,25 @@ pub(super) fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, S
     }
 }
 
+pub(super) fn text<T: Serialize>(value: &T) -> io::Result<String> {
+    Ok(format!("format = {FORMAT}\n{}", toml::to_string(value).map_err(io::Error::other)?))
+}
+
 pub(super) fn write<T: Serialize>(path: &Path, value: &T) -> Result<(), StoreError> {
+    write_whole(path, &text(value).map_err(cannot_write(path))?)
+}
+
+/// Replaces a file with a text, wholly or not at all.
+pub fn write_whole(path: &Path, text: &str) -> Result<(), StoreError> {
     let write = || {
-        let text = toml::to_string(value).map_err(io::Error::other)?;
+        // A device or a pipe cannot be replaced.
+        if path.metadata().is_ok_and(|it| !it.is_file()) {
+            return fs::write(path, text);
+        }
         let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(format!("format = {FORMAT}\n{text}").as_bytes())?;
+        let mut file = tempfile::Builder::new().make_in(folder, |it| fs::File::create_new(it))?;
+        file.write_all(text.as_bytes())?;
         file.as_file().sync_all()?;
         file.persist(path).map(drop).map_err(|it| it.error)
     };
@@ -101,10 +113,14 @@ pub(super) fn unused_name(name: impl Fn(u32) -> PathBuf) -> PathBuf {
 
 /// A new file in a folder for something that a person has named. Any system accepts its name.
 pub(super) fn new_path(folder: &Path, name: &str) -> PathBuf {
-    let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
-    let stem: String = words.join("-").to_lowercase().chars().take(40).collect();
     // The number also keeps clear of names that Windows reserves, such as `con`.
-    unused_name(|number| folder.join(format!("{}-{number}.toml", if stem.is_empty() { "unnamed" } else { &stem })))
+    unused_name(|number| folder.join(format!("{}-{number}.toml", file_stem(name))))
+}
+
+/// A name in lower case, with `-` between its words and nothing else.
+pub fn file_stem(name: &str) -> String {
+    let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    if words.is_empty() { "unnamed".to_owned() } else { words.join("-").to_lowercase().chars().take(40).collect() }
 }
 
 /// The TOML files of a folder, sorted.

@@ -12,7 +12,7 @@ mod theme;
 
 use std::path::{Path, PathBuf};
 
-pub use file::StoreError;
+pub use file::{StoreError, file_stem, write_whole};
 pub use leaderboard::{Leaderboard, Score, Standing, Verdict};
 pub use save::{Clocks, Participant, Save};
 pub use settings::Settings;
@@ -33,6 +33,11 @@ impl Store {
     /// [`data_folder`](crate::ruleset::data_folder), or `.rulesmith` here on a system that has none.
     pub fn standard() -> Self {
         Self::at(crate::ruleset::data_folder().unwrap_or_else(|| ".rulesmith".into()))
+    }
+
+    /// Where the lab leaves what it writes of a game, unless it is told otherwise.
+    pub fn lab_folder(&self, game: &str) -> PathBuf {
+        self.home.join("lab").join(file_stem(game))
     }
 
     pub fn home(&self) -> &Path {

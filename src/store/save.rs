@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{StoreError, file};
 use crate::game::{Game, Match, Start};
-use crate::ruleset::{Bundle, Catalog, Diagnostics, OptionValue, Setting};
+use crate::ruleset::{Bundle, Catalog, Diagnostics, OptionValue, Ruleset, Setting};
 use crate::script::Tier;
 
 /// The most moves that a save may hold.
@@ -48,6 +48,8 @@ pub struct Save {
     pub position: Option<String>,
     /// Entries of [`Start::moves`], with spaces between them. `wait (x12)` is twelve of that move.
     moves: String,
+    /// In a save that reports a fault: the move that failed after `moves`, or [`Save::THINKING`].
+    pub fails_at: Option<String>,
     pub over: bool,
     /// Whether its result may go on the leaderboard.
     pub rated: bool,
@@ -73,27 +75,53 @@ mod as_text {
 }
 
 impl Save {
+    /// What failed, if it was the agent in the seat to move.
+    pub const THINKING: &str = "(thinking)";
+
     /// A match as it stands, unrated and with no time on its clocks.
     pub fn of(contest: &Match, settings: &[Setting], players: Vec<Participant>) -> Self {
-        let rules = contest.game().rules();
+        let position = contest.origin().map(str::to_owned);
+        let save =
+            Self::new(contest.game().rules(), settings, contest.seed(), position, Self::moves_of(contest), players);
+        Self { over: contest.state().is_over(), ..save }
+    }
+
+    pub(crate) fn moves_of(contest: &Match) -> String {
         let runs = contest.events().chunk_by(|a, b| a == b).map(|run| match (contest.event_name(run[0]), run.len()) {
             (name, 1) => name,
             (name, times) => format!("{name} (x{times})"),
         });
+        runs.collect::<Vec<_>>().join(" ")
+    }
+
+    pub(crate) fn new(
+        rules: &Ruleset,
+        settings: &[Setting],
+        seed: u64,
+        position: Option<String>,
+        moves: String,
+        players: Vec<Participant>,
+    ) -> Self {
         Self {
             title: String::new(),
             game: rules.id.clone(),
             match_id: Self::new_match_id(),
-            seed: contest.seed(),
-            position: contest.origin().map(str::to_owned),
-            moves: runs.collect::<Vec<_>>().join(" "),
-            over: contest.state().is_over(),
+            seed,
+            position,
+            moves,
+            fails_at: None,
+            over: false,
             rated: false,
             clocks: Clocks::default(),
             options: settings.iter().map(|it| (it.name.clone(), it.value.clone())).collect(),
             players,
             rules: rules.bundle.clone(),
         }
+    }
+
+    /// Its file's text.
+    pub(crate) fn text(&self) -> String {
+        file::text(self).unwrap_or_default()
     }
 
     pub fn new_match_id() -> String {

@@ -1,6 +1,6 @@
 //! The boards of the play screen: drawing them, and turning the pointer and the keys into moves.
 
-use egui::{Align2, Event, FontId, Key, PointerButton, Pos2, Rect, Sense, Ui, Vec2, pos2, vec2};
+use egui::{Align2, Event, FontId, Key, PointerButton, Pos2, Rect, Sense, Ui, pos2, vec2};
 
 use super::cursor;
 use super::marks::Marks;
@@ -21,12 +21,6 @@ use crate::state::Move;
 
 /// How far the pointer must move with its button down to drag a piece.
 const DRAG: f32 = 8.0;
-const ARROWS: [(Key, Vec2); 4] = [
-    (Key::ArrowLeft, Vec2::LEFT),
-    (Key::ArrowRight, Vec2::RIGHT),
-    (Key::ArrowUp, Vec2::UP),
-    (Key::ArrowDown, Vec2::DOWN),
-];
 
 pub struct BoardView {
     /// For previews, which never touch the game itself.
@@ -43,6 +37,8 @@ pub struct BoardView {
     /// The panel and the cell that the keyboard is on, once it has been used.
     cursor: Option<(usize, Cell)>,
     pub motions: Motions,
+    /// Moves to point out, the best first, each with its score.
+    pub advised: Vec<(Move, String)>,
     /// Why the last click did nothing.
     pub refusal: Option<Refusal>,
     pub flipped: bool,
@@ -74,6 +70,7 @@ impl BoardView {
             choices: None,
             cursor: None,
             motions: Motions::default(),
+            advised: Vec::new(),
             refusal: None,
             flipped: matches!(table.people()[..], [only] if starts_high(only)),
             can_flip: false,
@@ -179,6 +176,7 @@ impl BoardView {
                 hovered: here(pointer.and_then(locate)),
                 dragged,
                 cursor: here(cursor),
+                advised: &self.advised,
                 animation,
             }
             .add_to(&mut scene, &mut self.runner);
@@ -226,7 +224,7 @@ impl BoardView {
             return;
         }
         let (game, steps) = (table.game().clone(), if ui.input(|it| it.modifiers.shift) { 5 } else { 1 });
-        let (board, arrow) = (game.model().board(), ARROWS.into_iter().find(|it| pressed(ui.ctx(), it.0)));
+        let (board, arrow) = (game.model().board(), cursor::ARROWS.into_iter().find(|it| pressed(ui.ctx(), it.0)));
         let enters = table.awaited().is_none() && pressed(ui.ctx(), Key::Enter);
         match (self.cursor, arrow) {
             (None, _) if arrow.is_some() || enters => {

@@ -1,9 +1,16 @@
 //! The cell that the keyboard is on.
 
-use egui::Vec2;
+use egui::{Key, Vec2};
 
 use crate::app::draw::layout::Grid;
 use crate::board::{Board, Cell};
+
+pub const ARROWS: [(Key, Vec2); 4] = [
+    (Key::ArrowLeft, Vec2::LEFT),
+    (Key::ArrowRight, Vec2::RIGHT),
+    (Key::ArrowUp, Vec2::UP),
+    (Key::ArrowDown, Vec2::DOWN),
+];
 
 /// The cell that an arrow key leads to, as the board lies on the screen. It leaps over holes.
 pub fn step(board: &Board, grid: &Grid, from: Cell, towards: Vec2) -> Cell {

@@ -27,6 +27,7 @@ pub struct Marks<'a> {
     pub dragged: Option<Pos2>,
     /// The cell that the keyboard is on.
     pub cursor: Option<Cell>,
+    pub advised: &'a [(Move, String)],
     /// With how far along it is, from 0 to 1.
     pub animation: Option<(&'a Animation, f32)>,
 }
@@ -60,6 +61,7 @@ impl Marks<'_> {
             covered.iter().flat_map(CellSet::cells).for_each(|cell| scene.wash(cell, theme.selected));
             scene.add_move(hint, with_alpha(theme.legal, 255));
         }
+        self.add_advice(scene);
         if let Some(cursor) = self.cursor {
             let share = (14.0 / scene.grid.cell).max(1.0);
             scene.add_on(cursor, Sprite::Ring, share, BLACK);
@@ -67,6 +69,18 @@ impl Marks<'_> {
         }
         if let Some(((piece, _), pointer)) = held.zip(self.dragged) {
             scene.add_piece(piece, pointer, 1.08, 255);
+        }
+    }
+
+    fn add_advice(&self, scene: &mut Scene<'_>) {
+        for (place, (mv, score)) in self.advised.iter().enumerate().rev().filter(|it| self.panel.takes(it.1.0.action()))
+        {
+            let Some(to) = mv.to() else { continue };
+            scene.add_move(*mv, with_alpha(scene.theme.legal, if place == 0 { 255 } else { 140 }));
+            // Tags stand near where their arrows end, so that two moves to one cell both show.
+            let centre = scene.grid.centre(to).lerp(scene.grid.centre(mv.from().unwrap_or(to)), 0.3);
+            let (text, tag) = (format!("{}: {score}", place + 1), Some(with_alpha(BLACK, 205)));
+            scene.labels.push(Label { text, centre, size: 13.0, color: WHITE, tag });
         }
     }
 

@@ -11,9 +11,9 @@ use crate::app::widgets::{focus_first, muted, page, pressed_digit, scroll};
 const CARD: egui::Vec2 = vec2(460.0, 176.0);
 const GAP: f32 = 14.0;
 
-pub fn show(context: &Context, env: &mut Env) -> Option<Go> {
+pub fn show(context: &Context, env: &mut Env, title: &str, open: fn(String) -> Go) -> Option<Go> {
     let (words, families, mut picked) = (env.look().0, env.library.families.clone(), None);
-    let back = page(context, &words, &words.say("pick-a-game"), 1500.0, |ui| {
+    let back = page(context, &words, &words.say(title), 1500.0, |ui| {
         scroll(ui, "games", |ui| {
             let columns = ((ui.available_width() + GAP) / (CARD.x + GAP)).max(1.0) as usize;
             let size = vec2((ui.available_width() + GAP) / columns as f32 - GAP, CARD.y);
@@ -28,7 +28,7 @@ pub fn show(context: &Context, env: &mut Env) -> Option<Go> {
         });
     });
     let numbered = families.iter().enumerate().find(|it| pressed_digit(context, it.0)).map(|it| &it.1[0]);
-    picked.or(numbered).map(|id| Go::Setup(id.clone())).or(back.then_some(Go::Menu))
+    picked.or(numbered).cloned().map(open).or(back.then_some(Go::Menu))
 }
 
 /// Returns the id that was picked, if one was.

@@ -9,7 +9,8 @@ use crate::app::style::{bold, ink};
 use crate::app::widgets::{focus_first, muted, pressed, primary};
 use crate::store::Shelved;
 
-const ENTRIES: [&str; 8] = ["play", "continue", "saved-games", "learn", "leaderboard", "themes", "settings", "quit"];
+const ENTRIES: [&str; 9] =
+    ["play", "continue", "saved-games", "learn", "workshop", "leaderboard", "themes", "settings", "quit"];
 const WIDTH: f32 = 290.0;
 
 pub struct Menu {
@@ -42,6 +43,7 @@ impl Menu {
             "continue" => saves::open(self.latest.as_ref()?, false, env),
             "saved-games" => Some(Go::Saves),
             "learn" => Some(Go::Learn(None)),
+            "workshop" => Some(Go::Workshops),
             "leaderboard" => Some(Go::Leaderboard),
             "themes" => Some(Go::Themes),
             "settings" => Some(Go::Settings),

@@ -16,6 +16,7 @@ use egui::{Context, Key};
 pub use leaderboard::Standings;
 pub use learn::Learn;
 pub use menu::Menu;
+pub use options::Options;
 pub use saves::Saves;
 pub use settings::Preferences;
 pub use setup::Setup;
@@ -25,6 +26,7 @@ use super::env::Env;
 use super::play::Play;
 use super::table::Opening;
 use super::widgets::pressed;
+use super::workshop::Workshop;
 
 /// Where a screen leads.
 pub enum Go {
@@ -34,6 +36,9 @@ pub enum Go {
     Play(Box<Opening>),
     Saves,
     Learn(Option<String>),
+    /// The list of games, to pick one for the workshop.
+    Workshops,
+    Workshop(String),
     Leaderboard,
     Themes,
     Settings,
@@ -47,6 +52,8 @@ pub enum Screen {
     Play(Box<Play>),
     Saves(Saves),
     Learn(Learn),
+    Workshops,
+    Workshop(Box<Workshop>),
     Leaderboard(Standings),
     Themes(Box<Themes>),
     Settings(Preferences),
@@ -60,7 +67,9 @@ impl Screen {
         let next = match self {
             Self::Play(play) => return play.show(context, env),
             Self::Menu(menu) => return menu.show(context, env),
-            Self::Games => games::show(context, env),
+            Self::Workshop(workshop) => return workshop.show(context, env),
+            Self::Games => games::show(context, env, "pick-a-game", Go::Setup),
+            Self::Workshops => games::show(context, env, "pick-for-workshop", Go::Workshop),
             Self::Setup(setup) => setup.show(context, env),
             Self::Saves(saves) => saves.show(context, env),
             Self::Learn(learn) => learn.show(context, env),
@@ -77,6 +86,7 @@ impl Screen {
             Self::Play(play) => play.table.reload(&env.catalog, env.tier),
             Self::Learn(learn) => learn.forget(),
             Self::Setup(setup) => setup.load(env),
+            Self::Workshop(workshop) => workshop.mark_stale(),
             _ => {}
         }
     }

@@ -106,7 +106,7 @@ impl Worker {
         let budget = Budget::new(settings.time, settings.nodes, stop);
         let ((root, moves), exact) = (self.mind.root(view)?, settings.depth.is_some());
         let mut choice = Choice::from(moves[0]);
-        if moves.len() == 1 && !exact {
+        if moves.len() == 1 && !exact && view.barred().is_empty() {
             return Ok(choice);
         }
         let mut moves = handicaps(view, &moves, settings.restless);

@@ -74,7 +74,14 @@ impl Agent for Mcts {
             (Some(open), _) => (open, None),
             (None, proven) => proven.map(|it| (it.1, Some(it.0))).ok_or_else(super::no_move)?,
         };
-        Ok(Choice { best: best.mv, score: score.map(|it| (2.0 * it - 1.0) as i32 * (WIN - 500)), depth: 0, nodes })
+        let outlook = (best.visits > 0).then(|| (100.0 * mean(best)).round() as u8);
+        Ok(Choice {
+            best: best.mv,
+            outlook,
+            score: score.map(|it| (2.0 * it - 1.0) as i32 * (WIN - 500)),
+            depth: 0,
+            nodes,
+        })
     }
 
     fn limit(&mut self, limits: Limits) {

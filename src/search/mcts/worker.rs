@@ -69,10 +69,18 @@ impl Worker {
         self.shortlist =
             settings.choose.map(|choose| self.mind.wanted(choose, view, &moves)).transpose()?.unwrap_or_default();
         moves.retain(|mv| self.shortlist.is_empty() || self.shortlist.contains(mv));
+        if !view.barred().is_empty() {
+            self.shortlist.clone_from(&moves);
+        }
         if moves.len() == 1 {
             return Ok((vec![Edge::new(moves[0])], 0));
         }
-        if !(self.is_plain && !settings.is_reproducible() && settings.choose.is_none() && self.follow(view)?) {
+        if !(self.is_plain
+            && !settings.is_reproducible()
+            && self.shortlist.is_empty()
+            && settings.choose.is_none()
+            && self.follow(view)?)
+        {
             self.tree.clear();
         }
         self.last_root = self.is_plain.then(|| (view.seen().clone(), view.events().len()));

@@ -1,0 +1,82 @@
+//! What the search thinks of the position on the bench.
+
+use std::time::Duration;
+
+use egui::Ui;
+
+use crate::app::env::Env;
+use crate::app::table::Table;
+use crate::app::task::Task;
+use crate::app::widgets::{muted, pressed_digit};
+use crate::ruleset::Diagnostic;
+use crate::search::{Choice, Stop, WIN, best_moves};
+use crate::state::{Deed, Move};
+
+const MOVES: usize = 3;
+const TIME: Duration = Duration::from_millis(250);
+
+#[derive(Default)]
+pub struct Analysis {
+    /// The version of the table that it is about.
+    version: Option<u64>,
+    task: Option<Task<Result<Vec<Choice>, Diagnostic>>>,
+    stop: Stop,
+}
+
+impl Drop for Analysis {
+    fn drop(&mut self) {
+        self.stop.raise();
+    }
+}
+
+/// Short enough for a tag on the board.
+fn worth(choice: &Choice) -> String {
+    match (choice.score, choice.outlook) {
+        (Some(score), _) if score.abs() >= WIN - 1000 => if score > 0 { "+∞" } else { "−∞" }.to_owned(),
+        (_, Some(percent)) => format!("{percent}%"),
+        (Some(score), _) => format!("{score:+}").replace('-', "−"),
+        _ => "=".to_owned(),
+    }
+}
+
+impl Analysis {
+    /// The best moves with their scores, if they are of the position as it stands.
+    pub fn moves(&mut self, table: &Table) -> Vec<(Move, String)> {
+        let done = self.task.as_mut().filter(|_| self.version == Some(table.version)).and_then(Task::peek);
+        done.into_iter().flatten().flatten().map(|it| (it.best, worth(it))).collect()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, table: &mut Table, env: &Env) {
+        let (words, game) = (&env.words, table.game().clone());
+        let Some(seat) = table.contest().turn().filter(|_| !table.is_running()) else {
+            ui.label(muted(words.say(if table.is_running() { "search-waits" } else { "refusal-over" }), &env.theme));
+            return;
+        };
+        if self.version != Some(table.version) {
+            let (view, count, stop) =
+                (table.contest().view(Some(seat)), MOVES.min(table.contest().legal_moves().len()), Stop::default());
+            let (game, own_stop) = (game.clone(), stop.clone());
+            *self = Self {
+                version: Some(table.version),
+                task: Task::new(move || best_moves(&game, &view, count, TIME, &own_stop)).ok(),
+                stop,
+            };
+        }
+        ui.label(words.fill("best-for", [("name", words.of(game.rules()).seat(seat).into())]));
+        match self.task.as_mut().and_then(Task::peek) {
+            None => drop(ui.label(muted(words.say("searching"), &env.theme))),
+            Some(Err(fault)) => drop(ui.label(muted(&fault.message, &env.theme))),
+            Some(Ok(_)) => {}
+        }
+        for (place, (mv, worth)) in self.moves(table).into_iter().enumerate() {
+            let text =
+                format!("{}.  {}   {worth}", place + 1, words.of(game.rules()).deed(game.model(), Deed::Move(mv)));
+            if ui.add(egui::Button::new(text).min_size([ui.available_width(), 30.0].into())).clicked()
+                || pressed_digit(ui.ctx(), place)
+            {
+                table.play(mv);
+            }
+        }
+        ui.label(muted(words.say("search-help"), &env.theme));
+    }
+}

@@ -1,0 +1,146 @@
+//! Painting a position, with the pointer or the keys.
+
+use egui::{Key, PointerButton, Pos2, Sense, Ui};
+
+use crate::app::draw::atlas::Sprite;
+use crate::app::draw::canvas::write;
+use crate::app::draw::layout::{Arrangement, FRAME, Grid, Zoom};
+use crate::app::draw::scene::Scene;
+use crate::app::env::Env;
+use crate::app::play::cursor;
+use crate::app::style::BLACK;
+use crate::app::table::Table;
+use crate::app::widgets::{Focus, choice, muted, pressed};
+use crate::board::Cell;
+use crate::game::Game;
+use crate::ruleset::Seat;
+use crate::state::{OUTCOME, PanelView, Piece, State};
+
+pub struct Easel {
+    game: Game,
+    /// The version of the table that it was copied from.
+    version: u64,
+    state: State,
+    /// `None` rubs out.
+    brush: Option<Piece>,
+    zoom: Zoom,
+    /// Where the pointer last painted, so that a quick stroke leaves no gaps.
+    stroke: Option<Pos2>,
+    cursor: Option<Cell>,
+}
+
+impl Easel {
+    pub fn new(table: &Table) -> Self {
+        let (game, mut state) = (table.game().clone(), table.contest().state().clone());
+        state.words[OUTCOME] = 0;
+        let brush = game.rules().all_kinds().next().map(|kind| game.model().piece(kind, state.turn()));
+        Self { game, version: table.version, state, brush, zoom: Zoom::default(), stroke: None, cursor: None }
+    }
+
+    pub fn is_of(&self, table: &Table) -> bool {
+        self.version == table.version
+    }
+
+    pub fn position(&self) -> String {
+        self.game.model().position(&self.state)
+    }
+
+    pub fn show_tools(&mut self, ui: &mut Ui, env: &Env) {
+        let (model, rules) = (self.game.model(), self.game.rules());
+        let words = env.words.of(rules);
+        let owners = rules.seats().map(Some).chain([None]);
+        for owner in owners.filter(|owner| rules.kinds.iter().any(|it| it.neutral == owner.is_none())) {
+            ui.label(muted(owner.map_or_else(|| env.words.say("neutral"), |it| words.seat(it)), &env.theme));
+            ui.horizontal_wrapped(|ui| {
+                for kind in rules.all_kinds().filter(|&it| rules.kind(it).neutral == owner.is_none()) {
+                    let piece = Some(Piece { kind, owner });
+                    if choice(ui, self.brush == piece, words.label(&rules.kind(kind).name.text)).clicked() {
+                        self.brush = piece;
+                    }
+                }
+            });
+        }
+        ui.horizontal_wrapped(|ui| {
+            if choice(ui, self.brush.is_none(), env.words.say("eraser")).clicked() {
+                self.brush = None;
+            }
+            if ui.button(env.words.say("clear-board")).clicked() {
+                model.layout.sheets.iter().for_each(|sheet| sheet.remove_all(&mut self.state, model.board().cells()));
+            }
+        });
+        ui.label(muted(env.words.say("moves-next"), &env.theme));
+        ui.horizontal_wrapped(|ui| {
+            let picked =
+                rules.moving_seats().filter(|&it| choice(ui, it == self.state.turn(), words.seat(it)).clicked()).last();
+            picked.into_iter().for_each(|seat| self.state.set_turn(seat));
+        });
+        ui.label(muted(env.words.say("paint-help"), &env.theme));
+    }
+
+    fn paint(&mut self, panel: &PanelView<'_>, cell: Cell, brush: Option<Piece>) {
+        let model = self.game.model();
+        match brush {
+            Some(piece) => model.put(&mut self.state, cell, piece),
+            None => panel.pieces().for_each(|piece| model.sheet_of(piece).remove(&mut self.state, cell)),
+        }
+    }
+
+    pub fn show_boards(&mut self, ui: &Ui, arrangement: &Arrangement, env: &mut Env) {
+        let (game, theme) = (self.game.clone(), env.look().1);
+        let (model, board) = (game.model(), game.model().board());
+        let panels = model.panels(Seat::FIRST);
+        let keyed = panels.iter().position(|panel| panel.pieces().any(|it| Some(it) == self.brush)).unwrap_or(0);
+        for (index, (panel, &room)) in panels.iter().zip(&arrangement.boards).enumerate() {
+            let (grid, response) =
+                (Grid::new(board, room, self.zoom), ui.interact(room, ui.id().with(("easel", index)), Sense::DRAG));
+            let input = ui.input(|it| it.clone());
+            if let Some(pointer) = response.hover_pos().filter(|_| grid.can_zoom()) {
+                self.zoom.scale(&grid, 1.25_f32.powf(input.raw_scroll_delta.y / 40.0), pointer);
+            }
+            if response.dragged_by(PointerButton::Middle) {
+                self.zoom.pan(&grid, response.drag_delta());
+            }
+            let is_down = |button| input.pointer.button_down(button) || input.pointer.button_pressed(button);
+            let brush = is_down(PointerButton::Primary)
+                .then_some(self.brush)
+                .or(is_down(PointerButton::Secondary).then_some(None));
+            match (brush, input.pointer.interact_pos().filter(|_| response.contains_pointer())) {
+                (Some(brush), Some(to)) => {
+                    let from = self.stroke.replace(to).unwrap_or(to);
+                    let steps = (2.0 * from.distance(to) / grid.cell).clamp(1.0, 4000.0) as u16;
+                    let cells = (0..=steps)
+                        .filter_map(|it| grid.cell_at(board, from.lerp(to, f32::from(it) / f32::from(steps))));
+                    cells.for_each(|cell| self.paint(panel, cell, brush));
+                }
+                (None, _) => self.stroke = None,
+                _ => {}
+            }
+            if index == keyed {
+                self.follow_keys(ui, panel, &grid);
+            }
+            let mut scene = Scene::new(model, &theme, Grid::new(board, room, self.zoom));
+            scene.add_pieces(&self.state, panel, &[]);
+            if let Some(cell) = self.cursor.filter(|_| index == keyed && Focus::of(ui.ctx()).by_keys) {
+                scene.add_on(cell, Sprite::Ring, (14.0 / grid.cell).max(1.0), BLACK);
+            }
+            let coordinates = scene.coordinates();
+            env.canvas.show(ui.painter(), scene, FRAME);
+            coordinates.iter().for_each(|label| write(ui.painter(), label));
+        }
+    }
+
+    fn follow_keys(&mut self, ui: &Ui, panel: &PanelView<'_>, grid: &Grid) {
+        let board = self.game.model().board();
+        if let Some((_, towards)) = cursor::ARROWS.into_iter().find(|it| pressed(ui.ctx(), it.0)) {
+            self.cursor = self
+                .cursor
+                .map(|it| cursor::step(board, grid, it, towards))
+                .or_else(|| cursor::start(board, grid, [].into_iter()));
+        }
+        for (key, brush) in [(Key::Enter, self.brush), (Key::Delete, None)] {
+            if let Some(cell) = self.cursor.filter(|_| pressed(ui.ctx(), key)) {
+                self.paint(panel, cell, brush);
+            }
+        }
+    }
+}

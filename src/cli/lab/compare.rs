@@ -1,0 +1,49 @@
+//! `rulesmith compare`
+
+use serde_json::json;
+
+use super::{RunFlags, TimeFlag, text};
+use crate::cli::common::GameFlags;
+use crate::lab::{Comparison, Subject, html};
+use crate::ruleset::Setting;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The first game, as an id, a variant or a path
+    #[arg(value_name = "GAME")]
+    a: String,
+    /// The second [default: the first again]
+    #[arg(value_name = "GAME")]
+    b: Option<String>,
+    /// Set an option of the first game alone; may be repeated
+    #[arg(long, value_name = "NAME=VALUE")]
+    set_a: Vec<Setting>,
+    /// Set an option of the second game alone; may be repeated
+    #[arg(long, value_name = "NAME=VALUE")]
+    set_b: Vec<Setting>,
+    #[command(flatten)]
+    time: TimeFlag,
+    #[command(flatten)]
+    run: RunFlags,
+    #[command(flatten)]
+    flags: GameFlags,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let (flags, deadline) = (&args.flags, args.time.deadline(&args.run));
+    let subject =
+        |id: &str, own: &[Setting]| anyhow::Ok(Subject::new(flags.game(id, own)?, flags.start(), &args.run.agents)?);
+    let mut subjects = [subject(&args.a, &args.set_a)?, subject(args.b.as_ref().unwrap_or(&args.a), &args.set_b)?];
+    // Openings of different lengths would be a difference of their own.
+    let opening = args.run.opening.unwrap_or(subjects[0].opening.max(subjects[1].opening));
+    subjects.iter_mut().for_each(|it| it.opening = opening);
+    let id = subjects[0].game.rules().id.clone();
+    let mut comparison = Comparison { subjects, games: args.run.games(), seed: 0 };
+    let mut run = args.run.begin(flags, &id, comparison.header())?;
+    (comparison.seed, run.crew.deadline) = (run.seed, deadline);
+    let watch = run.watcher();
+    let contrast = comparison.run(&mut run.crew, watch);
+    let (contrast, mut files) = (run.end(contrast)?, args.run.files.of(&id));
+    files.page(|| html::comparison(&contrast))?;
+    files.finish(flags.json, json!(contrast), text::comparison(&contrast), contrast.error.as_ref())
+}

@@ -1,0 +1,60 @@
+//! `rulesmith tune`
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::{RunFlags, text};
+use crate::cli::common::GameArgs;
+use crate::cli::output;
+use crate::lab::tune::{Axis, Tuning};
+use crate::lab::{Subject, html};
+use crate::ruleset::{Catalog, VariantFile};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// An option to search, as NAME=LO..HI, NAME=LO..HI:STEP or NAME=A,B,C; may be repeated
+    #[arg(long, required = true, value_name = "NAME=LO..HI")]
+    vary: Vec<Axis>,
+    /// What to aim for, as SEAT=50%, draws=0..5% or length=30..50; may be repeated [default: equal wins for all seats]
+    #[arg(long = "target", value_name = "MEASURE=VALUE")]
+    targets: Vec<String>,
+    /// Write the best setting here, as a variant
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    run: RunFlags,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let flags = &args.game.flags;
+    let game = flags.game(&args.game.game, &[])?;
+    let mut subject = Subject::new(game.clone(), flags.start(), &args.run.agents)?;
+    subject.opening = args.run.opening.unwrap_or(subject.opening);
+    let mut tuning = Tuning::new(subject, &args.vary, &args.targets, args.run.games(), flags.tier(), 0)?;
+    let variant =
+        args.out.as_ref().map(|path| VariantFile::new(&Catalog::standard(), game.rules(), path)).transpose()?;
+    let mut run = args.run.begin(flags, &game.rules().id, tuning.header())?;
+    tuning.seed = run.seed;
+    let watch = run.watcher();
+    let tuned = tuning.run(&mut run.crew, watch);
+    let (tuned, mut files) = (run.end(tuned)?, args.run.files.of(&game.rules().id));
+    files.page(|| html::tuning(&tuned))?;
+    files.failed |= tuned.best.is_none();
+    let (mut json, mut text) = (json!(tuned), text::tuning(&tuned));
+    if let (Some(variant), Some(path), Some(best)) = (variant, &args.out, &tuned.best) {
+        let given = game
+            .rules()
+            .settings()
+            .into_iter()
+            .filter(|it| flags.settings.iter().any(|given| given.name.eq_ignore_ascii_case(&it.name)));
+        let settings: Vec<_> = given.chain(best.settings()).collect();
+        if files.write(path, &variant.text(None, flags.position.as_deref(), &settings)) {
+            json["path"] = json!(path.to_string_lossy());
+            text += &format!("\nTo play it: rulesmith play {}", output::quoted(&path.to_string_lossy()));
+        }
+    }
+    files.finish(flags.json, json, text, tuned.error.as_ref())
+}

@@ -1,0 +1,164 @@
+//! `compare`: two subjects on the same seeds, and which of their differences are real.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::crew::Batches;
+use super::results::{Fault, Faults, Results};
+use super::stats::{Estimate, FALSE_ALARMS, Moments, Sum, real_among};
+use super::{Crew, Failure, Header, LabError, Subject};
+use crate::search::Stop;
+use crate::state::Chance;
+
+/// A game's figures are kept in these parts of one, so that they add up exactly.
+const UNIT: u64 = 10_000;
+
+#[derive(Default, Serialize, Deserialize)]
+struct Part {
+    /// By measure: the first subject's figures, the second's, and their differences.
+    measures: BTreeMap<usize, [Moments; 3]>,
+    faults: [Faults; 2],
+}
+
+/// One measure of both subjects.
+#[derive(Clone, Debug, Serialize)]
+pub struct Difference {
+    pub measure: String,
+    /// Whether the figures are shares of one.
+    pub is_rate: bool,
+    pub a: f64,
+    pub b: f64,
+    /// The second's figure less the first's.
+    pub change: Estimate,
+    /// How often noise alone would give so large a change.
+    pub p_value: f64,
+    pub real: bool,
+}
+
+/// What a comparison found.
+#[derive(Clone, Debug, Serialize)]
+pub struct Contrast {
+    pub names: [String; 2],
+    pub agents: [String; 2],
+    /// The pairs of games in which both came to an end.
+    pub games: u64,
+    pub seed: u64,
+    /// If the subjects play alike, the most often that any difference is called real.
+    pub false_alarm_rate: f64,
+    pub differences: Vec<Difference>,
+    pub errors: u64,
+    pub error: Option<Failure>,
+}
+
+/// The terms of a comparison.
+pub struct Comparison {
+    pub subjects: [Subject; 2],
+    pub games: u64,
+    pub seed: u64,
+}
+
+impl Comparison {
+    /// For its run file.
+    pub fn header(&self) -> Header {
+        let [first, second] = &self.subjects;
+        let plan = json!({ "first game": first.stored(), "second game": second.stored(), "games": self.games });
+        Header::new("compare", &first.game.rules().id, self.seed, plan)
+    }
+
+    /// Each with whether it is a rate. Seats are matched by number.
+    fn measures(&self) -> Vec<(String, bool)> {
+        let [first, second] = self.subjects.each_ref().map(|it| &it.game.rules().players);
+        let wins = first.iter().zip(second).map(|(a, b)| {
+            (
+                if a.name.text == b.name.text {
+                    format!("Wins: {}", a.name)
+                } else {
+                    format!("Wins: {} / {}", a.name, b.name)
+                },
+                true,
+            )
+        });
+        let rest =
+            [("Draws", true), ("Cut off", true), ("Length", false), ("Choices a turn", false), ("Forced moves", true)];
+        wins.chain(rest.map(|it| (it.0.to_owned(), it.1))).collect()
+    }
+
+    /// One game's figures, in the order of the measures.
+    fn play(&self, subject: &Subject, seed: u64, stop: &Stop) -> Result<Vec<i64>, Fault> {
+        let mut choices = [0_u64; 3];
+        let contest = subject.play(seed, stop, |contest, _| {
+            choices.add([1, contest.legal_moves().len() as u64, u64::from(contest.legal_moves().len() == 1)]);
+        })?;
+        let (length, results) = (contest.events().len() as u64, Results::of(&Ok(contest)));
+        let seats = self.subjects.iter().map(|it| it.game.rules().players.len()).min().unwrap_or(0);
+        let whole = results.wins.into_iter().take(seats).chain([results.draws, results.cut_off, length]);
+        let shares = [choices[1], choices[2]].map(|it| it.saturating_mul(UNIT) / choices[0].max(1));
+        Ok(whole.map(|it| it * UNIT).chain(shares).map(|it| it as i64).collect())
+    }
+
+    /// `watch` gets the batches that are done, and all that there are.
+    pub fn run(&self, crew: &mut Crew, mut watch: impl FnMut((u64, u64)) + Send) -> Result<Contrast, LabError> {
+        let (batches, mut total, mut done) = (Batches(self.games), Part::default(), 0);
+        let job = |(_, batch), stop: &Stop| {
+            let mut part = Part::default();
+            for index in batches.games(batch) {
+                match self.subjects.each_ref().map(|it| self.play(it, Chance::derive(self.seed, index), stop)) {
+                    [Ok(a), Ok(b)] => part
+                        .measures
+                        .add(a.into_iter().zip(b).map(|(a, b)| [a, b, b - a].map(Moments::of)).enumerate().collect()),
+                    pair => part.faults.add(pair.map(|it| it.err().map(Faults::from).unwrap_or_default())),
+                }
+            }
+            part
+        };
+        crew.complete(&(0..batches.count()).map(|it| (0, it)).collect::<Vec<_>>(), job, |_, part: Part| {
+            total.measures.add(part.measures);
+            total.faults.add(part.faults);
+            done += 1;
+            watch((done, batches.count()));
+        })?;
+        Ok(self.contrast(&total))
+    }
+
+    fn contrast(&self, total: &Part) -> Contrast {
+        let difference = |((measure, is_rate), [a, b, changes]): ((String, bool), &[Moments; 3])| {
+            let ((change, p_value), unit) = (changes.difference(), UNIT as f64);
+            let change = Estimate { value: change.value / unit, low: change.low / unit, high: change.high / unit };
+            Difference {
+                measure,
+                is_rate,
+                a: a.mean().value / unit,
+                b: b.mean().value / unit,
+                change,
+                p_value,
+                real: false,
+            }
+        };
+        let mut differences: Vec<Difference> =
+            self.measures().into_iter().zip(total.measures.values()).map(difference).collect();
+        let real = real_among(&differences.iter().map(|it| it.p_value).collect::<Vec<_>>());
+        differences.iter_mut().zip(real).for_each(|(it, real)| it.real = real);
+        let name = |(own, other): (usize, usize)| {
+            let (rules, others) = (self.subjects[own].game.rules(), self.subjects[other].game.rules());
+            let differing =
+                rules.settings().into_iter().filter(|it| rules.id == others.id && !others.settings().contains(it));
+            [rules.id.clone()].into_iter().chain(differing.map(|it| it.to_string())).collect::<Vec<_>>().join(" ")
+        };
+        Contrast {
+            names: [(0, 1), (1, 0)].map(name),
+            agents: self.subjects.each_ref().map(Subject::players),
+            games: total.measures.values().next().map_or(0, |it| it[0].count()),
+            seed: self.seed,
+            false_alarm_rate: FALSE_ALARMS,
+            differences,
+            errors: total.faults[0].count.saturating_add(total.faults[1].count),
+            error: self
+                .subjects
+                .iter()
+                .zip(&total.faults)
+                .find_map(|(subject, faults)| Some(subject.failure(faults.shortest.as_ref()?))),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! One game between agents.
+
+use crate::game::{Game, Match, PlayError, Runner};
+use crate::search::{Blueprint, Stop};
+use crate::state::{Chance, Move};
+
+/// The most random moves that open a game, unless more are asked for. More can already lose a game.
+const MAX_OPENING: u64 = 2;
+
+/// Why a game could not go on.
+pub(super) struct Halt {
+    pub error: PlayError,
+    /// The move that failed, or `None` if the seat to move failed to choose one.
+    pub mv: Option<Move>,
+}
+
+/// Whether chance or secrets make every game different.
+pub(super) fn varies_by_itself(game: &Game) -> bool {
+    game.program().facts().chance || game.has_random_start() || game.rules().has_secrets()
+}
+
+/// How many random moves vary the games without deciding them: a sixteenth of a random game, and
+/// none where chance or secrets already do the varying.
+pub fn usual_opening(game: &Game) -> u64 {
+    const SAMPLES: u64 = 16;
+    if varies_by_itself(game) || game.rules().moving_seats().count() == 1 {
+        return 0;
+    }
+    let (mut runner, mut chance) = (Runner::new(game), Chance::new(0));
+    let mut length = || {
+        let mut state = runner.start(0).ok()?;
+        // A fault in the script is reported by the game that meets it.
+        while state.ply() < 32 * MAX_OPENING && matches!(runner.play_random(&mut state, &mut chance), Ok(Some(_))) {}
+        Some(state.ply())
+    };
+    (((0..SAMPLES).filter_map(|_| length()).sum::<u64>() / SAMPLES + 4) / 16).min(MAX_OPENING)
+}
+
+/// Who plays a game, and how it is opened.
+pub(super) struct Lineup<'a> {
+    /// One for each seat that moves.
+    pub agents: Vec<&'a Blueprint>,
+    /// How many moves are drawn at random first.
+    pub opening: u64,
+    /// The agents draw from this as they would in the window.
+    pub seed: u64,
+}
+
+impl Lineup<'_> {
+    /// Plays until the game is over or `stop` is raised. `see` gets each move just before it is played.
+    pub fn play(&self, contest: &mut Match, stop: &Stop, mut see: impl FnMut(&Match, Move)) -> Result<(), Halt> {
+        let seats = contest.game().rules().moving_seats().zip(&self.agents);
+        let mut players: Vec<_> =
+            seats.map(|(seat, it)| (seat, it.build(Chance::derive(self.seed, seat.number() as u64)))).collect();
+        let (mut chance, opened) =
+            (Chance::new(Chance::derive(contest.seed(), 0)), contest.state().ply().saturating_add(self.opening));
+        while let Some((seat, agent)) = players.iter_mut().find(|it| Some(it.0) == contest.turn() && !stop.is_raised())
+        {
+            let legal = contest.legal_moves();
+            let mv = if contest.state().ply() < opened {
+                legal[chance.below(legal.len() as u64) as usize]
+            } else {
+                agent
+                    .choose(&contest.view(Some(*seat)), stop)
+                    .map_err(|fault| Halt { error: fault.into(), mv: None })?
+                    .best
+            };
+            see(contest, mv);
+            contest.play(mv).map_err(|error| Halt { error, mv: Some(mv) })?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! Who won some games, and how long they took.
+
+use serde::{Deserialize, Serialize};
+
+use super::stats::{Estimate, Moments, Sum};
+use crate::game::Match;
+use crate::ruleset::{MAX_SEATS, Seat};
+use crate::state::Ending;
+
+/// A game that a fault in the script stopped.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Fault {
+    pub seed: u64,
+    pub agents: Vec<String>,
+    pub message: String,
+    /// Those that were played.
+    pub moves: String,
+    /// What failed after them, unless the game could not begin.
+    pub step: Option<String>,
+}
+
+/// Games that met a fault, which are never results. The shortest stands for all.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Faults {
+    pub count: u64,
+    pub shortest: Option<Box<Fault>>,
+}
+
+impl From<Fault> for Faults {
+    fn from(fault: Fault) -> Self {
+        Self { count: 1, shortest: Some(Box::new(fault)) }
+    }
+}
+
+impl Sum for Faults {
+    fn add(&mut self, other: Self) {
+        self.count.add(other.count);
+        let both = self.shortest.take().into_iter().chain(other.shortest);
+        self.shortest = both.min_by(|a, b| (a.moves.len(), a.seed, &a.agents).cmp(&(b.moves.len(), b.seed, &b.agents)));
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Results {
+    pub wins: [u64; MAX_SEATS],
+    pub draws: u64,
+    pub cut_off: u64,
+    pub length: Moments,
+    pub faults: Faults,
+}
+
+impl Sum for Results {
+    fn add(&mut self, other: Self) {
+        self.wins.add(other.wins);
+        self.draws.add(other.draws);
+        self.cut_off.add(other.cut_off);
+        self.length.add(other.length);
+        self.faults.add(other.faults);
+    }
+}
+
+pub(super) fn ending(contest: &Match) -> Ending {
+    contest.state().outcome().map_or(Ending::CutOff, |it| it.ending)
+}
+
+/// A seat's result in half points, where a game that was cut off counts as a draw.
+pub(super) fn half_points(contest: &Match, seat: Seat) -> u64 {
+    match ending(contest) {
+        Ending::Won(winners) => 2 * u64::from(winners.contains(seat)),
+        Ending::Drawn | Ending::CutOff => 1,
+    }
+}
+
+impl Results {
+    pub fn of(played: &Result<Match, Fault>) -> Self {
+        let contest = match played {
+            Ok(contest) => contest,
+            Err(fault) => return Self { faults: fault.clone().into(), ..Self::default() },
+        };
+        let mut results = Self { length: Moments::of(contest.events().len() as i64), ..Self::default() };
+        match ending(contest) {
+            Ending::Won(winners) => winners.iter().for_each(|seat| results.wins[seat.index()] = 1),
+            Ending::Drawn => results.draws = 1,
+            Ending::CutOff => results.cut_off = 1,
+        }
+        results
+    }
+
+    pub fn games(&self) -> u64 {
+        self.length.count()
+    }
+
+    /// A count as a share of the games.
+    pub fn rate(&self, count: u64) -> Estimate {
+        Estimate::rate(count as f64, self.games())
+    }
+}

@@ -1,0 +1,96 @@
+//! What `tune` aims for.
+
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+
+use crate::lab::results::Results;
+use crate::lab::{Estimate, LabError};
+use crate::ruleset::{Ruleset, Seat, suggestion};
+
+/// A lone figure is met within this much: five points of a rate, or a twentieth of a length.
+const TOLERANCE: f64 = 0.05;
+
+#[derive(Clone, Copy, Debug)]
+enum Measure {
+    Wins(Seat),
+    Draws,
+    Length,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Target {
+    name: String,
+    measure: Measure,
+    wanted: RangeInclusive<f64>,
+}
+
+/// How a setting did against one target.
+#[derive(Clone, Debug, Serialize)]
+pub struct Aim {
+    pub measure: String,
+    pub is_rate: bool,
+    pub wanted: [f64; 2],
+    pub found: Estimate,
+    pub met: bool,
+}
+
+impl Target {
+    /// Reads each of `SEAT=50%`, `draws=0..5%` or `length=30..50`. With none, each seat should win equally often.
+    pub fn all(texts: &[String], rules: &Ruleset) -> Result<Vec<Self>, LabError> {
+        let even = rules.seats().map(|seat| format!("{seat}={}%", 100.0 / rules.players.len().max(2) as f64));
+        let texts = if texts.is_empty() { even.collect() } else { texts.to_vec() };
+        let refusal = |text: &str, cause| LabError::Refused(format!("the target `{text}` {cause}"));
+        texts.iter().map(|text| Self::read(text, rules).map_err(|cause| refusal(text, cause))).collect()
+    }
+
+    fn read(text: &str, rules: &Ruleset) -> Result<Self, String> {
+        const FORMS: &str = "should be like SEAT=50%, draws=0..5% or length=30..50";
+        let (name, figures) = text.rsplit_once('=').map(|it| (it.0.trim(), it.1)).ok_or(FORMS)?;
+        let (name, measure) = match (name.to_lowercase().as_str(), rules.parse_seat(name)) {
+            ("draws", _) => ("Draws".to_owned(), Measure::Draws),
+            ("length", _) => ("Length".to_owned(), Measure::Length),
+            (_, Some(seat)) => (format!("Wins: {}", rules.player(seat).name), Measure::Wins(seat)),
+            _ => {
+                let known = rules.players.iter().map(|it| it.name.text.as_str()).chain(["draws", "length"]);
+                return Err(format!("names no seat or measure; {}", suggestion(name, known).unwrap_or_default()));
+            }
+        };
+        let is_length = matches!(measure, Measure::Length);
+        let number = |text: &str| {
+            let number = text.trim().trim_end_matches('%').trim().parse::<f64>().ok()?
+                / if figures.contains('%') { 100.0 } else { 1.0 };
+            if is_length { 1.0..=1e12 } else { 0.0..=1.0 }.contains(&number).then_some(number)
+        };
+        let (low, high) = figures.split_once("..").unwrap_or((figures, figures));
+        let wanted = number(low).zip(number(high)).map(|it| it.0..=it.1).filter(|it| !it.is_empty()).ok_or(FORMS)?;
+        Ok(Self { name, measure, wanted })
+    }
+
+    fn middle(&self) -> f64 {
+        f64::midpoint(*self.wanted.start(), *self.wanted.end())
+    }
+
+    fn scale(&self) -> f64 {
+        if matches!(self.measure, Measure::Length) { self.middle() } else { 1.0 }
+    }
+
+    pub fn aim(&self, results: &Results) -> Aim {
+        let found = match self.measure {
+            Measure::Wins(seat) => results.rate(results.wins[seat.index()]),
+            Measure::Draws => results.rate(results.draws),
+            Measure::Length => results.length.mean(),
+        };
+        let slack = if self.wanted.start() == self.wanted.end() { TOLERANCE * self.scale() } else { 0.0 };
+        let wanted = [(self.wanted.start() - slack).max(0.0), self.wanted.end() + slack];
+        let met = (wanted[0]..=wanted[1]).contains(&found.value);
+        Aim { measure: self.name.clone(), is_rate: !matches!(self.measure, Measure::Length), wanted, found, met }
+    }
+
+    /// How far results are from the target. Inside a range the middle is a little better, as it is likelier to hold.
+    pub fn miss(&self, results: &Results) -> f64 {
+        let found = self.aim(results).found.value;
+        let outside = found - found.clamp(*self.wanted.start(), *self.wanted.end());
+        (outside / self.scale()).powi(2) + 0.1 * ((found - self.middle()) / self.scale()).powi(2)
+    }
+}
