@@ -1,11 +1,6 @@
 //! A board-game engine. A game is a folder of TOML and Rhai, compiled to native code at load.
 //!
 //! ```
-//! use rulesmith::game::{Game, Match};
-//! use rulesmith::ruleset::Catalog;
-//! use rulesmith::script::Tier;
-//! use rulesmith::search::{Blueprint, Stop};
-//!
 //! let toml = r#"
 //!     players = ["First", "Second"]
 //!     board = { columns = 3, rows = 3 }
@@ -15,38 +10,53 @@
 //!     fn moves() { offer(place, empty()); }
 //!     fn place(cell) { put(cell, stone); if mine().has_line(3) { win("three in a line"); } }
 //! "#;
-//! let rules = Catalog::shipped().load_files(&[("game.toml", toml), ("rules.rhai", rhai)], &[])?;
-//! let game = Game::new(rules, Tier::Native)?;
+//! let game = rulesmith::Game::from_text(toml, rhai)?;
 //!
-//! let mut contest = Match::new(&game, 7)?;
+//! let mut playing = game.start(7)?;
 //! for name in ["a1", "b2", "a2"] {
-//!     contest.play_named(name)?;
+//!     playing.play(name)?;
 //! }
-//! let mut agent = Blueprint::new(&game, "alphabeta:depth=4")?.build(1);
-//! let choice = agent.choose(&contest.view(contest.turn()), &Stop::default())?;
-//! assert_eq!(game.model().move_name(choice.best), "a3");
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! assert_eq!(game.agent("alphabeta:depth=4", 1)?.choose(&playing)?, "a3");
+//! # Ok::<(), rulesmith::Error>(())
 //! ```
 //!
-//! Each module uses only those above it in this list.
+//! What these pages show is the whole public interface, and later versions keep it working.
+
 #![deny(unsafe_code)]
 
+mod api;
+
+pub use api::{Agent, Error, Game, Match, Outcome};
+
+// The rest is reachable only for the sake of this package's own binary, tests and benchmarks, and may change in any
+// version. Each module uses only those above it.
+
+#[doc(hidden)]
 pub mod board;
 
+#[doc(hidden)]
 pub mod ruleset;
 
+#[doc(hidden)]
 pub mod state;
 
+#[doc(hidden)]
 pub mod script;
 
+#[doc(hidden)]
 pub mod game;
 
+#[doc(hidden)]
 pub mod search;
 
+#[doc(hidden)]
 pub mod store;
 
+#[doc(hidden)]
 pub mod lab;
 
+#[doc(hidden)]
 pub mod app;
 
+#[doc(hidden)]
 pub mod cli;

@@ -35,8 +35,24 @@ impl Direction {
     }
 
     /// This direction as seen by someone who faces `forward`, so that north means ahead.
-    pub fn facing(self, forward: Self) -> Self {
-        Self::from_index(self.index() + forward.index())
+    ///
+    /// A hex has no neighbour at a right angle, so there east and west become directions that lead nowhere.
+    pub fn facing(self, forward: Self, compass: Directions) -> Self {
+        const HEX: [Direction; 6] =
+            [Direction::NE, Direction::E, Direction::SE, Direction::SW, Direction::W, Direction::NW];
+        let place = |it: Self| HEX.iter().position(|&other| other == it).unwrap_or(0);
+        let sixths = match self {
+            _ if compass != Directions::HEX => return Self::from_index(self.index() + forward.index()),
+            Self::E => return Self::N,
+            Self::W => return Self::S,
+            Self::N => 0,
+            Self::NE => 1,
+            Self::SE => 2,
+            Self::S => 3,
+            Self::SW => 4,
+            Self::NW => 5,
+        };
+        HEX[(place(forward) + sixths) % 6]
     }
 
     /// Columns to the right and rows up, on a square board.

@@ -3,13 +3,25 @@
 use serde_json::{Value, json};
 
 use super::output;
-use crate::ruleset::Catalog;
+use crate::ruleset::{Catalog, Domain, GameOption};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Print one JSON object and nothing else
     #[arg(long)]
     json: bool,
+}
+
+fn option(option: &GameOption) -> Value {
+    let mut json = json!({ "name": option.name, "value": option.value, "help": option.help });
+    match &option.domain {
+        Domain::Integer(range) | Domain::List(range) => {
+            (json["min"], json["max"]) = (json!(range.start()), json!(range.end()))
+        }
+        Domain::Choice(choices) => json["choices"] = json!(choices),
+        Domain::Flag => {}
+    }
+    json
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -19,9 +31,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let describe = |id: &String| match catalog.load(id, &[]) {
         Ok(rules) => {
             let players: Vec<&str> = rules.players.iter().map(|it| it.name.text.as_str()).collect();
-            let options = rules.options.iter().map(
-                |it| json!({ "name": it.name, "value": it.value, "allowed": it.domain.to_string(), "help": it.help }),
-            );
+            let options = rules.options.iter().map(option);
             let entry = json!({ "id": id, "name": rules.name, "about": rules.about, "players": players, "options": options.collect::<Value>() });
             (entry, format!("{id:width$}  {}", rules.name))
         }

@@ -32,10 +32,7 @@ pub struct Args {
 
 fn parse_sprt(text: &str) -> Result<Sprt, String> {
     let elo = |text: &str| text.trim().parse::<f64>().ok().filter(|it| it.abs() <= 1000.0);
-    let test = text
-        .split_once("..")
-        .or(text.split_once(','))
-        .and_then(|(low, high)| Some(Sprt { low: elo(low)?, high: elo(high)? }));
+    let test = text.split_once("..").and_then(|(low, high)| Some(Sprt { low: elo(low)?, high: elo(high)? }));
     test.filter(|it| it.low < it.high)
         .ok_or_else(|| "expected two differences in Elo, the lower first, as in 0..20".to_owned())
 }

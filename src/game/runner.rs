@@ -271,6 +271,23 @@ impl Runner {
         )
     }
 
+    /// As [`Runner::random_move`], but among the legal ones of `wanted` if there are any. It uses those up.
+    pub fn random_move_among(
+        &mut self,
+        state: &mut State,
+        wanted: &mut Vec<Move>,
+        chance: &mut Chance,
+    ) -> Scripted<Option<Move>> {
+        let (any, legal) = (self.random_move(state, chance)?, self.game.program().hook(Hook::Legal));
+        while any.is_some() && !wanted.is_empty() {
+            let mv = wanted.swap_remove(chance.below(wanted.len() as u64) as usize);
+            if self.workspace.offers().contains(mv) && legal.map_or(Ok(true), |it| self.is_allowed(it, state, mv))? {
+                return Ok(Some(mv));
+            }
+        }
+        Ok(any)
+    }
+
     /// Draws from the offers other than the one at `vetoed`, until one is legal.
     fn draw_again(
         &mut self,

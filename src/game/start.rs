@@ -10,11 +10,20 @@ const RESIGNATION: [&str; 2] = ["(resign:", ")"];
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Start {
     pub position: Option<String>,
-    /// Names of moves, `(timeout)`, or `(resign:SEAT)`.
+    /// Names of moves, `(timeout)`, or `(resign:SEAT)`. One that is followed by `(x12)` is played twelve times.
     pub moves: Vec<String>,
 }
 
 impl Start {
+    /// Each of some entries, with how many times it is played in a row.
+    pub(crate) fn runs<'a>(words: impl Iterator<Item = &'a str>) -> impl Iterator<Item = (&'a str, usize)> {
+        let times = |word: &&str| word.strip_prefix("(x")?.strip_suffix(')')?.parse::<usize>().ok();
+        let mut words = words.peekable();
+        std::iter::from_fn(move || {
+            Some((words.next()?, words.next_if(|it| times(it).is_some()).as_ref().and_then(times).unwrap_or(1)))
+        })
+    }
+
     pub fn of(scenario: &crate::ruleset::Scenario) -> Self {
         Self { position: scenario.position.as_ref().map(|it| it.0.clone()), moves: scenario.moves.0.clone() }
     }
@@ -36,7 +45,7 @@ impl Start {
             Some(position) => Match::from_position(game, position, seed)?,
             None => Match::new(game, seed)?,
         };
-        let stopped = self.moves.iter().try_for_each(|text| contest.enact_named(text)).err();
+        let stopped = contest.enact_all(&self.moves).err();
         Ok((contest, stopped))
     }
 
@@ -59,6 +68,13 @@ impl Match {
             Deed::Resignation => format!("{}{}{}", RESIGNATION[0], event.seat, RESIGNATION[1]),
             deed => self.game().model().deed_name(deed),
         }
+    }
+
+    /// Does what some entries of [`Start::moves`] say.
+    pub fn enact_all(&mut self, entries: &[String]) -> Result<(), PlayError> {
+        let mut each =
+            Start::runs(entries.iter().map(String::as_str)).flat_map(|(text, times)| std::iter::repeat_n(text, times));
+        each.try_for_each(|text| self.enact_named(text))
     }
 
     /// Does what an entry of [`Start::moves`] says.

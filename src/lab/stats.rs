@@ -63,8 +63,10 @@ impl Estimate {
     pub fn percent(self) -> String {
         let [value, low, high] = [self.value, self.low, self.high].map(|it| 100.0 * it);
         let (half, digits) = ((high - low) / 2.0, usize::from(high - low < 3.0));
+        // However many games there are, an interval must not be rounded to nothing.
+        let (shown_low, shown_high) = (low.min(99.9), high.max(0.1));
         if (value - low - half).abs() > half / 3.0 {
-            format!("{value:.digits$}% ({low:.digits$} to {high:.digits$})")
+            format!("{value:.digits$}% ({shown_low:.digits$} to {shown_high:.digits$})")
         } else {
             format!("{value:.digits$}% ± {:.digits$}", half.max(0.1))
         }

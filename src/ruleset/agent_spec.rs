@@ -24,9 +24,10 @@ impl FromStr for AgentSpec {
     fn from_str(text: &str) -> Result<Self, String> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
         let settings = settings.split(',').filter(|it| !it.trim().is_empty()).map(|setting| {
-            let (key, value) = setting
-                .split_once('=')
-                .ok_or_else(|| format!("the agent setting `{setting}` needs a value, as in `alphabeta:depth=6`"))?;
+            let (key, value) = setting.split_once('=').ok_or_else(|| {
+                let refusal = format!("the agent setting `{setting}` needs a value, as in `alphabeta:depth=6`");
+                super::with_typing_mistake(refusal, if setting.contains(':') { setting } else { settings })
+            })?;
             Ok((key.trim().to_lowercase(), value.trim().to_owned()))
         });
         Ok(Self { name: name.trim().to_lowercase(), settings: settings.collect::<Result<_, String>>()? })

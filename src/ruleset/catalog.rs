@@ -67,6 +67,12 @@ impl Catalog {
         self.draft(game, settings)?.finish()
     }
 
+    /// As [`Catalog::load`], for a name that must not be taken as a path.
+    pub fn load_listed(&self, id: &str, settings: &[Setting]) -> Option<Ruleset> {
+        let (id, file) = self.find(id)?;
+        validate::draft(id, Lineage::read(self, file).ok()?, settings).ok()?.finish().ok()
+    }
+
     /// As [`Catalog::load`], but keeps a ruleset whose faults do not stand in the way of finding more.
     pub fn draft(&self, game: &str, settings: &[Setting]) -> Result<Draft, Diagnostics> {
         let (id, file) = self.locate(game)?;

@@ -11,10 +11,11 @@ pub struct Location {
     pub file: String,
     /// Counted from 1.
     pub line: usize,
-    /// In characters, counted from 1.
+    /// In characters of `source_line`, counted from 1.
     pub column: usize,
     /// How many characters to underline.
     pub length: usize,
+    /// Of a very long line, only the part around the fault.
     pub source_line: String,
 }
 
@@ -113,6 +114,9 @@ impl std::error::Error for Diagnostic {}
 pub struct Diagnostics(pub Vec<Diagnostic>);
 
 impl Diagnostics {
+    /// No more are shown, so no more need be looked for.
+    pub(crate) const MOST: usize = 100;
+
     /// Fails if there are any faults.
     pub(crate) fn check(faults: Vec<Diagnostic>) -> Result<(), Self> {
         if faults.is_empty() { Ok(()) } else { Err(Self(faults)) }
@@ -127,7 +131,8 @@ impl From<Diagnostic> for Diagnostics {
 
 impl fmt::Display for Diagnostics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rendered: Vec<String> = self.0.iter().map(Diagnostic::to_string).collect();
+        let mut rendered: Vec<String> = self.0.iter().take(Self::MOST).map(Diagnostic::to_string).collect();
+        rendered.extend((self.0.len() > Self::MOST).then(|| "There are more faults; mend these first.".to_owned()));
         f.write_str(&rendered.join("\n\n"))
     }
 }
@@ -136,7 +141,8 @@ impl std::error::Error for Diagnostics {}
 
 /// Replaces each character that a terminal would act on, line breaks and tabs aside.
 pub fn plain_text(text: &str) -> String {
-    let acts = |c: char| c.is_control() && c != '\n' && c != '\t';
+    let reorders = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let acts = |c: char| (c.is_control() && c != '\n' && c != '\t') || reorders(c);
     text.replace(acts, "\u{fffd}")
 }
 

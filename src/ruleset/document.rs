@@ -8,7 +8,7 @@ use serde::de::IntoDeserializer;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Diagnostic, SourceFile, Sources, Span, suggestion};
+use super::{Diagnostic, SourceFile, Sources, Span, suggestion, typing_mistake};
 
 pub(super) type Table<'a> = Spanned<DeTable<'a>>;
 type Key<'a> = Spanned<std::borrow::Cow<'a, str>>;
@@ -25,19 +25,6 @@ pub(super) fn parse(sources: &Sources, index: usize) -> Result<Table<'_>, Diagno
         diagnostic.maybe_help(help)
     })?;
     Ok(Spanned::new(file.offset_range(0..0), relocate(file, table.into_inner())))
-}
-
-/// The likely cause when a line that is not TOML looks like something else.
-fn typing_mistake(line: &str) -> Option<&'static str> {
-    if line.contains(['“', '”', '‘', '’', '„']) {
-        Some("use straight quotes (\"), not curly ones")
-    } else if line.contains('\u{a0}') {
-        Some("this line has a no-break space, as text from a web page may; type a plain space")
-    } else if line.contains(':') && !line.contains('=') {
-        Some("TOML writes `key = value`, not `key: value`")
-    } else {
-        None
-    }
 }
 
 fn relocate<'a>(file: &SourceFile, table: DeTable<'a>) -> DeTable<'a> {

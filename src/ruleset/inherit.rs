@@ -1,6 +1,6 @@
 //! Following `extends` from a variant up to the game that it changes.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use super::Translation;
@@ -15,6 +15,8 @@ use super::{Catalog, Diagnostic, Sources, Span, document};
 /// The newest file format that this version reads.
 const FORMAT: i64 = 1;
 const MAX_DEPTH: usize = 16;
+/// The most that one TOML file may bring with it. A file counts each time that it is named.
+const MAX_TOTAL_BYTES: usize = 8 << 20;
 
 /// The keys that belong to one file and are not inherited.
 #[derive(Deserialize)]
@@ -33,11 +35,19 @@ pub(super) struct Generation {
     head: Head,
     /// All that has been read for it, by path.
     texts: RefCell<BTreeMap<String, String>>,
+    bytes: Cell<usize>,
 }
 
 impl Generation {
     fn read(&self, file: &GameFile) -> Result<String, String> {
-        file.read().inspect(|text| drop(self.texts.borrow_mut().insert(file.path.clone(), text.clone())))
+        let text = file.read()?;
+        self.bytes.set(self.bytes.get() + text.len());
+        if self.bytes.get() > MAX_TOTAL_BYTES {
+            let (name, most) = (self.file.name(), MAX_TOTAL_BYTES >> 20);
+            return Err(format!("the scripts, art and translations of {name} come to more than {most} MB"));
+        }
+        self.texts.borrow_mut().insert(file.path.clone(), text.clone());
+        Ok(text)
     }
 }
 
@@ -145,7 +155,7 @@ impl Lineage {
             let help = format!("this version of Rulesmith reads format {FORMAT}; a newer file needs a newer version");
             return Err(self.sources.error(format.span(), message).help(help));
         }
-        Ok(Generation { file, source, head, texts })
+        Ok(Generation { file, source, head, texts, bytes: Cell::new(0) })
     }
 
     /// The file that the oldest generation so far extends.

@@ -7,7 +7,8 @@ use std::str::FromStr;
 use serde::Deserialize;
 
 use super::schema::{OptionKeys, OptionTables, Text};
-use super::{Diagnostic, Diagnostics, Sources, Span, suggestion};
+use super::sizes::{self, MAX_OPTIONS};
+use super::{Diagnostic, Diagnostics, Sources, Span, same_word, suggestion, with_typing_mistake};
 
 /// The range of an option that gives no `min` or `max`.
 const DEFAULT_RANGE: RangeInclusive<i64> = -1_000_000_000..=1_000_000_000;
@@ -55,7 +56,7 @@ impl Domain {
             }
             (Self::Choice(choices), OptionValue::Choice(word)) => {
                 let exact = choices.iter().find(|it| *it == word);
-                let found = exact.or_else(|| choices.iter().find(|it| it.eq_ignore_ascii_case(word)));
+                let found = exact.or_else(|| choices.iter().find(|it| same_word(it, word)));
                 return found.cloned().map(OptionValue::Choice);
             }
             _ => false,
@@ -97,7 +98,8 @@ pub struct GameOption {
 impl GameOption {
     fn assign(&mut self, value: &OptionValue) -> Result<(), String> {
         let Self { name, domain, .. } = self;
-        let refusal = || format!("the option `{name}` must be {domain}, not {value}");
+        let typed = if let OptionValue::Choice(word) = value { word.as_str() } else { "" };
+        let refusal = || with_typing_mistake(format!("the option `{name}` must be {domain}, not {value}"), typed);
         self.value = domain.admit(value).ok_or_else(refusal)?;
         Ok(())
     }
@@ -120,7 +122,7 @@ impl FromStr for Setting {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
+        let (name, value) = text.split_once('=').ok_or_else(|| with_typing_mistake("expected NAME=VALUE", text))?;
         let value = value.trim();
         let read = |text: &str| OptionValue::deserialize(toml::de::ValueDeserializer::parse(text).ok()?).ok();
         let parsed = read(value).or_else(|| read(&value.to_lowercase()));
@@ -137,6 +139,8 @@ pub(super) fn resolve(
     tables: &OptionTables,
     settings: &[Setting],
 ) -> Result<Vec<GameOption>, Diagnostics> {
+    sizes::at_most(sources, tables.options.keys().map(|it| it.span()), MAX_OPTIONS, "options")?;
+    sizes::at_most(sources, tables.set.keys().map(|it| it.span()), MAX_OPTIONS, "options")?;
     let declared = tables.options.iter().map(|(name, keys)| declare(sources, name, keys));
     let mut options = declared.collect::<Result<Vec<_>, _>>()?;
     let mut faults = Vec::new();
@@ -156,7 +160,7 @@ pub(super) fn resolve(
 
 fn find<'a>(options: &'a mut [GameOption], name: &str) -> Result<&'a mut GameOption, Diagnostic> {
     let exact = options.iter().position(|it| it.name == name);
-    match exact.or_else(|| options.iter().position(|it| it.name.eq_ignore_ascii_case(name))) {
+    match exact.or_else(|| options.iter().position(|it| same_word(&it.name, name))) {
         Some(index) => Ok(&mut options[index]),
         None => {
             let help = suggestion(name, options.iter().map(|it| &it.name));

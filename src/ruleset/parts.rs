@@ -188,7 +188,7 @@ pub struct Ruleset {
     /// The ruleset's own agents, and the levels that it defines.
     pub agents: Vec<(Named, AgentSpec, Span)>,
     /// The agent that a person meets unless they choose another.
-    pub opponent: Option<Named>,
+    pub default_agent: Option<Named>,
     pub look: Look,
     pub sources: Sources,
     /// The scripts among the sources, the base game's first.

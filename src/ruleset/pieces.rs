@@ -5,11 +5,8 @@ use super::{
     Attribute, Diagnostic, Layer, OptionValue, PieceKind, Ruleset, Seat, Variable, VariableType, Visibility, regions,
     suggestion,
 };
-use crate::board::{Cell, CellSet};
+use crate::board::{Cell, CellSet, bits};
 
-const MAX_KINDS: usize = 128;
-const MAX_LAYERS: usize = 16;
-const MAX_VARIABLES: usize = 1024;
 /// The most memory that one position may take.
 const MAX_STATE_BYTES: usize = 64 << 20;
 
@@ -41,18 +38,17 @@ fn state_bytes(rules: &Ruleset) -> usize {
     rules.board.words() * 8 * (kinds + owners + 32 * attributes)
 }
 
-fn at_most(rules: &Ruleset, name: &Text, count: usize, most: usize, what: &str) -> Result<(), Diagnostic> {
-    if count < most {
-        return Ok(());
-    }
-    Err(rules.sources.error(name.span(), format!("a game can have at most {most} {what}")))
-}
-
 /// What layers and variables have in common: a field in position text, and who may see them.
 fn check_field(rules: &Ruleset, name: &Text, visible: Visibility, per_player: bool) -> Result<(), Diagnostic> {
     if ["result", "reason"].contains(&name.get_ref().as_str()) {
         let message = format!("positions use the name `{}` for a finished game", name.get_ref());
         return Err(rules.sources.error(name.span(), message).help("choose another name"));
+    }
+    if name.get_ref() == "main" {
+        return Err(rules
+            .sources
+            .error(name.span(), "`main` is the layer that every game has")
+            .help("choose another name"));
     }
     if visible != Visibility::Owner || per_player {
         return Ok(());
@@ -62,7 +58,6 @@ fn check_field(rules: &Ruleset, name: &Text, visible: Visibility, per_player: bo
 }
 
 fn add_layer(rules: &mut Ruleset, name: &Text, keys: &LayerKeys) -> Result<(), Diagnostic> {
-    at_most(rules, name, rules.layers.len(), MAX_LAYERS, "layers")?;
     rules.layers.push(Layer { name: name.into(), per_player: keys.per_player, visible: keys.visible });
     check_field(rules, name, keys.visible, keys.per_player)
 }
@@ -81,7 +76,6 @@ pub(super) fn layer(rules: &Ruleset, name: &Text) -> Result<usize, Diagnostic> {
 }
 
 fn add_kind(rules: &mut Ruleset, name: &Text, keys: &PieceKeys) -> Result<(), Diagnostic> {
-    at_most(rules, name, rules.kinds.len(), MAX_KINDS, "kinds of piece")?;
     let layer = keys.layer.as_ref().map_or(Ok(0), |name| layer(rules, name))?;
     if keys.neutral && rules.layers[layer].per_player {
         let message = "a neutral piece cannot be on a layer that each player has a copy of";
@@ -159,18 +153,24 @@ fn start(rules: &Ruleset, keys: &PieceKeys, layer: usize) -> Result<Vec<(Option<
         }
     };
     let others = rules.kinds.iter().filter(|it| it.layer == layer).flat_map(|it| &it.start);
-    for (index, (owner, set)) in start.iter().enumerate() {
-        let rivals = others.clone().chain(&start[..index]).filter(|it| !own_copy || it.0 == *owner);
-        if let Some(cell) = set.cells().find(|&cell| rivals.clone().any(|it| it.1.contains(cell))) {
+    let copy = |owner: &Option<Seat>| owner.filter(|_| own_copy).map_or(0, Seat::index);
+    let mut taken = vec![rules.board.no_cells(); rules.players.len()];
+    others.for_each(|(owner, set)| bits::unite(&mut taken[copy(owner)], set));
+    for (owner, set) in &start {
+        if let Some(cell) = set.cells().find(|&cell| taken[copy(owner)].contains(cell)) {
             return Err(error(format!("two pieces start on {}", rules.board.name(cell))));
         }
+        bits::unite(&mut taken[copy(owner)], set);
     }
     Ok(start)
 }
 
 fn add_variable(rules: &mut Ruleset, name: &Text, keys: &VariableKeys) -> Result<(), Diagnostic> {
-    at_most(rules, name, rules.variables.len(), MAX_VARIABLES, "variables")?;
     check_field(rules, name, keys.visible, keys.per_player)?;
+    if rules.layers.iter().any(|it| it.name.text == *name.get_ref()) {
+        let message = format!("a layer is also called `{}`, and a position could not tell them apart", name.get_ref());
+        return Err(rules.sources.error(name.span(), message));
+    }
     let (holds, start) = match keys.start.get_ref() {
         OptionValue::Integer(number) => (VariableType::Integer, *number),
         OptionValue::Flag(flag) => (VariableType::Flag, i64::from(*flag)),

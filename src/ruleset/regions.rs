@@ -59,52 +59,82 @@ pub(super) fn region(
     Ok(Region { name: super::Named::default(), cells, per_player })
 }
 
+pub(super) const TOO_MANY_CELLS: &str = "this names more cells than a game may, with repeats counted";
+
+/// What one word or phrase names.
+enum Area {
+    Border,
+    /// Columns and rows.
+    Block(Range<u32>, Range<u32>),
+}
+
+/// How many cells it takes to read a text, with repeats counted. One that is wrong takes none.
+pub(super) fn extent(board: &Board, text: &str) -> u64 {
+    let size = |area: &Area| match area {
+        Area::Border => board.geometry().area(),
+        Area::Block(columns, rows) => columns.len() * rows.len(),
+    };
+    areas(board, text).unwrap_or_default().iter().map(|it| size(it) as u64).sum()
+}
+
 pub(super) fn parse(board: &Board, text: &str) -> Result<CellSet, String> {
+    if extent(board, text) > super::sizes::MAX_CELLS_NAMED {
+        return Err(TOO_MANY_CELLS.to_owned());
+    }
     let mut set = board.no_cells();
-    for phrase in text.to_lowercase().split(',') {
-        let words: Vec<&str> = phrase.split_whitespace().collect();
-        match words[..] {
-            ["all"] => bits::unite(&mut set, board.cells()),
-            ["border"] => bits::unite(&mut set, &board.border()),
-            [end @ ("first" | "last"), lines] => bits::unite(&mut set, &edge(board, end, "1", lines)?),
-            [end @ ("first" | "last"), count, lines] => bits::unite(&mut set, &edge(board, end, count, lines)?),
-            ["rank", rank] => bits::unite(&mut set, &line(board, &format!("a{rank}"), true)?),
-            ["file", file] => bits::unite(&mut set, &line(board, &format!("{file}1"), false)?),
-            _ => words.iter().try_for_each(|word| add_rectangle(board, word, &mut set))?,
+    for area in areas(board, text)? {
+        match area {
+            Area::Border => bits::unite(&mut set, &board.border()),
+            Area::Block(columns, rows) => {
+                rows.for_each(|row| set.extend(columns.clone().filter_map(|column| board.cell(column, row))));
+            }
         }
     }
     Ok(set)
 }
 
-fn edge(board: &Board, end: &str, count: &str, lines: &str) -> Result<CellSet, String> {
+fn areas(board: &Board, text: &str) -> Result<Vec<Area>, String> {
+    let (mut areas, columns, rows) = (Vec::new(), 0..board.geometry().columns, 0..board.geometry().rows);
+    let through = |cell: String, what: &str| corner(board, &cell).map_err(|_| format!("the board has no such {what}"));
+    for phrase in text.to_lowercase().split(',') {
+        let words: Vec<&str> = phrase.split_whitespace().collect();
+        match words[..] {
+            ["all"] => areas.push(Area::Block(columns.clone(), rows.clone())),
+            ["border"] => areas.push(Area::Border),
+            [end @ ("first" | "last"), lines] => areas.push(edge(board, end, "1", lines)?),
+            [end @ ("first" | "last"), count, lines] => areas.push(edge(board, end, count, lines)?),
+            ["rank", rank] => {
+                let (_, row) = through(format!("a{rank}"), "rank")?;
+                areas.push(Area::Block(columns.clone(), row..row + 1));
+            }
+            ["file", file] => {
+                let (column, _) = through(format!("{file}1"), "file")?;
+                areas.push(Area::Block(column..column + 1, rows.clone()));
+            }
+            _ => words.iter().try_for_each(|word| rectangle(board, word).map(|it| areas.push(it)))?,
+        }
+    }
+    Ok(areas)
+}
+
+fn edge(board: &Board, end: &str, count: &str, lines: &str) -> Result<Area, String> {
     let count: u32 = count.parse().map_err(|_| format!("`{count}` is not a number"))?;
-    let geometry = board.geometry();
-    let (ranks, size) = match lines {
-        "rank" | "ranks" => (true, geometry.rows),
-        "file" | "files" => (false, geometry.columns),
-        _ => return Err(format!("expected `rank` or `file`, found `{lines}`")),
-    };
-    let range = if end == "first" { 0..count } else { size.saturating_sub(count)..size };
-    Ok(board.select(|column, row| range.contains(if ranks { &row } else { &column })))
+    let (columns, rows) = (board.geometry().columns, board.geometry().rows);
+    let part = |size: u32| if end == "first" { 0..count.min(size) } else { size.saturating_sub(count)..size };
+    match lines {
+        "rank" | "ranks" => Ok(Area::Block(0..columns, part(rows))),
+        "file" | "files" => Ok(Area::Block(part(columns), 0..rows)),
+        _ => Err(format!("expected `rank` or `file`, found `{lines}`")),
+    }
 }
 
-/// The rank or the file through a cell.
-fn line(board: &Board, cell: &str, rank: bool) -> Result<CellSet, String> {
-    let what = if rank { "rank" } else { "file" };
-    let (x, y) = corner(board, cell).map_err(|_| format!("the board has no such {what}"))?;
-    Ok(board.select(|column, row| if rank { row == y } else { column == x }))
-}
-
-fn add_rectangle(board: &Board, word: &str, set: &mut CellSet) -> Result<(), String> {
+fn rectangle(board: &Board, word: &str) -> Result<Area, String> {
     let (a, b) = word.split_once('-').unwrap_or((word, word));
     let (a, b) = (corner(board, a)?, corner(board, b)?);
     if a == b && board.cell(a.0, a.1).is_none() {
         return Err(format!("`{word}` is a hole in the board"));
     }
-    for row in a.1.min(b.1)..=a.1.max(b.1) {
-        set.extend((a.0.min(b.0)..=a.0.max(b.0)).filter_map(|column| board.cell(column, row)));
-    }
-    Ok(())
+    Ok(Area::Block(a.0.min(b.0)..a.0.max(b.0) + 1, a.1.min(b.1)..a.1.max(b.1) + 1))
 }
 
 fn corner(board: &Board, name: &str) -> Result<(u32, u32), String> {

@@ -85,7 +85,7 @@ pub(super) struct GameKeys {
     /// Makes the game run by itself.
     pub real_time: Option<RealTimeKeys>,
     /// The agent that a person meets unless they choose another.
-    pub opponent: Option<Text>,
+    pub default_agent: Option<Text>,
     /// A game is cut off after this many moves.
     pub ply_limit: Option<Number>,
     /// The board's shape and size.

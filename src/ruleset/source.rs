@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use super::{Diagnostic, Location};
 
+/// The most bytes of a line that a diagnostic keeps on each side of a fault.
+const EXCERPT: usize = 1000;
+
 /// A place in one of a ruleset's files. The files share one range of offsets, so a span stays
 /// meaningful after a variant has been merged into its parent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -63,6 +66,8 @@ impl SourceFile {
         let index = self.line_starts.partition_point(|&it| it <= start) - 1;
         let line = self.line(index);
         let (before, rest) = line.split_at(line.floor_char_boundary(start - self.line_starts[index]));
+        let before = &before[before.floor_char_boundary(before.len().saturating_sub(EXCERPT))..];
+        let rest = &rest[..rest.floor_char_boundary(EXCERPT)];
         let length = match span.end.saturating_sub(span.start) as usize {
             0 => rest.chars().take_while(|&c| c.is_alphanumeric() || c == '_').count(),
             bytes => rest[..rest.floor_char_boundary(bytes)].chars().count(),
@@ -72,7 +77,7 @@ impl SourceFile {
             line: index + 1,
             column: before.chars().count() + 1,
             length,
-            source_line: line.to_owned(),
+            source_line: [before, rest].concat(),
         }
     }
 }

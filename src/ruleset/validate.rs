@@ -11,7 +11,6 @@ use super::{
 use crate::board::{Board, Direction};
 
 const DEFAULT_PLY_LIMIT: u64 = 10_000;
-const MAX_REGIONS: usize = 256;
 
 /// A ruleset whose TOML may have faults, though none that keeps its scripts from being checked.
 #[derive(Debug)]
@@ -46,14 +45,16 @@ fn ruleset(
 ) -> Result<Ruleset, Diagnostics> {
     let sources = &lineage.sources;
     let (keys, options) = merged_keys(lineage, settings, faults)?;
+    super::sizes::check_counts(sources, &keys)?;
     let board = geometry::board(sources, &keys.board)?;
     let players = players(sources, &board, &keys)?;
+    super::sizes::check_cells(sources, &board, &keys)?;
     let mut rules = Ruleset {
         id,
         name: lineage.name(),
         about: keys.about.trim().to_owned(),
         credit: keys.credit.trim().to_owned(),
-        regions: named_regions(sources, &board, &players, &keys, faults)?,
+        regions: named_regions(sources, &board, &players, &keys, faults),
         ply_limit: ply_limit(sources, &keys).map_err(|fault| faults.push(fault)).unwrap_or(DEFAULT_PLY_LIMIT),
         players,
         board,
@@ -63,7 +64,7 @@ fn ruleset(
         variables: Vec::new(),
         actions: keys.actions.iter().map(action_notes).collect(),
         position: keys.position.as_ref().map(Into::into),
-        opponent: keys.opponent.as_ref().map(Into::into),
+        default_agent: keys.default_agent.as_ref().map(Into::into),
         options,
         agents: Vec::new(),
         look: Look::default(),
@@ -174,12 +175,9 @@ fn named_regions(
     players: &[Player],
     keys: &GameKeys,
     faults: &mut Vec<Diagnostic>,
-) -> Result<Vec<Region>, Diagnostic> {
+) -> Vec<Region> {
     let mut known = Vec::new();
     for (name, cells) in &keys.regions {
-        if known.len() == MAX_REGIONS {
-            return Err(sources.error(name.span(), format!("a game can have at most {MAX_REGIONS} regions")));
-        }
         let region = regions::region(sources, board, players, &known, cells).unwrap_or_else(|fault| {
             faults.push(fault);
             let per_player = matches!(cells.get_ref(), super::schema::PerPlayer::ByPlayer(_));
@@ -188,5 +186,5 @@ fn named_regions(
         });
         known.push(Region { name: name.into(), ..region });
     }
-    Ok(known)
+    known
 }

@@ -91,7 +91,9 @@ impl Names {
         let mut names = Self::default();
         let compass = Direction::ALL.map(|it| Constant::word(Plain::Direction, it.index() as i64));
         let ahead = |direction: Direction| {
-            by_seat(model, Plain::Direction, |seat| direction.facing(model.rules.player(seat).forward).index())
+            by_seat(model, Plain::Direction, |seat| {
+                direction.facing(model.rules.player(seat).forward, model.board().geometry().directions()).index()
+            })
         };
         let constants = ENGINE_CONSTANTS.iter().map(|it| it.2(model)).chain(compass).chain(Direction::ALL.map(ahead));
         for (name, constant) in engine_names().zip(constants) {

@@ -74,6 +74,13 @@ impl Offers {
         Some(offer.move_to(bits::select(offer.targets, (n - offer.start) as u32)))
     }
 
+    pub fn contains(&self, mv: Move) -> bool {
+        self.records[..self.used].iter().any(|offer| {
+            let bit = (mv.cells as u32).wrapping_sub(offer.cells as u32);
+            bit < 64 && offer.targets >> bit & 1 == 1 && offer.move_to(bit) == mv
+        })
+    }
+
     /// Adds all the moves to a list.
     #[inline]
     pub fn list(&self, moves: &mut Vec<Move>) {

@@ -20,7 +20,7 @@ pub fn api_reference() -> String {
         page += &row(&[format!("`{name}`")], &[help]);
     }
     page += "| `N`, `NE`, `E`, `SE`, `S`, `SW`, `W`, `NW` | Compass directions. North is up the board; hexes have no `N` or `S`. |\n";
-    page += "| `FORWARD`, `FORWARD_RIGHT`, `RIGHT`, `BACK_RIGHT`, `BACK`, `BACK_LEFT`, `LEFT`, `FORWARD_LEFT` | The same, as `me` faces. |\n";
+    page += "| `FORWARD`, `FORWARD_RIGHT`, `RIGHT`, `BACK_RIGHT`, `BACK`, `BACK_LEFT`, `LEFT`, `FORWARD_LEFT` | The same, as `me` faces. On hexes they are sixths of a turn apart, and `LEFT` and `RIGHT` lead nowhere. |\n";
     for (title, functions) in host::all() {
         page += &format!("\n## {title}\n\n| Function | Meaning |\n|---|---|\n");
         let shown: Vec<&Function> = functions.iter().filter(|it| !it.name.contains('$')).collect();

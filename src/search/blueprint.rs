@@ -114,7 +114,7 @@ impl Blueprint {
     pub fn check_own(game: &Game) -> Result<(), Diagnostic> {
         let rules = game.rules();
         let mut named =
-            rules.agents.iter().map(|it| (&it.0, it.2)).chain(rules.opponent.as_ref().map(|it| (it, it.span)));
+            rules.agents.iter().map(|it| (&it.0, it.2)).chain(rules.default_agent.as_ref().map(|it| (it, it.span)));
         named.try_for_each(|(name, span)| {
             Self::read(game, &name.text).map(drop).map_err(|cause| rules.sources.error(span, cause))
         })
@@ -122,7 +122,7 @@ impl Blueprint {
 
     /// Who plays the `place`th seat that moves unless told otherwise: a person, then the usual opponent.
     pub fn usual(game: &Game, place: usize) -> &str {
-        let opponent = game.rules().opponent.as_ref().map_or("medium", |it| &it.text);
+        let opponent = game.rules().default_agent.as_ref().map_or("medium", |it| &it.text);
         if place == 0 { HUMAN } else { opponent }
     }
 

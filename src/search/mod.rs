@@ -80,12 +80,18 @@ impl Mind {
         Ok(state)
     }
 
-    /// The legal moves that a script function offers, shuffled.
-    fn wanted(&mut self, choose: crate::script::Routine, view: &View, legal: &[Move]) -> Result<Vec<Move>, Diagnostic> {
+    /// The moves that a script function offers, legal or not.
+    fn offered(&mut self, choose: crate::script::Routine, view: &View) -> Result<Vec<Move>, Diagnostic> {
         // The function sees the view itself, so that it cannot mistake a guess for a fact.
         let (mut seen, mut wanted) = (view.seen().clone(), Vec::new());
         seen.reseed(self.chance.draw());
         self.runner.offers(choose, seen.turn(), &mut seen)?.list(&mut wanted);
+        Ok(wanted)
+    }
+
+    /// The legal ones among them, shuffled.
+    fn wanted(&mut self, choose: crate::script::Routine, view: &View, legal: &[Move]) -> Result<Vec<Move>, Diagnostic> {
+        let mut wanted = self.offered(choose, view)?;
         self.chance.shuffle(&mut wanted);
         let legal: std::collections::HashSet<&Move> = legal.iter().collect();
         wanted.retain(|mv| legal.contains(mv));

@@ -68,9 +68,12 @@ pub fn parse_duration(text: &str) -> Result<Duration, String> {
     let (number, scale) = lower.strip_suffix("ms").map_or((lower.trim_end_matches('s'), 1.0), |it| (it, 1e-3));
     let seconds = number.trim().parse::<f64>().ok().filter(|&it| it > 0.0);
     let duration = seconds.and_then(|it| Duration::try_from_secs_f64(it * scale).ok());
-    duration
-        .filter(|it| it.as_secs() < 1 << 32)
-        .ok_or_else(|| format!("`{text}` is not a time above zero, such as `100ms` or `2s`"))
+    duration.filter(|it| it.as_secs() < 1 << 32).ok_or_else(|| {
+        crate::ruleset::with_typing_mistake(
+            format!("`{text}` is not a time above zero, such as `100ms` or `2s`"),
+            &text.replace(':', ""),
+        )
+    })
 }
 
 fn routine<'a>(

@@ -24,8 +24,9 @@ pub(super) struct Scripted {
 
 impl Agent for Scripted {
     fn choose(&mut self, view: &View, _: &Stop) -> Result<Choice, Diagnostic> {
-        let (_, legal) = self.mind.root(view)?;
-        Ok(self.mind.wanted(self.choose, view, &legal)?.first().copied().unwrap_or(legal[0]).into())
+        let (mut state, mut wanted) = (self.mind.imagine(view)?, self.mind.offered(self.choose, view)?);
+        let Mind { runner, chance, .. } = &mut self.mind;
+        runner.random_move_among(&mut state, &mut wanted, chance)?.map(Choice::from).ok_or_else(no_move)
     }
 }
 

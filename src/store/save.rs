@@ -46,7 +46,7 @@ pub struct Save {
     #[serde(with = "as_text")]
     pub seed: u64,
     pub position: Option<String>,
-    /// Entries of [`Start::moves`], with spaces between them. `wait (x12)` is twelve of that move.
+    /// Entries of [`Start::moves`], with spaces between them.
     moves: String,
     /// In a save that reports a fault: the move that failed after `moves`, or [`Save::THINKING`].
     pub fails_at: Option<String>,
@@ -60,6 +60,9 @@ pub struct Save {
     options: IndexMap<String, OptionValue>,
     pub players: Vec<Participant>,
     pub rules: Bundle,
+    /// Whether it is one of this user's autosaves, and so cannot be a stranger's.
+    #[serde(skip)]
+    pub(super) is_own: bool,
 }
 
 mod as_text {
@@ -116,6 +119,7 @@ impl Save {
             options: settings.iter().map(|it| (it.name.clone(), it.value.clone())).collect(),
             players,
             rules: rules.bundle.clone(),
+            is_own: false,
         }
     }
 
@@ -159,31 +163,28 @@ impl Save {
         self.options.iter().map(|(name, value)| Setting { name: name.clone(), value: value.clone() }).collect()
     }
 
-    /// Each move, with how many times it is played in a row.
-    fn runs(&self) -> impl Iterator<Item = (&str, usize)> {
-        let times = |word: &&str| word.strip_prefix("(x")?.strip_suffix(')')?.parse::<usize>().ok();
-        let mut words = self.moves.split_whitespace().peekable();
-        std::iter::from_fn(move || {
-            Some((words.next()?, words.next_if(|it| times(it).is_some()).as_ref().and_then(times).unwrap_or(1)))
-        })
-    }
-
     /// How many moves it holds.
     pub fn length(&self) -> usize {
-        self.runs().fold(0, |sum, run| sum.saturating_add(run.1))
+        Start::runs(self.moves.split_whitespace()).fold(0, |sum, run| sum.saturating_add(run.1))
     }
 
     pub fn start(&self) -> Start {
-        let moves = self.runs().flat_map(|(name, times)| std::iter::repeat_n(name.to_owned(), times));
-        Start { position: self.position.clone(), moves: moves.take(MAX_MOVES).collect() }
+        Start { position: self.position.clone(), moves: self.moves.split_whitespace().map(str::to_owned).collect() }
     }
 
     /// The game that it was played under, and whether that is still the one in the catalog.
     pub fn open(&self, catalog: &Catalog, tier: Tier) -> Result<(Game, bool), Diagnostics> {
         let settings = self.settings();
-        match catalog.load(&self.game, &settings).ok().filter(|it| it.bundle == self.rules) {
+        // A path in a stranger's save is never followed, and nor is it handed on to the autosave.
+        let is_path = self.game.starts_with(['/', '.'])
+            || self.game.contains([':', '\\'])
+            || self.game.contains("..")
+            || self.game.matches('/').count() > 1;
+        let id = if is_path && !self.is_own { file::file_stem(&self.game) } else { self.game.clone() };
+        let current = if self.is_own { catalog.load(&id, &settings).ok() } else { catalog.load_listed(&id, &settings) };
+        match current.filter(|it| it.bundle == self.rules) {
             Some(current) => Ok((Game::new(current, tier)?, true)),
-            None => Ok((Game::new(self.rules.load(&self.game, &settings)?, tier)?, false)),
+            None => Ok((Game::new(self.rules.load(&id, &settings)?, tier)?, false)),
         }
     }
 }

@@ -31,7 +31,9 @@ impl Store {
 
     /// All the saves, newest first, and the faults of those that cannot be read.
     pub fn saves(&self) -> (Vec<Shelved>, Vec<StoreError>) {
-        shelved(["autosaves", "saves"].iter().flat_map(|it| file::list(&self.home.join(it))))
+        let (mut saves, faults) = shelved(["autosaves", "saves"].iter().flat_map(|it| file::list(&self.home.join(it))));
+        saves.iter_mut().for_each(|it| it.save.is_own = self.is_autosave(&it.path));
+        (saves, faults)
     }
 
     pub fn is_autosave(&self, path: &Path) -> bool {

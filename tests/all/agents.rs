@@ -123,7 +123,7 @@ fn a_node_limit_is_kept_and_makes_a_search_reproducible() {
 
 pub fn series(game: &Game, agents: &[&str], games: u64, rotate: bool, threads: usize) -> Tally {
     let agents: Vec<_> = agents.iter().map(|it| Blueprint::new(game, it).unwrap()).collect();
-    let (opening, played) = (Series::usual_opening(game).unwrap(), AtomicU64::new(0));
+    let (opening, played) = (rulesmith::lab::usual_opening(game), AtomicU64::new(0));
     let series =
         Series { game, start: &Start::default(), agents: &agents, games, opening, rotate, seed: 1, sprt: None };
     let tally = series.run(threads, |_| _ = played.fetch_add(1, Ordering::Relaxed)).unwrap();

@@ -146,3 +146,33 @@ fn counters_are_in_the_search_key_but_not_the_position_key() {
     assert_ne!(model.position_key(&plain), model.position_key(&other_turn));
     assert_ne!(model.search_key(&plain), model.search_key(&counted));
 }
+
+#[test]
+fn on_hexes_relative_directions_turn_in_sixths() {
+    let toml = "players = [\"One\", \"Two\"]\nboard = { shape = \"hexagon\", side = 2, forward = { One = \"E\" } }";
+    for (direction, cell) in [
+        ("FORWARD", "c2"),
+        ("FORWARD_RIGHT", "c1"),
+        ("BACK_RIGHT", "b1"),
+        ("BACK", "a2"),
+        ("BACK_LEFT", "a3"),
+        ("FORWARD_LEFT", "b3"),
+        ("LEFT", ""),
+    ] {
+        let script = format!("fn moves() {{ offer(act, cells(cell(\"b2\")).shift({direction})); }} fn act(cell) {{}}");
+        for tier in TIERS {
+            assert_eq!(moves(&after(&written(toml, &script, tier), "")).join(" "), cell, "{direction}");
+        }
+    }
+}
+
+#[test]
+fn within_goes_round_holes_from_a_cell_as_from_a_set() {
+    let toml = "players = [\"One\"]\nboard = { columns = 3, rows = 3, holes = \"b1 b2\" }";
+    for centre in ["cell(\"a1\")", "cells(cell(\"a1\"))", "BOARD.first().shift(N, ply())"] {
+        let script = format!("fn moves() {{ offer(act, {centre}.within(2)); }} fn act(cell) {{}}");
+        for tier in TIERS {
+            assert_eq!(moves(&after(&written(toml, &script, tier), "")), ["a1", "a2", "a3", "b3"]);
+        }
+    }
+}

@@ -7,7 +7,11 @@ mod cli;
 mod desk;
 mod docs;
 mod engine;
+mod frozen;
+mod fuzz;
 mod generated;
+mod lab;
+mod library;
 mod limits;
 mod mistakes;
 mod modding;
@@ -19,10 +23,14 @@ mod saves;
 mod screens;
 mod secrets;
 mod speed;
+#[cfg(unix)]
+mod strangers;
 mod support;
 mod table;
+mod typing;
 mod ugi;
 mod variants;
 mod war8;
 #[cfg(target_os = "linux")]
 mod window;
+mod workshop;

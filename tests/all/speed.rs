@@ -175,7 +175,7 @@ fn node_counts_show_a_change_in_the_search() {
         for agent in
             if has_pruning { &["alphabeta:depth=3", "alphabeta:nodes=20000"][..] } else { &["maximax:depth=1"] }
         {
-            let Choice { best, score, depth, nodes } = search(&contest, agent);
+            let Choice { best, score, depth, nodes, .. } = search(&contest, agent);
             lines.push(format!(
                 "{id} {agent}: {} scores {} at depth {depth}, in {nodes} nodes",
                 contest.game().model().move_name(best),

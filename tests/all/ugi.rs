@@ -153,7 +153,7 @@ fn an_engine_that_crashes_hangs_or_cheats_forfeits_and_the_match_goes_on() {
 fn a_ruleset_or_a_save_cannot_name_a_program() {
     let home = Home::new();
     for toml in
-        ["opponent = \"ugi:touch ran\"", "agents.easy = \"ugi:time=1s\"", "agents.\"ugi:touch ran\" = \"random\""]
+        ["default_agent = \"ugi:touch ran\"", "agents.easy = \"ugi:time=1s\"", "agents.\"ugi:touch ran\" = \"random\""]
     {
         home.write("rules/sly.toml", &format!("extends = \"hex\"\n{toml}"));
         assert_eq!(home.run("match sly easy easy --games 1").0, 1, "{toml}");

@@ -77,7 +77,7 @@ impl Table {
         let mut contest = opening.start.begin(&opening.game, opening.seed)?;
         let mut news = vec![News::Line(format!("{} (seed {})", opening.game.rules().name, opening.seed))];
         news.extend(contest.take_printed().into_iter().map(News::Printed));
-        std::mem::take(&mut opening.played).iter().try_for_each(|it| contest.enact_named(it))?;
+        contest.enact_all(&std::mem::take(&mut opening.played))?;
         contest.take_printed();
         let rules = opening.game.rules();
         let mut table = Self {

@@ -44,10 +44,9 @@ fn load(
         }
         // An option may be gone, or may no longer allow its value.
         settings.retain(|it| {
-            rules
-                .options
-                .iter()
-                .any(|option| option.name.eq_ignore_ascii_case(&it.name) && option.domain.admit(&it.value).is_some())
+            rules.options.iter().any(|option| {
+                crate::ruleset::same_word(&option.name, &it.name) && option.domain.admit(&it.value).is_some()
+            })
         });
     }
     let game = Game::load(catalog, id, &settings, tier).map_err(|it| it.to_string())?;

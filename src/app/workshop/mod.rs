@@ -303,7 +303,7 @@ impl Workshop {
         let rules = self.bench.as_ref().map(|it| it.plain.rules()).ok_or_else(String::new)?;
         let (id, name) = (file_stem(&self.name), self.name.trim());
         let path = env.store.home().join("rules").join(format!("{id}.toml"));
-        if !path.exists() && env.catalog.ids().iter().any(|it| it.eq_ignore_ascii_case(&id)) {
+        if !path.exists() && env.catalog.ids().iter().any(|it| crate::ruleset::same_word(it, &id)) {
             return Err(env.words.fill("name-taken", [("name", id.into())]));
         }
         let variant = VariantFile::new(&env.catalog, rules, &path).map_err(|it| it.to_string())?;

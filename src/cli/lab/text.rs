@@ -49,7 +49,7 @@ fn strengths(all: &[Strength]) -> String {
 /// Two maps side by side.
 fn heat(maps: &[HeatMap]) -> String {
     let cell = |map: &HeatMap, value: Option<f64>| match value
-        .map(|it| SHADES[((it / map.most * 4.0).ceil() as usize).min(4)])
+        .map(|it| SHADES[((it / map.most * 4.0).round() as usize).clamp(usize::from(it > 0.0), 4)])
     {
         Some('·') => "· ".to_owned(),
         shade => shade.unwrap_or(' ').to_string().repeat(2),
@@ -135,7 +135,7 @@ pub fn comparison(contrast: &Contrast) -> String {
         ]
     });
     let odds = format!(
-        "If the two played alike, something would be called real at most {:.0} times in 100.",
+        "If the two played alike, something would be called real at most {:.0} times in 100.\nThat allows for all the rows together, so it asks more than one interval does.",
         100.0 * contrast.false_alarm_rate
     );
     paragraphs([head, table(&["", "A", "B", "Change", ""], rows), odds])

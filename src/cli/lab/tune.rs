@@ -49,7 +49,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             .rules()
             .settings()
             .into_iter()
-            .filter(|it| flags.settings.iter().any(|given| given.name.eq_ignore_ascii_case(&it.name)));
+            .filter(|it| flags.settings.iter().any(|given| crate::ruleset::same_word(&given.name, &it.name)));
         let settings: Vec<_> = given.chain(best.settings()).collect();
         if files.write(path, &variant.text(None, flags.position.as_deref(), &settings)) {
             json["path"] = json!(path.to_string_lossy());

@@ -10,7 +10,7 @@ const MAX_CHANGED: u64 = 3;
 
 /// Up to `count` different settings, each of which includes those `given`.
 pub(super) fn sample(rules: &Ruleset, given: &[Setting], count: usize, chance: &mut Chance) -> Vec<Vec<Setting>> {
-    let is_free = |option: &&GameOption| given.iter().all(|it| !it.name.eq_ignore_ascii_case(&option.name));
+    let is_free = |option: &&GameOption| given.iter().all(|it| !crate::ruleset::same_word(&it.name, &option.name));
     let mut free: Vec<&GameOption> = rules.options.iter().filter(is_free).collect();
     let mut samples: Vec<Vec<Setting>> = Vec::new();
     for _ in 0..4 * count {

@@ -54,7 +54,7 @@ fn balance(main: &Strength) -> String {
         _ if beats(main, first, last) => format!(" The edge over {} is real.", last.name),
         _ => " The gap could be noise.".to_owned(),
     };
-    format!("{} wins {} of games{rest}.{verdict}", first.name, first.estimate().percent())
+    format!("{} won {} of games{rest}.{verdict}", first.name, first.estimate().percent())
 }
 
 /// A seat that leads at another strength, though it does not in the report's own games.
@@ -67,7 +67,7 @@ fn reversal(report: &Report) -> Option<String> {
     })?;
     let seat = &other.seats[top(other)];
     Some(format!(
-        "The balance depends on skill: with {}, {} wins {}.",
+        "The balance depends on skill: with {}, {} won {}.",
         other.agent,
         seat.name,
         seat.estimate().percent()

@@ -110,7 +110,7 @@ fn leaders(traces: &[&Trace], moment: usize, seats: usize) -> Vec<Option<usize>>
 
 impl Lead {
     pub(super) fn of(traces: &[&Trace], seats: usize) -> Option<Self> {
-        if seats < 2 || traces.iter().all(|it| it.winners.is_empty()) {
+        if seats < 2 || traces.windows(2).all(|it| it[0].winners == it[1].winners) {
             return None;
         }
         let leaders: Vec<_> = (0..STEPS as usize / 2 - 1).map(|moment| leaders(traces, moment, seats)).collect();

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::lab::LabError;
-use crate::ruleset::{OptionValue, Ruleset, Setting, suggestion};
+use crate::ruleset::{OptionValue, Ruleset, Setting, same_word, suggestion, with_typing_mistake};
 use crate::state::Chance;
 
 /// How many settings are tried at first, if there are more.
@@ -26,8 +26,12 @@ impl FromStr for Axis {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (name, values) = text.split_once('=').ok_or("expected NAME=LO..HI, NAME=LO..HI:STEP or NAME=A,B,C")?;
-        let number = |text: &str| text.trim().parse::<i64>().map_err(|_| format!("`{text}` is not a whole number"));
+        let (name, values) = text
+            .split_once('=')
+            .ok_or_else(|| with_typing_mistake("expected NAME=LO..HI, NAME=LO..HI:STEP or NAME=A,B,C", text))?;
+        let number = |text: &str| {
+            text.trim().parse::<i64>().map_err(|_| with_typing_mistake(format!("`{text}` is not a whole number"), text))
+        };
         let values = if let Some((low, rest)) = values.split_once("..") {
             let (high, step) = rest.split_once(':').unwrap_or((rest, "1"));
             Values::Range { low: number(low)?, high: number(high)?, step: number(step)?.max(0) as u64 }
@@ -61,7 +65,7 @@ impl Axis {
 
     /// With its name as the game spells it, if the game allows all its values.
     fn checked(&self, rules: &Ruleset) -> Result<Self, String> {
-        let option = rules.options.iter().find(|it| it.name.eq_ignore_ascii_case(&self.name)).ok_or_else(|| {
+        let option = rules.options.iter().find(|it| same_word(&it.name, &self.name)).ok_or_else(|| {
             let help = suggestion(&self.name, rules.options.iter().map(|it| &it.name))
                 .map_or(String::new(), |it| format!("; {it}"));
             format!("this game has no option called `{}`{help}", self.name)

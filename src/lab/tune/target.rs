@@ -40,7 +40,9 @@ impl Target {
     pub fn all(texts: &[String], rules: &Ruleset) -> Result<Vec<Self>, LabError> {
         let even = rules.seats().map(|seat| format!("{seat}={}%", 100.0 / rules.players.len().max(2) as f64));
         let texts = if texts.is_empty() { even.collect() } else { texts.to_vec() };
-        let refusal = |text: &str, cause| LabError::Refused(format!("the target `{text}` {cause}"));
+        let refusal = |text: &str, cause| {
+            LabError::Refused(crate::ruleset::with_typing_mistake(format!("the target `{text}` {cause}"), text))
+        };
         texts.iter().map(|text| Self::read(text, rules).map_err(|cause| refusal(text, cause))).collect()
     }
 

@@ -280,6 +280,7 @@ impl<'c, 'a> Body<'c, 'a> {
         if !host::named(name).is_empty() {
             return Some(format!("`{name}` is a function: write `{name}(...)`"));
         }
+        self.checker.advice_left.set(self.checker.advice_left.get().checked_sub(1)?);
         let variables = self.scope.iter().map(|it| &it.0);
         let known = variables.chain(names.constants.keys()).chain(functions.list.iter().map(|it| &it.name));
         closest(name, known.map(|it| written_name(it))).map(|near| format!("did you mean `{near}`?"))

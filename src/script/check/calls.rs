@@ -201,6 +201,7 @@ impl Body<'_, '_> {
         if let Some(own) = name.strip_prefix("parent_") {
             return Some(format!("`{name}` exists only in a variant's script that replaces `{own}`"));
         }
+        self.checker.advice_left.set(self.checker.advice_left.get().checked_sub(1)?);
         let hosts = host::all().into_iter().flat_map(|group| group.1).map(|it| it.name);
         let own = self.checker.functions.list.iter().map(|it| written_name(&it.name));
         let mut standard: Vec<&str> = parse::standard_names().collect();

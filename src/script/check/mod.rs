@@ -57,6 +57,8 @@ struct Key {
 }
 
 pub struct Checker<'a> {
+    /// How many more misspelt names get a suggestion, which is slow to find in a large script.
+    advice_left: std::cell::Cell<usize>,
     model: &'a Model,
     functions: &'a Functions,
     names: &'a Names,
@@ -73,6 +75,7 @@ pub struct Checker<'a> {
 impl<'a> Checker<'a> {
     pub fn new(model: &'a Model, functions: &'a Functions, names: &'a Names, actions: &'a [usize]) -> Self {
         Self {
+            advice_left: 300.into(),
             model,
             functions,
             names,

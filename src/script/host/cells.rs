@@ -3,7 +3,7 @@
 use super::Call;
 use super::Inline::Table;
 use super::args::Set;
-use crate::board::{Cell, Direction, Directions};
+use crate::board::{Cell, Direction, Directions, bits};
 use crate::ruleset::Seat;
 use crate::state::Text;
 
@@ -42,7 +42,7 @@ host_functions! {
         let (direction, steps) = signed_steps(c, direction, steps)?;
         cell.and_then(|cell| c.board().walk(cell, direction, steps))
     }
-    /// The fewest steps from one cell to another. A diagonal step counts as one.
+    /// The fewest steps from one cell to another, as if there were no holes. A diagonal step counts as one.
     Pure [Table] "distance"(c, from: Cell, to: Cell) -> i64 { c.board().geometry().distance(from, to).into() }
     /// The direction from one cell to another on the same line.
     Pure [Table] "direction"(c, from: Cell, to: Cell) -> Direction {
@@ -58,12 +58,18 @@ host_functions! {
             None => c.out.fill(0),
         }
     }
-    /// The cells at most `distance` steps away, the cell itself included.
+    /// The cells at most `distance` steps away, the cell itself included. Steps go round holes.
     Pure [Table] "within"(c, cell: Option<Cell>, distance: i64) -> Set {
         let area = c.board().geometry().area() as i64;
         let reach = distance.min(area);
         c.charge((2 * reach.max(0) + 1).pow(2).min(area))?;
         match cell.zip(u32::try_from(reach).ok()) {
+            Some((cell, reach)) if bits::count(c.board().cells()) as i64 != area => {
+                let mut centre = c.board().no_cells();
+                bits::insert(&mut centre, cell);
+                let board = c.board().cells();
+                super::sets::grow(c, &centre, Directions::ALL, board, reach.into())?;
+            }
             Some((cell, reach)) => c.board().disc(cell, reach, c.out),
             None => c.out.fill(0),
         }
@@ -72,7 +78,7 @@ host_functions! {
     Pure [Table] "opposite"(_, direction: Direction) -> Direction { direction.opposite() }
     /// A direction as a seat sees it: `facing(seat, N)` is that seat's `FORWARD`.
     Pure [Table] "facing"(c, seat: Seat, direction: Direction) -> Direction {
-        direction.facing(c.model.rules.player(seat).forward)
+        direction.facing(c.model.rules.player(seat).forward, c.board().geometry().directions())
     }
     Pure [Table] "$convert"(_, direction: Direction) -> Directions { Directions::from_iter([direction]) }
 }

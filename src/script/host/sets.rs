@@ -28,7 +28,13 @@ fn shift(c: &mut Call<'_>, cells: Set<'_>, direction: Direction, steps: i64) -> 
     Ok(())
 }
 
-fn grow(c: &mut Call<'_>, cells: Set<'_>, directions: Directions, through: Set<'_>, steps: u64) -> Result<(), String> {
+pub(super) fn grow(
+    c: &mut Call<'_>,
+    cells: Set<'_>,
+    directions: Directions,
+    through: Set<'_>,
+    steps: u64,
+) -> Result<(), String> {
     c.out.copy_from_slice(cells);
     let limit = steps.min(c.sweep_limit());
     let sweeps = c.board().grow(c.out, directions, through, limit);

@@ -2,7 +2,7 @@
 
 use rhai::{LexError, ParseError, ParseErrorType, Position};
 
-use crate::ruleset::{Diagnostic, SourceFile, Sources, Span};
+use crate::ruleset::{Diagnostic, STRAIGHT_QUOTES, SourceFile, Sources, Span, has_curly_quotes, typing_mistake};
 
 pub fn span(file: &SourceFile, position: Position) -> Span {
     file.span_at(position.line().unwrap_or(1), position.position().unwrap_or(1))
@@ -12,11 +12,19 @@ pub(super) fn explain(sources: &Sources, file: &SourceFile, error: &ParseError) 
     let ParseError(cause, position) = error;
     let diagnostic = sources.error(span(file, *position), cause.to_string());
     let line = diagnostic.location.as_ref().map_or("", |it| &it.source_line);
-    let at_word = |word: &str| {
-        line.chars().skip(position.position().unwrap_or(1) - 1).take_while(|it| it.is_alphabetic()).eq(word.chars())
-    };
+    let here: String = line.chars().skip(diagnostic.location.as_ref().map_or(0, |it| it.column - 1)).collect();
+    let at_word = |word: &str| here.chars().take_while(|it| it.is_alphabetic()).eq(word.chars());
     let help = match &**cause {
-        _ if line.contains(['“', '”', '„']) => "use straight quotes (\"), not curly ones",
+        _ if has_curly_quotes(line.split("//").next().unwrap_or_default()) => STRAIGHT_QUOTES,
+        _ if line.contains('\u{a0}') => typing_mistake("\u{a0}").unwrap_or_default(),
+        ParseErrorType::MissingToken(token, _) if token == ";" && here.starts_with(':') => {
+            "Rhai writes `let name = value;`, with an equals sign and no colon or type"
+        }
+        ParseErrorType::MissingToken(token, _)
+            if token == ";" && here.starts_with(',') && typing_mistake(line).is_some() =>
+        {
+            typing_mistake(line).unwrap_or_default()
+        }
         ParseErrorType::ExprExpected(what) if what.contains("literal") => {
             "a `switch` case must be a number or a text; for pieces, seats and cells, write \
              `if piece == king { ... } else if ...`"

@@ -1,6 +1,6 @@
 //! Generated scripts must do the same on both tiers: the same moves, states, draws and errors.
 //!
-//! `RULESMITH_SCRIPTS=100000 cargo test --release generated` tries more of them.
+//! `RULESMITH_FUZZ_SECONDS=600 cargo test generated` tries more of them.
 
 mod writer;
 
@@ -69,11 +69,12 @@ fn trace(game: &Game, seed: u64) -> Vec<String> {
 
 #[test]
 fn both_tiers_do_the_same() {
-    let count = std::env::var("RULESMITH_SCRIPTS").map_or(600, |count| count.parse().unwrap());
+    let (began, limit, mut count) = (std::time::Instant::now(), crate::fuzz::seconds(), 0);
     let mut met: BTreeMap<&str, u64> = BTreeMap::new();
     let kinds = ["overflow", "Division by zero", "outside an array", "NOWHERE", "thrown", "State"];
     deep(|| {
-        for seed in 0..count {
+        for seed in (0..).take_while(|&seed| limit.map_or(seed < 600, |it| began.elapsed().as_secs() < it)) {
+            count += 1;
             let (toml, script) = (toml(seed), writer::script(seed, seed % 3 == 1));
             let [native, interpreted] = TIERS.map(|tier| written(&toml, &script, tier));
             assert!(native.program().is_native(), "{}\n{script}", native.program().interpreted().next().unwrap());
@@ -94,7 +95,7 @@ fn both_tiers_do_the_same() {
         }
     });
     // The scripts must really reach each kind of error, and mostly run without any.
-    println!("{met:?}");
+    println!("{count} scripts: {met:?}");
     assert!(met.values().all(|&times| times >= 10), "{met:?}");
     assert!(met["State"] > 3 * count, "{met:?}");
 }

@@ -1,0 +1,95 @@
+//! How the time and memory of loading grow with a script's length, a board's area and a save's length.
+//!
+//! Each size is loaded by a process of its own. It reads `/proc`, so it needs Linux.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use anyhow::Context;
+use rulesmith::game::{Game, Match};
+use rulesmith::ruleset::Catalog;
+use rulesmith::script::Tier;
+use rulesmith::store::Save;
+
+const ROUNDS: usize = 5;
+
+fn kilobytes(field: &str) -> anyhow::Result<f64> {
+    let status = std::fs::read_to_string("/proc/self/status")?;
+    Ok(status.lines().find_map(|it| it.strip_prefix(field)?.split_whitespace().nth(1)).context("no status")?.parse()?)
+}
+
+/// Opens a save, and prints the milliseconds and the megabytes that it took.
+fn open(path: &str) -> anyhow::Result<()> {
+    let (began, before) = (Instant::now(), kilobytes("VmHWM")?);
+    let save = Save::read(Path::new(path))?;
+    let (game, _) = save.open(&Catalog::shipped(), Tier::Native)?;
+    anyhow::ensure!(game.program().is_native(), "it is interpreted");
+    save.start().begin(&game, save.seed)?;
+    println!("{} {}", began.elapsed().as_secs_f64() * 1e3, (kilobytes("VmHWM")? - before) / 1024.0);
+    Ok(())
+}
+
+/// Writes a save of a game whose script has about so many lines, all of which run.
+fn write(path: &Path, [lines, cells, moves]: [usize; 3]) -> anyhow::Result<()> {
+    let side = cells.isqrt();
+    let toml = format!(
+        "players = [\"One\", \"Two\"]\nply_limit = 10000000\nboard = {{ columns = {side}, rows = {side} }}\npieces.stone.letter = \"S\""
+    );
+    let term = |it: usize| {
+        format!(
+            "fn term{it}() {{\nlet near = mine().shift(N) & empty();\nlet worth = near.count() * {it};\nif worth > ply() {{ worth }} else {{ theirs().count() }}\n}}\n"
+        )
+    };
+    let (terms, sum): (String, String) = (0..lines / 6).map(|it| (term(it), format!("sum += term{it}();\n"))).unzip();
+    let script = format!(
+        "fn moves() {{ offer(turn_over, BOARD); }}\nfn turn_over(cell) {{ if cell in empty() {{ put(cell, stone); }} else {{ remove(cell); }} }}\n{terms}fn evaluate() {{ let sum = 0;\n{sum} sum }}"
+    );
+    let game = Game::new(
+        Catalog::shipped().load_files(&[("game.toml", &toml), ("rules.rhai", &script)], &[])?,
+        Tier::Interpreted,
+    )?;
+    let mut contest = Match::new(&game, 1)?;
+    (0..moves).try_for_each(|it| contest.play(contest.legal_moves()[it * 7 % contest.legal_moves().len()]))?;
+    Ok(Save::of(&contest, &[], Vec::new()).write(path)?)
+}
+
+/// The least of several rounds.
+fn measure(path: &Path) -> anyhow::Result<[f64; 2]> {
+    let mut least = [f64::MAX; 2];
+    for _ in 0..ROUNDS {
+        let output = Command::new(std::env::current_exe()?).arg("--open").arg(path).output()?;
+        anyhow::ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        for (least, figure) in least.iter_mut().zip(String::from_utf8(output.stdout)?.split_whitespace()) {
+            *least = least.min(figure.parse()?);
+        }
+    }
+    Ok(least)
+}
+
+fn main() -> anyhow::Result<()> {
+    if let [_, flag, path] = &std::env::args().collect::<Vec<_>>()[..]
+        && flag == "--open"
+    {
+        return open(path);
+    }
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("save.toml");
+    println!("| Input | Size | ms | Times the last | MB | Times the last |\n|---|---|---|---|---|---|");
+    for (place, (name, usual)) in
+        [("Lines of script", 120), ("Cells", 10_000), ("Moves in a save", 1000)].into_iter().enumerate()
+    {
+        let mut last = None;
+        for size in [usual, 10 * usual, 100 * usual] {
+            let mut sizes = [12, 64, 0];
+            sizes[place] = size;
+            write(&path, sizes)?;
+            let now = measure(&path)?;
+            let [time, memory] =
+                [0, 1].map(|it| last.map_or(String::new(), |last: [f64; 2]| format!("{:.1}", now[it] / last[it])));
+            println!("| {name} | {size} | {:.0} | {time} | {:.1} | {memory} |", now[0], now[1]);
+            last = Some(now);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,190 @@
+//! Rules and saves from a stranger, run under a cap on memory and processor time; and a process that is killed.
+
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use rulesmith::state::Chance;
+use rulesmith::store::Save;
+
+use crate::support::*;
+
+const SCRIPT: &str = "fn moves() { offer(act); } fn act() {}\n";
+const LARGEST: &str = "players = [\"One\", \"Two\"]\nboard = { columns = 2048, rows = 2048 }\n";
+
+/// The exit status, which is `None` if a cap killed it, and all that it printed.
+fn capped(home: &Home, line: &str) -> (Option<i32>, String) {
+    let mut command = Command::new("sh");
+    command.args(["-c", "ulimit -v 2000000 && ulimit -t 60 && exec \"$@\"", "sh", env!("CARGO_BIN_EXE_rulesmith")]);
+    let output =
+        command.args(line.split(' ')).current_dir(home.path("")).env("RULESMITH_HOME", home.path("")).output().unwrap();
+    (output.status.code(), String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into_owned())
+}
+
+fn many(count: usize, item: impl Fn(usize) -> String) -> String {
+    (0..count).map(item).collect()
+}
+
+fn load(toml: &str, script: &str) -> (Option<i32>, String) {
+    let (home, began) = (Home::new(), std::time::Instant::now());
+    home.write("rules/odd/game.toml", toml);
+    home.write("rules/odd/rules.rhai", script);
+    home.write("rules/odd/big.svg", &" ".repeat(1 << 20));
+    let result = capped(&home, "perft odd --depth 1 --seed 1");
+    println!("{:5.2} s: {:.100}", began.elapsed().as_secs_f64(), result.1.lines().next().unwrap_or_default());
+    result
+}
+
+#[test]
+fn toml_beyond_a_limit_is_refused() {
+    let small = |more: String| format!("{TOML}{more}");
+    for (toml, words) in [
+        (small("#".repeat(2 << 20)), "larger than 1 MB"),
+        (small(format!("about = {}{}", "[".repeat(100_000), "]".repeat(100_000))), "recurs"),
+        (small(format!("{}a = 1", "a.".repeat(100_000))), "recurs"),
+        (LARGEST.replace("2048", "2000000"), "from 1 to 2048"),
+        (small(many(20_000, |it| format!("options.o{it}.default = 1\n"))), "at most 256 options"),
+        (small(many(20_000, |it| format!("pieces.p{it}.letter = \"A\"\n"))), "at most 128 kinds"),
+        (small(many(20_000, |it| format!("agents.a{it} = \"random\"\n"))), "at most 64 agents"),
+        (small(many(20_000, |it| format!("hud.h{it}.label = \"\"\n"))), "at most 64 numbers"),
+        (small(many(50_000, |it| format!("key{it} = 1\n"))), "unknown key"),
+        (small(format!("look.panels = [{}]", "{ layers = [] },".repeat(20_000))), "at most 8 panels"),
+        (
+            small(format!("pieces.ship = {{ letter = \"A\", joined_art = [{}] }}", "\"big.svg\",".repeat(60))),
+            "more than 8 MB",
+        ),
+        (format!("{LARGEST}regions.wide = \"{}\"", "all,".repeat(200_000)), "more cells than"),
+        (LARGEST.replace(" }", &format!(", holes = \"{}\" }}", "border,".repeat(100_000))), "more cells than"),
+        (format!("{LARGEST}{}", many(256, |it| format!("regions.r{it} = {{ One = \"a1\" }}\n"))), "more cells than"),
+        (
+            format!(
+                "{LARGEST}pieces.a = {{ letter = \"A\", attributes = {{ {} z = 0 }} }}",
+                many(9, |it| format!("a{it} = 0, "))
+            ),
+            "more than 64 MB",
+        ),
+        (small("extends = \"odd\"".to_owned()), "in a circle"),
+        (small("layers.main = {}".to_owned()), "the layer that every game has"),
+        (small("layers.score = {}".to_owned()), "could not tell them apart"),
+    ] {
+        let (status, output) = load(&toml, SCRIPT);
+        assert!(
+            status == Some(1) && output.contains(words) && output.len() < 200_000,
+            "{words}: {status:?} {output:.900}"
+        );
+    }
+}
+
+#[test]
+fn a_script_cannot_make_loading_take_minutes() {
+    let with = |body: String| format!("fn act() {{}} fn moves() {{ offer(act); {body} }}\n");
+    let nest = |depth: usize, open: &str, inner: &str| format!("{}{inner}{}", open.repeat(depth), "}".repeat(depth));
+    for (script, words) in [
+        (with(format!("{}1{};", "(".repeat(100_000), ")".repeat(100_000))), "smaller functions"),
+        (with(format!("let n = 1{};", " + ply()".repeat(100_000))), "error"),
+        (
+            with(many(60_000, |it| format!("lost{it}();"))) + many(15_000, |it| format!("fn last{it}() {{}}")).as_str(),
+            "error",
+        ),
+        (with(format!("let n = 0; {}", nest(20, "for d in ALL {", "n += ply();"))), "never end"),
+        (
+            with("let all = []; loop { let more = [BOARD]; more.pad(40000, empty()); all += more; }".to_owned()),
+            "too much data",
+        ),
+        (format!("{SCRIPT}const ENDLESS = {{ loop {{}} }};"), "error"),
+        (
+            format!("{SCRIPT}const A0 = [1, 2];{}", many(60, |it| format!("const A{} = [A{it}, A{it}];", it + 1))),
+            "error",
+        ),
+        (with(format!("let n = 0; {}", "n += (mine().shift(N) & empty()).count();".repeat(20_000))), ""),
+        (with(many(40_000, |it| format!("let v{it} = ply();"))), ""),
+        (with(format!("let n = 0; {}", "if n > ply() { n += 1; }".repeat(35_000))), ""),
+        (
+            with(many(8000, |it| format!("f{it}();")))
+                + many(8000, |it| format!("fn f{it}() {{ for d in ALL {{ empty().shift(d); }} }}")).as_str(),
+            "",
+        ),
+        (
+            with("f0(1);".to_owned())
+                + many(40, |it| format!("fn f{it}(x) {{ f{0}([x]); f{0}(x); }}", it + 1)).as_str()
+                + "fn f40(x) {}",
+            "error",
+        ),
+    ] {
+        let (status, output) = load(TOML, &script);
+        assert!(
+            status == Some(i32::from(!words.is_empty())) && output.contains(words),
+            "{script:.120}\n{status:?} {output:.900}"
+        );
+    }
+}
+
+#[test]
+fn the_limits_lie_above_real_use() {
+    let letters: Vec<char> = ('A'..='Z').chain('А'..='Я').chain('Α'..='Ρ').collect();
+    let pieces = many(64, |kind| {
+        let starts: Vec<String> = (0..8).map(|seat| format!("P{seat} = \"rank {}\"", 1 + kind * 8 + seat)).collect();
+        format!("pieces.k{kind} = {{ letter = \"{}\", start = {{ {} }} }}\n", letters[kind], starts.join(", "))
+    });
+    let players = many(8, |it| format!("\"P{it}\","));
+    let toml = format!("players = [{players}]\nboard = {{ columns = 1024, rows = 1024 }}\n{pieces}");
+    let (status, output) = load(&toml, "fn moves() { offer(act, mine(k63)); } fn act(cell) { remove(cell); }");
+    assert!(status == Some(0) && output.contains("1024"), "{output}");
+}
+
+#[test]
+fn rules_stay_inside_their_folder_and_send_no_control_codes() {
+    for (toml, script, words) in [
+        ("script = \"../../secret.rhai\"", SCRIPT, "outside the game's folder"),
+        ("script = \"/secret.rhai\"", SCRIPT, "outside the game's folder"),
+        ("pieces.a = { letter = \"A\", art = 'C:\\a.svg' }", SCRIPT, "outside the game's folder"),
+        ("extends = \"../other/game.toml\"", SCRIPT, "outside the game's folder"),
+        ("agents.easy = \"ugi:./engine\"", SCRIPT, "command line"),
+        ("", "import \"secret\" as it;", "cannot load other code"),
+        ("", "fn moves() { throw \"\\x1b[2J\\u202e\\u009b\"; }", "\u{fffd}[2J\u{fffd}\u{fffd}"),
+    ] {
+        let (status, output) = load(&format!("{TOML}{toml}"), script);
+        assert!(status == Some(1) && output.contains(words), "{output}");
+    }
+}
+
+#[test]
+fn a_save_leads_to_no_path_and_cannot_fill_the_memory() {
+    let home = Home::new();
+    home.write("elsewhere/game.toml", TOML);
+    home.write("elsewhere/rules.rhai", SCRIPT);
+    let path = home.path("elsewhere").display().to_string();
+    home.command("play --terminal --players human,human --moves act --save kept.toml").arg(&path).output().unwrap();
+    let (game, follows_files) = Save::read(&home.path("kept.toml")).unwrap().open(&home.catalog(), TIERS[0]).unwrap();
+    assert!(!follows_files && !game.rules().id.contains('/'));
+    home.write("autosaves/own.toml", &home.read("kept.toml"));
+    assert!(home.store().saves().0[0].save.open(&home.catalog(), TIERS[0]).unwrap().1);
+
+    for (moves, words) in [
+        (format!("{} (x19000000)", "a".repeat(900)), "not a legal move"),
+        ("act (x99999999999)".to_owned(), "more than"),
+    ] {
+        home.write("odd.toml", &home.read("kept.toml").replace("moves = \"act\"", &format!("moves = \"{moves}\"")));
+        let (status, output) = capped(&home, "replay odd.toml --json");
+        assert!(status == Some(1) && output.contains(words), "{output:.900}");
+    }
+}
+
+#[test]
+fn a_hundred_kills_while_saving_lose_no_file() {
+    let (home, mut chance, mut lengths) = (Home::new(), Chance::new(1), std::collections::BTreeSet::new());
+    home.write("rules/long/game.toml", &format!("{TOML}ply_limit = 1000000"));
+    home.write("rules/long/rules.rhai", "fn moves() { offer(act, BOARD); } fn act(cell) {}");
+    for seed in 0..100 {
+        let mut command =
+            home.command(&format!("play long --terminal --players random,random --seed {seed} --save kept.toml"));
+        let mut child = command.stdout(Stdio::null()).spawn().unwrap();
+        // From its first save on it does little else.
+        eventually(|| Save::read(&home.path("kept.toml")).is_ok_and(|it| it.seed == seed));
+        std::thread::sleep(Duration::from_micros(chance.below(20_000)));
+        child.kill().unwrap();
+        assert_eq!(child.wait().unwrap().code(), None);
+        lengths.insert(Save::read(&home.path("kept.toml")).unwrap().length());
+    }
+    println!("{} kills came in the middle of a write", std::fs::read_dir(home.path("")).unwrap().count() - 2);
+    assert!(lengths.len() > 1 && home.json("replay kept.toml")["over"] == false);
+}
