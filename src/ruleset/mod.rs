@@ -48,7 +48,7 @@ pub use scenario::{Expectation, Scenario};
 pub use sounds::{Music, SoundFile, Sounds};
 pub use source::{SourceFile, Sources, Span};
 pub use translation::{Phrasebook, Translation, phrase_key, sentences};
-pub(crate) use typing::{STRAIGHT_QUOTES, has_curly_quotes};
+pub(crate) use typing::{NO_BREAK_SPACE, NO_COMMA, STRAIGHT_QUOTES, has_curly_quotes};
 pub use typing::{same_word, typing_mistake, with_typing_mistake};
 pub use validate::Draft;
 pub use variant::VariantFile;

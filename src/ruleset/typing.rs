@@ -6,6 +6,9 @@ pub fn same_word(one: &str, other: &str) -> bool {
 }
 
 pub(crate) const STRAIGHT_QUOTES: &str = "use straight quotes (\"), not curly ones";
+pub(crate) const NO_BREAK_SPACE: &str = "this has a no-break space, as text from a web page may; type a plain space";
+pub(crate) const NO_COMMA: &str =
+    "a number cannot have a comma in it: write `1500` or, where fractions are allowed, `1.5`";
 
 pub(crate) fn has_curly_quotes(text: &str) -> bool {
     text.contains(['“', '”', '‘', '’', '„', '«', '»'])
@@ -21,11 +24,11 @@ pub fn typing_mistake(text: &str) -> Option<&'static str> {
     if has_curly_quotes(text) {
         Some(STRAIGHT_QUOTES)
     } else if text.contains('\u{a0}') {
-        Some("this has a no-break space, as text from a web page may; type a plain space")
+        Some(NO_BREAK_SPACE)
     } else if text.contains(':') && !text.contains('=') {
         Some("write `key = value`, with an equals sign and not a colon")
     } else if has_decimal_comma(text) {
-        Some("a number cannot have a comma in it: write `1500` or, where fractions are allowed, `1.5`")
+        Some(NO_COMMA)
     } else {
         None
     }

@@ -185,14 +185,14 @@ fn names_stay_text_in_every_page() {
             options.word = {{ default = "{bad}", choices = ["{bad}", "plain"] }}
             options.size = {{ default = 1, min = 1, max = 3 }}
             pieces.stone = {{ letter = "S" }}
-            hud.count = {{ label = "{bad}", per_player = true }}
+            hud.worth = {{ label = "{bad}", per_player = true }}
             look.panels = [{{ title = "{bad}", layers = ["main"] }}]"#
         ),
     );
     home.write(
         "rules/odd/rules.rhai",
         &format!(
-            r#"fn moves() {{ offer(place, empty(), "{bad}"); }} fn count() {{ mine().count() }}
+            r#"fn moves() {{ offer(place, empty(), "{bad}"); }} fn worth() {{ mine().count() }}
         fn place(cell, text) {{ put(cell, stone); if ply() == 3 {{ win("{bad}"); }} }}"#
         ),
     );

@@ -1,5 +1,6 @@
 //! Rules and saves from a stranger, run under a cap on memory and processor time; and a process that is killed.
 
+use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -138,7 +139,7 @@ fn rules_stay_inside_their_folder_and_send_no_control_codes() {
         ("script = \"/secret.rhai\"", SCRIPT, "outside the game's folder"),
         ("pieces.a = { letter = \"A\", art = 'C:\\a.svg' }", SCRIPT, "outside the game's folder"),
         ("extends = \"../other/game.toml\"", SCRIPT, "outside the game's folder"),
-        ("agents.easy = \"ugi:./engine\"", SCRIPT, "command line"),
+        ("agents.easy = \"ugi:time=1s\"", SCRIPT, "command line"),
         ("", "import \"secret\" as it;", "cannot load other code"),
         ("", "fn moves() { throw \"\\x1b[2J\\u202e\\u009b\"; }", "\u{fffd}[2J\u{fffd}\u{fffd}"),
     ] {
@@ -176,9 +177,10 @@ fn a_hundred_kills_while_saving_lose_no_file() {
     home.write("rules/long/rules.rhai", "fn moves() { offer(act, BOARD); } fn act(cell) {}");
     for seed in 0..100 {
         let mut command =
-            home.command(&format!("play long --terminal --players random,random --seed {seed} --save kept.toml"));
-        let mut child = command.stdout(Stdio::null()).spawn().unwrap();
-        // From its first save on it does little else.
+            home.command(&format!("play long --terminal --players human,human --seed {seed} --save kept.toml"));
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all("a1\nb2\n".repeat(600).as_bytes()).unwrap();
+        // It saves after each move, which takes most of its time.
         eventually(|| Save::read(&home.path("kept.toml")).is_ok_and(|it| it.seed == seed));
         std::thread::sleep(Duration::from_micros(chance.below(20_000)));
         child.kill().unwrap();

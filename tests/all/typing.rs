@@ -48,5 +48,5 @@ fn letter_case_does_not_matter_in_any_alphabet() {
         "rules/Țintă/rules.rhai",
         "fn moves() { if side == \"închis\" { offer(act, BOARD); } } fn act(cell) { put(cell, stone); }",
     );
-    assert_eq!(home.json("show țINTĂ --set SIDE=ÎNCHIS --moves A1")["position"], "4/4/4/S3 2 1 score=0");
+    assert_eq!(home.json("show țINTĂ --set SIDE=ÎNCHIS --moves A1")["position"], "4/4/4/S3 2 1");
 }

@@ -20,7 +20,9 @@ use crate::script::limits::MAX_DEPTH;
 use crate::state::Model;
 
 /// Past this many nodes in all, compiling would take longer than anyone waits for a game to load.
-const MAX_NODES: usize = 400_000;
+const MAX_NODES: usize = 250_000;
+/// Cranelift's time grows faster than a function does.
+const MAX_NODES_IN_FUNCTION: usize = 40_000;
 /// A playout is another copy of most of them, which large scripts go without.
 const MAX_NODES_WITH_PLAYOUT: usize = 30_000;
 
@@ -97,15 +99,16 @@ fn define_all(
     let mut context = unit.module.make_context();
     let mut scratch = FunctionBuilderContext::new();
     let mut define = |unit: &mut Unit<'_>, version: Version, id: FuncId, entry: Option<&Request>| {
-        if unit.emitted > MAX_NODES {
-            return Err("the scripts are too large to compile".to_owned());
-        }
+        let before = unit.emitted;
         context.func.signature =
             if entry.is_some() { entry_signature(unit) } else { inner_signature(unit, version.instance) };
         let emitter = Emitter::new(unit, FunctionBuilder::new(&mut context.func, &mut scratch), version);
         match entry {
             Some(request) => emitter.entry(request.then),
             None => emitter.inner(),
+        }
+        if unit.emitted > MAX_NODES || unit.emitted - before > MAX_NODES_IN_FUNCTION {
+            return Err("the scripts are too large to compile".to_owned());
         }
         unit.module.define_function(id, &mut context).map_err(|error| format!("{error:?}"))?;
         unit.module.clear_context(&mut context);

@@ -2,7 +2,9 @@
 
 use rhai::{LexError, ParseError, ParseErrorType, Position};
 
-use crate::ruleset::{Diagnostic, STRAIGHT_QUOTES, SourceFile, Sources, Span, has_curly_quotes, typing_mistake};
+use crate::ruleset::{
+    Diagnostic, NO_BREAK_SPACE, NO_COMMA, STRAIGHT_QUOTES, SourceFile, Sources, Span, has_curly_quotes,
+};
 
 pub fn span(file: &SourceFile, position: Position) -> Span {
     file.span_at(position.line().unwrap_or(1), position.position().unwrap_or(1))
@@ -16,7 +18,7 @@ pub(super) fn explain(sources: &Sources, file: &SourceFile, error: &ParseError) 
     let at_word = |word: &str| here.chars().take_while(|it| it.is_alphabetic()).eq(word.chars());
     let help = match &**cause {
         _ if has_curly_quotes(line.split("//").next().unwrap_or_default()) => STRAIGHT_QUOTES,
-        _ if line.contains('\u{a0}') => typing_mistake("\u{a0}").unwrap_or_default(),
+        _ if line.contains('\u{a0}') => NO_BREAK_SPACE,
         ParseErrorType::MissingToken(token, _) if token == ";" && here.starts_with(':') => {
             "Rhai writes `let name = value;`, with an equals sign and no colon or type"
         }
