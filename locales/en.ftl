@@ -259,3 +259,4 @@ games-failed = Games that a script error stopped: { $count }
 lengths = Lengths, { $low } to { $high } moves; typically { $median }
 ladder-step = Strength { $high } against { $low }
 keep-page = Write the full report
+next-tab = T goes to the next tab.

@@ -263,3 +263,4 @@ games-failed = Partide oprite de o eroare de script: { $count }
 lengths = Durate, între { $low } și { $high } mutări; de obicei { $median }
 ladder-step = Nivelul { $high } contra { $low }
 keep-page = Scrie raportul complet
+next-tab = T trece la fila următoare.

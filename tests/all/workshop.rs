@@ -9,11 +9,11 @@ fn a_game_is_changed_painted_searched_measured_and_kept() {
     let mut desk = Desk::open(&home, None);
     desk.click("Workshop").click("Connect Four").until(|it| it.harness.state().contest().is_some());
     assert_eq!(desk.cells(0, "d1").moves(), "d1");
-    desk.keys("F1").click("+").until(|it| it.moves().is_empty());
+    desk.click("+").until(|it| it.moves().is_empty());
     let size = desk.contest().game().rules().settings();
     assert_eq!(size, shipped("connect-four", &["line=5"]).rules().settings());
 
-    desk.click("Paint").cells(0, "a1 b1 c1 d1").click("Play from here");
+    desk.keys("T").cells(0, "a1 b1 c1 d1").click("Play from here");
     let painted = position(desk.contest());
     assert_eq!(
         cells(desk.contest(), FIRST, &desk.contest().game().rules().kinds[0].name.text),

@@ -32,12 +32,8 @@ enum Tab {
     Report,
 }
 
-const TABS: [(Tab, &str, Key); 4] = [
-    (Tab::Options, "step-options", Key::F1),
-    (Tab::Paint, "paint", Key::F2),
-    (Tab::Search, "search", Key::F3),
-    (Tab::Report, "report", Key::F4),
-];
+const TABS: [(Tab, &str); 4] =
+    [(Tab::Options, "step-options"), (Tab::Paint, "paint"), (Tab::Search, "search"), (Tab::Report, "report")];
 
 /// The game under the options as they were last good, with a person in every seat.
 struct Bench {
@@ -193,10 +189,11 @@ impl Workshop {
             ui.spacing_mut().item_spacing.x = 3.0;
             ui.style_mut().override_font_id =
                 Some(egui::FontId::proportional(if ui.available_width() < 260.0 { 11.0 } else { 14.0 }));
-            for (tab, title, key) in TABS {
-                if choice(ui, self.tab == tab, words.say(title)).on_hover_text(key.name()).clicked()
-                    || pressed(ui.ctx(), key)
-                {
+            if pressed(ui.ctx(), Key::T) {
+                self.tab = TABS[(self.tab as usize + 1) % TABS.len()].0;
+            }
+            for (tab, title) in TABS {
+                if choice(ui, self.tab == tab, words.say(title)).on_hover_text(words.say("next-tab")).clicked() {
                     self.tab = tab;
                 }
             }
@@ -205,7 +202,8 @@ impl Workshop {
             ui.add_space(8.0);
             let label = ui.label(muted(words.say("variant-name"), &theme));
             ui.horizontal(|ui| {
-                ui.add(text_field(&mut self.name, ui.available_width() - 112.0)).labelled_by(label.id);
+                ui.add(text_field(&mut self.name, ui.available_width() - 124.0).background_color(ink(theme.control)))
+                    .labelled_by(label.id);
                 let is_ready =
                     !self.name.trim().is_empty() && self.fault.is_none() && self.loading.is_none() && !self.is_stale;
                 if ui.add_enabled(is_ready, primary(words.say("keep-variant"), &theme)).clicked() {
@@ -307,7 +305,9 @@ impl Workshop {
             return Err(env.words.fill("name-taken", [("name", id.into())]));
         }
         let variant = VariantFile::new(&env.catalog, rules, &path).map_err(|it| it.to_string())?;
-        write_whole(&path, &variant.text(Some(name), self.position.as_deref(), &self.options.settings))
+        let position =
+            self.easel.as_ref().filter(|_| self.tab == Tab::Paint).map(Easel::position).or(self.position.clone());
+        write_whole(&path, &variant.text(Some(name), position.as_deref(), &self.options.settings))
             .map_err(|it| it.to_string())?;
         env.library.mark_stale();
         Ok(path.display().to_string())

@@ -23,9 +23,10 @@ pub(super) fn explain(sources: &Sources, file: &SourceFile, error: &ParseError) 
             "Rhai writes `let name = value;`, with an equals sign and no colon or type"
         }
         ParseErrorType::MissingToken(token, _)
-            if token == ";" && here.starts_with(',') && typing_mistake(line).is_some() =>
+            if token == ";"
+                && here.strip_prefix(',').is_some_and(|it| it.starts_with(|it: char| it.is_ascii_digit())) =>
         {
-            typing_mistake(line).unwrap_or_default()
+            NO_COMMA
         }
         ParseErrorType::ExprExpected(what) if what.contains("literal") => {
             "a `switch` case must be a number or a text; for pieces, seats and cells, write \
