@@ -31,6 +31,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut paths = Vec::new();
     for (name, text) in files() {
         let path = args.folder.join(name);
+        anyhow::ensure!(!path.is_symlink(), "{} is a link, which could lead anywhere; remove it", path.display());
         std::fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
         paths.push(path.display().to_string());
     }

@@ -46,6 +46,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if !name.starts_with(char::is_alphanumeric) || name.ends_with(' ') || !name.chars().all(is_allowed) {
         bail!("`{name}` cannot be a game's id; use letters, digits, spaces, `-` and `_`, as in `my-game`");
     }
+    if crate::store::is_reserved_name(name) {
+        bail!("Windows allows no folder called `{name}`; choose another name");
+    }
     let path = Path::new("rules").join(name);
     if path.symlink_metadata().is_ok() {
         bail!("{} exists already; choose another name", path.display());
@@ -62,7 +65,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
     }
     write(&path, &files).with_context(|| format!("cannot write {}", path.display()))?;
-    let id = shlex::try_quote(name)?;
+    let id = output::quoted(name);
     output::result(args.json, &json!({ "path": path }), || {
         format!(
             "Wrote {}. Next:\n  rulesmith play {id}     and edit it while you play\n  rulesmith check {id}    to test it",

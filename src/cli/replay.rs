@@ -64,9 +64,10 @@ fn meet_fault(save: &Save, opening: &Opening) -> anyhow::Result<()> {
     }
     let chair = opening.game.rules().moving_seats().zip(&opening.players).find(|it| Some(it.0) == contest.turn());
     if let Some((seat, agent)) = chair.and_then(|it| Some((it.0, it.1.agent.as_ref()?))) {
-        agent
-            .build(Chance::derive(save.seed, seat.number() as u64))
-            .choose(&contest.view(Some(seat)), &Stop::default())?;
+        let mut agent = agent.build(Chance::derive(save.seed, seat.number() as u64));
+        // Whatever time the save asks for.
+        agent.limit(crate::search::Limits { time: Some(std::time::Duration::from_secs(10)), ..Default::default() });
+        agent.choose(&contest.view(Some(seat)), &Stop::default())?;
     }
     Ok(())
 }

@@ -15,8 +15,16 @@ pub struct Start {
 }
 
 impl Start {
+    /// The most moves that a list may stand for.
+    pub(crate) const MAX_MOVES: usize = 20_000_000;
+
+    /// How many moves some entries stand for.
+    pub(crate) fn length<'a>(words: impl Iterator<Item = &'a str>) -> usize {
+        Self::runs(words).fold(0, |sum, run| sum.saturating_add(run.1))
+    }
+
     /// Each of some entries, with how many times it is played in a row.
-    pub(crate) fn runs<'a>(words: impl Iterator<Item = &'a str>) -> impl Iterator<Item = (&'a str, usize)> {
+    fn runs<'a>(words: impl Iterator<Item = &'a str>) -> impl Iterator<Item = (&'a str, usize)> {
         let times = |word: &&str| word.strip_prefix("(x")?.strip_suffix(')')?.parse::<usize>().ok();
         let mut words = words.peekable();
         std::iter::from_fn(move || {
@@ -72,6 +80,10 @@ impl Match {
 
     /// Does what some entries of [`Start::moves`] say.
     pub fn enact_all(&mut self, entries: &[String]) -> Result<(), PlayError> {
+        if Start::length(entries.iter().map(String::as_str)) > Start::MAX_MOVES {
+            let reason = format!("the list has more than {} moves", Start::MAX_MOVES);
+            return Err(crate::state::IllegalMove { text: entries[0].clone(), reason }.into());
+        }
         let mut each =
             Start::runs(entries.iter().map(String::as_str)).flat_map(|(text, times)| std::iter::repeat_n(text, times));
         each.try_for_each(|text| self.enact_named(text))

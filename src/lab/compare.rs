@@ -89,7 +89,7 @@ impl Comparison {
     fn play(&self, subject: &Subject, seed: u64, stop: &Stop) -> Result<Vec<i64>, Fault> {
         let mut choices = [0_u64; 3];
         let contest = subject.play(seed, stop, |contest, _| {
-            choices.add([1, contest.legal_moves().len() as u64, u64::from(contest.legal_moves().len() == 1)]);
+            choices.add(super::results::choices(contest));
         })?;
         let (length, results) = (contest.events().len() as u64, Results::of(&Ok(contest)));
         let seats = self.subjects.iter().map(|it| it.game.rules().players.len()).min().unwrap_or(0);

@@ -1,8 +1,9 @@
 //! Playing the batches of a run on several threads, and keeping each as it is finished.
 
 use std::ops::Range;
+use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -13,12 +14,14 @@ use crate::search::Stop;
 
 /// The most batches in one stage of a run.
 const MAX_BATCHES: u64 = 2000;
+const LEAST_GRACE: Duration = Duration::from_secs(2);
 
 /// The means of a run. With agents that no clock limits, only `deadline` and `stop` affect its results.
 #[derive(Default)]
 pub struct Crew {
     pub threads: usize,
-    /// No batch is begun after this. Those under way are finished, so that long games are not left out.
+    /// No batch is begun after this. Those under way are finished, so that long games are not left
+    /// out, unless they take two thirds as long again.
     pub deadline: Option<Instant>,
     /// Ends the run at once, and discards the batches that are under way.
     pub stop: Stop,
@@ -70,6 +73,15 @@ impl Crew {
             }
             Ok(())
         };
-        add_up(self.threads.min(left.len()), (0..left.len() as u64).take_while(goes_on), work, |(), ()| ())
+        std::thread::scope(|scope| {
+            let (_working, ended) = channel::<()>();
+            if let Some(allowed) = deadline.map(|it| it.saturating_duration_since(Instant::now())) {
+                let wait = allowed + (allowed * 2 / 3).max(LEAST_GRACE);
+                let watch = move || (ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout)).then(|| stop.raise());
+                // Without its watch, a run is only late.
+                drop(std::thread::Builder::new().spawn_scoped(scope, watch));
+            }
+            add_up(self.threads.min(left.len()), (0..left.len() as u64).take_while(goes_on), work, |(), ()| ())
+        })
     }
 }

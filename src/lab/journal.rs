@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -122,7 +122,7 @@ impl Journal {
     pub fn open(path: &Path, header: &Header) -> Result<Self, LabError> {
         let open = || {
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            File::options().read(true).append(true).create(true).open(path)
+            File::options().read(true).write(true).truncate(false).create(true).open(path)
         };
         let mut file = open().map_err(failure(path))?;
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
@@ -140,7 +140,7 @@ impl Journal {
                 "{name} holds another run, which differs in its {what}; name a new file"
             )));
         }
-        file.set_len(whole).map_err(failure(path))?;
+        file.set_len(whole).and_then(|()| file.seek(SeekFrom::End(0))).map_err(failure(path))?;
         Ok(Self { file: Some(file), ..journal })
     }
 

@@ -59,6 +59,12 @@ impl Sum for Results {
     }
 }
 
+/// The turn that is about to be played, as counts: itself, its choices, and whether it is forced.
+pub(super) fn choices(contest: &Match) -> [u64; 3] {
+    let moves = contest.legal_moves().len() as u64;
+    [1, moves, u64::from(moves == 1)]
+}
+
 pub(super) fn ending(contest: &Match) -> Ending {
     contest.state().outcome().map_or(Ending::CutOff, |it| it.ending)
 }

@@ -102,7 +102,9 @@ impl Catalog {
                 let file = GameFile::new(main.folder.clone(), format!("{prefix}{name}"));
                 if file.exists() {
                     files.push((file.path.clone(), file.read_bytes(64 * MAX_FILE_BYTES).map_err(Diagnostic::new)?));
-                } else if prefix.matches('/').count() < MAX_DEPTH {
+                } else if prefix.matches('/').count() < MAX_DEPTH
+                    && !folder.child(&name).on_disk().is_some_and(Path::is_symlink)
+                {
                     folders.push((format!("{}/", file.path), folder.child(&name)));
                 }
             }

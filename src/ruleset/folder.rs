@@ -112,6 +112,12 @@ impl GameFile {
         Ok(Self::new(self.folder.clone(), parts.join("/")))
     }
 
+    /// What is read goes into saves, so a lone TOML file must not be able to name just any file that lies near it.
+    pub fn must_end_in(&self, extension: &str) -> Result<(), String> {
+        let fits = self.path.to_lowercase().ends_with(extension);
+        fits.then_some(()).ok_or_else(|| format!("this must name a file that ends in `{extension}`"))
+    }
+
     pub fn exists(&self) -> bool {
         match &self.folder {
             Folder::Disk(folder) => folder.join(&self.path).is_file(),

@@ -135,8 +135,9 @@ impl Lineage {
         Ok((writer, writer.file.beside(path.get_ref()).map_err(|cause| self.sources.error(path.span(), cause))?))
     }
 
-    pub fn read_beside(&self, path: &Spanned<String>) -> Result<String, Diagnostic> {
+    pub fn read_svg(&self, path: &Spanned<String>) -> Result<String, Diagnostic> {
         let (writer, file) = self.locate(path)?;
+        file.must_end_in(".svg").map_err(|cause| self.sources.error(path.span(), cause))?;
         writer.read(&file).map_err(|cause| {
             let near = super::closest(file.path.rsplit('/').next().unwrap_or_default(), file.neighbours());
             let help = near.filter(|_| !file.exists()).map(|it| format!("did you mean `{it}`?"));
@@ -196,7 +197,10 @@ impl Lineage {
         }];
         wanted.extend(is_game.then(|| ("agents.rhai".to_owned(), top, false)));
         for (path, span, required) in wanted {
-            let script = file.beside(&path).map_err(|cause| self.sources.error(span, cause))?;
+            let script = file
+                .beside(&path)
+                .and_then(|it| it.must_end_in(".rhai").map(|()| it))
+                .map_err(|cause| self.sources.error(span, cause))?;
             if required || script.exists() {
                 let help = (head.script.is_none() && !script.exists())
                     .then(|| "a game needs a script, and a variant needs `extends`".to_owned());

@@ -214,7 +214,7 @@ fn find(sources: &Sources, what: &str, known: &[&Named], name: Option<&Text>) ->
 }
 
 fn art(rules: &Ruleset, lineage: &Lineage, keys: &PieceKeys) -> Result<Art, Diagnostic> {
-    let svg = |path: &Text| Ok::<_, Diagnostic>(Svg { text: lineage.read_beside(path)?, span: path.span().into() });
+    let svg = |path: &Text| Ok::<_, Diagnostic>(Svg { text: lineage.read_svg(path)?, span: path.span().into() });
     let attributes: Vec<&Named> = rules.attributes.iter().map(|it| &it.name).collect();
     Ok(Art {
         svgs: paths(rules, keys)?.iter().map(svg).collect::<Result<_, _>>()?,

@@ -12,6 +12,8 @@ use crate::ruleset::{Diagnostic, decode_text, read_toml};
 /// The version of every stored file.
 const FORMAT: i64 = 1;
 const MAX_BYTES: u64 = 256 << 20;
+/// Each takes a hundred bytes or so once it is parsed. A save's moves and files are a few long ones.
+const MAX_TOKENS: usize = 500_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StoreError {
@@ -32,16 +34,28 @@ pub(super) fn cannot_write(path: &Path) -> impl Fn(io::Error) -> StoreError {
     move |error| StoreError::Write { path: path.to_owned(), cause: error.to_string() }
 }
 
+/// Reads a file that may be a stranger's.
 pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, StoreError> {
+    let text = read_text(path)?;
+    if toml_parser::Source::new(&text).lex().nth(MAX_TOKENS).is_some() {
+        return Err(StoreError::Damaged {
+            path: path.to_owned(),
+            cause: "it has far too many keys and values".to_owned(),
+        });
+    }
+    parse(path, &text)
+}
+
+fn read_text(path: &Path) -> Result<String, StoreError> {
     let mut bytes = Vec::new();
     let read = fs::File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes));
     read.map_err(|error| StoreError::Read { path: path.to_owned(), cause: error.to_string() })?;
-    parse(path, &decode_text(&bytes).map_err(|cause| StoreError::Damaged { path: path.to_owned(), cause })?)
+    decode_text(&bytes).map_err(|cause| StoreError::Damaged { path: path.to_owned(), cause })
 }
 
-/// As [`read`], where a file that is not there holds the default.
+/// Reads one of the app's own files, which holds the default if it is not there.
 pub(super) fn read_or_default<T: DeserializeOwned + Default>(path: &Path) -> Result<T, StoreError> {
-    if path.exists() { read(path) } else { Ok(T::default()) }
+    if path.exists() { parse(path, &read_text(path)?) } else { Ok(T::default()) }
 }
 
 pub(super) fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, StoreError> {
@@ -89,7 +103,8 @@ where
 {
     let lock = || {
         fs::create_dir_all(path.parent().unwrap_or(path))?;
-        let lock = fs::File::options().create(true).append(true).open(path.with_extension("lock"))?;
+        // Windows cannot lock a file that is open only for appending.
+        let lock = fs::File::options().create(true).read(true).append(true).open(path.with_extension("lock"))?;
         lock.lock().map(|()| lock)
     };
     let _lock = lock().map_err(cannot_write(path))?;
@@ -113,14 +128,25 @@ pub(super) fn unused_name(name: impl Fn(u32) -> PathBuf) -> PathBuf {
 
 /// A new file in a folder for something that a person has named. Any system accepts its name.
 pub(super) fn new_path(folder: &Path, name: &str) -> PathBuf {
-    // The number also keeps clear of names that Windows reserves, such as `con`.
     unused_name(|number| folder.join(format!("{}-{number}.toml", file_stem(name))))
 }
 
 /// A name in lower case, with `-` between its words and nothing else.
 pub fn file_stem(name: &str) -> String {
     let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
-    if words.is_empty() { "unnamed".to_owned() } else { words.join("-").to_lowercase().chars().take(40).collect() }
+    let stem: String = words.join("-").to_lowercase().chars().take(40).collect();
+    match stem.as_str() {
+        "" => "unnamed".to_owned(),
+        name if is_reserved_name(name) => format!("{name}-1"),
+        _ => stem,
+    }
+}
+
+/// Whether Windows keeps a name for a device, so that no file or folder can have it.
+pub fn is_reserved_name(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let is_port = name.strip_suffix(char::is_numeric).is_some_and(|it| ["com", "lpt"].contains(&it));
+    is_port || ["con", "prn", "aux", "nul"].contains(&name.as_str())
 }
 
 /// The TOML files of a folder, sorted.

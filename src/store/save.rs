@@ -10,9 +10,6 @@ use crate::game::{Game, Match, Start};
 use crate::ruleset::{Bundle, Catalog, Diagnostics, OptionValue, Ruleset, Setting};
 use crate::script::Tier;
 
-/// The most moves that a save may hold.
-const MAX_MOVES: usize = 20_000_000;
-
 /// Who plays a seat that moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Participant {
@@ -134,10 +131,10 @@ impl Save {
 
     pub fn read(path: &Path) -> Result<Self, StoreError> {
         let save: Self = file::read(path)?;
-        if save.length() > MAX_MOVES {
+        if save.length() > Start::MAX_MOVES {
             return Err(StoreError::Damaged {
                 path: path.to_owned(),
-                cause: format!("it has more than {MAX_MOVES} moves"),
+                cause: format!("it has more than {} moves", Start::MAX_MOVES),
             });
         }
         Ok(save)
@@ -165,7 +162,7 @@ impl Save {
 
     /// How many moves it holds.
     pub fn length(&self) -> usize {
-        Start::runs(self.moves.split_whitespace()).fold(0, |sum, run| sum.saturating_add(run.1))
+        Start::length(self.moves.split_whitespace())
     }
 
     pub fn start(&self) -> Start {

@@ -221,6 +221,11 @@ fn tune_finds_the_fair_setting_and_writes_a_variant_that_plays_it() {
     assert_eq!(home.json(&format!("{line} --threads 1")), tuned);
     assert_eq!(home.json("report fair --games 1 --no-ladder")["options"]["odds"], odds);
 
+    let twice = home.json("tune coin --vary odds=600,600,1 --target one=0 --agent random --games 64");
+    assert_eq!(twice["best"]["options"]["odds"], 1);
+    assert_eq!(home.run("tune coin --vary odds=1..5 --moves toss --out never.toml").0, 2);
+    assert_eq!(home.run("report coin --run same.html --html ./same.html").0, 2);
+
     for (flags, words) in [
         ("--vary ods=1..5", "did you mean `odds`"),
         ("--vary odds=5..1", "is empty"),

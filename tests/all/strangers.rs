@@ -138,6 +138,7 @@ fn rules_stay_inside_their_folder_and_send_no_control_codes() {
         ("script = \"../../secret.rhai\"", SCRIPT, "outside the game's folder"),
         ("script = \"/secret.rhai\"", SCRIPT, "outside the game's folder"),
         ("pieces.a = { letter = \"A\", art = 'C:\\a.svg' }", SCRIPT, "outside the game's folder"),
+        ("pieces.a = { letter = \"A\", art = \"rules.rhai\" }", SCRIPT, "ends in `.svg`"),
         ("extends = \"../other/game.toml\"", SCRIPT, "outside the game's folder"),
         ("agents.easy = \"ugi:time=1s\"", SCRIPT, "command line"),
         ("", "import \"secret\" as it;", "cannot load other code"),
@@ -189,4 +190,69 @@ fn a_hundred_kills_while_saving_lose_no_file() {
     }
     println!("{} kills came in the middle of a write", std::fs::read_dir(home.path("")).unwrap().count() - 2);
     assert!(lengths.len() > 1 && home.json("replay kept.toml")["over"] == false);
+}
+
+#[test]
+fn art_that_would_hang_the_window_is_refused() {
+    let home = Home::new();
+    home.write("rules/odd/game.toml", &TOML.replace("\"S\"", "\"S\", art = \"stone.svg\""));
+    home.write("rules/odd/rules.rhai", "fn moves() {}");
+    let copies = many(12, |it| format!("<g id='g{}'>{}</g>", it + 1, format!("<use href='#g{it}'/>").repeat(9)));
+    for (inside, words) in [
+        ("<marker id='m'/>".to_owned(), "`marker`"),
+        ("<mask id='m'/>".to_owned(), "`mask`"),
+        ("<filter id='m'/>".to_owned(), "`filter`"),
+        ("<g>".repeat(100_000) + "</g>".repeat(100_000).as_str(), "deep"),
+        (format!("<rect id='g0'/>{copies}"), "5000 shapes"),
+        (format!("<path id='p' d='M0 0{}'/>{}", " 1 1".repeat(200_000), "<use href='#p'/>".repeat(900)), "too large"),
+        (format!("<style>x {}{{ fill: red }}</style>", "g ".repeat(16)), "too involved"),
+    ] {
+        home.write(
+            "rules/odd/stone.svg",
+            &format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>{inside}</svg>"),
+        );
+        let (status, output) = capped(&home, "check odd");
+        assert!(status == Some(1) && output.contains(words), "{words}: {output:.900}");
+    }
+}
+
+#[test]
+fn links_in_a_game_lead_no_command_astray() {
+    let home = Home::new();
+    home.write("rules/odd/game.toml", TOML);
+    home.write("rules/odd/rules.rhai", SCRIPT);
+    home.write("notes.txt", "mine");
+    for name in ["a", "b", "c", "d", "e", "f"] {
+        std::os::unix::fs::symlink(".", home.path("rules/odd").join(name)).unwrap();
+    }
+    assert_eq!(capped(&home, "new copy --copy odd").0, Some(0));
+    assert_eq!(std::fs::read_dir(home.path("rules/copy")).unwrap().count(), 4);
+    std::os::unix::fs::symlink(home.path("notes.txt"), home.path("rules/odd/engine.d.rhai")).unwrap();
+    assert_eq!((home.run("editor rules/odd").0, home.read("notes.txt")), (1, "mine".to_owned()));
+    assert!(home.run("new CON").1.contains("Windows") && rulesmith::store::file_stem("com1") == "com1-1");
+}
+
+#[test]
+fn lists_and_runs_of_absurd_size_end_soon() {
+    let home = Home::new();
+    home.write("wide.toml", &format!("format = 1\nx = [{}]", "1,".repeat(20_000_000)));
+    home.run("report hex --games 1 --agent random --rung greedy --run one.run");
+    home.write(
+        "tall.run",
+        &home.read("one.run").replacen("\"ladder\":[", &format!("\"ladder\":[{}", "\"random\",".repeat(400_000)), 1),
+    );
+    home.write("long.run", &home.read("one.run").replacen("\"moves\":[]", "\"moves\":[\"a1\",\"(x4000000000)\"]", 1));
+    for (line, wanted, words) in [
+        ("replay wide.toml --json", 1, "too many keys"),
+        ("merge tall.run", 1, "at most 32 rungs"),
+        ("merge long.run", 1, "more than 20000000 moves"),
+        (
+            "report hex --games 100000000000 --seconds 0.1 --agent random --no-ladder --threads 1",
+            0,
+            "No game was finished",
+        ),
+    ] {
+        let (status, output) = capped(&home, line);
+        assert!(status == Some(wanted) && output.contains(words), "{line}: {output:.900}");
+    }
 }

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use egui::{Rect, pos2, vec2};
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{Group, ImageHrefResolver, Node, Options, Tree};
 
-use crate::app::style::{BLACK, WHITE, contrast, mix};
+use super::svg::parse;
+use crate::app::style::WHITE;
 use crate::ruleset::{Color, Diagnostic, MAX_SEATS, Ruleset, Seat, Svg};
 use crate::state::{Model, Piece};
 use crate::store::{GameColors, Theme};
@@ -14,7 +14,6 @@ use crate::store::{GameColors, Theme};
 /// The widest and tallest image that every graphics card takes.
 const MAX_SIDE: u32 = 4096;
 const PADDING: u32 = 2;
-const MAX_SHAPES: usize = 5_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sprite {
@@ -64,46 +63,6 @@ pub struct Atlas {
 
 fn document(shapes: &str) -> String {
     format!(r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" fill="#fff">{shapes}</svg>"##)
-}
-
-/// Parses art, with its classes coloured for an owner.
-fn parse(text: &str, side: Color) -> Result<Tree, String> {
-    let css = |Color([r, g, b, _])| format!("#{r:02x}{g:02x}{b:02x}");
-    let [side, shade, light, trim] = [side, mix(side, BLACK, 0.25), mix(side, WHITE, 0.35), contrast(side)].map(css);
-    let options = Options {
-        style_sheet: Some(format!(
-            ".side{{fill:{side}}} .shade{{fill:{shade}}} .light{{fill:{light}}} .trim{{fill:{trim}}} \
-             .line{{stroke:#20242c}} .accent{{stroke:{trim}}}"
-        )),
-        // The default resolver would read any local file that the art names.
-        image_href_resolver: ImageHrefResolver {
-            resolve_data: Box::new(|_, _, _| None),
-            resolve_string: Box::new(|_, _| None),
-        },
-        ..Options::default()
-    };
-    let tree = Tree::from_str(text, &options).map_err(|error| format!("this is not an SVG picture: {error}"))?;
-    // Either can be made to take hours.
-    if !tree.filters().is_empty() || !tree.patterns().is_empty() {
-        return Err("this picture has a filter or a pattern, which art may not use".to_owned());
-    }
-    spend(tree.root(), &mut { MAX_SHAPES })
-        .map(|()| tree)
-        .ok_or_else(|| format!("this picture has more than {MAX_SHAPES} shapes"))
-}
-
-/// Counts the shapes that drawing a group takes, masks included. `None` if there are more than are `left`.
-fn spend(group: &Group, left: &mut usize) -> Option<()> {
-    for node in group.children() {
-        *left = left.checked_sub(1)?;
-        let mut fits = Some(());
-        node.subroots(|root| fits = fits.and_then(|()| spend(root, left)));
-        fits?;
-        if let Node::Group(inner) = node {
-            spend(inner, left)?;
-        }
-    }
-    Some(())
 }
 
 /// The art that cannot be drawn. Such pieces are drawn as tokens.

@@ -53,7 +53,7 @@ pub struct FileFlags {
 
 #[derive(Debug, clap::Args)]
 pub struct TimeFlag {
-    /// Begin no more games after this long
+    /// Begin no more games after this long; those under way get two thirds as long again
     #[arg(long, value_name = "S", value_parser = parse_duration)]
     seconds: Option<Duration>,
 }
@@ -81,6 +81,10 @@ impl RunFlags {
     /// Opens the run file. With no seed given, an unfinished run goes on under its own.
     fn begin(&self, flags: &GameFlags, game: &str, mut header: Header) -> anyhow::Result<Run> {
         self.files.html.as_deref().map_or(Ok(()), may_write_page)?;
+        let whole = |path: &Option<PathBuf>| std::path::absolute(path.as_ref()?).ok();
+        if self.run.is_some() && whole(&self.run) == whole(&self.files.html) {
+            return Err(Usage("--run and --html need a file each".to_owned()).into());
+        }
         header.seed = flags.seed.unwrap_or(u64::MAX);
         let scratch = Store::standard().lab_folder(game).join(format!("{:016x}.run", header.fingerprint()));
         let path = self.run.as_ref().unwrap_or(&scratch);

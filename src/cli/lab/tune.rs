@@ -30,6 +30,12 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let flags = &args.game.flags;
+    if args.out.is_some() && !flags.start().moves.is_empty() {
+        return Err(crate::cli::common::Usage(
+            "a variant cannot hold --moves; give their --position, which `show` prints".to_owned(),
+        )
+        .into());
+    }
     let game = flags.game(&args.game.game, &[])?;
     let mut subject = Subject::new(game.clone(), flags.start(), &args.run.agents)?;
     subject.opening = args.run.opening.unwrap_or(subject.opening);

@@ -123,7 +123,7 @@ impl<'a> Watch<'a> {
     pub fn see(&mut self, contest: &Match, mv: Move) {
         let legal = contest.legal_moves();
         self.see_position(contest);
-        self.choices.add([1, legal.len() as u64, u64::from(legal.len() == 1)]);
+        self.choices.add(crate::lab::results::choices(contest));
         self.offered = legal.iter().fold(self.offered, |bits, it| bits | 1 << it.action());
         self.moves.push((contest.state().turn(), mv));
     }

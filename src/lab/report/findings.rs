@@ -9,6 +9,9 @@ pub(super) fn of(report: &Report) -> Vec<String> {
     if report.errors > 0 {
         lines.push(format!("Games that a script error stopped, and that are not counted: {}.", report.errors));
     }
+    if report.games == 0 && report.errors == 0 {
+        lines.push("No game was finished. Allow more time (--seconds), or use a quicker agent.".to_owned());
+    }
     if report.games > 0 {
         let main = &report.strengths[0];
         lines.push(balance(main));

@@ -31,6 +31,7 @@ use detail::{Detail, Watch};
 const COMMAND: &str = "report";
 /// Each further stage has a fifth as many games as the first, up to this many.
 const MAX_SIDE_GAMES: u64 = 100;
+const MAX_RUNGS: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -92,6 +93,9 @@ pub struct Study {
 impl Study {
     /// `ladder` names agents from the weakest up, as [`rungs`](crate::search::rungs) does. It may be empty.
     pub fn new(subject: Subject, games: u64, ladder: &[String], seed: u64) -> Result<Self, LabError> {
+        if ladder.len() > MAX_RUNGS {
+            return Err(LabError::Refused(format!("a ladder can have at most {MAX_RUNGS} rungs")));
+        }
         let ladder = ladder.iter().map(|it| Blueprint::new(&subject.game, it)).collect::<Result<_, _>>()?;
         Ok(Self { subject, games, ladder, seed })
     }

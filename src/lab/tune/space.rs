@@ -81,7 +81,17 @@ impl Axis {
                 .ok_or_else(|| format!("the option `{}` must be {}, not {value}", option.name, option.domain))
         };
         let values = match &self.values {
-            Values::List(values) => Values::List(values.iter().cloned().map(admit).collect::<Result<_, _>>()?),
+            Values::List(values) => {
+                let values: Vec<_> = values.iter().cloned().map(admit).collect::<Result<_, _>>()?;
+                Values::List(
+                    values
+                        .iter()
+                        .enumerate()
+                        .filter(|(place, it)| !values[..*place].contains(it))
+                        .map(|it| it.1.clone())
+                        .collect(),
+                )
+            }
             range => admit(self.value(0)).and(admit(self.value(last))).map(|_| range.clone())?,
         };
         Ok(Self { name: option.name.clone(), values })

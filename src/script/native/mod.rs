@@ -4,7 +4,8 @@
 //! options are constants, so helpers are inlined, loops over constant lists are unrolled, and
 //! pure host calls on constants run at load. What is left works on sets in registers.
 //!
-//! All `unsafe` code is in [`runtime`], and all of the generated code's memory accesses are
+//! All `unsafe` code is in [`runtime`], but for the call that hands it the finished code, and
+//! all of the generated code's memory accesses are
 //! emitted in [`memory`].
 
 mod arrays;

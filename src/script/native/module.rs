@@ -68,7 +68,10 @@ pub fn compile(
     let pointers = entries.iter().filter(|_| outcome.is_ok()).map(|&id| module.get_finalized_function(id)).collect();
     let frames = if functions.is_empty() { 1 } else { MAX_DEPTH + 2 };
     // Built even after a failure, because dropping it is what frees the module.
-    let code = MachineCode::new(module, pointers, Arc::clone(model), sites, constants, buffers * frames);
+    #[allow(unsafe_code)]
+    // SAFETY: there are pointers only if `define_all` finalized them, and it declares each with `entry_signature`. The
+    // unit holds every constant that they refer to, and the most buffers that one frame uses.
+    let code = unsafe { MachineCode::new(module, pointers, Arc::clone(model), sites, constants, buffers * frames) };
     outcome.map(|hooks| (code, hooks))
 }
 

@@ -271,9 +271,11 @@ impl Drop for MachineCode {
 }
 
 impl MachineCode {
+    /// # Safety
+    ///
     /// `entries` must be finished functions of `module`, generated for `model` with the entry
     /// signature, that refer to no data but `constants` and use at most `buffers` buffers.
-    pub(super) fn new(
+    pub(super) unsafe fn new(
         module: JITModule,
         entries: Vec<*const u8>,
         model: Arc<Model>,
@@ -281,7 +283,7 @@ impl MachineCode {
         constants: Vec<Arc<Buffer>>,
         buffers: usize,
     ) -> Self {
-        // SAFETY: `module::compile`, the only caller, declares each entry with this signature.
+        // SAFETY: the caller promises that each entry has this signature.
         let entries = entries.into_iter().map(|code| unsafe { std::mem::transmute::<*const u8, Signature>(code) });
         Self {
             module: ManuallyDrop::new(module),
