@@ -8,7 +8,8 @@ use crate::script::{Program, Routine};
 /// The deepest that any search goes.
 pub(super) const MAX_DEPTH: u32 = 100;
 
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 16] = [
+    "explore",
     "quiescence",
     "rave",
     "trust",
@@ -49,6 +50,8 @@ pub(super) struct Settings {
     pub quiescence: bool,
     /// After about this many visits, a move's own results count as much as those from wherever it was played.
     pub rave: u32,
+    /// How much a move gains from having been tried little, in hundredths of a win.
+    pub explore: Option<u32>,
     /// The share of a playout's reward, in percent, that comes from `evaluate`.
     pub trust: u32,
     pub threads: Option<usize>,
@@ -120,6 +123,7 @@ impl Settings {
             results: flag("results")?,
             quiescence: flag("quiescence")?,
             rave: number("rave", 0, 1_000_000)?.unwrap_or(500) as u32,
+            explore: number("explore", 0, 1000)?.map(|it| it as u32),
             trust: number("trust", 0, 100)?.unwrap_or(50) as u32,
             threads: number("threads", 1, 256)?.map(|it| it as usize),
         })

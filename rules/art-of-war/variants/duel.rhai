@@ -37,8 +37,8 @@ fn status() {
     if ply() < 2 { "Choose where your bases stand." } else if game.waits_left == 0 { parent_status() } else { "" }
 }
 
-/// `expert` tries out the blocks that `medium` and `hard` would choose among.
+/// The blocks that `hard` and `expert` try out.
 fn candidates() {
     aim();
-    offer(drop_block, (block_sites() & mine(base).within(keep_out + 2) & theirs(soldier)) - theirs(base).within(keep_out + 1));
+    aim_well();
 }

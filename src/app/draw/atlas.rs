@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use egui::{Rect, pos2, vec2};
 use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::Tree;
 
 use super::svg::parse;
 use crate::app::style::WHITE;

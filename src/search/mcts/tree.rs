@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::ruleset::Seat;
+use crate::search::settings::Settings;
 use crate::state::{Ending, Move};
 
 /// How many moves the table of a playout's moves tells apart.
@@ -139,10 +140,11 @@ impl Tree {
         among: impl Iterator<Item = usize>,
         seat: Seat,
         visits: Option<u32>,
-        rave: f32,
+        settings: &Settings,
         salt: u16,
     ) -> Option<usize> {
-        let exploration = if rave > 0.0 { 0.25 } else { 0.8 };
+        let rave = settings.rave as f32;
+        let exploration = settings.explore.unwrap_or(if rave > 0.0 { 25 } else { 80 }) as f32 / 100.0;
         let (mut best, mut best_bound, mut spread) = (None, f32::MIN, (u32::MAX, 0.0));
         let inverse = 1.0 / rave.max(f32::EPSILON);
         for index in among {

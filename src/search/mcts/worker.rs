@@ -126,7 +126,13 @@ impl Worker {
     }
 
     /// Follows the tree as far as it goes, and leaves the state settled. False if the budget ran out.
-    fn descend(&mut self, state: &mut State, rave: f32, budget: &mut Budget, salt: u16) -> Result<bool, Diagnostic> {
+    fn descend(
+        &mut self,
+        state: &mut State,
+        settings: &Settings,
+        budget: &mut Budget,
+        salt: u16,
+    ) -> Result<bool, Diagnostic> {
         let (runner, tree) = (&mut self.mind.runner, &mut self.tree);
         let (mut edge, mut siblings) = (tree.root, None);
         self.path.clear();
@@ -154,10 +160,10 @@ impl Worker {
                 return Ok(false);
             }
             let chosen = if self.is_plain {
-                tree.select(tree.edges[edge].children(), state.turn(), Some(visits), rave, salt)
+                tree.select(tree.edges[edge].children(), state.turn(), Some(visits), settings, salt)
             } else {
                 tree.open(edge, &mut self.legal, &mut self.open);
-                tree.select(self.open.iter().copied(), state.turn(), None, rave, salt)
+                tree.select(self.open.iter().copied(), state.turn(), None, settings, salt)
             };
             let Some(chosen) = chosen else { return Ok(true) };
             (edge, siblings) = (chosen, Some(tree.edges[edge].children().len()));
@@ -177,8 +183,7 @@ impl Worker {
         number: u64,
     ) -> Result<Option<Rewards>, Diagnostic> {
         let (seats, start) = (self.mind.runner.game().rules().seats(), state.ply());
-        let (true, Some(&(leaf, _))) = (self.descend(state, settings.rave as f32, budget, salt)?, self.path.last())
-        else {
+        let (true, Some(&(leaf, _))) = (self.descend(state, settings, budget, salt)?, self.path.last()) else {
             return Ok(None);
         };
         let proof = self.tree.edges[leaf].proof;
