@@ -205,7 +205,8 @@ fn notes_and_warnings_do_not_fail_a_check() {
 
 #[test]
 fn each_unmet_expectation_says_what_is_so_instead() {
-    let home = home_with("sounds.move = \"rules.rhai\"\npieces.stone.art = \"rules.rhai\"", SCRIPT);
+    let home = home_with("sounds.move = \"rules.rhai\"\npieces.stone.art = \"stone.svg\"", SCRIPT);
+    home.write("rules/my game/stone.svg", SCRIPT);
     home.edit("rules/my game/game.toml", "pieces.stone = { letter = \"S\" }", "pieces.stone.letter = \"S\"");
     home.write("rules/my game/about.en.md", "![Look.](#wrnog)");
     let wrong = [

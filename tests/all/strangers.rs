@@ -140,7 +140,7 @@ fn rules_stay_inside_their_folder_and_send_no_control_codes() {
         ("pieces.a = { letter = \"A\", art = 'C:\\a.svg' }", SCRIPT, "outside the game's folder"),
         ("pieces.a = { letter = \"A\", art = \"rules.rhai\" }", SCRIPT, "ends in `.svg`"),
         ("extends = \"../other/game.toml\"", SCRIPT, "outside the game's folder"),
-        ("agents.easy = \"ugi:time=1s\"", SCRIPT, "command line"),
+        ("agents.easy = \"ugi:time=1s\"", SCRIPT, "no agent called `ugi`"),
         ("", "import \"secret\" as it;", "cannot load other code"),
         ("", "fn moves() { throw \"\\x1b[2J\\u202e\\u009b\"; }", "\u{fffd}[2J\u{fffd}\u{fffd}"),
     ] {

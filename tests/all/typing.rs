@@ -24,14 +24,14 @@ fn habits_from_elsewhere_get_a_message_that_names_them() {
         refuses("show odd", words);
     }
     for (line, words) in [
-        ("show hex --set size:5", "not a colon"),
-        ("show hex --set size=5,5", "cannot have a comma"),
+        ("show hex --set rows:5", "not a colon"),
+        ("show hex --set rows=5,5", "cannot have a comma"),
         ("show art-of-war --set ties=“blue”", "straight quotes"),
         ("bench hex --seconds 0,5", "cannot have a comma"),
         ("best hex --agent mcts:time=0,5s", "cannot have a comma"),
         ("best hex --agent mcts:playouts:5", "not a colon"),
-        ("tune hex --vary size:3..5", "not a colon"),
-        ("tune hex --vary size=3..5 --target 1=47,5%", "cannot have a comma"),
+        ("tune hex --vary rows:3..5", "not a colon"),
+        ("tune hex --vary rows=3..5 --target 1=47,5%", "cannot have a comma"),
     ] {
         refuses(line, words);
     }

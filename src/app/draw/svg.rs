@@ -70,7 +70,9 @@ fn check_xml(text: &str) -> Result<(), String> {
             return Err(format!("this picture has a `{name}` of a kind that art may not use"));
         }
         let rules = node.text().filter(|_| name == "style").unwrap_or_default().split('}');
-        for selector in rules.flat_map(|it| it.split('{').next().unwrap_or_default().split(',')) {
+        for selector in
+            rules.flat_map(|it| it.split('{').next().unwrap_or_default().split(',')).filter(|it| !it.trim().is_empty())
+        {
             selectors += 1;
             if selectors > MAX_SELECTORS || selector.split_whitespace().count() > MAX_SELECTOR_PARTS {
                 return Err("this picture's style sheet is too involved".to_owned());
