@@ -55,6 +55,25 @@ fn a_folder_imports_only_those_above_it_and_only_the_last_two_print_or_draw() {
 }
 
 #[test]
+fn every_link_in_the_manual_leads_somewhere() {
+    let pages = fs::read_dir(root().join("docs")).unwrap().map(|it| it.unwrap().path()).filter(|it| it.is_file());
+    for page in pages.chain([root().join("README.md")]) {
+        let text = fs::read_to_string(&page).unwrap();
+        let links =
+            text.split("```").step_by(2).flat_map(|it| it.split("](").skip(1)).map(|it| it.split(')').next().unwrap());
+        for link in links.filter(|it| !it.starts_with("https:") && it.contains('.')) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = String::from_utf8_lossy(&fs::read(page.with_file_name(file)).expect(link)).to_lowercase();
+            let mut headings = target
+                .lines()
+                .filter(|it| it.starts_with('#'))
+                .map(|it| it.trim_start_matches(['#', ' ']).replace(' ', "-"));
+            assert!(anchor.is_empty() || headings.any(|it| it == anchor), "{}: {link}", page.display());
+        }
+    }
+}
+
+#[test]
 fn the_api_reference_is_current() {
     let path = root().join("docs/api.md");
     if std::env::var_os("RULESMITH_BLESS").is_some() {

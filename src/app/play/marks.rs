@@ -13,6 +13,9 @@ use crate::game::Runner;
 use crate::ruleset::Seat;
 use crate::state::{Deed, Move, PanelView};
 
+/// The room that a tag with a score needs, so that no other covers it.
+const TAG: egui::Vec2 = egui::vec2(64.0, 22.0);
+
 /// On a board of more cells than this, the few cells that are closed are shaded.
 const LARGE_BOARD: usize = 400;
 
@@ -73,12 +76,16 @@ impl Marks<'_> {
     }
 
     fn add_advice(&self, scene: &mut Scene<'_>) {
+        let mut taken: Vec<egui::Pos2> = Vec::new();
         for (place, (mv, score)) in self.advised.iter().enumerate().rev().filter(|it| self.panel.takes(it.1.0.action()))
         {
             let Some(to) = mv.to() else { continue };
             scene.add_move(*mv, with_alpha(scene.theme.legal, if place == 0 { 255 } else { 140 }));
-            // Tags stand near where their arrows end, so that two moves to one cell both show.
-            let centre = scene.grid.centre(to).lerp(scene.grid.centre(mv.from().unwrap_or(to)), 0.3);
+            let mut centre = scene.grid.centre(to).lerp(scene.grid.centre(mv.from().unwrap_or(to)), 0.3);
+            while taken.iter().any(|&it| (it - centre).abs().x < TAG.x && (it - centre).abs().y < TAG.y) {
+                centre.y -= TAG.y / 4.0;
+            }
+            taken.push(centre);
             let (text, tag) = (format!("{}: {score}", place + 1), Some(with_alpha(BLACK, 205)));
             scene.labels.push(Label { text, centre, size: 13.0, color: WHITE, tag });
         }

@@ -187,8 +187,9 @@ fn moves(ui: &mut Ui, table: &Table, room: f32, env: &Env) -> Option<Command> {
         .max_height(height)
         .auto_shrink([false, true])
         .drag_to_scroll(false);
-    // The list follows the position, and otherwise stays where the person has scrolled it.
-    if ui.data_mut(|it| std::mem::replace(it.get_temp_mut_or(egui::Id::new("listed"), usize::MAX), at)) != at {
+    // The list follows the position and its own size, and otherwise stays where the person has scrolled it.
+    let now = Some((at, height as u32));
+    if ui.data_mut(|it| std::mem::replace(it.get_temp_mut_or(egui::Id::new("listed"), None), now)) != now {
         list = list
             .vertical_scroll_offset((at as f32 * ROW - height / 2.0).min(events.len() as f32 * ROW - height).max(0.0));
     }
