@@ -25,6 +25,8 @@ struct Part {
 /// One measure of both subjects.
 #[derive(Clone, Debug, Serialize)]
 pub struct Difference {
+    /// `wins.1` for the first seat, `draws`, `cut_off`, `length`, `choices` or `forced`.
+    pub id: String,
     pub measure: String,
     /// Whether the figures are shares of one.
     pub is_rate: bool,
@@ -35,6 +37,8 @@ pub struct Difference {
     /// How often noise alone would give so large a change.
     pub p_value: f64,
     pub real: bool,
+    /// That, in words.
+    pub verdict: &'static str,
 }
 
 /// What a comparison found.
@@ -67,22 +71,21 @@ impl Comparison {
         Header::new("compare", &first.game.rules().id, self.seed, plan)
     }
 
-    /// Each with whether it is a rate. Seats are matched by number.
-    fn measures(&self) -> Vec<(String, bool)> {
+    /// Each as its id, its name and whether it is a rate. Seats are matched by number.
+    fn measures(&self) -> Vec<(String, String, bool)> {
         let [first, second] = self.subjects.each_ref().map(|it| &it.game.rules().players);
-        let wins = first.iter().zip(second).map(|(a, b)| {
-            (
-                if a.name.text == b.name.text {
-                    format!("Wins: {}", a.name)
-                } else {
-                    format!("Wins: {} / {}", a.name, b.name)
-                },
-                true,
-            )
+        let wins = (1..).zip(first.iter().zip(second)).map(|(seat, (a, b))| {
+            let other = if a.name.text == b.name.text { String::new() } else { format!(" / {}", b.name) };
+            (format!("wins.{seat}"), format!("Wins: {}{other}", a.name), true)
         });
-        let rest =
-            [("Draws", true), ("Cut off", true), ("Length", false), ("Choices a turn", false), ("Forced moves", true)];
-        wins.chain(rest.map(|it| (it.0.to_owned(), it.1))).collect()
+        let rest = [
+            ("draws", "Draws", true),
+            ("cut_off", "Cut off", true),
+            ("length", "Length", false),
+            ("choices", "Choices a turn", false),
+            ("forced", "Forced moves", true),
+        ];
+        wins.chain(rest.map(|it| (it.0.to_owned(), it.1.to_owned(), it.2))).collect()
     }
 
     /// One game's figures, in the order of the measures.
@@ -123,10 +126,12 @@ impl Comparison {
     }
 
     fn contrast(&self, total: &Part) -> Contrast {
-        let difference = |((measure, is_rate), [a, b, changes]): ((String, bool), &[Moments; 3])| {
+        let difference = |((id, measure, is_rate), [a, b, changes]): ((String, String, bool), &[Moments; 3])| {
             let ((change, p_value), unit) = (changes.difference(), UNIT as f64);
             let change = Estimate { value: change.value / unit, low: change.low / unit, high: change.high / unit };
             Difference {
+                id,
+                verdict: if change.low == change.high { "the same" } else { "could be noise" },
                 measure,
                 is_rate,
                 a: a.mean().value / unit,
@@ -139,7 +144,7 @@ impl Comparison {
         let mut differences: Vec<Difference> =
             self.measures().into_iter().zip(total.measures.values()).map(difference).collect();
         let real = real_among(&differences.iter().map(|it| it.p_value).collect::<Vec<_>>());
-        differences.iter_mut().zip(real).for_each(|(it, real)| it.real = real);
+        differences.iter_mut().zip(real).filter(|it| it.1).for_each(|(it, _)| (it.real, it.verdict) = (true, "real"));
         let name = |(own, other): (usize, usize)| {
             let (rules, others) = (self.subjects[own].game.rules(), self.subjects[other].game.rules());
             let differing =

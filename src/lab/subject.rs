@@ -62,7 +62,9 @@ impl Subject {
         if let Err(error @ (PlayError::Illegal(_) | PlayError::Position(_))) = start.begin(&game, 0) {
             return Err(LabError::Refused(error.to_string()));
         }
-        let opening = if start.is_set_up() && !varies_by_itself(&game) { usual_opening(&game).max(1) } else { 0 };
+        // A whole round or none, because a random move for some seats only would tilt the game.
+        let is_opened = start.is_set_up() && !varies_by_itself(&game) && (seats == 1 || usual_opening(&game) > 0);
+        let opening = if is_opened { seats as u64 } else { 0 };
         Ok(Self { game, start, agents, opening })
     }
 

@@ -75,7 +75,7 @@ fn fuzz(mut inputs: Vec<(usize, String)>, quick: u64, mut attempt: impl FnMut(us
             }
         }
     }
-    println!("{tried} tried, {accepted} accepted, {} kinds of refusal", refusals.len());
+    println!("{tried} tried, {accepted} accepted, {} different refusals", refusals.len());
     assert!(accepted > 0 && refusals.len() > 4, "the mutants are too tame or too wild");
 }
 

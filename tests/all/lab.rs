@@ -248,3 +248,19 @@ fn the_balanced_forest_is_balanced() {
         report["seats"]
     );
 }
+
+#[test]
+fn an_opening_favours_no_seat_and_an_even_game_may_have_draws() {
+    for (id, opening) in [("tic-tac-toe", 0), ("connect-four", 2), ("connect-four/three-players", 3), ("battleship", 0)]
+    {
+        assert_eq!(at_random(&shipped(id, &[])).opening, opening, "{id}");
+    }
+    let home = Home::new();
+    home.write("rules/die/game.toml", TOML);
+    home.write(
+        "rules/die/rules.rhai",
+        "fn moves() { offer(roll); } fn roll() { let n = random(1, 20); if n <= size { win(\"low\"); } else if n > 16 { lose(\"high\"); } else { draw(\"between\"); } }",
+    );
+    let tuned = home.json("tune die --vary size=1..9 --agent random --games 4000 --seed 1");
+    assert_eq!((&tuned["best"]["options"]["size"], &tuned["met"]), (&json!(4), &json!(true)));
+}

@@ -25,7 +25,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if let (done, all) = counts.progress
         && done < all
     {
-        output::note(format!("These files hold {done} of the run's {all} batches; a shard is missing or unfinished."));
+        output::note(format!("These files hold {}% of the run; a shard is missing or unfinished.", 100 * done / all));
     }
     report::present(&study, &counts, &args.files, args.json)
 }

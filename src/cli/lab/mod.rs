@@ -31,7 +31,7 @@ pub struct RunFlags {
     /// How many games to play [default: 1000; `report` and `compare` then stop after 30 seconds]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..MAX_GAMES))]
     games: Option<u64>,
-    /// Random moves that open each game [default: 1 or 2; none with chance or secrets]
+    /// Random moves that open each game [default: one for each seat; none with chance or secrets, or in a very short game]
     #[arg(long, value_name = "N")]
     opening: Option<u64>,
     /// Keep the run in this file as it goes; the same command goes on from there
@@ -46,7 +46,7 @@ pub struct FileFlags {
     /// Write the result as one page, with charts
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Write the games to watch here [default: under `lab` in the data folder]
+    /// Write a report's games to watch, and the save of any fault, here [default: under `lab` in the data folder]
     #[arg(long, value_name = "FOLDER")]
     saves: Option<PathBuf>,
 }

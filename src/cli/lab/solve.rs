@@ -24,11 +24,13 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let contest = args.game.load()?.begin()?;
     let solution = solve(&contest, args.seconds, (args.memory as usize) << 20)?;
-    output::result(args.game.flags.json, &json!(solution), || {
+    let mut json = json!(solution);
+    json["seed"] = json!(contest.seed());
+    output::result(args.game.flags.json, &json, || {
         let mover = &contest.game().rules().player(contest.state().turn()).name;
         let verdict = match solution.value {
-            Value::Win => format!("A win for {mover}, to move."),
-            Value::Loss => format!("A loss for {mover}, to move."),
+            Value::Win => format!("A win for {mover}."),
+            Value::Loss => format!("A loss for {mover}."),
             Value::Draw => "A draw.".to_owned(),
             Value::Unknown => "Unknown.".to_owned(),
         };

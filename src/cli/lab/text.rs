@@ -65,9 +65,11 @@ fn heat(maps: &[HeatMap]) -> String {
 }
 
 pub fn report(report: &Report) -> String {
-    let Report { name, games, agent, distinct, seed, .. } = report;
+    let Report { name, games, agent, distinct, seed, opening, .. } = report;
     let part = if report.complete { "" } else { "\nThese are only part of the games that were planned." };
-    let head = format!("{name}: {games} games by {agent}, {distinct} of them distinct (seed {seed}){part}");
+    let head = format!(
+        "{name}: {games} games by {agent}, {distinct} of them distinct (seed {seed}, {opening} random opening moves){part}"
+    );
     let findings = report.findings.iter().map(|it| format!("- {it}")).collect::<Vec<_>>().join("\n");
     if report.games == 0 {
         return paragraphs([head, findings]);
@@ -125,7 +127,7 @@ pub fn comparison(contrast: &Contrast) -> String {
     let rows = contrast.differences.iter().map(|it| {
         let (scale, unit) = if it.is_rate { (100.0, "%") } else { (1.0, "") };
         let change = format!("{:+.1} ± {:.1}", scale * it.change.value, scale * (it.change.high - it.change.value));
-        let verdict = if it.real { "real" } else { "could be noise" };
+        let verdict = it.verdict;
         vec![
             it.measure.clone(),
             format!("{:.1}{unit}", scale * it.a),
@@ -161,7 +163,7 @@ pub fn tuning(tuned: &Tuned) -> String {
     let refused = tuned
         .refused
         .first()
-        .map(|it| format!("Settings that the game refused: {}. The first is {it}", tuned.refused.len()));
+        .map(|it| format!("Settings that the game refused: {}. The first is {it}", tuned.refusals.len()));
     let (Some(first), Some(best), Some(confirmation)) = (tuned.sweep.first(), &tuned.best, &tuned.confirmation) else {
         return paragraphs(refused.into_iter().chain(["No setting could be played.".to_owned()]));
     };
@@ -179,15 +181,12 @@ pub fn tuning(tuned: &Tuned) -> String {
     let headings: Vec<&str> = first.options.keys().map(String::as_str).chain(["Games"]).chain(measures).collect();
     let setting = best.settings().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
     let verdicts = best.targets.iter().map(|it| {
-        format!(
-            "\n- {} is {}, {} the target.",
-            it.measure,
-            found(it),
-            if it.met { "which meets" } else { "which misses" }
-        )
+        let (scale, unit) = if it.is_rate { (100.0, "%") } else { (1.0, "") };
+        let ([low, high], verb) = (it.wanted.map(|it| it * scale), if it.met { "meets" } else { "misses" });
+        format!("\n- {} is {}, which {verb} the target of {low:.0} to {high:.0}{unit}.", it.measure, found(it))
     });
     let parts = [
-        format!("{}: {} settings (seed {})", tuned.name, tuned.sweep.len(), tuned.seed),
+        format!("{}: {} settings (seed {}); | marks the first target", tuned.name, tuned.sweep.len(), tuned.seed),
         table(&headings, tuned.sweep.iter().map(row)),
         refused.unwrap_or_default(),
         format!("The best is {setting}. On fresh seeds:{}", verdicts.collect::<String>()),

@@ -16,7 +16,7 @@ pub struct Args {
     /// An option to search, as NAME=LO..HI, NAME=LO..HI:STEP or NAME=A,B,C; may be repeated
     #[arg(long, required = true, value_name = "NAME=LO..HI")]
     vary: Vec<Axis>,
-    /// What to aim for, as SEAT=50%, draws=0..5% or length=30..50; may be repeated [default: equal wins for all seats]
+    /// What to aim for, as SEAT=50%, draws=0..5%, length=30..50, or `even` for equal shares of the wins; may be repeated [default: even]
     #[arg(long = "target", value_name = "MEASURE=VALUE")]
     targets: Vec<String>,
     /// Write the best setting here, as a variant

@@ -156,6 +156,7 @@ pub struct Report {
     pub first_moves: Vec<FirstMove>,
     pub actions: Vec<Usage>,
     pub pieces: Vec<Usage>,
+    #[serde(rename = "hud")]
     pub counters: Vec<Curve>,
     pub heat: Vec<HeatMap>,
     pub samples: Vec<Sample>,

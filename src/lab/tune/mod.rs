@@ -53,7 +53,7 @@ pub struct Tuned {
     /// In the order of their values.
     pub sweep: Vec<Trial>,
     /// Why the game refused a setting, for each that it did.
-    pub refused: Vec<String>,
+    pub refusals: Vec<String>,
     /// Games that a fault stopped. A setting that met one cannot win.
     pub errors: u64,
     pub error: Option<Failure>,
@@ -210,7 +210,7 @@ impl Tuning {
                 .as_ref()
                 .map(|(_, it)| Strength::new(it.subject.game.rules(), it.subject.players(), &it.results)),
             sweep,
-            refused: refused.into_values().collect(),
+            refusals: refused.into_values().collect(),
             errors: all().fold(0, |sum, it| it.results.faults.count.saturating_add(sum)),
             error: all().find_map(|it| Some(it.subject.failure(it.results.faults.shortest.as_ref()?))),
         })

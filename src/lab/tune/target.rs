@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::lab::results::Results;
 use crate::lab::{Estimate, LabError};
-use crate::ruleset::{Ruleset, Seat, suggestion};
+use crate::ruleset::{Ruleset, Seat, same_word, suggestion, with_typing_mistake};
 
 /// A lone figure is met within this much: five points of a rate, or a twentieth of a length.
 const TOLERANCE: f64 = 0.05;
@@ -14,6 +14,8 @@ const TOLERANCE: f64 = 0.05;
 #[derive(Clone, Copy, Debug)]
 enum Measure {
     Wins(Seat),
+    /// Of all the wins, so that draws do not count.
+    Share(Seat),
     Draws,
     Length,
 }
@@ -36,18 +38,36 @@ pub struct Aim {
 }
 
 impl Target {
-    /// Reads each of `SEAT=50%`, `draws=0..5%` or `length=30..50`. With none, each seat should win equally often.
+    /// Reads each of `SEAT=50%`, `draws=0..5%`, `length=30..50` or `even`, which is also the default.
     pub fn all(texts: &[String], rules: &Ruleset) -> Result<Vec<Self>, LabError> {
-        let even = rules.seats().map(|seat| format!("{seat}={}%", 100.0 / rules.players.len().max(2) as f64));
-        let texts = if texts.is_empty() { even.collect() } else { texts.to_vec() };
-        let refusal = |text: &str, cause| {
-            LabError::Refused(crate::ruleset::with_typing_mistake(format!("the target `{text}` {cause}"), text))
+        let mut targets = if texts.is_empty() { Self::even(rules) } else { Vec::new() };
+        for text in texts {
+            let refusal = |cause| LabError::Refused(with_typing_mistake(format!("the target `{text}` {cause}"), text));
+            targets.extend(if same_word(text.trim(), "even") {
+                Self::even(rules)
+            } else {
+                vec![Self::read(text, rules).map_err(refusal)?]
+            });
+        }
+        Ok(targets)
+    }
+
+    /// Each seat has an equal share of the wins, or a lone player wins half the games.
+    fn even(rules: &Ruleset) -> Vec<Self> {
+        let share = 1.0 / rules.players.len().max(2) as f64;
+        let target = |seat| {
+            let (what, measure) = if rules.players.len() > 1 {
+                ("Share of wins", Measure::Share(seat))
+            } else {
+                ("Wins", Measure::Wins(seat))
+            };
+            Self { name: format!("{what}: {}", rules.player(seat).name), measure, wanted: share..=share }
         };
-        texts.iter().map(|text| Self::read(text, rules).map_err(|cause| refusal(text, cause))).collect()
+        rules.seats().map(target).collect()
     }
 
     fn read(text: &str, rules: &Ruleset) -> Result<Self, String> {
-        const FORMS: &str = "should be like SEAT=50%, draws=0..5% or length=30..50";
+        const FORMS: &str = "should be like SEAT=50%, draws=0..5%, length=30..50 or even";
         let (name, figures) = text.rsplit_once('=').map(|it| (it.0.trim(), it.1)).ok_or(FORMS)?;
         let (name, measure) = match (name.to_lowercase().as_str(), rules.parse_seat(name)) {
             ("draws", _) => ("Draws".to_owned(), Measure::Draws),
@@ -80,6 +100,10 @@ impl Target {
     pub fn aim(&self, results: &Results) -> Aim {
         let found = match self.measure {
             Measure::Wins(seat) => results.rate(results.wins[seat.index()]),
+            Measure::Share(seat) => Estimate::rate(
+                results.wins[seat.index()] as f64,
+                results.wins.iter().fold(0, |sum, it| it.saturating_add(sum)),
+            ),
             Measure::Draws => results.rate(results.draws),
             Measure::Length => results.length.mean(),
         };
