@@ -161,7 +161,7 @@ fn plot(aim: &Aim, most: f64) -> String {
 
 pub fn tuning(tuned: &Tuned) -> String {
     let refused = tuned
-        .refused
+        .refusals
         .first()
         .map(|it| format!("Settings that the game refused: {}. The first is {it}", tuned.refusals.len()));
     let (Some(first), Some(best), Some(confirmation)) = (tuned.sweep.first(), &tuned.best, &tuned.confirmation) else {
