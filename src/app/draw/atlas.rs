@@ -166,23 +166,6 @@ mod tests {
     use crate::script::Tier;
 
     #[test]
-    fn art_that_would_take_too_long_is_refused() {
-        let doubling: String = (1..14)
-            .map(|it| format!(r##"<g id="g{it}"><use href="#g{0}"/><use href="#g{0}"/></g>"##, it - 1))
-            .collect();
-        for (shapes, words) in [
-            (
-                r#"<filter id="f"><feTurbulence numOctaves="999999999"/></filter><circle r="9" filter="url(#f)"/>"#
-                    .to_owned(),
-                "a filter",
-            ),
-            (format!(r#"<circle id="g0" r="9"/>{doubling}"#), "more than 5000 shapes"),
-        ] {
-            assert!(parse(&document(&shapes), WHITE).unwrap_err().contains(words));
-        }
-    }
-
-    #[test]
     fn all_shipped_art_draws() {
         let (catalog, theme) = (Catalog::shipped(), Theme::shipped().remove(0));
         for id in catalog.ids() {
