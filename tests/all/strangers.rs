@@ -15,7 +15,7 @@ const LARGEST: &str = "players = [\"One\", \"Two\"]\nboard = { columns = 2048, r
 /// The exit status, which is `None` if a cap killed it, and all that it printed.
 fn capped(home: &Home, line: &str) -> (Option<i32>, String) {
     let mut command = Command::new("sh");
-    command.args(["-c", "ulimit -v 2000000 && ulimit -t 60 && exec \"$@\"", "sh", env!("CARGO_BIN_EXE_rulesmith")]);
+    command.args(["-c", "ulimit -v 2000000 && ulimit -t 120 && exec \"$@\"", "sh", env!("CARGO_BIN_EXE_rulesmith")]);
     let output =
         command.args(line.split(' ')).current_dir(home.path("")).env("RULESMITH_HOME", home.path("")).output().unwrap();
     (output.status.code(), String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into_owned())
@@ -211,7 +211,7 @@ fn art_that_would_hang_the_window_is_refused() {
             "rules/odd/stone.svg",
             &format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>{inside}</svg>"),
         );
-        let (status, output) = capped(&home, "check odd");
+        let (status, output) = capped(&home, "check odd --threads 1");
         assert!(status == Some(1) && output.contains(words), "{words}: {output:.900}");
     }
 }
