@@ -38,6 +38,9 @@ pub mod board;
 pub mod ruleset;
 
 #[doc(hidden)]
+pub mod media;
+
+#[doc(hidden)]
 pub mod state;
 
 #[doc(hidden)]

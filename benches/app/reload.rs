@@ -21,7 +21,7 @@ struct Deaf;
 impl Listener for Deaf {
     fn line(&mut self, _: &str) {}
     fn note(&mut self, _: &str) {}
-    fn closing(&mut self, _: &Match) {}
+    fn closing(&mut self, _: &Match, _: &[rulesmith::ruleset::Seat]) {}
 }
 
 struct Bench {
@@ -55,6 +55,7 @@ impl Bench {
             catalog,
             store: Store::at(home.path()),
             tier: Tier::Native,
+            program: env!("CARGO_BIN_EXE_rulesmith").into(),
             seed: 1,
             opening: Some(opening),
             listener: Box::new(Deaf),

@@ -58,10 +58,13 @@ fn promote(from, to, piece) {
     put(to, piece);
 }
 
-/// The cell passed over is noted only if a pawn may take there, as otherwise the position can repeat.
 fn double_step(from, to) {
     step(from, to);
-    let passed = from.shift(FORWARD);
+    note_cell_passed(from.shift(FORWARD), to);
+}
+
+/// The cell passed over is noted only if a pawn may take there, as otherwise the position can repeat.
+fn note_cell_passed(passed, to) {
     for taker in to.neighbours([E, W]) & theirs(pawn) {
         let open = (empty() | taker | to) - passed;
         if (attackers(theirs(king), me, open) - to).is_empty() { game.en_passant = passed; }
@@ -88,12 +91,28 @@ fn castle(from, to) {
     move_piece(if to.file() > from.file() { to.shift(E) } else { to.shift(W, 2) }, between(from, to).first());
 }
 
+fn after_move() { drop_lost_castling_rights(); }
+
 /// A right is lost for good once the king or that rook has left its cell.
-fn after_move() {
+fn drop_lost_castling_rights() {
     for seat in SEATS {
         let seated = owned(seat, king) & owned(seat, throne);
         kingside[seat] &= !(seated.shift(E, 3) & owned(seat, rook)).is_empty();
         queenside[seat] &= !(seated.shift(W, 4) & owned(seat, rook)).is_empty();
+    }
+}
+
+// ---- A position that is typed or painted ----
+
+/// `me` is the player who has just moved. A variant that lets a king stand in check says so in `legal`.
+fn tidy_typed_position() {
+    if in_check() && !legal() { throw "the player who is not to move is in check"; }
+    drop_lost_castling_rights();
+    let passed = game.en_passant;
+    game.en_passant = NOWHERE;
+    let arrival = passed.shift(FORWARD);
+    if passed in empty() && passed.shift(BACK) in (mine(pawn_rank) & empty()) && arrival in mine(pawn) {
+        note_cell_passed(passed, arrival);
     }
 }
 

@@ -1,6 +1,7 @@
 //! What every screen shares.
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -28,6 +29,8 @@ pub struct Env {
     pub catalog: Catalog,
     pub store: Store,
     pub tier: Tier,
+    /// Rulesmith's binary.
+    pub program: PathBuf,
     pub listener: Box<dyn Listener>,
     pub settings: Settings,
     pub themes: Vec<Theme>,
@@ -47,7 +50,14 @@ pub struct Env {
 }
 
 impl Env {
-    pub fn new(catalog: Catalog, store: Store, tier: Tier, seed: u64, listener: Box<dyn Listener>) -> Self {
+    pub fn new(
+        catalog: Catalog,
+        store: Store,
+        tier: Tier,
+        program: PathBuf,
+        seed: u64,
+        listener: Box<dyn Listener>,
+    ) -> Self {
         let settings = store.settings();
         let themes = Theme::shipped();
         let mut env = Self {
@@ -56,7 +66,7 @@ impl Env {
             settings: settings.clone().unwrap_or_default(),
             theme: Rc::new(themes[0].clone()),
             words: Rc::new(Words::new("")),
-            canvas: Canvas::default(),
+            canvas: Canvas::new(program.clone()),
             audio: Audio::default(),
             notices: VecDeque::new(),
             lively: false,
@@ -66,6 +76,7 @@ impl Env {
             catalog,
             store,
             tier,
+            program,
             seed,
             listener,
         };

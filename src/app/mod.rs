@@ -26,8 +26,10 @@ pub use shell::App;
 pub use table::{Opening, Player};
 pub use window::{NoWindow, WINDOW_SIZE, open};
 
+use std::path::PathBuf;
+
 use crate::game::Match;
-use crate::ruleset::{Catalog, Diagnostic, Ruleset};
+use crate::ruleset::{Catalog, Seat};
 use crate::script::Tier;
 use crate::store::Store;
 
@@ -39,8 +41,8 @@ pub trait Listener {
     /// A fault, or something that a script printed.
     fn note(&mut self, text: &str);
 
-    /// The window is closing on this game.
-    fn closing(&mut self, contest: &Match);
+    /// The window is closing on this game, in which these seats are people's.
+    fn closing(&mut self, contest: &Match, people: &[Seat]);
 }
 
 /// How the app starts.
@@ -48,15 +50,11 @@ pub struct Launch {
     pub catalog: Catalog,
     pub store: Store,
     pub tier: Tier,
+    /// Rulesmith's binary, which is run again to draw and decode the rulesets' files.
+    pub program: PathBuf,
     /// The seed of the first game that is picked.
     pub seed: u64,
     /// A game to open at once, instead of the menu.
     pub opening: Option<Opening>,
     pub listener: Box<dyn Listener>,
-}
-
-/// A ruleset's art that cannot be drawn, and its sounds that cannot be played.
-pub fn media_faults(rules: &Ruleset) -> Vec<Diagnostic> {
-    let sounds = rules.look.sounds.files().filter_map(|it| Some(rules.sources.error(it.span, sound::load(it).err()?)));
-    draw::atlas::faults(rules).into_iter().chain(sounds).collect()
 }

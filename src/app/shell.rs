@@ -29,8 +29,8 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(Launch { catalog, store, tier, seed, opening, listener }: Launch) -> Self {
-        let mut env = Env::new(catalog, store, tier, seed, listener);
+    pub fn new(Launch { catalog, store, tier, program, seed, opening, listener }: Launch) -> Self {
+        let mut env = Env::new(catalog, store, tier, program, seed, listener);
         let mut watcher = Watcher::new().map_err(|cause| env.listener.note(&cause)).ok();
         if let Some(watcher) = &mut watcher {
             env.catalog.folders().for_each(|folder| watcher.add(folder));
@@ -183,7 +183,7 @@ impl App {
         let faults = self.env.keeper.take_faults();
         self.env.report(faults);
         if let Screen::Play(play) = &self.screen {
-            self.env.listener.closing(play.table.contest());
+            self.env.listener.closing(play.table.contest(), &play.table.people());
         }
     }
 }

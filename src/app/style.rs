@@ -4,28 +4,15 @@ use std::sync::Arc;
 
 use egui::{Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Visuals, vec2};
 
+pub use crate::media::{BLACK, WHITE, contrast, mix};
 use crate::ruleset::{Color, Ruleset, Seat};
 use crate::state::Piece;
 use crate::store::{GameColors, Theme};
 
 pub const FONT_LICENCE: &str = include_str!("../../licenses/DejaVu.txt");
 
-pub const BLACK: Color = Color([0, 0, 0, 255]);
-pub const WHITE: Color = Color([255; 4]);
-
-/// `share` of the way from one colour to another.
-pub fn mix(from: Color, to: Color, share: f32) -> Color {
-    Color(std::array::from_fn(|it| egui::lerp(f32::from(from.0[it])..=f32::from(to.0[it]), share).round() as u8))
-}
-
 pub fn with_alpha(Color([r, g, b, _]): Color, alpha: u8) -> Color {
     Color([r, g, b, alpha])
-}
-
-/// A colour that shows up on this one.
-pub fn contrast(Color([r, g, b, _]): Color) -> Color {
-    let brightness = 3 * u32::from(r) + 6 * u32::from(g) + u32::from(b);
-    Color(if brightness > 1500 { [0x2b, 0x2f, 0x38, 255] } else { [0xf7, 0xf3, 0xe8, 255] })
 }
 
 pub fn ink(Color([r, g, b, a]): Color) -> Color32 {

@@ -58,15 +58,30 @@ pub fn open(launch: Launch) -> Result<(), NoWindow> {
     }
 }
 
+/// Ctrl+C in the terminal closes the window as its button does, so that the game is saved. A second one does not wait.
+fn catch_interruption() -> Arc<AtomicBool> {
+    const INTERRUPTED_STATUS: i32 = 130;
+    let interrupted = Arc::new(AtomicBool::new(false));
+    let flag = Arc::clone(&interrupted);
+    // Without a handler, the game is as safe as its last autosave.
+    let _ = ctrlc::set_handler(move || {
+        if flag.swap(true, Ordering::Relaxed) {
+            std::process::exit(INTERRUPTED_STATUS);
+        }
+    });
+    interrupted
+}
+
 async fn frames(launch: Launch, started: Arc<AtomicBool>) {
     let (mut glue, mut renderer) = (Glue::new(), Renderer::default());
     started.store(true, Ordering::Relaxed);
     mq::prevent_quit();
     let mut app = App::new(launch);
-    app.env.audio = Audio::open();
+    app.env.audio = Audio::open(app.env.program.clone());
     let logs_frames = std::env::var_os("RULESMITH_FRAME_LOG").is_some();
     let mut last_touch = Instant::now();
-    while !mq::is_quit_requested() && !app.quits() {
+    let interrupted = catch_interruption();
+    while !mq::is_quit_requested() && !app.quits() && !interrupted.load(Ordering::Relaxed) {
         let began = Instant::now();
         glue.run(app.scale(egui::vec2(mq::screen_width(), mq::screen_height())), |context| app.frame(context));
         renderer.draw(

@@ -3,6 +3,8 @@
 //! The functions that repeat a step return how many steps they took, so that a script can be
 //! charged for the work.
 
+use smallvec::SmallVec;
+
 use super::{Board, Cell, CellSet, Direction, Directions, Geometry, Shape, bits};
 
 impl Geometry {
@@ -38,25 +40,72 @@ impl Geometry {
             Shape::HexRectangle | Shape::HexRhombus => straight.max((across + up).abs()),
         }
     }
+
+    /// After how many steps in a direction a walk is back where it began, if the board wraps.
+    pub fn lap(&self, direction: Direction) -> Option<u64> {
+        let (columns, rows) = (u64::from(self.columns), u64::from(self.rows));
+        let (right, up) = direction.offset();
+        let steps = match self.shape {
+            _ if !self.wrap => return None,
+            _ if up == 0 => columns,
+            // Two steps cross two ranks and one file.
+            Shape::HexRectangle => 2 * least_common_multiple(columns, rows / 2),
+            Shape::HexRhombus if right == up => rows,
+            Shape::Square if right == 0 => rows,
+            Shape::Square | Shape::HexRhombus => least_common_multiple(columns, rows),
+        };
+        Some(steps)
+    }
+
+    /// Whether a line of this many cells would wrap round and use a cell twice.
+    pub fn overlaps(&self, direction: Direction, length: u64) -> bool {
+        self.lap(direction).is_some_and(|lap| length > lap)
+    }
+}
+
+fn least_common_multiple(a: u64, b: u64) -> u64 {
+    let (mut divisor, mut rest) = (a, b);
+    while rest > 0 {
+        (divisor, rest) = (rest, divisor % rest);
+    }
+    a / divisor * b
 }
 
 impl Board {
-    /// The direction of the shortest straight line from one cell to another, if there is one.
-    pub fn direction(&self, from: Cell, to: Cell) -> Option<Direction> {
-        let distance = self.geometry().distance(from, to);
-        let mut directions = self.geometry().directions().iter();
-        directions.find(|&it| distance > 0 && self.walk(from, it, distance) == Some(to))
+    /// The direction of the shortest straight line from one cell to another, if there is one, and the steps taken
+    /// to find out.
+    ///
+    /// Where edges join, that line can be longer than the cells' distance: it may go the other way round a hole,
+    /// or wind round the board.
+    pub fn direction(&self, from: Cell, to: Cell) -> (Option<Direction>, u64) {
+        let geometry = self.geometry();
+        let longest = if geometry.wrap { u64::MAX } else { geometry.distance(from, to).into() };
+        let mut walks: SmallVec<[(Direction, Cell); 8]> = geometry.directions().iter().map(|it| (it, from)).collect();
+        let mut steps = 0;
+        while steps < longest && !walks.is_empty() {
+            steps += 1;
+            walks.retain(|(direction, cell)| {
+                *cell = self.step(*cell, *direction).unwrap_or(from);
+                *cell != from
+            });
+            if let Some(&(direction, _)) = walks.iter().find(|&&(_, cell)| cell == to) {
+                return (Some(direction), steps);
+            }
+        }
+        (None, steps)
     }
 
     /// Writes to `out` the cells strictly between two cells on a straight line.
-    pub fn between(&self, from: Cell, to: Cell, out: &mut [u64]) {
+    pub fn between(&self, from: Cell, to: Cell, out: &mut [u64]) -> u64 {
         out.fill(0);
-        if let Some(direction) = self.direction(from, to) {
+        let (direction, steps) = self.direction(from, to);
+        if let Some(direction) = direction {
             let line = std::iter::successors(Some(from), |&cell| self.step(cell, direction));
             for cell in line.skip(1).take_while(|&cell| cell != to) {
                 bits::insert(out, cell);
             }
         }
+        steps
     }
 
     /// Writes to `out` the cells at most `distance` from `centre`, ignoring holes on the way.
@@ -110,8 +159,12 @@ impl Board {
         steps
     }
 
-    /// Writes to `out` the cells of `set` that begin a run of `length` of its cells.
+    /// Writes to `out` the cells of `set` that begin a run of `length` different cells of it.
     pub fn runs(&self, set: &[u64], direction: Direction, length: u64, out: &mut [u64]) -> u64 {
+        if self.geometry().overlaps(direction, length) {
+            out.fill(0);
+            return 1;
+        }
         out.copy_from_slice(set);
         let mut before = self.no_cells();
         for steps in 1..length {

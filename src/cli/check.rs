@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::common::{Failed, GameArgs, Usage, fresh_seed};
 use super::output;
-use crate::app;
 use crate::lab::check::{Check, Report};
+use crate::media::{self, Helper};
 use crate::ruleset::{Catalog, Diagnostic, Severity, Watcher};
 
 #[derive(Debug, clap::Args)]
@@ -37,22 +37,30 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         seed,
         only: args.only,
     };
+    let mut helper = Helper::new(std::env::current_exe()?);
+    let status = |report: Report| if report.is_ok() { Ok(()) } else { Err(Failed.into()) };
     if !args.watch {
-        return if print(&check, flags.json)?.is_ok() { Ok(()) } else { Err(Failed.into()) };
+        return status(print(&check, &mut helper, flags.json)?);
     }
     let mut watcher = Watcher::new().map_err(anyhow::Error::msg)?;
     catalog.folders().chain(catalog.folder_of(check.id).as_deref()).for_each(|folder| watcher.add(folder));
     loop {
-        let report = print(&check, flags.json)?;
+        let report = print(&check, &mut helper, flags.json)?;
+        if output::reader_has_gone() {
+            return status(report);
+        }
         report.game.iter().flat_map(|it| it.rules().folders()).for_each(|folder| watcher.add(folder));
         output::note("Watching for changes. Ctrl+C stops.\n");
         watcher.wait();
     }
 }
 
-fn print(check: &Check<'_>, as_json: bool) -> anyhow::Result<Report> {
+fn print(check: &Check<'_>, helper: &mut Helper, as_json: bool) -> anyhow::Result<Report> {
     let mut report = check.run();
-    report.findings.extend(report.game.iter().flat_map(|game| app::media_faults(game.rules())));
+    if let Some(game) = &report.game {
+        let inspection = media::inspect(helper, game.rules());
+        report.findings.extend(inspection.faults.into_iter().chain(inspection.look_alikes));
+    }
     report.findings.sort_by_key(|it| std::cmp::Reverse(it.severity));
     report.printed.iter().for_each(output::note);
     if !as_json {
@@ -65,6 +73,8 @@ fn print(check: &Check<'_>, as_json: bool) -> anyhow::Result<Report> {
         "scenarios": report.scenarios,
         "scenarios_passed": report.scenarios_passed,
         "games": report.games,
+        "variants": report.variants,
+        "moves_compared": report.moves_compared,
         "settings": report.settings,
         "refused": report.refused,
         "seed": check.seed,
@@ -96,10 +106,12 @@ fn summary(check: &Check<'_>, report: &Report) -> String {
         };
         let refused =
             if report.refused > 0 { format!("; the script refused {} more", report.refused) } else { String::new() };
-        lines.push(format!(
-            "Scripts       {}",
-            if report.is_native() { "native" } else { "interpreted, in whole or in part" }
-        ));
+        let tier = if report.is_native() { "native" } else { "interpreted, in whole or in part" };
+        lines.push(match report.moves_compared {
+            0 => format!("Scripts       {tier}"),
+            moves => format!("Scripts       {tier}; compared with the interpreter over {moves} moves"),
+        });
+        lines.extend((report.variants > 0).then(|| format!("Variants      {} loaded", report.variants)));
         lines.push(match report.scenarios {
             0 => "Scenarios     none (they go under tests/, and a variant's say `variant = \"NAME\"`)".to_owned(),
             all => format!("Scenarios     {} of {all} pass", report.scenarios_passed),

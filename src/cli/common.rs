@@ -95,9 +95,14 @@ impl GameFlags {
     }
 
     pub fn load(&self, id: &str) -> anyhow::Result<Loaded> {
+        self.load_seeded(id, self.seed)
+    }
+
+    /// With no seed, it draws one and prints it.
+    pub fn load_seeded(&self, id: &str, seed: Option<u64>) -> anyhow::Result<Loaded> {
         let began = Instant::now();
         let (game, load_time) = (self.game(id, &[])?, began.elapsed());
-        let seed = self.seed.unwrap_or_else(|| {
+        let seed = seed.unwrap_or_else(|| {
             let seed = fresh_seed();
             note(format!("seed: {seed}"));
             seed

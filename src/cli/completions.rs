@@ -13,5 +13,5 @@ pub struct Args {
 pub fn run(args: &Args, mut command: clap::Command) -> anyhow::Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "rulesmith", &mut script);
-    Ok(output::say(String::from_utf8_lossy(&script))?)
+    Ok(output::say(crate::ruleset::decode(&script).text)?)
 }

@@ -40,14 +40,13 @@ pub fn move_list(contest: &Match) -> String {
         moves.iter().take(MAX_LISTED).map(|&mv| contest.game().model().move_name(mv)).collect();
     names.sort();
     names.extend((moves.len() > MAX_LISTED).then(|| format!("and {} more", moves.len() - MAX_LISTED)));
-    let (mut text, mut column) = ("Moves:".to_owned(), 6);
-    for name in names {
-        let wraps = column + 1 + name.len() > 78;
-        text += if wraps { "\n       " } else { " " };
-        column = if wraps { 7 } else { column + 1 } + name.len();
-        text += &name;
-    }
-    text
+    // A move's name is one word, whatever is in it.
+    let layout = textwrap::Options::new(78)
+        .initial_indent("Moves: ")
+        .subsequent_indent("       ")
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(&names.join(" "), layout)
 }
 
 fn boards(model: &Model, state: &State, side: Seat) -> Vec<String> {

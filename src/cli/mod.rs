@@ -16,9 +16,11 @@ mod new;
 mod output;
 mod perft;
 mod play;
+mod record;
 mod replay;
 mod series;
 mod show;
+mod sight;
 mod terminal;
 mod ugi;
 
@@ -27,6 +29,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::game::PlayError;
+use crate::media;
 use crate::ruleset::{Diagnostic, Diagnostics};
 use crate::script::with_deep_stack;
 
@@ -76,6 +79,9 @@ enum Command {
     Merge(lab::merge::Args),
     /// Print a script that completes these commands in a shell
     Completions(completions::Args),
+    /// Draw and decode files for another Rulesmith process
+    #[command(name = media::HELPER_COMMAND, hide = true)]
+    MediaHelper,
 }
 
 /// Lines that begin with a command's name are shown in its help.
@@ -113,6 +119,9 @@ pub fn run() -> ExitCode {
         Some(Command::Solve(args)) => with_deep_stack(|| lab::solve::run(&args)),
         Some(Command::Merge(args)) => with_deep_stack(|| lab::merge::run(&args)),
         Some(Command::Completions(args)) => completions::run(&args, command()),
+        Some(Command::MediaHelper) => {
+            media::serve(std::io::stdin().lock(), std::io::stdout().lock()).map_err(Into::into)
+        }
         Some(Command::Ugi(args)) => with_deep_stack(|| ugi::run(&args)),
         Some(Command::Match(args)) => with_deep_stack(|| series::run(&args)),
     };

@@ -2,10 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::Value;
 
 use crate::ruleset::plain_text;
+
+static READER_HAS_GONE: AtomicBool = AtomicBool::new(false);
 
 /// Prints a line of the result.
 pub fn say(text: impl Display) -> io::Result<()> {
@@ -25,8 +28,19 @@ pub fn note(text: impl Display) {
 }
 
 /// Prints a command's result: as one JSON object if that was asked for, and otherwise as text.
+///
+/// A reader such as `head` may have gone. That is no error, and must not take the place of the command's own status.
 pub fn result(as_json: bool, json: &Value, text: impl FnOnce() -> String) -> anyhow::Result<()> {
-    Ok(if as_json { say(json) } else { say(text()) }?)
+    match if as_json { say(json) } else { say(text()) } {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => READER_HAS_GONE.store(true, Ordering::Relaxed),
+        other => other?,
+    }
+    Ok(())
+}
+
+/// Whether nobody was there to read a result.
+pub fn reader_has_gone() -> bool {
+    READER_HAS_GONE.load(Ordering::Relaxed)
 }
 
 /// A word as a shell must be given it.

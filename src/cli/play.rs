@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 
 use super::common::{GameFlags, Usage, fresh_seed, one_for_each_seat};
+use super::record::Record;
+use super::sight::Sight;
 use super::{output, show, terminal};
 use crate::app::{self, Launch, Listener, Opening, Player};
 use crate::game::{Game, Match};
-use crate::ruleset::Catalog;
+use crate::ruleset::{Catalog, Seat};
 use crate::script::with_deep_stack;
 use crate::search::{Blueprint, OUTSIDE};
 use crate::store::{Save, Store};
@@ -55,8 +57,8 @@ impl Listener for Transcript {
         output::note(text);
     }
 
-    fn closing(&mut self, contest: &Match) {
-        let _ = self.json.then(|| output::say(show::summary(contest, None)));
+    fn closing(&mut self, contest: &Match, people: &[Seat]) {
+        let _ = self.json.then(|| output::say(show::summary(contest, Sight::for_people(contest, people))));
     }
 }
 
@@ -72,6 +74,8 @@ pub fn open_window(opening: Option<Opening>, flags: &GameFlags) -> Result<(), ap
         catalog: Catalog::standard(),
         store: Store::standard(),
         tier: flags.tier(),
+        // If it cannot be found, each picture and sound is reported as one that cannot be read.
+        program: std::env::current_exe().unwrap_or_default(),
         seed: flags.seed.unwrap_or_else(fresh_seed),
         opening,
         listener: Box::new(Transcript { json: flags.json }),
@@ -109,27 +113,21 @@ fn in_terminal(args: &Args) -> anyhow::Result<()> {
         Some(list) => Some(players(&loaded.game, list)?),
         None => console.ask_players(&loaded.game)?,
     };
+    let mut people: Vec<Seat> = loaded.game.rules().moving_seats().collect();
     if let Some(players) = players {
+        people = people.into_iter().zip(&players).filter(|(_, agent)| agent.is_none()).map(|(seat, _)| seat).collect();
         let players: Vec<_> =
             players.into_iter().map(|it| it.map(|it| it.with_threads(args.flags.threads_or_all()))).collect();
-        let (participants, match_id): (Vec<_>, _) =
-            (unnamed(&players).iter().map(Player::participant).collect(), Save::new_match_id());
-        let keep = |contest: &Match| {
-            args.save.as_deref().map_or(Ok(()), |path| {
-                let mut save = Save::of(contest, &args.flags.settings, participants.clone());
-                save.match_id.clone_from(&match_id);
-                save.write(path)
-            })
-        };
-        // A file that cannot be written is refused before the game, and whatever ends it, the moves are kept.
-        keep(&contest)?;
-        let played =
-            console.play(&mut contest, &players, loaded.seed, |contest| keep(contest).unwrap_or_else(output::note));
-        keep(&contest)?;
+        let participants = unnamed(&players).iter().map(Player::participant).collect();
+        let begin = |path| Record::begin(path, &args.flags.settings, participants, &contest);
+        let record = args.save.as_deref().map(begin).transpose()?;
+        let played = console.play(&mut contest, &players, loaded.seed, record.as_ref());
+        // Whatever has ended the game, its moves are kept.
+        record.map_or(Ok(()), |record| record.write(&contest))?;
         played?;
     }
     if args.flags.json {
-        output::say(show::summary(&contest, None))?;
+        output::say(show::summary(&contest, Sight::for_people(&contest, &people)))?;
     }
     Ok(())
 }

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use anyhow::{Context as _, anyhow};
 
 use super::common::GameFlags;
+use super::sight::Sight;
 use super::{diagram, output, play, show};
 use crate::app::Opening;
-use crate::game::PlayError;
-use crate::ruleset::Catalog;
+use crate::game::{Match, PlayError};
+use crate::ruleset::{Catalog, FileKind, Seat, mistaken_file};
 use crate::search::Stop;
 use crate::state::Chance;
-use crate::store::Save;
+use crate::store::{Save, StoreError};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -20,6 +21,9 @@ pub struct Args {
     /// Print its moves and its last position, and open no window
     #[arg(long)]
     terminal: bool,
+    /// Print the secrets of a game that people have not finished
+    #[arg(long)]
+    reveal: bool,
     /// Run the scripts in the interpreter, with no native code
     #[arg(long)]
     interpret: bool,
@@ -29,7 +33,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let (save, flags) = (Save::read(&args.file)?, GameFlags { interpret: args.interpret, ..GameFlags::default() });
+    let explain =
+        |error: StoreError| mistaken_file(&args.file, FileKind::Save).map_or(error.into(), anyhow::Error::from);
+    let save = Save::read(&args.file).map_err(explain)?;
+    let flags = GameFlags { interpret: args.interpret, ..GameFlags::default() };
     let damaged = || format!("{} is damaged", args.file.display());
     let opening = Opening::of_save(&save, &Catalog::standard(), flags.tier())
         .map_err(|it| anyhow!("{it}"))
@@ -44,15 +51,35 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
         output::note(fault);
     }
+    let chairs = opening.game.rules().moving_seats().zip(&opening.players);
+    let people: Vec<Seat> = chairs.filter(|(_, player)| player.agent.is_none()).map(|(seat, _)| seat).collect();
+    let sight = if args.reveal { Sight::Whole } else { Sight::for_people(&contest, &people) };
     if args.json {
-        return Ok(output::say(show::summary(&contest, None))?);
+        return Ok(output::say(show::summary(&contest, sight))?);
     } else if args.terminal {
-        let (view, state) = (contest.view(contest.turn()), contest.state().clone());
-        output::say(format!("{} (seed {})\nMoves: {}\n", save.rules.name, save.seed, save.start().moves.join(" ")))?;
-        return Ok(output::say(diagram::scene(&mut contest, &view, &state)?)?);
+        return print(&save, &mut contest, sight);
     }
     play::open_window(Some(Opening { replay: true, ..opening }), &flags)
         .map_err(|error| anyhow!("{error}\nTo print it instead, add --terminal"))
+}
+
+fn print(save: &Save, contest: &mut Match, sight: Sight) -> anyhow::Result<()> {
+    let (game, view) =
+        (contest.game().clone(), contest.view(if sight == Sight::Whole { contest.turn() } else { sight.seat() }));
+    let has_hidden = game.rules().has_secrets() || game.model().actions.iter().any(|it| it.secret);
+    if sight == Sight::Whole || !has_hidden {
+        output::say(format!("{} (seed {})\nMoves: {}\n", save.rules.name, save.seed, save.start().moves.join(" ")))?;
+    } else {
+        // The seed would give away all that was dealt at random.
+        let moves: Vec<String> = view.events().iter().map(|&event| contest.event_name(event)).collect();
+        output::say(format!(
+            "{} (unfinished; --reveal shows its secrets)\nMoves: {}\n",
+            save.rules.name,
+            moves.join(" ")
+        ))?;
+    }
+    let shown = sight.state(contest);
+    Ok(output::say(diagram::scene(contest, &view, &shown)?)?)
 }
 
 /// Does what failed after the last move, in a save that reports a fault.

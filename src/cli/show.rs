@@ -4,6 +4,7 @@ use anyhow::anyhow;
 use serde_json::{Value, json};
 
 use super::common::GameArgs;
+use super::sight::Sight;
 use super::{diagram, output};
 use crate::game::Match;
 use crate::ruleset::Seat;
@@ -24,7 +25,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let unknown =
         |seat: &String| anyhow!("{} has no seat `{seat}`; its seats are 1 to {}", rules.name, rules.players.len());
     let viewer = args.viewer.as_ref().map(|seat| rules.parse_seat(seat).ok_or_else(|| unknown(seat))).transpose()?;
-    let json = summary(&contest, viewer);
+    let json = summary(&contest, viewer.map_or(Sight::Whole, Sight::Seat));
     if args.game.flags.json {
         return Ok(output::say(json)?);
     }
@@ -34,26 +35,19 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if let Some(turn) = contest.turn() {
         output::say(format!("To move: {}", rules.player(turn).name))?;
     }
-    if may_list_moves(&contest, viewer) {
+    if viewer.map_or(Sight::Whole, Sight::Seat).may_list_moves(&contest) {
         output::say(diagram::move_list(&contest))?;
     }
     Ok(output::say(format!("Position: {}", loaded.game.model().position(&shown)))?)
 }
 
-/// In a game with secrets, another player's moves would tell what they know.
-fn may_list_moves(contest: &Match, viewer: Option<Seat>) -> bool {
-    let may_see = viewer.is_none() || viewer == contest.turn() || !contest.game().rules().has_secrets();
-    may_see && contest.turn().is_some()
-}
-
-/// The position as a seat sees it, or with `None` the whole of it.
-pub fn summary(contest: &Match, viewer: Option<Seat>) -> Value {
-    let (model, view) = (contest.game().model(), contest.view(viewer));
-    let state = if viewer.is_some() { view.seen() } else { contest.state() };
-    let moves = contest.legal_moves().iter().filter(|_| may_list_moves(contest, viewer));
+/// The position, as far as it may be seen.
+pub fn summary(contest: &Match, sight: Sight) -> Value {
+    let (model, state) = (contest.game().model(), sight.state(contest));
+    let moves = contest.legal_moves().iter().filter(|_| sight.may_list_moves(contest));
     let outcome = state.outcome();
     json!({
-        "position": model.position(state),
+        "position": model.position(&state),
         "turn": contest.turn().map(Seat::number),
         "moves": moves.map(|&mv| model.move_name(mv)).collect::<Value>(),
         "over": state.is_over(),

@@ -2,15 +2,27 @@
 
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read};
+use std::time::{Duration, Instant};
 
+use super::record::Record;
 use super::{diagram, output};
 use crate::game::{Game, Match, PlayError};
-use crate::ruleset::{Catalog, Seat};
+use crate::ruleset::{Catalog, MAX_SEATS, Seat, decode};
 use crate::search::{Agent, Blueprint, HUMAN, Stop};
 use crate::state::{Chance, Move};
 
 const MAX_LINE: u64 = 4096;
 const HELP: &str = "Type a move, `moves` to list them, `board` to see it again, `rules`, or `quit`.";
+
+/// Moves that come faster than this are saved and printed together, since a write takes longer than they do.
+const BATCH_TIME: Duration = Duration::from_millis(50);
+
+/// The moves that have been played, and not yet saved or printed.
+struct Backlog<'a> {
+    record: Option<&'a Record<'a>>,
+    lines: Vec<String>,
+    since: Instant,
+}
 
 /// The conversation with the people at the keyboard.
 pub struct Console {
@@ -43,8 +55,7 @@ impl Console {
         if read as u64 == MAX_LINE && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
         }
-        let text =
-            String::from_utf8_lossy(&line).trim_matches(|it: char| it.is_whitespace() || it == '\u{feff}').to_owned();
+        let text = decode(&line).text.trim().to_owned();
         // Piped input is not echoed, and the transcript would be hard to follow without it.
         if !input.is_terminal() || read == 0 {
             self.say(&text)?;
@@ -89,16 +100,37 @@ impl Console {
         seats.collect()
     }
 
-    /// Plays until the game ends, the input does, or someone quits. `keep` gets the game whenever a
-    /// person is to move, and otherwise every second.
+    /// Plays until the game ends, the input does, or someone quits.
     pub fn play(
         &mut self,
         contest: &mut Match,
         players: &[Option<Blueprint>],
         seed: u64,
-        keep: impl Fn(&Match),
+        record: Option<&Record<'_>>,
     ) -> anyhow::Result<()> {
-        let mut last_kept = std::time::Instant::now();
+        let mut backlog = Backlog { record, lines: Vec::new(), since: Instant::now() };
+        let played = self.play_turns(contest, players, seed, &mut backlog);
+        self.catch_up(&mut backlog, contest)?;
+        played
+    }
+
+    /// Saves the game, and only then prints its new moves. However the process ends, it has saved all that it printed.
+    fn catch_up(&self, backlog: &mut Backlog<'_>, contest: &Match) -> io::Result<()> {
+        if let Some(record) = backlog.record.filter(|_| !backlog.lines.is_empty()) {
+            record.write(contest).unwrap_or_else(output::note);
+        }
+        backlog.since = Instant::now();
+        backlog.lines.drain(..).try_for_each(|line| self.say(line))
+    }
+
+    fn play_turns(
+        &mut self,
+        contest: &mut Match,
+        players: &[Option<Blueprint>],
+        seed: u64,
+        backlog: &mut Backlog<'_>,
+    ) -> anyhow::Result<()> {
+        let mut last_thought = [Duration::MAX; MAX_SEATS];
         let game = contest.game().clone();
         let rules = game.rules();
         let seats = rules.moving_seats().zip(players);
@@ -114,14 +146,15 @@ impl Console {
         let mut holder = audience;
         self.say(format!("{}. {}", rules.name, if people.is_empty() { "" } else { HELP }).trim_end())?;
         while let Some((seat, agent)) = players.iter_mut().find(|it| Some(it.0) == contest.turn()) {
-            if agent.is_none() || last_kept.elapsed().as_secs() > 0 {
-                keep(contest);
-                last_kept = std::time::Instant::now();
+            let is_quick = agent.is_some() && last_thought[seat.index()] < BATCH_TIME;
+            if backlog.record.is_none() || !is_quick || backlog.since.elapsed() > BATCH_TIME {
+                self.catch_up(backlog, contest)?;
             }
+            let began = Instant::now();
             let chosen = match agent {
                 Some(agent) => match agent.choose(&contest.view(Some(*seat)), &Stop::default()) {
                     Err(fault) if outside.contains(seat) => {
-                        self.say(format!("The game is forfeited: {}", fault.message))?;
+                        backlog.lines.push(format!("The game is forfeited: {}", fault.message));
                         contest.resign(*seat)?;
                         continue;
                     }
@@ -138,10 +171,12 @@ impl Console {
             let Some(mv) = chosen else {
                 return Ok(self.say("The game was left unfinished.")?);
             };
+            last_thought[seat.index()] = began.elapsed();
             contest.play(mv)?;
             contest.take_printed().iter().for_each(output::note);
-            self.say(contest.last_line(audience).unwrap_or_default())?;
+            backlog.lines.extend(contest.last_line(audience));
         }
+        self.catch_up(backlog, contest)?;
         let (view, end) = (contest.view(holder), contest.state().clone());
         Ok(self.say(format!("\n{}", diagram::scene(contest, &view, &end)?))?)
     }

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::checkpoints::Checkpoints;
+use super::names::check_names;
 use super::{Game, Runner};
 use crate::ruleset::{Diagnostic, Seat};
-use crate::script::Hook;
 use crate::state::{BadPosition, Deed, Event, IllegalMove, Move, State, Text, View};
 
 /// A cycle longer than this goes unnoticed.
@@ -52,7 +52,7 @@ impl Match {
 
     /// Starts from a position's text. The set-up does not run.
     pub fn from_position(game: &Game, position: &str, seed: u64) -> Result<Self, PlayError> {
-        let mut state = game.model().read_position(position)?;
+        let mut state = game.read_position(position)?;
         state.reseed(seed);
         Self::resume(Runner::new(game), state, seed, Some(position.to_owned()))
     }
@@ -172,6 +172,7 @@ impl Match {
 
     pub fn play(&mut self, mv: Move) -> Result<(), PlayError> {
         if !self.legal.contains(&mv) {
+            self.runner().check_legal_is_certain(&self.state)?;
             let text = self.game().model().move_name(mv);
             return Err(IllegalMove { text, reason: "the rules do not offer it here".to_owned() }.into());
         }
@@ -242,24 +243,4 @@ impl Match {
         std::mem::swap(&mut self.legal, legal);
         Ok(())
     }
-}
-
-/// A player could not tell two moves with one name apart.
-fn check_names(game: &Game, moves: &[Move]) -> Result<(), Diagnostic> {
-    let cells = |mv: &Move| (mv.from(), mv.to());
-    if moves.is_sorted_by(|a, b| cells(a) < cells(b)) {
-        return Ok(());
-    }
-    let mut sorted = moves.to_vec();
-    sorted.sort_unstable_by_key(cells);
-    for group in sorted.chunk_by(|a, b| cells(a) == cells(b)).filter(|group| group.len() > 1) {
-        let mut names: Vec<String> = group.iter().map(|&mv| game.model().move_name(mv)).collect();
-        names.sort_unstable();
-        if let (Some(pair), Some(hook)) = (names.windows(2).find(|it| it[0] == it[1]), game.program().hook(Hook::Moves))
-        {
-            let error = game.program().blame(hook, format!("two moves are both called `{}`", pair[0]));
-            return Err(error.help("offer each move once, or tell them apart with a parameter"));
-        }
-    }
-    Ok(())
 }

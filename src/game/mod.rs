@@ -3,9 +3,11 @@
 //! A [`Game`] is shared and never changes. Each thread plays it through a [`Runner`], which is all
 //! that agents and the lab see. The window and the terminal drive a [`Match`].
 
+mod certainty;
 mod checkpoints;
 mod contest;
 mod display;
+mod names;
 mod runner;
 mod start;
 
@@ -16,9 +18,9 @@ pub use display::{Change, Reading, describe_outcome};
 pub use runner::Runner;
 pub use start::Start;
 
-use crate::ruleset::{Catalog, Diagnostics, Draft, Named, Ruleset, Setting};
+use crate::ruleset::{Catalog, Diagnostics, Draft, Ruleset, Setting};
 use crate::script::{Program, Tier};
-use crate::state::{Model, State};
+use crate::state::{BadPosition, Model, State};
 
 /// A loaded game. Cloning it is cheap.
 #[derive(Clone)]
@@ -32,19 +34,24 @@ impl Game {
     /// Checks and compiles a ruleset's scripts, and runs its `validate`.
     pub fn new(rules: Ruleset, tier: Tier) -> Result<Self, Diagnostics> {
         let program = Arc::new(Program::load(rules, tier)?);
-        let model = program.model();
-        let read = |it: &Named| {
-            model.read_position(&it.text).map_err(|bad| model.rules.sources.error(it.span, bad.to_string()))
-        };
-        let start = model.rules.position.as_ref().map(read).transpose()?.map(Arc::new);
-        let game = Self { program, start };
+        let mut game = Self { program, start: None };
         Runner::new(&game).validate()?;
+        if let Some(position) = &game.rules().position {
+            let start = game.read_position(&position.text).map_err(|error| match error {
+                PlayError::Script(fault) => fault,
+                refusal => game.rules().sources.error(position.span, refusal.to_string()),
+            })?;
+            game.start = Some(Arc::new(start));
+        }
         Ok(game)
     }
 
     /// Finds a game and compiles it. The error holds the faults of the TOML and of the scripts together.
     pub fn load(catalog: &Catalog, id: &str, settings: &[Setting], tier: Tier) -> Result<Self, Diagnostics> {
-        let Draft { rules, mut faults } = catalog.draft(id, settings)?;
+        Self::from_draft(catalog.draft(id, settings)?, tier)
+    }
+
+    pub fn from_draft(Draft { rules, mut faults }: Draft, tier: Tier) -> Result<Self, Diagnostics> {
         if faults.is_empty() {
             return Self::new(rules, tier);
         }
@@ -60,6 +67,16 @@ impl Game {
     #[inline]
     pub fn model(&self) -> &Model {
         self.program.model()
+    }
+
+    /// Reads a position that was typed or painted, and lets the rules tidy it or refuse it.
+    pub fn read_position(&self, text: &str) -> Result<State, PlayError> {
+        let mut state = self.model().read_position(text)?;
+        match Runner::new(self).tidy(&mut state) {
+            Ok(()) => Ok(state),
+            Err(fault) if fault.is_thrown() => Err(BadPosition(fault.message.clone()).into()),
+            Err(fault) => Err(fault.into()),
+        }
     }
 
     pub(crate) fn has_random_start(&self) -> bool {

@@ -8,7 +8,7 @@ use crate::state::{Chance, Ending, Move, Outcome, PLY, State, Text, View};
 const MAX_STUCK_ROUNDS: usize = 1000;
 
 /// The result of running a script.
-type Scripted<T = ()> = Result<T, Diagnostic>;
+pub(super) type Scripted<T = ()> = Result<T, Diagnostic>;
 
 /// One thread's means of playing a game. It allocates nothing once it is warm.
 ///
@@ -53,6 +53,22 @@ impl Runner {
         self.workspace.trail().before(state.ply())
     }
 
+    /// A key for those positions, in any order. It is 0 in a game whose rules never ask about them.
+    pub(crate) fn way_key(&self, state: &State) -> u64 {
+        self.earlier(state).iter().fold(0_u64, |sum, &key| sum.wrapping_add(Chance::derive(key, 0)))
+    }
+
+    /// How often the rules have asked about earlier positions.
+    #[inline]
+    pub(crate) fn consultations(&self) -> u64 {
+        self.workspace.trail().consulted
+    }
+
+    /// Counts as such a question, for a search that reuses the answer to one.
+    pub(crate) fn consult(&mut self) {
+        self.workspace.trail_mut().consulted += 1;
+    }
+
     #[inline(always)]
     fn note(&mut self, state: &State, mid_move: bool) {
         if self.keeps_trail {
@@ -91,6 +107,15 @@ impl Runner {
     pub(super) fn validate(&mut self) -> Scripted {
         let mut state = self.game.model().declared_state();
         self.hook(Hook::Validate, state.turn(), &mut state).map(drop)
+    }
+
+    /// Lets the rules put right a position that was typed or painted. They refuse one with `throw`.
+    pub(super) fn tidy(&mut self, state: &mut State) -> Scripted {
+        if let Some(tidy) = self.game.program().tidy().filter(|_| !state.is_over()) {
+            self.call(tidy, self.game.model().previous_seat(state.turn()), state)?;
+            self.workspace.take_again();
+        }
+        Ok(())
     }
 
     /// The unsettled position that a game with this seed starts from.
@@ -161,7 +186,7 @@ impl Runner {
     }
 
     /// Plays a move's action on the trial copy, and asks `legal` about it.
-    fn is_allowed(&mut self, legal: Routine, state: &State, mv: Move) -> Scripted<bool> {
+    pub(super) fn is_allowed(&mut self, legal: Routine, state: &State, mv: Move) -> Scripted<bool> {
         let mut trial = std::mem::take(&mut self.trial);
         trial.clone_from(state);
         self.workspace.trail_mut().mid_move = true;
@@ -201,7 +226,7 @@ impl Runner {
     fn stuck(&mut self, state: &mut State, passes: usize) -> Scripted<usize> {
         let handled = self.hook(Hook::Stuck, state.turn(), state)?.is_some();
         // With chance, a player who is stuck now may not be after the next throw.
-        let rounds = if self.game.program().facts().chance { MAX_STUCK_ROUNDS } else { 1 };
+        let rounds = if self.game.program().facts().shows_chance { MAX_STUCK_ROUNDS } else { 1 };
         if !handled || passes + 1 >= rounds * self.game.rules().moving_seats().count() {
             state.finish(Outcome { ending: Ending::Drawn, reason: Text::NO_MOVES });
         }

@@ -22,6 +22,35 @@ struct Part {
     faults: [Faults; 2],
 }
 
+/// What one game gives for a measure.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Figure {
+    YesOrNo,
+    /// From 0 to 1.
+    Share,
+    Amount,
+}
+
+impl Figure {
+    /// The mean of the pairs' differences, with the interval that suits such figures.
+    fn change(self, differences: Moments) -> Estimate {
+        let bound = match self {
+            Self::YesOrNo => return differences.change_of_rate(UNIT),
+            Self::Share => 1.0,
+            Self::Amount => f64::INFINITY,
+        };
+        let Estimate { value, low, high } = differences.mean_of_few();
+        let [value, low, high] = [value, low, high].map(|it| (it / UNIT as f64).clamp(-bound, bound));
+        Estimate { value, low, high }
+    }
+}
+
+struct Measure {
+    id: String,
+    name: String,
+    figure: Figure,
+}
+
 /// One measure of both subjects.
 #[derive(Clone, Debug, Serialize)]
 pub struct Difference {
@@ -34,6 +63,8 @@ pub struct Difference {
     pub b: f64,
     /// The second's figure less the first's.
     pub change: Estimate,
+    /// That as people read it, with a rate in points.
+    pub change_text: String,
     /// How often noise alone would give so large a change.
     pub p_value: f64,
     pub real: bool,
@@ -71,21 +102,22 @@ impl Comparison {
         Header::new("compare", &first.game.rules().id, self.seed, plan)
     }
 
-    /// Each as its id, its name and whether it is a rate. Seats are matched by number.
-    fn measures(&self) -> Vec<(String, String, bool)> {
+    /// Seats are matched by number.
+    fn measures(&self) -> Vec<Measure> {
         let [first, second] = self.subjects.each_ref().map(|it| &it.game.rules().players);
         let wins = (1..).zip(first.iter().zip(second)).map(|(seat, (a, b))| {
             let other = if a.name.text == b.name.text { String::new() } else { format!(" / {}", b.name) };
-            (format!("wins.{seat}"), format!("Wins: {}{other}", a.name), true)
+            Measure { id: format!("wins.{seat}"), name: format!("Wins: {}{other}", a.name), figure: Figure::YesOrNo }
         });
         let rest = [
-            ("draws", "Draws", true),
-            ("cut_off", "Cut off", true),
-            ("length", "Length", false),
-            ("choices", "Choices a turn", false),
-            ("forced", "Forced moves", true),
+            ("draws", "Draws", Figure::YesOrNo),
+            ("cut_off", "Cut off", Figure::YesOrNo),
+            ("length", "Length", Figure::Amount),
+            ("choices", "Choices a turn", Figure::Amount),
+            ("forced", "Forced moves", Figure::Share),
         ];
-        wins.chain(rest.map(|it| (it.0.to_owned(), it.1.to_owned(), it.2))).collect()
+        wins.chain(rest.map(|(id, name, figure)| Measure { id: id.to_owned(), name: name.to_owned(), figure }))
+            .collect()
     }
 
     /// One game's figures, in the order of the measures.
@@ -126,19 +158,19 @@ impl Comparison {
     }
 
     fn contrast(&self, total: &Part) -> Contrast {
-        let difference = |((id, measure, is_rate), [a, b, changes]): ((String, String, bool), &[Moments; 3])| {
-            let ((change, p_value), unit) = (changes.difference(), UNIT as f64);
-            let change = Estimate { value: change.value / unit, low: change.low / unit, high: change.high / unit };
+        let difference = |(measure, [a, b, changes]): (Measure, &[Moments; 3])| {
+            let (change, is_rate) = (measure.figure.change(*changes), measure.figure != Figure::Amount);
             Difference {
-                id,
-                verdict: if change.low == change.high { "the same" } else { "could be noise" },
-                measure,
+                id: measure.id,
+                measure: measure.name,
                 is_rate,
-                a: a.mean().value / unit,
-                b: b.mean().value / unit,
+                a: a.mean().value / UNIT as f64,
+                b: b.mean().value / UNIT as f64,
                 change,
-                p_value,
+                change_text: change.change(if is_rate { 100.0 } else { 1.0 }),
+                p_value: changes.chance_of_mean(),
                 real: false,
+                verdict: if changes.is_all_zero() { "the same" } else { "could be noise" },
             }
         };
         let mut differences: Vec<Difference> =

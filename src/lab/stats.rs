@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The normal distribution's bound for 95%.
 pub(super) const Z: f64 = 1.959_964;
@@ -72,6 +73,19 @@ impl Estimate {
         }
     }
 
+    /// A change as `+6.0 ± 1.5`, in units of `1 / scale`. A lopsided interval is written out.
+    pub fn change(self, scale: f64) -> String {
+        let [value, low, high] = [self.value, self.low, self.high].map(|it| scale * it);
+        let half = (high - low) / 2.0;
+        if !half.is_finite() {
+            format!("{value:+.1} (too few games to bound it)")
+        } else if (value - low - half).abs() > (half / 5.0).max(0.05) {
+            format!("{value:+.1} ({low:+.1} to {high:+.1})")
+        } else {
+            format!("{value:+.1} ± {half:.1}")
+        }
+    }
+
     /// A mean as `32.7 ± 0.4`.
     pub fn plain(self) -> String {
         format!("{:.1} ± {:.1}", self.value, (self.high - self.low) / 2.0)
@@ -108,12 +122,49 @@ impl Moments {
         self.around_mean((variance / count).sqrt())
     }
 
-    /// For differences between pairs: their mean, and the chance that noise would give one as large. The error is
+    /// For differences between pairs: the chance that noise would give a mean so far from zero. The spread is
     /// measured from zero, as in McNemar's test, so a few lucky pairs cannot make it look small.
-    pub fn difference(self) -> (Estimate, f64) {
-        let spread = (self.2.max(0) as f64).sqrt();
-        (self.around_mean(spread / self.0.max(1) as f64), chance_of(self.1 as f64, spread))
+    pub fn chance_of_mean(self) -> f64 {
+        chance_of(self.1 as f64, (self.2.max(0) as f64).sqrt())
     }
+
+    pub fn is_all_zero(self) -> bool {
+        self.2 == 0
+    }
+
+    /// The mean with Student's interval, which holds for few values too. One value bounds nothing.
+    pub fn mean_of_few(self) -> Estimate {
+        let Estimate { value, high, .. } = self.mean();
+        let half = StudentsT::new(0.0, 1.0, self.0 as f64 - 1.0)
+            .map_or(f64::INFINITY, |spread| spread.inverse_cdf(1.0 - FALSE_ALARMS / 2.0) * (high - value) / Z);
+        Estimate { value, low: value - half, high: value + half }
+    }
+
+    /// For differences of `-unit`, 0 or `unit`: the change of a rate between pairs, with Tango's score interval.
+    /// That stays within -1 and 1, and does not shrink to nothing when all the pairs agree.
+    pub fn change_of_rate(self, unit: u64) -> Estimate {
+        let (pairs, unit) = (self.0.max(1) as f64, unit as f64);
+        let (lead, unlike) = (self.1 as f64 / unit, self.2 as f64 / (unit * unit));
+        let falls = (unlike - lead) / 2.0;
+        let is_plausible = |change: f64| {
+            // The likeliest share of pairs that fall, if this were the true change, is a root of a quadratic.
+            let linear = change * (2.0 * pairs - lead) - unlike;
+            let root = (linear * linear + 8.0 * pairs * falls * change * (1.0 - change)).max(0.0).sqrt();
+            let falling = (root - linear) / (4.0 * pairs);
+            (lead - pairs * change).powi(2) <= Z * Z * pairs * (2.0 * falling + change * (1.0 - change))
+        };
+        let value = (lead / pairs).clamp(-1.0, 1.0);
+        Estimate { value, low: boundary(value, -1.0, is_plausible), high: boundary(value, 1.0, is_plausible) }
+    }
+}
+
+/// Where `holds` stops being true, between a number for which it is and one for which it is not.
+fn boundary(mut inside: f64, mut outside: f64, holds: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..50 {
+        let middle = inside.midpoint(outside);
+        if holds(middle) { inside = middle } else { outside = middle }
+    }
+    inside
 }
 
 /// The chance of noise with this spread being at least so far from zero.
@@ -142,5 +193,23 @@ mod tests {
         assert_eq!(Estimate::rate(0.0, 20).percent(), "0% (0 to 16)");
         assert!((chance_of(Z, 1.0) - 0.05).abs() < 1e-6);
         assert_eq!(real_among(&[0.01, 0.04, 0.03, 0.005]), [true, false, false, true]);
+    }
+
+    fn moments(counts: &[(i64, usize)]) -> Moments {
+        let mut all = Moments::default();
+        for &(value, times) in counts {
+            (0..times).for_each(|_| all.add(Moments::of(value)));
+        }
+        all
+    }
+
+    #[test]
+    fn changes_have_the_textbook_intervals() {
+        // The mean is 3 and its error the root of a half, and Student's bound for four degrees is 2.776.
+        assert_eq!(moments(&[(1, 1), (2, 1), (3, 1), (4, 1), (5, 1)]).mean_of_few().change(1.0), "+3.0 ± 2.0");
+        assert_eq!(moments(&[(6, 60)]).mean_of_few().change(1.0), "+6.0 ± 0.0");
+        // With no unlike pair, Tango's bounds are Z² / (n + Z²).
+        assert_eq!(moments(&[(0, 50)]).change_of_rate(7).change(100.0), "+0.0 ± 7.1");
+        assert_eq!(moments(&[(-7, 50)]).change_of_rate(7).change(100.0), "-100.0 (-100.0 to -85.7)");
     }
 }

@@ -8,7 +8,7 @@ use super::Draft;
 use super::folder::MAX_FILE_BYTES;
 use super::folder::{Folder, GameFile};
 use super::inherit::Lineage;
-use super::{Diagnostic, Diagnostics, Ruleset, Setting, suggestion, validate};
+use super::{Diagnostic, Diagnostics, FileKind, Ruleset, Setting, mistaken_file, suggestion, validate};
 
 pub(super) const GAME_FILE: &str = "game.toml";
 pub(super) const VARIANTS: &str = "variants";
@@ -77,6 +77,13 @@ impl Catalog {
     pub fn draft(&self, game: &str, settings: &[Setting]) -> Result<Draft, Diagnostics> {
         let (id, file) = self.locate(game)?;
         validate::draft(id, Lineage::read(self, file)?, settings)
+    }
+
+    /// Each variant in a game's folder, or its faults. A variant has none of its own.
+    pub fn variants_of(&self, rules: &Ruleset) -> Vec<Result<Draft, Diagnostics>> {
+        let Some(main) = rules.origins.last().filter(|it| it.path == GAME_FILE) else { return Vec::new() };
+        let draft = |(stem, file)| validate::draft(format!("{}/{stem}", rules.id), Lineage::read(self, file)?, &[]);
+        variants_in(&main.folder).into_iter().map(draft).collect()
     }
 
     fn locate(&self, game: &str) -> Result<(String, GameFile), Diagnostic> {
@@ -150,12 +157,15 @@ impl Catalog {
             let meant = if Path::new(&variant).is_file() {
                 Some(variant.as_str())
             } else {
-                Path::new(id).is_file().then_some(folder)
+                id.ends_with(".rhai").then_some(folder)
             };
             if let Some(meant) = meant {
                 return Diagnostic::new(format!("there is no game called `{id}`"))
                     .help(format!("did you mean `{meant}`?"));
             }
+        }
+        if let Some(mistake) = mistaken_file(Path::new(id), FileKind::Rules) {
+            return mistake;
         }
         let message = if Path::new(id).is_dir() {
             format!("the folder `{id}` has no {GAME_FILE}")
@@ -176,15 +186,19 @@ fn files_of(root: &Folder) -> Vec<(String, GameFile)> {
         }
         let folder = root.child(&name);
         files.push((name.clone(), GameFile::new(folder.clone(), GAME_FILE)));
-        for variant in folder.child(VARIANTS).entries() {
-            if let Some(stem) = variant.strip_suffix(".toml") {
-                let file = GameFile::new(folder.clone(), format!("{VARIANTS}/{variant}"));
-                files.push((format!("{name}/{stem}"), file));
-            }
-        }
+        files.extend(variants_in(&folder).into_iter().map(|(stem, file)| (format!("{name}/{stem}"), file)));
     }
     files.retain(|(id, file)| !id.starts_with('.') && file.exists());
     files
+}
+
+/// The variants of a game's folder, by name.
+fn variants_in(folder: &Folder) -> Vec<(String, GameFile)> {
+    let variant = |name: String| {
+        let stem = name.strip_suffix(".toml").filter(|it| !it.starts_with('.'))?;
+        Some((stem.to_owned(), GameFile::new(folder.clone(), format!("{VARIANTS}/{name}"))))
+    };
+    folder.child(VARIANTS).entries().into_iter().filter_map(variant).collect()
 }
 
 fn holds(root: &Folder, file: &GameFile) -> bool {

@@ -65,6 +65,11 @@ impl Diagnostic {
         self.severity == Severity::Error
     }
 
+    /// Whether a script stopped itself on purpose.
+    pub fn is_thrown(&self) -> bool {
+        self.location.as_ref().is_some_and(|at| at.source_line.chars().skip(at.column - 1).take(5).eq("throw".chars()))
+    }
+
     #[must_use]
     pub fn at(mut self, location: Option<Location>) -> Self {
         self.0.location = location;

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde::de::IntoDeserializer;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use toml_parser::lexer::TokenKind;
 
 use super::{Diagnostic, SourceFile, Sources, Span, suggestion, typing_mistake};
 
@@ -18,13 +19,44 @@ pub(super) type Item<'a> = Spanned<DeValue<'a>>;
 pub(super) fn parse(sources: &Sources, index: usize) -> Result<Table<'_>, Diagnostic> {
     let file = &sources.files()[index];
     let table = DeTable::parse(&file.text).map_err(|error| {
-        let span = file.span(error.span().unwrap_or(0..0));
-        let diagnostic = sources.error(span, error.message());
+        let place = error.span().unwrap_or(0..0);
+        let diagnostic = sources.error(file.span(place.clone()), error.message());
         let line = diagnostic.location.as_ref().map(|it| it.source_line.as_str());
         let help = line.and_then(typing_mistake).map(str::to_owned);
-        diagnostic.maybe_help(help)
+        match unclosed_bracket(&file.text).filter(|&open| open <= place.start) {
+            Some(open) => {
+                let (bracket, partner) = if file.text[open..].starts_with('[') { ('[', ']') } else { ('{', '}') };
+                let unclosed = sources.error(file.span(open..open + 1), format!("this `{bracket}` is never closed"));
+                unclosed.help(format!("add the `{partner}` that ends it"))
+            }
+            None => diagnostic.maybe_help(help),
+        }
     })?;
     Ok(Spanned::new(file.offset_range(0..0), relocate(file, table.into_inner())))
+}
+
+/// The offset of the first bracket that has no partner. A text that never ends hides its line's brackets, and is
+/// the fault to report.
+fn unclosed_bracket(text: &str) -> Option<usize> {
+    let mut open: Vec<(TokenKind, usize)> = Vec::new();
+    for token in toml_parser::Source::new(text).lex() {
+        let (kind, start) = (token.kind(), token.span().start());
+        let written = &text[start..token.span().end()];
+        match kind {
+            TokenKind::LeftSquareBracket => open.push((TokenKind::RightSquareBracket, start)),
+            TokenKind::LeftCurlyBracket => open.push((TokenKind::RightCurlyBracket, start)),
+            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
+                let (awaited, start) = open.pop()?;
+                if awaited != kind {
+                    return Some(start);
+                }
+            }
+            TokenKind::BasicString if written.len() < 2 || !written.ends_with('"') => return None,
+            TokenKind::LiteralString if written.len() < 2 || !written.ends_with('\'') => return None,
+            _ => {}
+        }
+    }
+    open.first().map(|&(_, start)| start)
 }
 
 fn relocate<'a>(file: &SourceFile, table: DeTable<'a>) -> DeTable<'a> {

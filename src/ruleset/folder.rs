@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-/// The largest TOML, Rhai or SVG file that a ruleset may hold.
+/// The largest file of rules or text that a ruleset may hold.
 pub(super) const MAX_FILE_BYTES: u64 = 1 << 20;
 
 static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rules");
@@ -113,9 +113,13 @@ impl GameFile {
     }
 
     /// What is read goes into saves, so a lone TOML file must not be able to name just any file that lies near it.
-    pub fn must_end_in(&self, extension: &str) -> Result<(), String> {
-        let fits = self.path.to_lowercase().ends_with(extension);
-        fits.then_some(()).ok_or_else(|| format!("this must name a file that ends in `{extension}`"))
+    pub fn must_end_in(&self, extensions: &[&str]) -> Result<(), String> {
+        let refusal = || format!("this must name a file that ends in `{}`", extensions.join("` or `"));
+        self.ends_in(extensions).then_some(()).ok_or_else(refusal)
+    }
+
+    pub fn ends_in(&self, extensions: &[&str]) -> bool {
+        extensions.iter().any(|extension| self.path.to_lowercase().ends_with(extension))
     }
 
     pub fn exists(&self) -> bool {
@@ -134,10 +138,20 @@ impl GameFile {
 
     /// The file's text, or a sentence that says why it cannot be read.
     pub fn read(&self) -> Result<String, String> {
-        decode_text(&self.read_bytes(MAX_FILE_BYTES)?).map_err(|cause| format!("cannot read {}: {cause}", self.name()))
+        let text = super::decode(&self.read_bytes(MAX_FILE_BYTES)?);
+        text.whole().map_err(|cause| format!("cannot read {}: {cause}", self.name()))
     }
 
     pub fn read_bytes(&self, most: u64) -> Result<Vec<u8>, String> {
+        let bytes = self.read_start(most)?;
+        if bytes.len() as u64 > most {
+            return Err(format!("cannot read {}: it is larger than {} MB", self.name(), most >> 20));
+        }
+        Ok(bytes)
+    }
+
+    /// All of the file, or more than `most` bytes of it.
+    pub fn read_start(&self, most: u64) -> Result<Vec<u8>, String> {
         let missing = || "there is no such file".to_owned();
         let bytes = match &self.folder {
             _ if !self.exists() => Err(missing()),
@@ -147,10 +161,7 @@ impl GameFile {
             }
             Folder::Memory(files) => files.get(&self.path).map(|it| it.clone().into_bytes()).ok_or_else(missing),
         };
-        let too_large = |bytes: &Vec<u8>| bytes.len() as u64 > most;
-        bytes
-            .and_then(|it| if too_large(&it) { Err(format!("it is larger than {} MB", most >> 20)) } else { Ok(it) })
-            .map_err(|cause| format!("cannot read {}: {cause}", self.name()))
+        bytes.map_err(|cause| format!("cannot read {}: {cause}", self.name()))
     }
 }
 
@@ -166,23 +177,4 @@ fn read_inside(folder: &Path, path: &str, most: u64) -> Result<Vec<u8>, String> 
         .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
         .map_err(|error| error.to_string())?;
     Ok(bytes)
-}
-
-/// Text as editors save it (UTF-8 or UTF-16, any line ending), with plain line feeds.
-pub fn decode_text(bytes: &[u8]) -> Result<String, String> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-        String::from_utf16(&units).map_err(|_| "it is not valid UTF-16 text".to_owned())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
-            let good = &bytes[..error.utf8_error().valid_up_to()];
-            let line = good.split(|&byte| byte == b'\n').count();
-            format!("line {line} is not UTF-8 text; save the file as UTF-8")
-        })?,
-    };
-    let text = text.strip_prefix('\u{feff}').unwrap_or(&text);
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }

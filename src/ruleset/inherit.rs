@@ -10,13 +10,13 @@ use serde::Deserialize;
 
 use super::catalog::GAME_FILE;
 use super::folder::GameFile;
-use super::{Catalog, Diagnostic, Sources, Span, document};
+use super::{Catalog, Diagnostic, FileKind, Sources, Span, document, mistaken_file};
 
 /// The newest file format that this version reads.
 const FORMAT: i64 = 1;
 const MAX_DEPTH: usize = 16;
 /// The most that one TOML file may bring with it. A file counts each time that it is named.
-const MAX_TOTAL_BYTES: usize = 8 << 20;
+const MAX_TOTAL_BYTES: usize = 24 << 20;
 
 /// The keys that belong to one file and are not inherited.
 #[derive(Deserialize)]
@@ -41,14 +41,24 @@ pub(super) struct Generation {
 impl Generation {
     fn read(&self, file: &GameFile) -> Result<String, String> {
         let text = file.read()?;
+        self.keep(file, text.clone()).map(|()| text)
+    }
+
+    /// Adds a file's text to what goes into saves.
+    pub fn keep(&self, file: &GameFile, text: String) -> Result<(), String> {
         self.bytes.set(self.bytes.get() + text.len());
         if self.bytes.get() > MAX_TOTAL_BYTES {
             let (name, most) = (self.file.name(), MAX_TOTAL_BYTES >> 20);
             return Err(format!("the scripts, art and translations of {name} come to more than {most} MB"));
         }
-        self.texts.borrow_mut().insert(file.path.clone(), text.clone());
-        Ok(text)
+        self.texts.borrow_mut().insert(file.path.clone(), text);
+        Ok(())
     }
+}
+
+/// What to say of a TOML file that holds something other than rules.
+fn mistaken(file: &GameFile) -> Option<Diagnostic> {
+    mistaken_file(&file.folder.on_disk()?.join(&file.path), FileKind::Rules)
 }
 
 /// A ruleset's TOML files, the base game first, and its scripts in the same order.
@@ -135,17 +145,10 @@ impl Lineage {
         Ok((writer, writer.file.beside(path.get_ref()).map_err(|cause| self.sources.error(path.span(), cause))?))
     }
 
-    pub fn read_svg(&self, path: &Spanned<String>) -> Result<String, Diagnostic> {
-        let (writer, file) = self.locate(path)?;
-        file.must_end_in(".svg").map_err(|cause| self.sources.error(path.span(), cause))?;
-        writer.read(&file).map_err(|cause| {
-            let near = super::closest(file.path.rsplit('/').next().unwrap_or_default(), file.neighbours());
-            let help = near.filter(|_| !file.exists()).map(|it| format!("did you mean `{it}`?"));
-            self.sources.error(path.span(), cause).maybe_help(help)
-        })
-    }
-
     fn read_toml(&mut self, file: GameFile) -> Result<Generation, Diagnostic> {
+        if let Some(mistake) = mistaken(&file) {
+            return Err(mistake);
+        }
         let text = file.read().map_err(Diagnostic::new)?;
         let texts = RefCell::new([(file.path.clone(), text.clone())].into());
         let source = self.sources.add(file.name(), text);
@@ -199,7 +202,7 @@ impl Lineage {
         for (path, span, required) in wanted {
             let script = file
                 .beside(&path)
-                .and_then(|it| it.must_end_in(".rhai").map(|()| it))
+                .and_then(|it| it.must_end_in(&[".rhai"]).map(|()| it))
                 .map_err(|cause| self.sources.error(span, cause))?;
             if required || script.exists() {
                 let help = (head.script.is_none() && !script.exists())

@@ -4,12 +4,12 @@ use std::str::FromStr;
 
 use super::schema::PerPlayer;
 use super::spanned::Spanned;
-use super::{Seat, Sounds, Translation};
+use super::{Picture, Seat, Sounds, Translation};
 use serde::Deserialize;
 
 use super::inherit::Lineage;
 use super::schema::{GameKeys, PanelKeys, PieceKeys, RealTimeKeys, Text};
-use super::{Diagnostic, Named, Ruleset, Sources, Span, pieces, regions, suggestion};
+use super::{Diagnostic, Named, Ruleset, Sources, pieces, regions, suggestion};
 
 /// A colour, written `#rrggbb` or `#rrggbbaa`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, serde::Serialize)]
@@ -46,18 +46,11 @@ impl TryFrom<String> for Color {
     }
 }
 
-/// The text of an SVG file, and where the TOML names the file.
-#[derive(Clone, Debug)]
-pub struct Svg {
-    pub text: String,
-    pub span: Span,
-}
-
 /// How one kind of piece is drawn.
 #[derive(Clone, Debug, Default)]
 pub struct Art {
     /// One for all, or one for each seat, or none.
-    pub svgs: Vec<Svg>,
+    pub pictures: Vec<Picture>,
     /// Its colour, if that is not its owner's.
     pub color: Option<Color>,
     /// An attribute to show as a bar and a number.
@@ -67,13 +60,13 @@ pub struct Art {
     /// An attribute that cells in a line share when they are one piece.
     pub joins: Option<usize>,
     /// Such a piece lying along a rank, at each length from 1.
-    pub joined: Vec<Svg>,
+    pub joined: Vec<Picture>,
 }
 
 impl Art {
     /// The picture of an owner's piece.
-    pub fn svg(&self, owner: Option<Seat>) -> Option<&Svg> {
-        self.svgs.get(owner.map_or(0, Seat::index)).or(self.svgs.first())
+    pub fn picture(&self, owner: Option<Seat>) -> Option<&Picture> {
+        self.pictures.get(owner.map_or(0, Seat::index)).or(self.pictures.first())
     }
 }
 
@@ -214,15 +207,15 @@ fn find(sources: &Sources, what: &str, known: &[&Named], name: Option<&Text>) ->
 }
 
 fn art(rules: &Ruleset, lineage: &Lineage, keys: &PieceKeys) -> Result<Art, Diagnostic> {
-    let svg = |path: &Text| Ok::<_, Diagnostic>(Svg { text: lineage.read_svg(path)?, span: path.span().into() });
+    let picture = |path: &Text| Picture::read(lineage, path);
     let attributes: Vec<&Named> = rules.attributes.iter().map(|it| &it.name).collect();
     Ok(Art {
-        svgs: paths(rules, keys)?.iter().map(svg).collect::<Result<_, _>>()?,
+        pictures: paths(rules, keys)?.iter().map(picture).collect::<Result<_, _>>()?,
         color: color(&rules.sources, keys.color.as_ref())?,
         bar: find(&rules.sources, "attribute", &attributes, keys.bar.as_ref())?,
         impact: keys.impact,
         joins: find(&rules.sources, "attribute", &attributes, keys.joins.as_ref())?,
-        joined: keys.joined_art.iter().map(svg).collect::<Result<_, _>>()?,
+        joined: keys.joined_art.iter().map(picture).collect::<Result<_, _>>()?,
     })
 }
 

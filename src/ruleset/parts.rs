@@ -176,6 +176,9 @@ pub struct Ruleset {
     pub ply_limit: u64,
     /// The text of the position that games start from, in place of the set-up.
     pub position: Option<Named>,
+    pub positions: super::Positions,
+    /// The author says that random play does not finish a game.
+    pub long_games: bool,
     pub board: Board,
     pub regions: Vec<Region>,
     pub layers: Vec<Layer>,

@@ -74,6 +74,9 @@ pub(super) struct GameKeys {
     pub credit: String,
     /// The position that games start from. The set-up does not run.
     pub position: Option<Text>,
+    /// How positions that people type or paint are taken.
+    #[serde(default)]
+    pub positions: PositionKeys,
     /// From 1 to 8 names, in the order of play.
     pub players: Spanned<Vec<Text>>,
     /// Players who can win but never move.
@@ -88,6 +91,9 @@ pub(super) struct GameKeys {
     pub default_agent: Option<Text>,
     /// A game is cut off after this many moves.
     pub ply_limit: Option<Number>,
+    /// Random play is not expected to finish a game, so `check` does not ask it to.
+    #[serde(default)]
+    pub long_games: bool,
     /// The board's shape and size.
     pub board: Spanned<BoardKeys>,
     /// Named parts of the board.
@@ -114,6 +120,36 @@ pub(super) struct GameKeys {
     /// The game's music and effects.
     #[serde(default)]
     pub sounds: SoundKeys,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table such as { tidy = \"my_function\" }")]
+pub(super) struct PositionKeys {
+    /// A function that may put a position right, or refuse it with `throw`.
+    pub tidy: Option<Text>,
+    /// How to read a position in Forsyth-Edwards Notation.
+    pub fen: Option<FenKeys>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table with `turns` and `fields`")]
+pub(super) struct FenKeys {
+    /// The word for each seat that moves, which follows the rows.
+    pub turns: Vec<String>,
+    /// What the later fields hold, in order.
+    #[serde(default)]
+    pub fields: Vec<FenFieldKeys>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum FenFieldKeys {
+    /// A letter for each flag that is true: a variable, or one player's as "NAME.SEAT".
+    Flags(Map<Text>),
+    /// The value of a variable.
+    Variable(Text),
+    /// The number of the round, from 1.
+    Round,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema, PartialEq)]
@@ -181,7 +217,7 @@ pub(super) struct PieceKeys {
     /// Numbers that travel with it, and a new piece's values.
     #[serde(default)]
     pub attributes: Map<Number>,
-    /// An SVG file.
+    /// An SVG, PNG or JPEG file.
     pub art: Option<Spanned<PerPlayer>>,
     /// Its colour, if not its owner's.
     pub color: Option<Text>,
@@ -192,7 +228,7 @@ pub(super) struct PieceKeys {
     pub impact: bool,
     /// Cells in a line that share this attribute's value are drawn as one piece.
     pub joins: Option<Text>,
-    /// The SVG file of such a piece at each length, from 1.
+    /// The picture of such a piece at each length, from 1.
     #[serde(default)]
     pub joined_art: Vec<Text>,
 }
@@ -296,13 +332,13 @@ pub(super) struct RealTimeKeys {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table such as { music = \"battle\" }")]
 pub(super) struct SoundKeys {
-    /// "calm", "battle", "none", or a WAV or Ogg file to play in a loop.
+    /// "calm", "battle", "none", or a sound file to play in a loop.
     pub music: Option<Text>,
-    /// A WAV or Ogg file for each move.
+    /// A sound file for each move.
     #[serde(rename = "move")]
     pub step: Option<Text>,
-    /// A WAV or Ogg file for a move that takes or harms a piece.
+    /// A sound file for a move that takes or harms a piece.
     pub capture: Option<Text>,
-    /// A WAV or Ogg file for the end of the game.
+    /// A sound file for the end of the game.
     pub result: Option<Text>,
 }

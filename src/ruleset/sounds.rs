@@ -7,7 +7,7 @@ use super::{Diagnostic, Span, suggestion};
 
 const MAX_SOUND_BYTES: u64 = 32 << 20;
 
-/// A WAV or Ogg file of a game, and where the TOML names it.
+/// A sound file of a game, and where the TOML names it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SoundFile {
     file: GameFile,
@@ -15,6 +15,11 @@ pub struct SoundFile {
 }
 
 impl SoundFile {
+    /// The file's name, for messages.
+    pub fn name(&self) -> String {
+        self.file.name()
+    }
+
     /// The file's bytes, or a sentence that says why they cannot be read.
     pub fn read(&self) -> Result<Vec<u8>, String> {
         self.file.read_bytes(MAX_SOUND_BYTES)

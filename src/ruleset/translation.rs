@@ -37,12 +37,31 @@ impl Translation {
         if let Some(at) = depths.into_iter().position(|depth| depth > MAX_NESTING) {
             return Err(fault(&text, at, "it is nested too deeply".to_owned()));
         }
-        let resource = FluentResource::try_new(text).map_err(|(partial, errors)| {
-            let (at, cause) = errors.first().map(|it| (it.pos.start, it.to_string())).unwrap_or_default();
-            fault(partial.source(), at, cause)
-        })?;
+        if let Some(at) = overlong_number(&text) {
+            return Err(fault(&text, at, "this number has too many digits".to_owned()));
+        }
+        let parse = |source: String| {
+            FluentResource::try_new(source).map_err(|(_, errors)| {
+                let (at, cause) = errors.first().map(|it| (it.pos.start, it.to_string())).unwrap_or_default();
+                fault(&text, at, cause)
+            })
+        };
+        // To word an error, the parser may cut a character in two, and panic. So errors are first looked for in a
+        // copy that has a plain character for each byte.
+        parse(text.bytes().map(|byte| if byte.is_ascii() { char::from(byte) } else { '?' }).collect())?;
+        let resource = parse(text.clone())?;
         Ok(Self { language: language.to_owned(), file, inherited: false, resource: Arc::new(resource) })
     }
+}
+
+/// The offset of a number that stands where a selector could, with more digits than the plural rules can hold.
+fn overlong_number(text: &str) -> Option<usize> {
+    const MAX_DIGITS: usize = 15;
+    let mut starts = text.match_indices(['{', ':']).map(|(at, _)| at + 1);
+    starts.find(|&start| {
+        let number = text[start..].trim_start().trim_start_matches('-').bytes();
+        number.take(MAX_DIGITS + 1).take_while(|byte| byte.is_ascii_digit() || *byte == b'.').count() > MAX_DIGITS
+    })
 }
 
 /// The messages of one language.

@@ -5,8 +5,8 @@ use super::spanned::Spanned;
 use super::inherit::Lineage;
 use super::schema::{ActionKeys, GameKeys, OptionTables};
 use super::{
-    ActionNotes, Diagnostic, Diagnostics, GameOption, Layer, Look, MAX_SEATS, Player, Region, Ruleset, Setting,
-    Sources, document, geometry, look, options, pieces, regions, suggestion,
+    ActionNotes, Diagnostic, Diagnostics, GameOption, Layer, Look, MAX_SEATS, Player, Positions, Region, Ruleset,
+    Setting, Sources, document, geometry, look, options, pieces, regions, suggestion,
 };
 use crate::board::{Board, Direction};
 
@@ -64,6 +64,8 @@ fn ruleset(
         variables: Vec::new(),
         actions: keys.actions.iter().map(action_notes).collect(),
         position: keys.position.as_ref().map(Into::into),
+        positions: Positions::default(),
+        long_games: keys.long_games,
         default_agent: keys.default_agent.as_ref().map(Into::into),
         options,
         agents: Vec::new(),
@@ -79,6 +81,10 @@ fn ruleset(
             Ok(parsed) => rules.agents.push((name.into(), parsed, spec.span().into())),
             Err(cause) => faults.push(sources.error(spec.span(), cause)),
         }
+    }
+    match Positions::read(&rules, &keys.positions) {
+        Ok(positions) => rules.positions = positions,
+        Err(fault) => faults.push(fault),
     }
     rules.look = look::read(&rules, lineage, &keys, faults);
     rules.bundle = lineage.bundle();

@@ -40,6 +40,8 @@ impl Role {
     /// A function that offers the moves that an agent would choose among.
     pub const CHOICE: Self = Self::new(Effects::READ.and(Effect::Offer).and(Effect::Draw), Plain::Unit, true);
     pub const FOOTPRINT: Self = Self::new(Effects::READ, Plain::Set, false);
+    /// A function that tidies a typed position, or refuses it.
+    pub const TIDY: Self = Self::new(Effects::CHANGE, Plain::Unit, false);
     pub const COUNTER: Self = Self::new(Effects::READ, Plain::Int, false);
 }
 

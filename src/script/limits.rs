@@ -1,6 +1,7 @@
 //! What stops a script that would otherwise never stop. Both tiers use these bounds and messages.
 
 use crate::board::Board;
+use crate::ruleset::Diagnostic;
 
 /// How deeply script functions may call each other.
 pub const MAX_DEPTH: usize = 100;
@@ -31,17 +32,7 @@ pub fn bad_index(index: i64, len: i64) -> String {
     format!("the index {index} is outside an array of {len} items")
 }
 
-/// Runs `work` with room for the deepest script, on a new stack if this thread's is too small.
-///
-/// A thread that runs many interpreted calls saves time by wrapping them all in [`with_deep_stack`].
-pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(128 << 20, 192 << 20, work)
-}
-
-/// A stack so large that scripts need no other. Untouched pages cost nothing.
-pub const DEEP_STACK: usize = 256 << 20;
-
-/// Runs `work` on a [`DEEP_STACK`].
-pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(192 << 20, DEEP_STACK, work)
+/// Whether a script was stopped at one of these limits. The two tiers do not meet them at the same place.
+pub fn is_limit(fault: &Diagnostic) -> bool {
+    [OUT_OF_STEPS, TOO_DEEP, OUT_OF_MEMORY].contains(&fault.message.as_str())
 }

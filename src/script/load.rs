@@ -8,9 +8,9 @@ use super::hooks::Hook;
 use super::interpreter::{Code, Interpreter};
 use super::names::{self, Names};
 use super::parse::{self, Script};
-use super::program::{Facts, Program};
-use super::syntax::{Functions, written_name};
-use super::{host, limits};
+use super::program::Program;
+use super::syntax::written_name;
+use super::{host, stack};
 use crate::ruleset::{Diagnostic, Diagnostics, Domain, Ruleset, suggestion};
 use crate::state::{Action, MAX_ACTIONS, Model, Texts};
 
@@ -28,7 +28,7 @@ pub enum Tier {
 impl Program {
     /// Checks a ruleset's scripts, and reports every fault that it finds. Both tiers check alike.
     pub fn load(rules: Ruleset, tier: Tier) -> Result<Self, Diagnostics> {
-        limits::with_stack(|| load(rules, tier))
+        stack::for_scripts(|| load(rules, tier))
     }
 }
 
@@ -51,12 +51,13 @@ fn load(mut rules: Ruleset, tier: Tier) -> Result<Program, Diagnostics> {
     let mut plan = Plan::new(&code, checker);
     let hooks = Hook::ALL.map(|hook| plan.hook(hook));
     let counters = model.rules.look.counters.iter().filter_map(|it| plan.gauge(&it.function)).collect();
+    let tidy = plan.tidy();
     let agent_routines = plan.agent_routines();
     let forms = plan.actions();
     let footprints = (0..model.actions.len()).map(|action| plan.footprint(action, &forms)).collect();
     plan.check_repetitions();
     let warnings = plan.check_the_rest(&constants);
-    let facts = facts(&code.functions);
+    let facts = plan.facts(&hooks, &forms, &constants);
     let playout = plan.playout(&hooks, &forms).filter(|_| !facts.repetitions);
     let after_move = hooks[Hook::AfterMove as usize].filter(|_| hooks[Hook::Legal as usize].is_none());
     let Built { routines, native, playout } = plan.finish(tier, &forms, after_move, playout.as_ref())?;
@@ -71,6 +72,7 @@ fn load(mut rules: Ruleset, tier: Tier) -> Result<Program, Diagnostics> {
         forms,
         footprints,
         counters,
+        tidy,
         agent_routines,
         facts,
         warnings,
@@ -116,18 +118,4 @@ fn actions(rules: &Ruleset, script: &Script) -> Result<(Vec<usize>, Vec<Action>)
         return Err(error.maybe_help(suggestion(&unknown.text, actions.iter().map(|it| &it.name))));
     }
     Ok((named.into_iter().collect(), actions))
-}
-
-fn facts(functions: &Functions) -> Facts {
-    let calls = |hooks: &[Hook], name: &str| {
-        let roots = hooks.iter().filter_map(|hook| functions.find(hook.name(), 0));
-        let reached = functions.reachable(roots, true);
-        reached.iter().flat_map(|it| &it.mentions.calls).any(|it| written_name(it) == name)
-    };
-    Facts {
-        chance: calls(&[Hook::Moves, Hook::AfterMove, Hook::Stuck], "random"),
-        random_setup: calls(&[Hook::Setup], "random"),
-        repetitions: functions.list.iter().any(|it| it.mentions.calls.contains("repetitions")),
-        reads_ply: functions.list.iter().any(|it| it.mentions.calls.contains("ply")),
-    }
 }

@@ -11,12 +11,14 @@
 
 mod check;
 mod definitions;
+mod facts;
 mod hooks;
 mod host;
 mod interpreter;
 mod ir;
 mod limits;
 mod load;
+mod lost;
 mod names;
 mod native;
 mod offers;
@@ -24,15 +26,18 @@ mod parse;
 mod plan;
 mod program;
 mod reference;
+mod stack;
 mod syntax;
 mod trail;
 mod types;
 mod unused;
 
 pub use definitions::api_definitions;
+pub use facts::Facts;
 pub use hooks::Hook;
-pub use limits::{DEEP_STACK, with_deep_stack};
+pub use limits::is_limit;
 pub use load::Tier;
 pub use offers::Offers;
-pub use program::{Facts, Gauge, Program, Routine, Workspace};
+pub use program::{Gauge, Program, Routine, Workspace};
 pub use reference::api_reference;
+pub use stack::{DEEP_STACK, with_deep_stack};

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::check::{Checker, Summary};
+use super::facts::{Conduct, Facts, Scripts};
 use super::hooks::{Hook, Role, wrong_result};
 use super::interpreter::Code;
 use super::ir::InstanceId;
@@ -11,7 +12,7 @@ use super::parse::ConstantDeclaration;
 use super::program::{Compiled, Routine};
 use super::syntax::written_name;
 use super::types::{Plain, Type};
-use super::{host, unused};
+use super::{host, lost, unused};
 use crate::ruleset::{Diagnostic, Diagnostics, MAX_SEATS, Named, Severity, suggestion};
 use crate::state::{Action, Form};
 
@@ -60,6 +61,7 @@ impl<'a> Plan<'a> {
         let compiled = Compiled {
             function,
             role,
+            effects: summary.effects,
             entries: [None; MAX_SEATS],
             deep: false,
             fused: false,
@@ -110,6 +112,10 @@ impl<'a> Plan<'a> {
             self.faults.push(error.maybe_help(suggestion(&name.text, own.map(|it| written_name(&it.name)))));
         }
         self.routine(&name.text, role)
+    }
+
+    pub fn tidy(&mut self) -> Option<Routine> {
+        self.named(self.code.model.rules.positions.tidy.as_ref()?, Role::TIDY)
     }
 
     pub fn gauge(&mut self, name: &Named) -> Option<super::Gauge> {
@@ -173,6 +179,28 @@ impl<'a> Plan<'a> {
         Some(function)
     }
 
+    /// What the routines that have been found can do.
+    pub fn facts(&self, hooks: &[Option<Routine>], forms: &[Option<u16>], constants: &[ConstantDeclaration]) -> Facts {
+        let conduct = |index: usize| self.routines[index].0.conduct();
+        let hook = |hook: Hook| hooks[hook as usize].map(|routine| conduct(routine.0));
+        let life = [Hook::Moves, Hook::Legal, Hook::AfterMove, Hook::Stuck, Hook::Verdict];
+        let mut moving: Vec<Conduct> = life.into_iter().filter_map(hook).collect();
+        moving.extend(forms.iter().flatten().map(|&routine| conduct(routine.into())));
+        if hook(Hook::Moves).is_some_and(|moves| moves.is_foreign) {
+            // It may offer any action, in a form that the checker has not seen.
+            moving.extend(self.code.actions.iter().map(|&function| Conduct {
+                function,
+                allowed: Role::ACTION.effects,
+                found: host::Effects::default(),
+                is_foreign: true,
+            }));
+        }
+        let routines = self.routines.iter().map(|(routine, _)| routine);
+        let scorers: Vec<Conduct> = routines.filter(|it| it.role == Role::SCORE).map(Compiled::conduct).collect();
+        let facts = Scripts { functions: &self.code.functions, constants }.facts(&moving, hook(Hook::Setup), &scorers);
+        Facts { repetitions: facts.repetitions && !self.code.model.rules.has_secrets(), ..facts }
+    }
+
     /// Agents are given the keys of earlier positions, which would tell them what was hidden there.
     pub fn check_repetitions(&mut self) {
         let (rules, functions) = (&self.code.model.rules, &self.code.functions);
@@ -194,8 +222,11 @@ impl<'a> Plan<'a> {
             self.faults.extend(self.checker.faults_in(instance));
         }
         let found = unused::find(&self.code.model.rules.sources, functions, constants, &rest);
-        let (faults, warnings): (Vec<_>, _) = found.into_iter().partition(|it| it.is_error());
+        let (faults, mut warnings): (Vec<_>, _) = found.into_iter().partition(|it| it.is_error());
         self.faults.extend(faults);
+        let routines = self.routines.iter().map(|(routine, _)| routine);
+        let unheard: Vec<usize> = routines.filter(|it| it.role.result == Plain::Unit).map(|it| it.function).collect();
+        warnings.extend(lost::find(&self.code.model.rules.sources, functions, &unheard));
         warnings
     }
 

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use super::facts::{Conduct, Facts};
 use super::hooks::{Hook, Role};
-use super::host::Machine;
+use super::host::{Effects, Machine};
 use super::interpreter::{Answer, Code, Interpreter};
-use super::limits::{self, MAX_MOVES};
+use super::limits::MAX_MOVES;
 use super::native::{Entry, Heap, MachineCode};
 use super::offers::Offers;
+use super::stack;
 use super::syntax::REPLACED_SUFFIX;
 use super::trail::Trail;
 use super::types::Plain;
@@ -31,9 +33,11 @@ pub enum Gauge {
 pub(super) struct Compiled {
     pub function: usize,
     pub role: Role,
+    /// The effects that the checker found in it, and in all that it calls.
+    pub effects: Effects,
     /// For each seat, its native code if it has any.
     pub entries: [Option<Entry>; MAX_SEATS],
-    /// It calls functions that are not inlined, and so may need a deep stack.
+    /// It may need more stack than a thread can be trusted to have.
     pub deep: bool,
     /// It is an action whose native code goes on to run `after_move`, which saves a call.
     pub fused: bool,
@@ -41,16 +45,15 @@ pub(super) struct Compiled {
     pub foreign: Option<Diagnostic>,
 }
 
-/// What the scripts can do at all, which tells agents how to treat the game.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Facts {
-    /// Moves draw at random; a random set-up does not count.
-    pub chance: bool,
-    /// The set-up draws at random.
-    pub random_setup: bool,
-    pub reads_ply: bool,
-    /// Some rule asks how often a position has stood before.
-    pub repetitions: bool,
+impl Compiled {
+    pub fn conduct(&self) -> Conduct {
+        Conduct {
+            function: self.function,
+            allowed: self.role.effects,
+            found: self.effects,
+            is_foreign: self.foreign.is_some(),
+        }
+    }
 }
 
 /// What one thread needs to run scripts. It keeps its memory from call to call.
@@ -104,6 +107,7 @@ pub struct Program {
     /// For each action, the function that gives its footprint.
     pub(super) footprints: Vec<Option<usize>>,
     pub(super) counters: Vec<Gauge>,
+    pub(super) tidy: Option<Routine>,
     /// The functions that the ruleset's agents name.
     pub(super) agent_routines: Vec<(String, Routine)>,
     pub(super) facts: Facts,
@@ -123,6 +127,11 @@ impl Program {
     #[inline]
     pub fn hook(&self, hook: Hook) -> Option<Routine> {
         self.hooks[hook as usize]
+    }
+
+    /// The function that the TOML names to tidy or refuse a typed position.
+    pub fn tidy(&self) -> Option<Routine> {
+        self.tidy
     }
 
     /// Where each of the look's counters gets its number.
@@ -328,7 +337,7 @@ impl Program {
             return self.interpret(routine.function, routine.role, me, mv, state, workspace).map(Answer::word);
         };
         let Workspace { machine, heap } = workspace;
-        limits::with_stack(|| native.call(entry, me, mv.arguments(), state, machine, heap))
+        stack::with_room(native.stack_bytes(), || native.call(entry, me, mv.arguments(), state, machine, heap))
     }
 
     fn interpret(
@@ -340,6 +349,7 @@ impl Program {
         state: &mut State,
         workspace: &mut Workspace,
     ) -> Result<Answer, Diagnostic> {
+        self.model.must_own(state)?;
         let args = Plain::arguments_of(mv.form()).zip(mv.arguments());
         self.interpreter.call(function, role, me, args, state, &mut workspace.machine)
     }

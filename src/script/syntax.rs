@@ -47,6 +47,35 @@ pub enum ExprKind {
     Refused(&'static str, &'static str),
 }
 
+impl Expr {
+    /// The expressions directly inside it.
+    pub fn parts(&self) -> Vec<&Expr> {
+        use ExprKind::*;
+        match &self.kind {
+            Unit | Bool(_) | Int(_) | Text(_) | Name(_) | Continue | Closure(_) | Refused(..) => Vec::new(),
+            Array(parts) | Block(parts) | And(parts) | Or(parts) => parts.iter().collect(),
+            Call(_, parts) | Operator(_, parts) | Foreign(_, parts) => parts.iter().collect(),
+            Let(_, _, value) | Break(value) | Return(value) | Throw(value) => vec![value],
+            Assign(target, _, value) => vec![target, value],
+            If(parts) => parts.iter().collect(),
+            Switch(subject, arms, default) => {
+                let arms = arms.iter().flat_map(|arm| arm.guard.iter().chain([&arm.body]));
+                [&**subject].into_iter().chain(arms).chain([&**default]).collect()
+            }
+            Loop(it) => it.test.iter().chain([&it.body]).collect(),
+            For(it) => vec![&it.over, &it.body],
+            Chain(root, links) => {
+                let arguments = links.iter().flat_map(|link| match &link.kind {
+                    LinkKind::Property(_) => &[][..],
+                    LinkKind::Method(_, args) => args,
+                    LinkKind::Index(index, _) => std::slice::from_ref(index),
+                });
+                [&**root].into_iter().chain(arguments).collect()
+            }
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Arm {
     /// Literals, and `..` or `..=` operators.
@@ -94,6 +123,8 @@ pub struct Mentions {
     pub names: BTreeSet<String>,
     pub texts: Vec<String>,
     pub this: bool,
+    /// It may call a function whose name is not written out, as in `Fn("on_" + kind)`.
+    pub builds_function_names: bool,
     /// Where it calls each name.
     pub call_sites: Vec<(Span, String)>,
     /// Its loops that use no variable.
@@ -133,15 +164,12 @@ impl Functions {
         self.named(name).iter().copied().find(|&it| self.list[it].parameters.len() == arity)
     }
 
-    /// The given functions and all that they call, directly or not; with `named`, their actions too.
-    pub fn reachable(&self, roots: impl IntoIterator<Item = usize>, named: bool) -> Vec<&Function> {
+    /// The given functions and all that they call, directly or not.
+    pub fn reachable(&self, roots: impl IntoIterator<Item = usize>) -> Vec<&Function> {
         let mut seen: indexmap::IndexSet<usize> = roots.into_iter().collect();
         let mut next = 0;
         while let Some(&index) = seen.get_index(next) {
-            let mentions = &self.list[index].mentions;
-            seen.extend(
-                mentions.calls.iter().chain(mentions.names.iter().filter(|_| named)).flat_map(|name| self.named(name)),
-            );
+            seen.extend(self.list[index].mentions.calls.iter().flat_map(|name| self.named(name)));
             next += 1;
         }
         seen.into_iter().map(|index| &self.list[index]).collect()

@@ -7,6 +7,8 @@ pub struct Trail {
     keys: Vec<u64>,
     /// An action is under way, so the turn has yet to pass.
     pub mid_move: bool,
+    /// How often a script has looked through it. While this stays the same, the way to a position has not mattered.
+    pub consulted: u64,
 }
 
 impl Trail {

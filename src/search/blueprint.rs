@@ -209,7 +209,7 @@ pub fn suits_ugi(game: &Game) -> Result<(), UnknownAgent> {
 }
 
 fn suits_alphabeta(game: &Game) -> bool {
-    game.rules().moving_seats().count() == 2 && !game.rules().has_secrets() && !game.program().facts().chance
+    game.rules().moving_seats().count() == 2 && !game.rules().has_secrets() && !game.program().facts().shows_chance
 }
 
 /// What the ruleset, or else the engine, says that a name stands for.

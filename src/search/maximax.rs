@@ -33,6 +33,7 @@ impl Maximax {
         state: &State,
         moves: &[Move],
         ply: u32,
+        depth: u32,
         budget: &mut Budget,
     ) -> Result<Option<Line>, Diagnostic> {
         let mut best: Option<Line> = None;
@@ -43,10 +44,10 @@ impl Maximax {
             }
             let (mut end, mut plies) = (state.clone(), ply + 1);
             self.mind.runner.apply(&mut end, first)?;
-            if plies < self.settings.depth.unwrap_or(DEFAULT_DEPTH) {
+            if plies < depth {
                 self.mind.runner.legal_moves(&mut end, &mut replies)?;
                 self.mind.chance.shuffle(&mut replies);
-                if let Some(line) = self.best_line(&end, &replies, plies, budget)? {
+                if let Some(line) = self.best_line(&end, &replies, plies, depth, budget)? {
                     (end, plies) = (line.end, line.plies);
                 }
             } else {
@@ -74,15 +75,17 @@ impl Agent for Maximax {
     fn choose(&mut self, view: &View, stop: &Stop) -> Result<Choice, Diagnostic> {
         let mut budget = Budget::new(self.settings.time, self.settings.nodes, stop);
         let (state, moves) = self.mind.root(view)?;
-        Ok(match self.best_line(&state, &moves, 0, &mut budget)? {
-            Some(line) => Choice {
-                best: line.first,
-                score: Some(line.score),
-                outlook: None,
-                depth: if budget.is_spent() { 0 } else { line.plies },
-                nodes: budget.nodes,
-            },
-            None => moves[0].into(),
-        })
+        let deepest = self.settings.depth.unwrap_or(DEFAULT_DEPTH);
+        // A search that a limit cuts short has not seen every move, so shallower ones go first, to fall back on.
+        let is_limited = self.settings.time.is_some() || self.settings.nodes.is_some();
+        let mut choice = Choice::from(moves[0]);
+        for depth in if is_limited { 1 } else { deepest }..=deepest {
+            let Some(line) = self.best_line(&state, &moves, 0, depth, &mut budget)? else { break };
+            if !budget.is_spent() || choice.score.is_none() {
+                let depth = if budget.is_spent() { 0 } else { line.plies };
+                choice = Choice { score: Some(line.score), depth, ..line.first.into() };
+            }
+        }
+        Ok(Choice { nodes: budget.nodes, ..choice })
     }
 }

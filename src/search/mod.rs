@@ -104,7 +104,13 @@ impl Mind {
         self.runner.legal_moves(&mut state, &mut moves)?;
         moves.retain(|mv| !view.barred().contains(mv));
         self.chance.shuffle(&mut moves);
-        if moves.is_empty() { Err(no_move()) } else { Ok((state, moves)) }
+        if moves.is_empty() { Err(self.lack_of_moves(view)) } else { Ok((state, moves)) }
+    }
+
+    /// Why an imagined position has no move, though the true one has.
+    fn lack_of_moves(&mut self, view: &View) -> Diagnostic {
+        let cause = self.imagine(view).and_then(|state| self.runner.check_legal_is_certain(&state));
+        cause.err().unwrap_or_else(no_move)
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::{Agent, Choice, Limits, Stop, parse_duration};
 use crate::game::{Game, Match};
-use crate::ruleset::Diagnostic;
+use crate::ruleset::{Diagnostic, GameOption, OptionValue, decode, same_word};
 use crate::state::View;
 
 /// How long an engine may take to start, and how late a move may be, unless `grace` says otherwise.
@@ -18,6 +18,8 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
 const UNTIMED: Duration = Duration::from_secs(60);
 const GLANCE: Duration = Duration::from_millis(20);
 const MAX_LINE: u64 = 1 << 16;
+/// How many lines before an answer are kept, which is enough for any list of options.
+const MAX_LINES: usize = 1000;
 
 /// What follows `ugi:`: some settings, each with a comma after it, and then a command line.
 #[derive(Clone, Debug)]
@@ -90,7 +92,7 @@ impl Process {
         std::thread::Builder::new().spawn(move || {
             let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
             while stdout.by_ref().take(MAX_LINE).read_until(b'\n', &mut line).is_ok_and(|it| it > 0)
-                && read.send(String::from_utf8_lossy(&line).into_owned()).is_ok()
+                && read.send(decode(&line).text).is_ok()
             {
                 line.clear();
             }
@@ -103,23 +105,53 @@ impl Process {
         let _ = self.input.send(line.to_owned());
     }
 
-    /// The word after `wanted`, in the next line that begins with it.
-    fn await_word(&self, wanted: &str, patience: Duration, stop: &Stop) -> Result<String, String> {
-        let (began, mut has_stopped) = (Instant::now(), false);
+    /// The lines up to the next one that begins with `wanted`, which comes last. The engine is told to stop once
+    /// `must_stop` holds.
+    fn await_line(
+        &self,
+        wanted: &str,
+        patience: Duration,
+        must_stop: impl Fn() -> bool,
+    ) -> Result<Vec<String>, String> {
+        let (began, mut has_stopped, mut lines) = (Instant::now(), false, Vec::new());
         while began.elapsed() < patience {
-            if stop.is_raised() && !std::mem::replace(&mut has_stopped, true) {
+            if must_stop() && !std::mem::replace(&mut has_stopped, true) {
                 self.send("stop");
             }
             match self.output.recv_timeout(GLANCE) {
                 Ok(line) if line.split_whitespace().next() == Some(wanted) => {
-                    return Ok(line.split_whitespace().nth(1).unwrap_or_default().to_owned());
+                    lines.push(line);
+                    return Ok(lines);
                 }
-                Ok(_) | Err(RecvTimeoutError::Timeout) => {}
+                Ok(line) => lines.extend((lines.len() < MAX_LINES).then_some(line)),
+                Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Err(format!("ended before it said `{wanted}`")),
             }
         }
         Err(format!("did not say `{wanted}` within {patience:.1?}"))
     }
+
+    fn await_ready(&self, patience: Duration) -> Result<(), String> {
+        self.send("isready");
+        self.await_line("readyok", patience, || false).map(drop)
+    }
+}
+
+/// The line that gives an engine our value of one of the game's options, if its greeting lists another.
+fn setting_for(option: &GameOption, greeting: &[String]) -> Option<String> {
+    let value = match &option.value {
+        OptionValue::Choice(word) => word.clone(),
+        other => other.to_string(),
+    };
+    greeting.iter().find_map(|line| {
+        let (name, rest) = line.trim().strip_prefix("option name ")?.split_once(" type ")?;
+        let default = rest.split_once(" default ").map_or("", |it| it.1);
+        let default =
+            [" min ", " max ", " var "].into_iter().fold(default, |text, key| text.split(key).next().unwrap_or(text));
+        // A ruleset's word must not become a command of its own.
+        let line = format!("setoption name {name} value {}", value.replace(char::is_control, " "));
+        (same_word(name, &option.name) && default != value).then_some(line)
+    })
 }
 
 pub(super) struct Outside {
@@ -133,19 +165,27 @@ impl Outside {
         Self { game: game.clone(), invocation, process: None }
     }
 
-    /// Starts the engine and greets it.
-    fn start(&self, stop: &Stop) -> Result<Process, String> {
+    /// How long the engine may take over anything but a search.
+    fn patience(&self) -> Duration {
+        self.invocation.grace.map_or(START_TIME, |grace| START_TIME.min(10 * grace))
+    }
+
+    /// Starts the engine, gives it the game's options, and begins a game.
+    fn start(&self) -> Result<Process, String> {
         let process = Process::start(&self.invocation.words).map_err(|error| format!("cannot be started: {error}"))?;
-        for (said, wanted) in [("ugi", "ugiok"), ("uginewgame\nisready", "readyok")] {
-            process.send(said);
-            process.await_word(wanted, self.invocation.grace.map_or(START_TIME, |it| START_TIME.min(10 * it)), stop)?;
-        }
+        process.send("ugi");
+        let greeting = process.await_line("ugiok", self.patience(), || false)?;
+        let options = self.game.rules().options.iter();
+        options.filter_map(|option| setting_for(option, &greeting)).for_each(|line| process.send(&line));
+        process.await_ready(self.patience())?;
+        process.send("uginewgame");
+        process.await_ready(self.patience())?;
         Ok(process)
     }
 
     /// Fails if the program does not start, or does not speak the protocol.
     pub fn try_out(&self) -> Result<(), String> {
-        self.start(&Stop::default()).map(drop).map_err(|cause| self.blame(&cause))
+        self.start().map(drop).map_err(|cause| self.blame(&cause))
     }
 
     fn blame(&self, cause: &str) -> String {
@@ -176,21 +216,23 @@ impl Outside {
 
     fn ask(&mut self, view: &View, stop: &Stop) -> Result<Choice, String> {
         let ((contest, position), Limits { time, depth, nodes }) = (self.position(view)?, self.invocation.limits);
-        let process = self.process.take().map_or_else(|| self.start(stop), Ok)?;
-        let limits = [
-            ("movetime", time.map(|it| it.as_millis().max(1) as u64)),
-            ("depth", depth.map(u64::from)),
-            ("nodes", nodes),
-        ];
+        let process = self.process.take().map_or_else(|| self.start(), Ok)?;
         process.send(&position);
-        process.send(
-            &limits
-                .iter()
-                .fold("go".to_owned(), |go, (name, value)| value.map_or(go.clone(), |it| format!("{go} {name} {it}"))),
-        );
-        let name =
-            process.await_word("bestmove", time.unwrap_or(UNTIMED) + self.invocation.grace.unwrap_or(GRACE), stop)?;
-        let best = contest.parse_move(&name).map_err(|illegal| format!("played a move that it may not: {illegal}"))?;
+        process.await_ready(self.patience())?;
+        // A `go` has one kind of limit. A time beside another is kept by saying `stop`.
+        let (limit, stop_after) = match (nodes, depth, time) {
+            (Some(nodes), ..) => (format!("nodes {}", nodes.max(1)), time),
+            (_, Some(depth), _) => (format!("depth {depth}"), time),
+            (_, _, Some(time)) => (format!("movetime {}", time.as_millis().max(1)), None),
+            _ => ("infinite".to_owned(), None),
+        };
+        process.send(&format!("go {limit}"));
+        let began = Instant::now();
+        let must_stop = || stop.is_raised() || stop_after.is_some_and(|time| began.elapsed() >= time);
+        let patience = time.unwrap_or(UNTIMED) + self.invocation.grace.unwrap_or(GRACE);
+        let lines = process.await_line("bestmove", patience, must_stop)?;
+        let name = lines.last().and_then(|line| line.split_whitespace().nth(1)).unwrap_or_default();
+        let best = contest.parse_move(name).map_err(|illegal| format!("played a move that it may not: {illegal}"))?;
         self.process = Some(process);
         Ok(best.into())
     }

@@ -1,6 +1,6 @@
 //! Agents that do not search.
 
-use super::{Agent, Choice, Mind, Stop, no_move};
+use super::{Agent, Choice, Mind, Stop};
 use crate::ruleset::Diagnostic;
 use crate::script::Routine;
 use crate::state::View;
@@ -12,7 +12,8 @@ impl Agent for Random {
     fn choose(&mut self, view: &View, _: &Stop) -> Result<Choice, Diagnostic> {
         let mut state = self.0.imagine(view)?;
         let Mind { runner, chance, .. } = &mut self.0;
-        runner.random_move(&mut state, chance)?.map(Choice::from).ok_or_else(no_move)
+        let drawn = runner.random_move(&mut state, chance)?;
+        drawn.map(Choice::from).ok_or_else(|| self.0.lack_of_moves(view))
     }
 }
 
@@ -26,7 +27,8 @@ impl Agent for Scripted {
     fn choose(&mut self, view: &View, _: &Stop) -> Result<Choice, Diagnostic> {
         let (mut state, mut wanted) = (self.mind.imagine(view)?, self.mind.offered(self.choose, view)?);
         let Mind { runner, chance, .. } = &mut self.mind;
-        runner.random_move_among(&mut state, &mut wanted, chance)?.map(Choice::from).ok_or_else(no_move)
+        let drawn = runner.random_move_among(&mut state, &mut wanted, chance)?;
+        drawn.map(Choice::from).ok_or_else(|| self.mind.lack_of_moves(view))
     }
 }
 

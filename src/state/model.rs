@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use super::{Layout, Piece, State, TURN};
 use crate::board::Board;
-use crate::ruleset::{MAX_SEATS, Ruleset, Seat};
+use crate::ruleset::{Diagnostic, MAX_SEATS, Ruleset, Seat};
 
 /// The most functions that a script can offer as moves.
 pub const MAX_ACTIONS: usize = 64;
@@ -70,7 +70,7 @@ pub struct Model {
     pub actions: Vec<Action>,
     pub(crate) layout: Layout,
     next_seats: [Seat; MAX_SEATS],
-    /// Tells it from every other model of this process, for caches.
+    /// Tells it from every other model of this process. It is never 0.
     pub(crate) serial: u64,
 }
 
@@ -80,7 +80,7 @@ impl Model {
             let later = rules.moving_seats().find(|seat| seat.index() > index);
             later.or(rules.moving_seats().next()).unwrap_or(Seat::FIRST)
         });
-        static SERIALS: AtomicU64 = AtomicU64::new(0);
+        static SERIALS: AtomicU64 = AtomicU64::new(1);
         Self {
             layout: Layout::new(&rules),
             rules,
@@ -95,6 +95,16 @@ impl Model {
         &self.rules.board
     }
 
+    /// Fails unless a state was made by this very model.
+    pub(crate) fn must_own(&self, state: &State) -> Result<(), Diagnostic> {
+        if state.serial == self.serial { Ok(()) } else { Err(Diagnostic::new("this state belongs to another game")) }
+    }
+
+    /// The seat that moved before this one.
+    pub fn previous_seat(&self, seat: Seat) -> Seat {
+        self.rules.moving_seats().find(|&it| self.next_seat(it) == seat).unwrap_or(seat)
+    }
+
     /// The seat that moves after this one.
     #[inline]
     pub fn next_seat(&self, seat: Seat) -> Seat {
@@ -103,7 +113,7 @@ impl Model {
 
     /// An empty board, with the variables at their starting values.
     pub(crate) fn blank_state(&self) -> State {
-        let mut state = State { words: vec![0; self.layout.len] };
+        let mut state = State { words: vec![0; self.layout.len], serial: self.serial };
         state.set_turn(self.rules.moving_seats().next().unwrap_or(Seat::FIRST));
         for (index, variable) in self.rules.variables.iter().enumerate() {
             self.variable_words(index).for_each(|(_, word)| state.words[word] = variable.start as u64);

@@ -26,13 +26,28 @@ impl Model {
             name.push_str(self.actions.get(mv.action()).map_or("?", |it| &it.name));
         }
         if let Some(parameter) = mv.parameter() {
-            // A number would run into a rank, and a word into the action's name.
-            if mv.to().is_none() || matches!(parameter, Parameter::Number(_)) {
+            // A digit would run into a rank, and a word into the action's name. After two cells, a text that begins
+            // with a digit can be read back, and saves hold such names.
+            let written = self.parameter_name(parameter);
+            let runs_on = mv.from().is_none() && written.starts_with(|it: char| it.is_ascii_digit());
+            if mv.to().is_none() || matches!(parameter, Parameter::Number(_)) || runs_on {
                 name.push(':');
             }
-            name.push_str(&self.parameter_name(parameter));
+            name.push_str(&written);
         }
         name
+    }
+
+    /// Whether a move's name could be that of a move on other cells, as `a1` with the text `b2` is.
+    pub(crate) fn may_read_as_other_cells(&self, mv: Move) -> bool {
+        let reads_as_cell =
+            |text: &str| text.starts_with(|it: char| it.is_ascii_digit()) || parse_coordinates(text).is_some();
+        match mv.parameter() {
+            _ if mv.to().is_none() => self.actions.get(mv.action()).is_some_and(|it| reads_as_cell(&it.name)),
+            Some(Parameter::Text(text)) => reads_as_cell(self.texts.get(text)),
+            Some(Parameter::Kind(kind)) => self.rules.kind(kind).letter.is_ascii_digit(),
+            _ => false,
+        }
     }
 
     /// A parameter as a move's name writes it.

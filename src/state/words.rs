@@ -10,20 +10,36 @@ pub const OUTCOME: usize = 3;
 pub(super) const HEADER: usize = 4;
 
 /// A position of one game, with its random generator. It means nothing to any other game.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Default, Eq)]
 pub struct State {
     pub(crate) words: Vec<u64>,
+    /// That of the model which made it. Native code trusts the words, so it must be given no other model's.
+    pub(crate) serial: u64,
+}
+
+/// Two loads of the same rules give equal states.
+impl PartialEq for State {
+    fn eq(&self, other: &Self) -> bool {
+        self.words == other.words
+    }
+}
+
+impl std::fmt::Debug for State {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("State").field("words", &self.words).finish_non_exhaustive()
+    }
 }
 
 impl Clone for State {
     fn clone(&self) -> Self {
-        Self { words: self.words.clone() }
+        Self { words: self.words.clone(), serial: self.serial }
     }
 
     /// Reuses the allocation, which search relies on.
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         self.words.clone_from(&source.words);
+        self.serial = source.serial;
     }
 }
 

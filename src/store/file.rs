@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::ruleset::{Diagnostic, decode_text, read_toml};
+use crate::ruleset::{Diagnostic, decode, read_toml};
 
 /// The version of every stored file.
 const FORMAT: i64 = 1;
@@ -50,7 +50,7 @@ fn read_text(path: &Path) -> Result<String, StoreError> {
     let mut bytes = Vec::new();
     let read = fs::File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes));
     read.map_err(|error| StoreError::Read { path: path.to_owned(), cause: error.to_string() })?;
-    decode_text(&bytes).map_err(|cause| StoreError::Damaged { path: path.to_owned(), cause })
+    decode(&bytes).whole().map_err(|cause| StoreError::Damaged { path: path.to_owned(), cause })
 }
 
 /// Reads one of the app's own files, which holds the default if it is not there.
@@ -79,24 +79,61 @@ pub(super) fn write<T: Serialize>(path: &Path, value: &T) -> Result<(), StoreErr
     write_whole(path, &text(value).map_err(cannot_write(path))?)
 }
 
-/// Replaces a file with a text, wholly or not at all.
+/// Replaces a file with a text, wholly or not at all. A link to it stays a link, and it keeps its permissions.
 pub fn write_whole(path: &Path, text: &str) -> Result<(), StoreError> {
     let write = || {
+        let old = path.metadata().ok();
         // A device or a pipe cannot be replaced.
-        if path.metadata().is_ok_and(|it| !it.is_file()) {
+        if old.as_ref().is_some_and(|it| !it.is_file()) {
             return fs::write(path, text);
         }
-        let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let target = behind_links(path)?;
+        let folder = target.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
         let mut file = tempfile::Builder::new().make_in(folder, |it| fs::File::create_new(it))?;
+        if let Some(old) = old {
+            file.as_file().set_permissions(old.permissions())?;
+        }
         file.write_all(text.as_bytes())?;
         file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|it| it.error)
+        file.persist(&target).map(drop).map_err(|it| it.error)
     };
     write().map_err(cannot_write(path))
 }
 
-/// Changes a file while no other process can. A damaged one is renamed and begun afresh.
+/// Where a path leads, even if no file is there yet.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    const MAX_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path = path.parent().unwrap_or(Path::new("")).join(target);
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
+/// A copy of a file that is about to be replaced.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Kept {
+    pub path: PathBuf,
+    pub copy: PathBuf,
+}
+
+impl std::fmt::Display for Kept {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "What was in {} is kept as {}", self.path.display(), self.copy.display())
+    }
+}
+
+/// Copies `NAME.EXTENSION` to the first free `NAME.earlier-1.EXTENSION`, `NAME.earlier-2.EXTENSION` and so on.
+pub fn keep_earlier(path: &Path) -> Result<Kept, StoreError> {
+    let extension = path.extension().map_or(String::new(), |it| format!(".{}", it.display()));
+    let copy = unused_name(|number| path.with_extension(format!("earlier-{number}{extension}")));
+    fs::copy(path, &copy).map_err(cannot_write(&copy))?;
+    Ok(Kept { path: path.to_owned(), copy })
+}
+
+/// Changes a file while no other process can. A damaged one is copied aside and begun afresh.
 pub(super) fn update<T>(path: &Path, change: impl FnOnce(&mut T)) -> Result<(), StoreError>
 where
     T: Serialize + DeserializeOwned + Default,
@@ -111,7 +148,7 @@ where
     let (mut value, kept) = match read_or_default(path) {
         Err(StoreError::Damaged { .. }) => {
             let kept = unused_name(|number| path.with_extension(format!("damaged-{number}")));
-            fs::rename(path, &kept).map_err(cannot_write(path))?;
+            fs::copy(path, &kept).map_err(cannot_write(path))?;
             (T::default(), Some(kept))
         }
         other => (other?, None),

@@ -12,7 +12,7 @@ mod theme;
 
 use std::path::{Path, PathBuf};
 
-pub use file::{StoreError, file_stem, is_reserved_name, write_whole};
+pub use file::{Kept, StoreError, file_stem, is_reserved_name, keep_earlier, write_whole};
 pub use leaderboard::{Leaderboard, Score, Standing, Verdict};
 pub use save::{Clocks, Participant, Save};
 pub use settings::Settings;

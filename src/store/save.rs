@@ -5,7 +5,7 @@ use std::path::Path;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{StoreError, file};
+use super::{Kept, StoreError, file};
 use crate::game::{Game, Match, Start};
 use crate::ruleset::{Bundle, Catalog, Diagnostics, OptionValue, Ruleset, Setting};
 use crate::script::Tier;
@@ -154,6 +154,13 @@ impl Save {
             });
         }
         Ok(())
+    }
+
+    /// Prepares to write this save to a file that a person named. If another match is there, a copy of it is kept.
+    pub fn make_room(&self, path: &Path) -> Result<Option<Kept>, StoreError> {
+        Self::may_replace(path)?;
+        let holds_another = Self::read(path).is_ok_and(|earlier| earlier.match_id != self.match_id);
+        holds_another.then(|| file::keep_earlier(path)).transpose()
     }
 
     pub fn settings(&self) -> Vec<Setting> {

@@ -73,12 +73,18 @@ impl Store {
         (themes, faults)
     }
 
-    /// Writes a theme over the user's own of that name, or else to a new file.
-    pub fn keep_theme(&self, theme: &Theme) -> Result<PathBuf, StoreError> {
-        let [folder, _] = self.theme_folders();
+    /// Writes a theme, and returns the name that it has been given. Only the one that it was `edited_from` is
+    /// replaced: if another has its name, it gets a number.
+    pub fn keep_theme(&self, theme: &Theme, edited_from: Option<&str>) -> Result<String, StoreError> {
+        let ([folder, _], (known, _)) = (self.theme_folders(), self.themes());
+        let is_same = edited_from == Some(&theme.name);
+        let is_free = |name: &String| is_same || known.iter().all(|it| it.name != *name);
+        let numbered = (2..).map(|number: u32| format!("{} {number}", theme.name));
+        let name = [theme.name.clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
+        let theme = &Theme { name, ..theme.clone() };
         let has_name = |path: &Path| file::read::<Theme>(path).is_ok_and(|it| it.name == theme.name);
         let own = file::list(&folder).into_iter().rfind(|it| has_name(it));
         let path = own.unwrap_or_else(|| file::new_path(&folder, &theme.name));
-        file::write(&path, theme).map(|()| path)
+        file::write(&path, theme).map(|()| theme.name.clone())
     }
 }

@@ -25,7 +25,7 @@ impl Listener for Heard {
         self.line(text);
     }
 
-    fn closing(&mut self, _: &Match) {}
+    fn closing(&mut self, _: &Match, _: &[rulesmith::ruleset::Seat]) {}
 }
 
 pub struct Desk {
@@ -50,6 +50,7 @@ impl Desk {
             catalog: home.catalog(),
             store: home.store(),
             tier: Tier::Native,
+            program: PROGRAM.into(),
             seed: 1,
             opening,
             listener: Box::new(heard.clone()),

@@ -67,7 +67,7 @@ fn the_examples_in_the_reference_pages_work() {
     home.write("rules/wall/text.ro.ftl", blocks(presenting, "ftl")[0]);
     home.write("rules/wall/game.toml", &(home.read("rules/wall/game.toml") + blocks(presenting, "toml")[0]));
     home.write("rules/wall/sounds/clash.ogg", "");
-    std::fs::write(home.path("rules/wall/sounds/clash.ogg"), include_bytes!("../fixtures/tone.ogg")).unwrap();
+    std::fs::write(home.path("rules/wall/sounds/clash.ogg"), include_bytes!("../fixtures/sounds/tone.ogg")).unwrap();
     std::fs::remove_file(home.path("rules/wall/about.ro.md")).unwrap();
     assert_eq!(home.json("check wall")["ok"], true);
 
@@ -78,7 +78,9 @@ fn the_examples_in_the_reference_pages_work() {
     let life = blocks(include_str!("../../docs/scripts.md"), "rhai")[1];
     let game = written(
         &toml,
-        &format!("fn imagine() {{}}\nfn moves() {{ offer(live); }}\nfn live() {{ {life} }}"),
+        &format!(
+            "fn imagine() {{}}\nfn tidy_typed_position() {{}}\nfn moves() {{ offer(live); }}\nfn live() {{ {life} }}"
+        ),
         rulesmith::script::Tier::Native,
     );
     let blinker = at(&game, "10/10/10/10/10/10/SSS7/10 1 0", "live");

@@ -112,3 +112,12 @@ fn a_state_of_another_game_is_refused() {
     let refusal = rulesmith::game::Runner::new(&shipped("art-of-war", &[])).settle(&mut state).unwrap_err();
     assert_eq!(refusal.message, "this state belongs to another game");
 }
+
+#[test]
+fn nesting_and_arrays_end_where_the_manual_says() {
+    let parentheses = |count: usize| format!("fn moves() {{ let n = {}1{}; }}", "(".repeat(count), ")".repeat(count));
+    assert!(try_written(TOML, &parentheses(90), Tier::Native).is_ok());
+    assert!(try_written(TOML, &parentheses(99), Tier::Native).is_err());
+    let nested = "fn moves() { let row = []; row.pad(30000, 0); let rows = [row]; rows.push(row); }";
+    assert!(failure(nested).iter().all(|it| it.1.contains("too much data")));
+}

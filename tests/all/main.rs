@@ -3,6 +3,7 @@
 mod agents;
 mod art_of_war;
 mod battleship;
+mod checking;
 mod cli;
 mod desk;
 mod docs;
@@ -10,14 +11,19 @@ mod engine;
 mod frozen;
 mod fuzz;
 mod generated;
+#[cfg(unix)]
+mod keeping;
 mod lab;
 mod library;
 mod limits;
+mod media;
 mod mistakes;
 mod modding;
+mod models;
 mod project;
 mod protect_our_planet;
 mod reference;
+mod results;
 mod rulesets;
 mod saves;
 mod screens;

@@ -129,7 +129,7 @@ fn in_rhai() {
         ("fn stuck() { mine(BORDER); }", &["no part for each player"]),
         ("fn stuck() { [1, 2][me]; }", &["seat.number() - 1"]),
         ("fn other() { offer(\"place\", BOARD); }", &["no quotes"]),
-        ("fn stuck() { fn more() {}", &["closing `}`"]),
+        ("fn stuck() { fn more() {}", &["a `}` is missing"]),
         ("fn after_mvoe() { }", &["the hook `after_move`"]),
         ("fn verdict() { remove(BOARD); }", &["`verdict` cannot change"]),
         ("fn stuck(seat) { }", &["no arguments"]),

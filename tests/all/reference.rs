@@ -30,22 +30,26 @@ fn begin(case: &Value, tier: Tier) -> Match {
 }
 
 fn check(cases: &str, tier: Tier) {
-    let most_nodes = if tier == Tier::Native { u64::MAX } else { 8_000 };
+    // The interpreter takes hours over the deepest counts, so it leaves out those above this.
+    let interpreted = std::env::var("RULESMITH_PERFT_NODES").map_or(25_000, |it| it.parse().unwrap());
+    let most_nodes = if tier == Tier::Native { u64::MAX } else { interpreted };
     for (line, case) in (1..).zip(cases.lines()) {
         let case: Value = serde_json::from_str(case).unwrap();
         let contest = begin(&case, tier);
         for (key, wanted) in case["expect"].as_object().unwrap() {
-            let count = |(depth, nodes): (usize, &Value)| match nodes.as_u64() {
-                Some(nodes) if nodes > most_nodes => nodes,
-                _ => perft(&contest, depth, 1).unwrap(),
-            };
+            if key == "perft" {
+                let counts = (1..).zip(wanted.as_array().unwrap().iter().map(|it| it.as_u64().unwrap()));
+                for (depth, nodes) in counts.take_while(|&(depth, nodes)| depth == 1 || nodes <= most_nodes) {
+                    assert_eq!(perft(&contest, depth, 1).unwrap(), nodes, "line {line}, depth {depth}, {tier:?}");
+                }
+                continue;
+            }
             let got = match key.as_str() {
                 "moves" => json!(moves(&contest)),
                 "move_count" => json!(contest.legal_moves().len()),
                 "board" => json!(board(&position(&contest))),
                 "over" => json!(contest.state().is_over()),
                 "winners" => json!(winners(&contest).unwrap_or_default()),
-                "perft" => (1..).zip(wanted.as_array().unwrap()).map(count).collect(),
                 _ => panic!("unknown key {key}"),
             };
             assert_eq!(got, *wanted, "line {line}, {key}, {tier:?}");

@@ -22,7 +22,7 @@ fn assert_playouts_agree(whole: &Game, stepped: &Game, games: u64) {
     let (mut fast, mut slow) = (Runner::new(whole), Runner::new(stepped));
     for seed in 0..games {
         let (mut state, mut chance, mut moves) = (fast.start(seed).unwrap(), Chance::new(seed), Vec::new());
-        let (mut wanted, mut wanted_chance, mut wanted_moves) = (state.clone(), chance, Vec::new());
+        let (mut wanted, mut wanted_chance, mut wanted_moves) = (slow.start(seed).unwrap(), chance, Vec::new());
         let until = if seed % 3 == 0 { 7 } else { 1500 };
         let outcome = fast.play_until(&mut state, &mut chance, until, |seat, mv| moves.push((seat, mv)));
         let mut step = || {
@@ -105,9 +105,11 @@ fn inlined_lines_rays_and_floods_agree_with_the_interpreter_on_every_shape() {
         let toml = TOML.replace("columns = 4, rows = 4", shape).replace("default = 3", &format!("default = {density}"));
         let [mut native, mut interpreted] = TIERS.map(|tier| Runner::new(&written(&toml, script, tier)));
         for seed in 0..10 {
-            let (mut state, mut found) = (native.start(seed).unwrap(), [Vec::new(), Vec::new()]);
-            native.legal_moves(&mut state.clone(), &mut found[0]).unwrap();
-            interpreted.legal_moves(&mut state, &mut found[1]).unwrap();
+            let found = [&mut native, &mut interpreted].map(|runner| {
+                let (mut state, mut moves) = (runner.start(seed).unwrap(), Vec::new());
+                runner.legal_moves(&mut state, &mut moves).unwrap();
+                moves
+            });
             assert!(found[0] == found[1], "{shape}, seed {seed}");
         }
     }

@@ -51,7 +51,7 @@ fn toml_beyond_a_limit_is_refused() {
         (small(format!("look.panels = [{}]", "{ layers = [] },".repeat(20_000))), "at most 8 panels"),
         (
             small(format!("pieces.ship = {{ letter = \"A\", joined_art = [{}] }}", "\"big.svg\",".repeat(60))),
-            "more than 8 MB",
+            "more than 24 MB",
         ),
         (format!("{LARGEST}regions.wide = \"{}\"", "all,".repeat(200_000)), "more cells than"),
         (LARGEST.replace(" }", &format!(", holes = \"{}\" }}", "border,".repeat(100_000))), "more cells than"),
@@ -179,7 +179,7 @@ fn a_hundred_kills_while_saving_lose_no_file() {
     for seed in 0..100 {
         let mut command =
             home.command(&format!("play long --terminal --players human,human --seed {seed} --save kept.toml"));
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         child.stdin.as_mut().unwrap().write_all("a1\nb2\n".repeat(600).as_bytes()).unwrap();
         // It saves after each move, which takes most of its time.
         eventually(|| Save::read(&home.path("kept.toml")).is_ok_and(|it| it.seed == seed));
@@ -188,32 +188,49 @@ fn a_hundred_kills_while_saving_lose_no_file() {
         assert_eq!(child.wait().unwrap().code(), None);
         lengths.insert(Save::read(&home.path("kept.toml")).unwrap().length());
     }
-    println!("{} kills came in the middle of a write", std::fs::read_dir(home.path("")).unwrap().count() - 2);
+    assert!(Save::read(&home.path("kept.earlier-99.toml")).is_ok_and(|it| it.seed == 98));
     assert!(lengths.len() > 1 && home.json("replay kept.toml")["over"] == false);
 }
 
 #[test]
-fn art_that_would_hang_the_window_is_refused() {
-    let home = Home::new();
-    home.write("rules/odd/game.toml", &TOML.replace("\"S\"", "\"S\", art = \"stone.svg\""));
-    home.write("rules/odd/rules.rhai", "fn moves() {}");
-    let copies = many(12, |it| format!("<g id='g{}'>{}</g>", it + 1, format!("<use href='#g{it}'/>").repeat(9)));
-    for (inside, words) in [
-        ("<marker id='m'/>".to_owned(), "`marker`"),
-        ("<mask id='m'/>".to_owned(), "`mask`"),
-        ("<filter id='m'/>".to_owned(), "`filter`"),
-        ("<g>".repeat(100_000) + "</g>".repeat(100_000).as_str(), "deep"),
-        (format!("<rect id='g0'/>{copies}"), "5000 shapes"),
-        (format!("<path id='p' d='M0 0{}'/>{}", " 1 1".repeat(200_000), "<use href='#p'/>".repeat(900)), "too large"),
-        (format!("<style>x {}{{ fill: red }}</style>", "g ".repeat(16)), "too involved"),
-    ] {
-        home.write(
-            "rules/odd/stone.svg",
-            &format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>{inside}</svg>"),
-        );
-        let (status, output) = capped(&home, "check odd --threads 1");
-        assert!(status == Some(1) && output.contains(words), "{words}: {output:.900}");
+fn a_script_with_huge_frames_or_huge_code_gives_its_result() {
+    let toml = TOML.replace("columns = 4, rows = 4", "columns = 16, rows = 16, wrap = true");
+    let recursion = |count: usize| {
+        let parameters = many(count, |it| format!(", p{it}"));
+        format!(
+            "fn bid(n) {{}} fn down(depth{parameters}) {{ if depth == 0 {{ 0 }} else {{ down(depth - 1{parameters}) + 1 }} }}
+            fn moves() {{ let counts = mine().neighbour_counts(); offer(bid, down(ply() + 95{})); }}",
+            ", counts".repeat(count)
+        )
+    };
+    let spreading = "near = near.neighbours();".repeat(2000);
+    let spreading = format!("fn act(cell) {{}} fn moves() {{ let near = empty(); {spreading} offer(act, near); }}");
+    for (script, moves) in [(recursion(50), 1), (recursion(10_000), 1), (spreading.clone(), 256)] {
+        let (status, output) = load(&toml, &script);
+        assert!(status == Some(0) && output.contains(&moves.to_string()), "{script:.120}\n{status:?} {output:.900}");
     }
+    assert!(written(&toml, &spreading, TIERS[0]).program().is_native());
+    // A small thread has to be given the stack that the frames need.
+    let game = written(&toml, &recursion(50), TIERS[0]);
+    assert!(game.program().is_native());
+    let thread = std::thread::Builder::new().stack_size(128 << 10).spawn(move || moves(&after(&game, "")));
+    assert_eq!(thread.unwrap().join().unwrap(), ["bid:95"]);
+}
+
+#[test]
+fn functions_call_each_other_wherever_their_code_lies() {
+    let link = |it: usize| {
+        format!(
+            "fn f{it}(set, n) {{ if n <= 0 {{ set }} else {{ f{}(set | set.neighbours(), n - 1) }} }}",
+            (it + 1) % 12
+        )
+    };
+    let home = Home::new();
+    let toml = format!("{TOML}options.k = {{ default = 1, min = 0, max = 500 }}");
+    let rules = "fn moves() { offer(act, empty()); } fn act(cell) { put(cell, stone); if f0(mine(), 1).count() > 12 { win(\"wide\"); } }";
+    home.game("far", &toml, &(many(12, link) + rules));
+    let (_, output) = home.run("tune far --vary k=0..500 --vary size=1..9 --agent random --games 16 --threads 32");
+    assert!(!output.contains("panicked") && output.contains("k="), "{output}");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use rulesmith::search::{Blueprint, Stop};
 use rulesmith::state::Chance;
 
 pub const TIERS: [Tier; 2] = [Tier::Native, Tier::Interpreted];
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_rulesmith");
 pub const FIRST: Seat = Seat::FIRST;
 
 /// A small game's TOML, for tests that are about scripts.
@@ -98,7 +99,7 @@ pub fn choice(contest: &Match, agent: &str, seed: u64) -> String {
 }
 
 /// Runs a test's body on a stack that the interpreter need not replace at each call.
-pub fn deep(test: impl FnOnce()) {
+pub fn deep(test: impl FnOnce() + Send) {
     rulesmith::script::with_deep_stack(test);
 }
 
@@ -121,6 +122,13 @@ impl Home {
         std::fs::rename(self.path(&format!("{name}~")), self.path(name)).unwrap();
     }
 
+    /// Writes a game of this name where commands find it.
+    pub fn game(&self, name: &str, toml: &str, script: &str) -> &Self {
+        self.write(&format!("rules/{name}/game.toml"), toml);
+        self.write(&format!("rules/{name}/rules.rhai"), script);
+        self
+    }
+
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
@@ -139,7 +147,7 @@ impl Home {
     }
 
     pub fn command(&self, line: &str) -> std::process::Command {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_rulesmith"));
+        let mut command = std::process::Command::new(PROGRAM);
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).env("RULESMITH_HOME", self.0.path());
         command
     }

@@ -144,5 +144,5 @@ fn print_and_debug_reach_the_console_and_new_art_is_noticed() {
     assert!(desk.cells(0, "a1").sees("ply 1").sees("\"odd\"").has_heard("ply 1"));
     assert!(!desk.keys("C").shows("ply 1") && desk.keys("C").shows("ply 1"));
     home.write("rules/mine/art/stone.svg", "<svg");
-    assert_eq!(desk.sees("this is not an SVG picture").moves(), "a1");
+    assert_eq!(desk.sees("it is not an SVG, PNG or JPEG").moves(), "a1");
 }

@@ -184,3 +184,61 @@ fn a_match_gives_elo_and_a_test_stops_at_the_same_game_on_any_number_of_threads(
         [2, 2]
     );
 }
+
+#[test]
+fn two_engines_agree_on_a_random_set_up() {
+    let home = Home::new();
+    home.game(
+        "sown",
+        TOML,
+        "fn setup() { scatter(stone, 15, me); } fn moves() { offer(act, empty()); } fn act(cell) {}",
+    );
+    let first_move = |flags: &str| {
+        let line = format!("ugi {} {flags}", home.path("rules/sown").display());
+        converse(&line, "position startpos\ngo depth 1\n").pop().unwrap()
+    };
+    assert!((0..5).all(|_| first_move("") == first_move("")));
+    assert!((1..9).any(|seed| first_move(&format!("--seed {seed}")) != first_move("")));
+}
+
+#[test]
+fn an_outside_engine_gets_the_options_though_only_all_of_them_together_are_allowed() {
+    let home = Home::new();
+    let toml = format!("{TOML}options.twin = {{ default = 3, min = 1, max = 9 }}\noptions.list.default = [1, 2]");
+    let script = "fn validate() { if size != twin { throw \"they differ\"; } }
+        fn moves() { offer(act, size + list[0] + ties.len()); } fn act(n) { if ply() > 3 { draw(\"done\"); } }";
+    home.game("twins", &toml, script);
+    for (game, settings) in [
+        ("hex", "--set columns=5 --set rows=5"),
+        ("twins", "--set size=5 --set twin=5 --set ties=red --set list=[7,8]"),
+    ] {
+        let result = home.json(&format!("match {game} {settings} random {} --games 2", ourselves("nodes=50", game)));
+        assert_eq!((&result["forfeits"], &result["games"]), (&json!([0, 0]), &json!(2)), "{result}");
+    }
+    let lines =
+        converse(&format!("ugi {}", home.path("rules/twins").display()), "setoption name size value 5\nisready\ngo\n");
+    assert!(lines[0].contains("they differ") && lines.last().unwrap() == "bestmove act:8", "{lines:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_outside_engine_is_spoken_to_in_the_order_of_the_specification() {
+    let home = Home::new();
+    let engine = "while read word rest; do echo $word $rest >>heard.txt; case $word in
+        ugi) echo option name LINE type spin default 3 min 1 max 9; echo option name rows type spin default 3; echo ugiok;;
+        isready) echo readyok;; stop) echo bestmove a1;; quit) exit;; esac; done";
+    home.write("engine.sh", engine);
+    let result = home.json("best tic-tac-toe --set line=2 --agent 'ugi:time=50ms,depth=4,grace=60s,sh engine.sh'");
+    let wanted = "ugi\nsetoption name LINE value 2\nisready\nuginewgame\nisready\nposition startpos\nisready\ngo depth 4\nstop\n";
+    assert!(result["move"] == "a1" && home.read("heard.txt").contains(wanted), "{}", home.read("heard.txt"));
+}
+
+#[test]
+fn a_mate_is_counted_in_plies_from_a_fen() {
+    for (fen, score) in [("k7/8/2K5/8/8/8/8/7R w - - 0 1", "mate 3"), ("k7/8/1K6/8/8/8/8/7R b - - 0 1", "mate -2")] {
+        let mut command = assert_cmd::Command::from_std(Home::new().command("ugi chess"));
+        let output =
+            command.current_dir(".").write_stdin(format!("position fen {fen}\ngo depth 4\n")).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stdout).contains(&format!("score {score} ")), "{output:?}");
+    }
+}

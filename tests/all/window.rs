@@ -284,3 +284,15 @@ fn real_time_runs_by_itself_and_a_click_while_paused_steps_once() {
     window.xdotool("key space");
     assert_eq!(window.line(), "Draw (generation limit)");
 }
+
+#[test]
+fn an_interruption_closes_the_window_and_saves_every_printed_move() {
+    let home = Home::new();
+    home.game("long", TOML, "fn moves() { offer(act, BOARD); } fn act(cell) {}");
+    let mut window = Window::open(&home, "play long --players random,random --seed 1 --save a.toml");
+    while !window.line().starts_with("2. ") {}
+    Command::new("sh").args(["-c", &format!("kill -INT {}", window.app.0.id())]).status().unwrap();
+    let printed = 2 + window.lines.iter().count();
+    assert!(window.app.0.wait().unwrap().success());
+    assert_eq!(rulesmith::store::Save::read(&home.path("a.toml")).unwrap().length(), printed);
+}

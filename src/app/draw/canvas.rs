@@ -2,13 +2,18 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use egui::{Align2, Painter, Rect, vec2};
 
-use super::atlas::{Atlas, Sprite};
+use super::atlas::{Atlas, Plan, Sprite};
 use super::scene::{Label, Picture, Quad, Scene};
+use super::studio::{Coming, Studio};
 use crate::app::style::{bold, ink};
+use crate::state::Model;
+use crate::store::Theme;
 
 /// The sizes that sprites are rasterised at, so that zooming does not redraw them at every step.
 const SIZES: [u32; 14] = [12, 16, 20, 26, 32, 40, 50, 64, 80, 100, 128, 160, 208, 272];
@@ -18,11 +23,25 @@ pub enum Job {
     Picture { clip: Rect, picture: Picture },
 }
 
-#[derive(Default)]
+/// How long one frame may wait for new art, so that quick art never flickers.
+const FRAME_PATIENCE: Duration = Duration::from_millis(150);
+
+/// One game's sprites, in one theme and size.
+struct Slot {
+    /// Its model's.
+    serial: u64,
+    /// While the right one is `coming`, this is an earlier one of the game's, or has tokens.
+    atlas: Rc<Atlas>,
+    coming: Option<Coming>,
+    is_used: bool,
+}
+
 pub struct Canvas {
-    /// By a hash of the game, the theme and the size, each with whether this frame has used it.
-    atlases: HashMap<u64, (Rc<Atlas>, bool)>,
+    /// By a hash of the game, the theme and the size.
+    slots: HashMap<u64, Slot>,
     hasher: RandomState,
+    studio: Studio,
+    frame_began: Instant,
     pub jobs: Vec<Job>,
 }
 
@@ -38,20 +57,56 @@ pub fn write(painter: &Painter, label: &Label) {
 }
 
 impl Canvas {
+    /// `program` is Rulesmith's binary, which draws the rulesets' pictures.
+    pub fn new(program: PathBuf) -> Self {
+        Self {
+            slots: HashMap::new(),
+            hasher: RandomState::new(),
+            studio: Studio::new(program),
+            frame_began: Instant::now(),
+            jobs: Vec::new(),
+        }
+    }
+
     /// Begins a frame, and drops the art that the last one did not use.
     pub fn clear(&mut self) {
         self.jobs.clear();
-        self.atlases.retain(|_, (_, used)| std::mem::take(used));
+        self.slots.retain(|_, slot| std::mem::take(&mut slot.is_used));
+        self.frame_began = Instant::now();
+    }
+
+    fn atlas(&mut self, model: &Model, theme: &Theme, size: u32) -> Rc<Atlas> {
+        let key = self.hasher.hash_one((model.serial, theme, size));
+        let mut slot = self.slots.remove(&key).unwrap_or_else(|| self.new_slot(model, theme, size));
+        if let Some(atlas) = slot.coming.as_ref().and_then(|coming| coming.wait(Duration::ZERO)) {
+            (slot.atlas, slot.coming) = (Rc::new(atlas), None);
+        }
+        let atlas = Rc::clone(&slot.atlas);
+        self.slots.insert(key, Slot { is_used: true, ..slot });
+        atlas
+    }
+
+    fn new_slot(&self, model: &Model, theme: &Theme, size: u32) -> Slot {
+        let plan = Plan::new(model, theme, size);
+        let tokens = || Rc::new(plan.draw(|_, _| None));
+        let slot = |atlas, coming| Slot { serial: model.serial, atlas, coming, is_used: true };
+        let Some(coming) = plan.has_pictures().then(|| self.studio.order(plan.clone())).flatten() else {
+            return slot(tokens(), None);
+        };
+        if let Some(earlier) = self.slots.values().find(|it| it.serial == model.serial) {
+            return slot(Rc::clone(&earlier.atlas), Some(coming));
+        }
+        match coming.wait(FRAME_PATIENCE.saturating_sub(self.frame_began.elapsed())) {
+            Some(atlas) => slot(Rc::new(atlas), None),
+            None => slot(tokens(), Some(coming)),
+        }
     }
 
     /// Queues a scene, on a `frame` of the theme's colour that reaches this far round its cells.
     pub fn show(&mut self, painter: &Painter, scene: Scene<'_>, frame: f32) {
         let pixels = (scene.grid.cell * painter.pixels_per_point()).ceil() as u32;
         let size = SIZES.into_iter().find(|&size| size >= pixels).unwrap_or(SIZES[SIZES.len() - 1]);
-        let key = self.hasher.hash_one((scene.model.serial, scene.theme, size));
-        let (atlas, used) =
-            self.atlases.entry(key).or_insert_with(|| (Rc::new(Atlas::new(scene.model, scene.theme, size)), true));
-        *used = true;
+        let atlas = &self.atlas(scene.model, scene.theme, size);
         let (window, color) = (scene.grid.window, scene.theme.frame);
         // The frame's outer part is egui's, which can round its corners smoothly.
         painter.rect_stroke(

@@ -8,4 +8,4 @@ pub mod diagram;
 pub mod layout;
 pub mod renderer;
 pub mod scene;
-mod svg;
+mod studio;

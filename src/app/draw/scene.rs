@@ -192,13 +192,8 @@ impl<'a> Scene<'a> {
         let (rules, size) = (&self.model.rules, share * self.grid.cell * if self.grid.is_hex() { 0.86 } else { 1.0 });
         self.add(Sprite::Piece(piece), Rect::from_center_size(centre, Vec2::splat(size)), with_alpha(WHITE, alpha));
         let (art, color) = (&rules.look.art[piece.kind.index()], self.theme.piece_color(rules, piece));
-        let is_lettered = art.svgs.is_empty() && art.joined.is_empty() && rules.kinds.len() > 1;
-        if is_lettered && size >= SMALLEST_LABELLED {
-            let (text, color) = (rules.kind(piece.kind).letter.to_string(), with_alpha(contrast(color), alpha));
-            self.labels.push(Label { text, centre, size: 0.38 * size, color, tag: None });
-        }
         // Art that is not the same for all, or not in its owner's colour, needs no mark.
-        if let Some(seat) = piece.owner.filter(|it| it.index() > 0 && art.svgs.len() < 2 && art.color.is_none()) {
+        if let Some(seat) = piece.owner.filter(|it| it.index() > 0 && art.pictures.len() < 2 && art.color.is_none()) {
             let is_small = size < SMALLEST_LABELLED;
             let spot = if is_small {
                 centre

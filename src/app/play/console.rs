@@ -35,6 +35,13 @@ impl Console {
         }
     }
 
+    /// Takes away the fault, if it has this title.
+    pub fn clear_fault(&mut self, title: &str) {
+        if self.fault.as_ref().is_some_and(|(shown, _)| *shown == title) {
+            self.set_fault(None);
+        }
+    }
+
     pub fn show(&mut self, context: &Context, env: &Env) {
         if !self.is_open {
             return;

@@ -13,19 +13,21 @@ mod motion;
 mod selection;
 mod sidebar;
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use egui::{Context, Frame, Key, Rect, vec2};
 
 use super::draw::layout::{Arrangement, CONSOLE, FOOTER, HEADER, board_area};
 use super::env::Env;
-use super::media_faults;
 use super::screens::Go;
 use super::table::{News, Opening, Reloaded, Table};
+use super::task::Task;
 use super::widgets::{self, Focus};
 use super::words::Words;
 use crate::game::PlayError;
-use crate::ruleset::{Diagnostics, Seat};
+use crate::media::{self, Helper};
+use crate::ruleset::{Diagnostic, Diagnostics, Seat};
 pub use board_view::BoardView;
 use commands::Question;
 use console::Console;
@@ -43,6 +45,8 @@ pub struct Play {
     ending: Option<Ending>,
     /// The version of the table that is on disk, and when it was put there.
     saved: (u64, Instant),
+    /// What is wrong with the game's art and sounds, while that is being found out.
+    media_faults: Option<Task<Vec<Diagnostic>>>,
 }
 
 /// What to call whoever has a seat: a person's name, or else the side's.
@@ -62,18 +66,50 @@ impl Play {
             env.toast(env.words.say("saved-rules"));
         }
         let (boards, saved) = (BoardView::new(&table), (table.version, Instant::now()));
-        let mut play = Self { boards, table, console: Console::default(), question: None, ending: None, saved };
+        let mut play = Self {
+            boards,
+            table,
+            console: Console::default(),
+            question: None,
+            ending: None,
+            saved,
+            media_faults: None,
+        };
         play.check_media(env);
-        play.table.opening.record.iter().for_each(|path| env.keeper.save(path.clone(), play.table.save()));
+        if let Some(path) = play.table.opening.record.clone() {
+            play.begin_record(path, env);
+        }
         env.keeper.prune_autosaves();
         Ok(play)
     }
 
-    /// Bad art and sounds do not stop a game.
-    fn check_media(&mut self, env: &mut Env) {
-        let faults = Diagnostics::check(media_faults(self.table.game().rules())).err().map(|it| it.to_string());
-        faults.iter().for_each(|text| env.listener.note(text));
-        self.console.set_fault(faults.map(|text| ("fault-media", text)));
+    /// The file may hold an earlier match. If no copy of that can be kept, it stays.
+    fn begin_record(&mut self, path: PathBuf, env: &mut Env) {
+        let save = self.table.save();
+        match save.make_room(&path) {
+            Ok(kept) => {
+                kept.iter().for_each(|kept| env.listener.note(&kept.to_string()));
+                env.keeper.save(path, save);
+            }
+            Err(fault) => {
+                self.table.opening.record = None;
+                env.report([fault]);
+            }
+        }
+    }
+
+    /// Bad art and sounds do not stop a game, and it does not wait to learn of them.
+    fn check_media(&mut self, env: &Env) {
+        let (game, mut helper) = (self.table.game().clone(), Helper::new(&env.program));
+        self.media_faults = Task::new(move || media::inspect(&mut helper, game.rules()).faults).ok();
+    }
+
+    fn hear_of_media(&mut self, env: &mut Env) {
+        let Some(faults) = self.media_faults.as_mut().and_then(Task::take) else { return };
+        self.media_faults = None;
+        let text = Diagnostics::check(faults).err().map(|it| it.to_string());
+        text.iter().for_each(|text| env.listener.note(text));
+        self.console.set_fault(text.map(|text| ("fault-media", text)));
     }
 
     pub fn show(&mut self, context: &Context, env: &mut Env) -> Option<Go> {
@@ -84,6 +120,7 @@ impl Play {
             self.table.hold(Instant::now());
         }
         self.hear_news(env);
+        self.hear_of_media(env);
         let words = env.look().0;
         // What failed would only fail again, so nothing plays itself until the person acts.
         self.table.pace.paused |=
@@ -154,9 +191,13 @@ impl Play {
     }
 
     fn reloaded(&mut self, reloaded: Reloaded, env: &mut Env) {
+        if !matches!(reloaded, Reloaded::Broken(_)) {
+            self.console.clear_fault("fault-reload");
+        }
         let (toast, line) = match reloaded {
             Reloaded::Same => return self.check_media(env),
             Reloaded::Broken(fault) => {
+                self.media_faults = None;
                 env.listener.note(&fault);
                 env.listener.line("The edited rules have a fault; playing on under the last good ones");
                 return self.console.set_fault(Some(("fault-reload", fault)));

@@ -19,6 +19,8 @@ pub struct Themes {
     typed: Vec<String>,
     /// The names that have translations.
     shipped: Vec<String>,
+    /// The name of the person's own theme that the draft began as.
+    edited_from: Option<String>,
 }
 
 /// Each colour, with the name of its message and a seat's number.
@@ -48,10 +50,16 @@ impl Themes {
     pub fn new(env: &Env) -> Self {
         let mut draft = Theme::clone(&env.theme);
         let shipped: Vec<String> = Theme::shipped().into_iter().map(|it| it.name).collect();
-        if shipped.contains(&draft.name) {
+        let edited_from = Some(draft.name.clone()).filter(|name| !shipped.contains(name));
+        if edited_from.is_none() {
             draft.name = env.words.say("my-theme");
         }
-        Self { typed: colors(&mut draft).into_iter().map(|it| String::from(*it.2)).collect(), draft, shipped }
+        Self {
+            typed: colors(&mut draft).into_iter().map(|it| String::from(*it.2)).collect(),
+            draft,
+            shipped,
+            edited_from,
+        }
     }
 
     pub fn show(&mut self, context: &Context, env: &mut Env) -> Option<Go> {
@@ -124,9 +132,11 @@ impl Themes {
         }
     }
 
-    fn save(&self, env: &mut Env) {
-        match env.store.keep_theme(&self.draft) {
-            Ok(_) => {
+    fn save(&mut self, env: &mut Env) {
+        match env.store.keep_theme(&self.draft, self.edited_from.as_deref()) {
+            Ok(name) => {
+                self.draft.name.clone_from(&name);
+                self.edited_from = Some(name);
                 env.settings.theme.clone_from(&self.draft.name);
                 env.read_themes();
                 env.keep_settings();

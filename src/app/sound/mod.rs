@@ -1,24 +1,21 @@
 //! Sound: effects and music that are synthesised or read from a ruleset, a mixer, and the device.
 
-mod decode;
 #[cfg(feature = "sound")]
 mod device;
 mod mixer;
 mod music;
 mod synth;
 
+use std::path::PathBuf;
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 
-pub use decode::load;
 use mixer::{Clip, Mixer};
 pub use synth::Effect;
 
+use crate::media::{Helper, SAMPLE_RATE as RATE};
 use crate::ruleset::{Music, SoundFile, Sounds};
 use crate::store::Settings;
-
-/// Samples a second, in one channel.
-const RATE: u32 = 44_100;
 
 enum Order {
     Play(Effect),
@@ -37,7 +34,7 @@ pub struct Audio {
 
 impl Audio {
     /// Opens the sound device. Without one, every call does nothing.
-    pub fn open() -> Self {
+    pub fn open(program: PathBuf) -> Self {
         let (orders, received) = channel();
         let mixer = Arc::new(Mutex::new(Mixer::default()));
         let thread = std::thread::Builder::new().spawn(move || {
@@ -45,7 +42,7 @@ impl Audio {
             if device::start(Arc::clone(&mixer)).is_none() {
                 return;
             }
-            let mut stage = Stage::new(mixer);
+            let mut stage = Stage::new(mixer, program);
             received.into_iter().for_each(|order| stage.obey(order));
         });
         Self { orders: thread.ok().map(|_| orders), ..Self::default() }
@@ -84,11 +81,13 @@ struct Stage {
     /// The ruleset's, and then the engine's.
     effects: Vec<(Effect, Clip)>,
     music: Option<Music>,
+    /// Rulesmith's binary, which decodes the ruleset's files.
+    program: PathBuf,
 }
 
 impl Stage {
-    fn new(mixer: Arc<Mutex<Mixer>>) -> Self {
-        Self { mixer, effects: Vec::new(), music: None }
+    fn new(mixer: Arc<Mutex<Mixer>>, program: PathBuf) -> Self {
+        Self { mixer, effects: Vec::new(), music: None, program }
     }
 
     fn mixer(&self) -> std::sync::MutexGuard<'_, Mixer> {
@@ -105,7 +104,9 @@ impl Stage {
                 self.mixer().play(clip);
             }
             Order::Use(sounds) => {
-                let own = |effect, file: &Option<SoundFile>| Some((effect, load(file.as_ref()?).ok()?));
+                let mut helper = Helper::new(&self.program);
+                let mut own =
+                    |effect, file: &Option<SoundFile>| Some((effect, helper.decode(file.as_ref()?).ok()?.into()));
                 let results = [Effect::Win, Effect::Loss, Effect::Draw].map(|it| own(it, &sounds.result));
                 let moves = [own(Effect::Move, &sounds.step), own(Effect::Capture, &sounds.capture)];
                 self.effects = moves.into_iter().chain(results).flatten().collect();
@@ -114,7 +115,7 @@ impl Stage {
                         Music::Calm => music::calm(),
                         Music::Battle => music::battle(),
                         Music::Silence => Clip::default(),
-                        Music::File(file) => load(file).unwrap_or_else(|_| music::calm()),
+                        Music::File(file) => helper.decode(file).map_or_else(|_| music::calm(), Clip::from),
                     };
                     self.mixer().set_music(clip);
                 }
@@ -140,7 +141,7 @@ mod tests {
 
     /// The loudest sample and the root mean square of what the device would get.
     fn listen(settings: &Settings, music: Music, effects: &[Effect], seconds: usize) -> (f32, f32) {
-        let mut stage = Stage::new(Arc::default());
+        let mut stage = Stage::new(Arc::default(), PathBuf::new());
         stage.obey(Order::Volumes(volumes(settings)));
         stage.obey(Order::Use(Box::new(Sounds { music, ..Sounds::default() })));
         effects.iter().for_each(|&it| stage.obey(Order::Play(it)));

@@ -58,6 +58,8 @@ pub struct Workshop {
     analysis: Analysis,
     survey: Option<Survey>,
     name: String,
+    /// The variant that was last kept, which is the only one that may be written over.
+    kept: Option<std::path::PathBuf>,
 }
 
 impl Workshop {
@@ -75,6 +77,7 @@ impl Workshop {
             analysis: Analysis::default(),
             survey: None,
             name: String::new(),
+            kept: None,
         }
     }
 
@@ -297,11 +300,11 @@ impl Workshop {
     }
 
     /// Writes the options and the position as a game of the user's own, and returns its path.
-    fn keep(&self, env: &mut Env) -> Result<String, String> {
+    fn keep(&mut self, env: &mut Env) -> Result<String, String> {
         let rules = self.bench.as_ref().map(|it| it.plain.rules()).ok_or_else(String::new)?;
         let (id, name) = (file_stem(&self.name), self.name.trim());
         let path = env.store.home().join("rules").join(format!("{id}.toml"));
-        if !path.exists() && env.catalog.ids().iter().any(|it| crate::ruleset::same_word(it, &id)) {
+        if self.kept.as_ref() != Some(&path) && env.catalog.ids().iter().any(|it| crate::ruleset::same_word(it, &id)) {
             return Err(env.words.fill("name-taken", [("name", id.into())]));
         }
         let variant = VariantFile::new(&env.catalog, rules, &path).map_err(|it| it.to_string())?;
@@ -310,6 +313,6 @@ impl Workshop {
         write_whole(&path, &variant.text(Some(name), position.as_deref(), &self.options.settings))
             .map_err(|it| it.to_string())?;
         env.library.mark_stale();
-        Ok(path.display().to_string())
+        Ok(self.kept.insert(path).display().to_string())
     }
 }

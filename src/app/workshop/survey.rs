@@ -14,7 +14,6 @@ use crate::app::widgets::{muted, primary};
 use crate::lab::report::{Counts, Report, Study};
 use crate::lab::{Crew, Estimate, LabError, Subject, html};
 use crate::search::{Stop, rungs};
-use crate::store::write_whole;
 
 const GAMES: u64 = 1000;
 const UPDATE_EVERY: Duration = Duration::from_millis(200);
@@ -84,8 +83,8 @@ impl Survey {
             let rules = table.game().rules();
             let path = env.store.lab_folder(&rules.id).join(format!("report-{}.html", report.seed));
             let page = html::report(report, rules).map_err(|it| it.to_string());
-            match page.and_then(|page| write_whole(&path, &page).map_err(|it| it.to_string())) {
-                Ok(()) => env.toast(words.fill("variant-kept", [("path", path.display().to_string().into())])),
+            match page.and_then(|page| html::write(&path, &page).map_err(|it| it.to_string())) {
+                Ok(_) => env.toast(words.fill("variant-kept", [("path", path.display().to_string().into())])),
                 Err(fault) => env.notice("fault-write", fault),
             }
         }

@@ -15,8 +15,8 @@ use serde_json::{Value, json};
 
 use super::common::{Failed, GameFlags, Usage, fresh_seed};
 use super::output::note;
-use crate::lab::{Crew, Failure, Header, Journal, LabError, MAX_GAMES};
-use crate::search::parse_duration;
+use crate::lab::{Crew, Failure, Header, Journal, LabError, MAX_GAMES, html};
+use crate::search::{HUMAN, parse_duration};
 use crate::store::{Save, Store, write_whole};
 
 const USUAL_GAMES: u64 = 1000;
@@ -164,17 +164,27 @@ impl Files<'_> {
     }
 
     fn page(&mut self, page: impl FnOnce() -> Result<String, LabError>) -> Result<(), LabError> {
-        if let Some(path) = &self.flags.html
-            && self.write(path, &page()?)
-        {
-            note(format!("Wrote {}", path.display()));
+        if let Some(path) = &self.flags.html {
+            let written = html::write(path, &page()?);
+            self.failed |= written.is_err();
+            match written {
+                Ok(kept) => {
+                    kept.iter().for_each(note);
+                    note(format!("Wrote {}", path.display()));
+                }
+                Err(cause) => note(format!("error: {cause}")),
+            }
         }
         Ok(())
     }
 
     fn save(&mut self, name: &str, save: &Save) -> Option<String> {
         let path = self.folder.join(format!("{name}.toml"));
-        let written = Save::may_replace(&path).and_then(|()| save.write(&path)).map_err(note).is_ok();
+        // The lab's own samples give way to new ones, but not a game that somebody played.
+        let is_a_persons = Save::read(&path).is_ok_and(|earlier| earlier.players.iter().any(|it| it.agent == HUMAN));
+        let room = if is_a_persons { save.make_room(&path) } else { Save::may_replace(&path).map(|()| None) };
+        let written =
+            room.map(|kept| kept.iter().for_each(note)).and_then(|()| save.write(&path)).map_err(note).is_ok();
         self.failed |= !written && self.flags.saves.is_some();
         written.then(|| path.display().to_string())
     }

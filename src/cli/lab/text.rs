@@ -126,13 +126,12 @@ pub fn comparison(contrast: &Contrast) -> String {
     );
     let rows = contrast.differences.iter().map(|it| {
         let (scale, unit) = if it.is_rate { (100.0, "%") } else { (1.0, "") };
-        let change = format!("{:+.1} ± {:.1}", scale * it.change.value, scale * (it.change.high - it.change.value));
         let verdict = it.verdict;
         vec![
             it.measure.clone(),
             format!("{:.1}{unit}", scale * it.a),
             format!("{:.1}{unit}", scale * it.b),
-            change,
+            it.change_text.clone(),
             verdict.to_owned(),
         ]
     });

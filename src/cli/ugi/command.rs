@@ -78,7 +78,7 @@ impl Go {
 impl Command {
     /// `None` for a blank line.
     pub fn read(line: &str) -> Result<Option<Self>, String> {
-        let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
+        let words: Vec<&str> = line.split_whitespace().collect();
         let around = |words: &[&str], mark: &str| {
             let (before, after) = words.split_at(words.iter().position(|it| *it == mark).unwrap_or(words.len()));
             (before.join(" "), after.iter().skip(1).map(|it| (*it).to_owned()).collect::<Vec<_>>())

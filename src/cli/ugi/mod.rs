@@ -10,13 +10,15 @@ use std::time::Instant;
 use super::common::GameArgs;
 use super::output;
 use crate::game::{Game, Match, Start};
-use crate::ruleset::{Catalog, Domain, OptionValue, Setting};
+use crate::ruleset::{Catalog, Domain, OptionValue, Setting, decode, same_word};
 use crate::script::DEEP_STACK;
 use crate::search::{Agent, Blueprint, Stop, WIN, suits_ugi};
 use crate::state::{Chance, Ending};
 use command::{Command, Go, Question};
 
 const MAX_LINE: u64 = 16 << 20;
+/// Two engines must mean the same by `startpos`, also in a game whose set-up is random.
+const USUAL_SEED: u64 = 0;
 const THREADS: &str = "Threads";
 const AGENT: &str = "Agent";
 
@@ -40,6 +42,9 @@ struct Searching {
 struct Engine<'a> {
     args: &'a Args,
     settings: Vec<Setting>,
+    /// Options that the game refuses so far, and why. It may take them with those that come next.
+    pending: Vec<Setting>,
+    refusal: Option<String>,
     blueprint: Blueprint,
     threads: usize,
     seed: u64,
@@ -62,10 +67,12 @@ fn inform(text: impl std::fmt::Display) {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let loaded = args.game.load()?;
+    let loaded = args.game.flags.load_seeded(&args.game.game, Some(args.game.flags.seed.unwrap_or(USUAL_SEED)))?;
     suits_ugi(&loaded.game)?;
     let mut engine = Engine {
         settings: args.game.flags.settings.clone(),
+        pending: Vec::new(),
+        refusal: None,
         blueprint: Blueprint::new(&loaded.game, &args.agent)?,
         // A controller usually runs several games at once.
         threads: args.game.flags.threads_or_one(),
@@ -79,7 +86,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     };
     let (mut input, mut line) = (std::io::stdin().lock(), Vec::new());
     while input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line)? > 0 {
-        match Command::read(&String::from_utf8_lossy(&std::mem::take(&mut line))) {
+        match Command::read(&decode(&std::mem::take(&mut line)).text) {
             Ok(Some(Command::Quit)) => {
                 engine.finish(true);
                 break;
@@ -108,6 +115,10 @@ impl Engine<'_> {
     fn obey(&mut self, command: Command) -> anyhow::Result<()> {
         if !matches!(command, Command::IsReady | Command::Query(_) | Command::Greet) {
             self.finish(command == Command::Stop);
+        }
+        if !matches!(command, Command::SetOption(..)) {
+            self.pending.clear();
+            self.refusal.take().iter().for_each(inform);
         }
         match command {
             Command::Greet => self.greet(),
@@ -154,14 +165,29 @@ impl Engine<'_> {
         } else if name.eq_ignore_ascii_case(AGENT) && !is_the_games {
             self.blueprint = Blueprint::new(self.contest.game(), value)?;
         } else {
-            let settings =
-                [&self.settings[..], &[format!("{name}={value}").parse().map_err(anyhow::Error::msg)?]].concat();
-            let game = Game::load(&Catalog::standard(), &self.args.game.game, &settings, self.args.game.flags.tier())?;
-            (self.blueprint, self.contest) =
-                (Blueprint::new(&game, self.blueprint.name())?, self.start.begin(&game, self.seed)?);
-            self.settings = settings;
+            let setting: Setting = format!("{name}={value}").parse().map_err(anyhow::Error::msg)?;
+            let options = &self.contest.game().rules().options;
+            let is_allowed =
+                options.iter().any(|it| same_word(&it.name, name) && it.domain.admit(&setting.value).is_some());
+            match self.reload(&[&self.settings[..], &self.pending, std::slice::from_ref(&setting)].concat()) {
+                Ok(()) => (self.pending, self.refusal) = (Vec::new(), None),
+                Err(refusal) if is_allowed => {
+                    self.pending.push(setting);
+                    self.refusal = Some(refusal.to_string());
+                }
+                Err(refusal) => return Err(refusal),
+            }
         }
         self.agent = None;
+        Ok(())
+    }
+
+    /// Changes nothing if it fails.
+    fn reload(&mut self, settings: &[Setting]) -> anyhow::Result<()> {
+        let game = Game::load(&Catalog::standard(), &self.args.game.game, settings, self.args.game.flags.tier())?;
+        (self.blueprint, self.contest) =
+            (Blueprint::new(&game, self.blueprint.name())?, self.start.begin(&game, self.seed)?);
+        self.settings = settings.to_vec();
         Ok(())
     }
 
@@ -198,7 +224,7 @@ impl Engine<'_> {
             let choice = agent.choose(&view, &own_stop).map_err(inform);
             if let Ok(choice) = &choice {
                 let score = choice.score.map_or(String::new(), |score| match WIN - score.abs() {
-                    plies @ ..500 => format!(" score mate {}", score.signum() * (plies + 1) / 2),
+                    plies @ ..500 => format!(" score mate {}", score.signum() * plies),
                     _ => format!(" score cp {}", score.clamp(-30_000, 30_000)),
                 });
                 let (time, name) = (began.elapsed(), game.model().move_name(choice.best));

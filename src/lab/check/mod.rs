@@ -1,10 +1,12 @@
 //! `check`: every fault that can be found in a ruleset by loading it, running its tests and playing it.
 
+mod ending;
 mod options;
 mod playing;
 mod scenarios;
 mod secrets;
 mod texts;
+mod tiers;
 
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -24,6 +26,10 @@ const GAMES: [u64; 2] = [200, 20];
 const TIME: [Duration; 2] = [Duration::from_millis(1200), Duration::from_millis(150)];
 /// No further sample is loaded after this long.
 const SAMPLING_TIME: Duration = Duration::from_secs(2);
+
+/// The most games, and about the most time, for comparing the two tiers.
+const COMPARED_GAMES: usize = 5;
+const COMPARING_TIME: Duration = Duration::from_millis(400);
 
 /// What to check.
 #[derive(Clone, Copy)]
@@ -48,6 +54,10 @@ pub struct Report {
     pub scenarios: usize,
     pub scenarios_passed: usize,
     pub games: u64,
+    /// How many of the game's variants load.
+    pub variants: usize,
+    /// The moves that were played on both tiers.
+    pub moves_compared: u64,
     /// The settings of the options that were played, the given one included.
     pub settings: usize,
     /// The settings that the script's `validate` or `setup` refused.
@@ -94,9 +104,50 @@ impl Check<'_> {
             scenarios::run_all(self.catalog, game.rules(), self.tier, &mut report);
             self.play(&game, self.settings, self.seeds(0), Some(TIME[0]), &mut report);
             self.play_samples(&game, &mut report);
+            self.compare_tiers(&game, &mut report);
+            self.load_variants(&game, &mut report);
             texts::check(&game, &mut report);
         }
         Report { game: Some(game), ..report }
+    }
+
+    /// A change to a game can break its variants, which call its functions and set its options.
+    fn load_variants(&self, game: &Game, report: &mut Report) {
+        for draft in self.catalog.variants_of(game.rules()) {
+            let variant = draft.and_then(|draft| Game::from_draft(draft, Tier::Interpreted));
+            match variant.and_then(|variant| Ok(Blueprint::check_own(&variant)?)) {
+                Ok(()) => report.variants += 1,
+                Err(Diagnostics(faults)) => faults.into_iter().for_each(|fault| report.add_once(fault)),
+            }
+        }
+    }
+
+    fn compare_tiers(&self, native: &Game, report: &mut Report) {
+        // The interpreter would only meet the same faults again, and more slowly.
+        if self.tier == Tier::Interpreted || !report.is_ok() {
+            return;
+        }
+        let Ok(interpreted) = Game::load(self.catalog, self.id, self.settings, Tier::Interpreted) else { return };
+        let deadline = Instant::now() + COMPARING_TIME;
+        for seed in self.seeds(0).take(COMPARED_GAMES).take_while(|_| Instant::now() < deadline) {
+            match tiers::compare([native, &interpreted], seed, deadline) {
+                Ok(moves) => report.moves_compared += moves,
+                Err(tiers::Split { what, moves }) => {
+                    let again = self.command(
+                        "show",
+                        self.settings,
+                        &["--seed", &seed.to_string(), "--moves", &moves.join(" ")],
+                    );
+                    let help = format!(
+                        "this is a fault of Rulesmith's compiler; `--interpret` plays the game as it is written\n\
+                         to see it, run this with and without that flag: {again}"
+                    );
+                    return report.add_once(
+                        Diagnostic::new(format!("native code and the interpreter differ in {what}")).help(help),
+                    );
+                }
+            }
+        }
     }
 
     fn seeds(&self, sample: usize) -> impl Iterator<Item = u64> + use<> {
@@ -111,9 +162,9 @@ impl Check<'_> {
             let loaded = Game::load(self.catalog, self.id, settings, self.tier);
             let start = loaded.as_ref().map(|game| Runner::new(game).start(0).err());
             match (&loaded, start) {
-                (_, Ok(Some(fault))) if is_thrown(&fault) => report.refused += 1,
+                (_, Ok(Some(fault))) if fault.is_thrown() => report.refused += 1,
                 (Ok(game), _) => self.play(game, settings, self.seeds(index), Some(TIME[1]), report),
-                (Err(faults), _) if faults.0.iter().all(is_thrown) => report.refused += 1,
+                (Err(faults), _) if faults.0.iter().all(Diagnostic::is_thrown) => report.refused += 1,
                 (Err(faults), _) => {
                     let help = format!(
                         "the options' ranges allow this; narrow them, or refuse it with `throw` in `fn validate()`\nto see it again: {}",
@@ -149,17 +200,27 @@ impl Check<'_> {
             }
         }
         let Some(moves) = game.program().hook(Hook::Moves) else { return };
+        if game.rules().long_games {
+            return;
+        }
         if let Some(&(seed, plies)) = endless.first() {
             let message = format!(
                 "{} of {} random games had not ended after {plies} moves",
                 endless.len(),
                 endless.len() + ended
             );
-            let help =
-                "end the game with `win`, `lose` or `draw`, perhaps once `ply()` reaches a limit; or raise `ply_limit`";
+            let help = "end the game with `win`, `lose` or `draw`, perhaps once `ply()` reaches a limit; or raise \
+                `ply_limit`. If only random play cannot finish it, say `long_games = true` in the TOML.";
+            let finding = game.program().blame(moves, message).help(help);
             // Other options may well make a long game, and a game that can end is not broken.
-            let severity = if ended == 0 && settings == self.settings { Severity::Error } else { Severity::Warning };
-            let finding = game.program().blame(moves, message).help(help).severity(severity);
+            let finding = if ended > 0 || settings != self.settings {
+                finding.severity(Severity::Warning)
+            } else if let Some(length) = ending::purposeful_game(game, seed) {
+                let help = format!("it is long, not endless: a player with a purpose ended one in {length} moves");
+                finding.help(help).severity(Severity::Note)
+            } else {
+                finding
+            };
             report.add_once(self.with_command(finding, settings, seed, None));
         } else if ended == 0 && longest > 0 && settings == self.settings {
             let message = format!("no random game ended in the time allowed; the longest had {longest} moves");
@@ -195,9 +256,4 @@ impl Check<'_> {
         words.extend(rest.iter().map(|it| (*it).to_owned()));
         shlex::Quoter::new().allow_nul(true).join(words.iter().map(String::as_str)).unwrap_or_default()
     }
-}
-
-/// Whether a script stopped itself on purpose.
-fn is_thrown(fault: &Diagnostic) -> bool {
-    fault.location.as_ref().is_some_and(|at| at.source_line.chars().skip(at.column - 1).take(5).eq("throw".chars()))
 }

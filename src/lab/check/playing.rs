@@ -60,14 +60,14 @@ impl<'a> Trial<'a> {
                 self.inspect(&mut contest, &mut runner, drawn, chance.draw())?;
             }
             let Some(mv) = drawn else { break };
-            let before = self.game.rules().has_secrets().then(|| contest.state().clone());
+            let leak = if self.game.rules().has_secrets() { secrets::check_move(&contest, mv) } else { Ok(()) };
             let played = contest.play(mv);
             self.printed.extend(contest.take_printed().into_iter().filter(|_| self.deadline.is_none()));
             if let Err(error) = played {
                 self.moves = Some([contest.transcript().moves, vec![self.game.model().move_name(mv)]].concat());
                 return Err(diagnostic(error));
             }
-            before.map_or(Ok(()), |before| secrets::check_move(self.game, &before, mv, contest.state()))?;
+            leak?;
         }
         let (mut state, mut runner) = (contest.state().clone(), contest.runner());
         while runner.play_random(&mut state, &mut chance)?.is_some() {
@@ -97,6 +97,7 @@ impl<'a> Trial<'a> {
             self.note(sentences(&status).map(str::to_owned));
         }
         let Some(next) = next else { return Ok(()) };
+        contest.runner().check_legal_is_certain(contest.state())?;
         let view = contest.view(contest.turn());
         let mut imagined = secrets::check_imagination(contest, runner, &view, seed)?;
         runner.footprint(&view, next)?;

@@ -1,9 +1,10 @@
 //! Ways in which rules give away what they mean to hide.
 
-use crate::game::{Game, Match, Runner};
-use crate::ruleset::{Diagnostic, Visibility};
+use crate::board::Cell;
+use crate::game::{Match, Runner};
+use crate::ruleset::{Diagnostic, Severity, VariableType, Visibility};
 use crate::script::Hook;
-use crate::state::{Move, Parameter, State, View};
+use crate::state::{Model, Move, Parameter, Sheet, State, View};
 
 /// A position that is imagined from a view must look the same to its viewer, and offer the same moves.
 pub(super) fn check_imagination(
@@ -49,37 +50,95 @@ pub(super) fn check_imagination(
     }
 }
 
+/// How many moves like the one played are tried, to see whether the hidden thing follows what they name.
+const ALTERNATIVES: usize = 6;
+
 /// A move that everyone sees must not name the cell or the number that it hides.
-pub(super) fn check_move(game: &Game, before: &State, mv: Move, after: &State) -> Result<(), Diagnostic> {
-    let model = game.model();
-    let action = &model.actions[mv.action()];
-    let hidden_sheets = model.layout.sheets.iter().filter(|it| model.rules.layers[it.layer].visible != Visibility::All);
-    let hides_piece = mv.to().filter(|_| mv.from().is_none()).is_some_and(|cell| {
-        // A public piece on the same cell shows that only what it is was meant to be hidden.
-        let mut public =
-            model.layout.sheets.iter().filter(|it| model.rules.layers[it.layer].visible == Visibility::All);
-        public.all(|it| it.piece_at(after, cell).is_none())
-            && hidden_sheets.clone().any(|it| it.piece_at(before, cell).is_none() && it.piece_at(after, cell).is_some())
-    });
-    let named = match mv.parameter() {
-        Some(Parameter::Number(number)) => Some(i64::from(number)),
-        _ => mv.to().filter(|_| mv.from().is_none()).map(|cell| crate::board::Cell::to_word(Some(cell))),
+///
+/// Something hidden can come to lie on that cell for other reasons, as when a card is played and the next one is
+/// dealt. So it counts only if other moves of the action put it where they name.
+pub(super) fn check_move(contest: &Match, mv: Move) -> Result<(), Diagnostic> {
+    let (game, before) = (contest.game(), contest.state());
+    let (model, action) = (game.model(), &game.model().actions[mv.action()]);
+    if action.secret || model.rules.players.len() == 1 {
+        return Ok(());
+    }
+    let mut runner = contest.runner();
+    // A move that fails is reported when it is played.
+    let mut outcome = |mv: Move| {
+        let mut after = before.clone();
+        runner.apply(&mut after, mv).ok().map(|()| after)
     };
-    let hides_value = model.rules.variables.iter().enumerate().any(|(index, variable)| {
-        let is_cell = variable.holds == crate::ruleset::VariableType::Cell;
-        let becomes_named =
-            |word: usize| before.words[word] != after.words[word] && Some(after.words[word] as i64) == named;
-        variable.visible != Visibility::All
-            && is_cell != matches!(mv.parameter(), Some(Parameter::Number(_)))
-            && model.variable_words(index).any(|(_, word)| becomes_named(word))
+    let Some(after) = outcome(mv) else { return Ok(()) };
+    let Some(hiding) = Hiding::all(model).find(|hiding| hiding.holds_what_is_named(model, mv, before, &after)) else {
+        return Ok(());
+    };
+    let is_alternative = |other: &&Move| other.action() == mv.action() && hiding.named(**other) != hiding.named(mv);
+    let alternatives: Vec<Move> = contest.legal_moves().iter().filter(is_alternative).copied().collect();
+    let spacing = alternatives.len().div_ceil(ALTERNATIVES).max(1);
+    let follows = alternatives.iter().step_by(spacing).any(|&other| {
+        outcome(other).is_some_and(|elsewise| {
+            hiding.holds_what_is_named(model, other, before, &elsewise)
+                && !hiding.holds_what_is_named(model, mv, before, &elsewise)
+        })
     });
-    if action.secret || model.rules.players.len() == 1 || !(hides_piece || hides_value) {
+    if !follows {
         return Ok(());
     }
     let message =
         format!("a secret may leak: everyone sees the move `{}`, which names what it hides", model.move_name(mv));
     let help = format!("add `{} = {{ secret = true }}` under [actions] in the TOML", action.name);
     let finding = game.program().blame_action(mv, message).help(help);
-    // A hidden number can come to equal a public one by chance.
-    Err(if hides_piece { finding } else { finding.severity(crate::ruleset::Severity::Warning) })
+    // A hidden number may be a harmless copy of a public one.
+    Err(if matches!(hiding, Hiding::Sheet(_)) { finding } else { finding.severity(Severity::Warning) })
+}
+
+/// A part of the state that some player cannot see.
+#[derive(Clone, Copy)]
+enum Hiding<'a> {
+    Sheet(&'a Sheet),
+    Variable { word: usize, holds: VariableType },
+}
+
+impl<'a> Hiding<'a> {
+    fn all(model: &'a Model) -> impl Iterator<Item = Self> {
+        let sheets = model.layout.sheets.iter().filter(|sheet| !is_public(model, sheet)).map(Self::Sheet);
+        let variables = model.rules.variables.iter().enumerate().filter(|(_, it)| it.visible != Visibility::All);
+        sheets.chain(variables.flat_map(|(index, variable)| {
+            model.variable_words(index).map(|(_, word)| Self::Variable { word, holds: variable.holds })
+        }))
+    }
+
+    /// The cell or the number in a move's name that this could come to hold.
+    fn named(self, mv: Move) -> Option<i64> {
+        match (self, mv.parameter()) {
+            (Self::Sheet(_) | Self::Variable { holds: VariableType::Cell, .. }, _) => {
+                lone_cell(mv).map(|cell| Cell::to_word(Some(cell)))
+            }
+            (Self::Variable { .. }, Some(Parameter::Number(number))) => Some(number.into()),
+            (Self::Variable { .. }, _) => None,
+        }
+    }
+
+    fn holds_what_is_named(self, model: &Model, mv: Move, before: &State, after: &State) -> bool {
+        match self {
+            Self::Variable { word, .. } => {
+                before.words[word] != after.words[word] && Some(after.words[word] as i64) == self.named(mv)
+            }
+            Self::Sheet(sheet) => lone_cell(mv).is_some_and(|cell| {
+                // A public piece on the same cell shows that only what it is was meant to be hidden.
+                let mut public = model.layout.sheets.iter().filter(|it| is_public(model, it));
+                let is_new = sheet.piece_at(before, cell).is_none() && sheet.piece_at(after, cell).is_some();
+                is_new && public.all(|it| it.piece_at(after, cell).is_none())
+            }),
+        }
+    }
+}
+
+fn is_public(model: &Model, sheet: &Sheet) -> bool {
+    model.rules.layers[sheet.layer].visible == Visibility::All
+}
+
+fn lone_cell(mv: Move) -> Option<Cell> {
+    mv.to().filter(|_| mv.from().is_none())
 }

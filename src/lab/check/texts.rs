@@ -18,7 +18,8 @@ pub(super) fn check(game: &Game, report: &mut Report) {
     let phrases = phrases.map(|it| (phrase_key(it), it.to_owned())).filter(|it| !it.0.is_empty());
     let messages: IndexMap<String, String> = rules.messages().into_iter().chain(phrases).collect();
     let translations = &rules.look.translations;
-    for language in translations.iter().map(|it| &it.language).collect::<IndexSet<_>>() {
+    // A variant that is written in English alone has not set out to be translated.
+    for language in translations.iter().filter(|it| !it.inherited).map(|it| &it.language).collect::<IndexSet<_>>() {
         let book = Phrasebook::new(language, translations);
         let missing = messages.iter().filter(|it| book.message(it.0, None).is_none());
         let lines: Vec<String> = missing.map(|(key, english)| format!("{key} = {english}")).collect();

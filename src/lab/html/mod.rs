@@ -3,6 +3,8 @@
 mod board;
 mod charts;
 
+use std::path::Path;
+
 use base64::Engine as _;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
@@ -10,7 +12,8 @@ use minijinja::{Environment, Value, context};
 use super::report::Report;
 use super::tune::Tuned;
 use super::{Contrast, Estimate, LabError};
-use crate::ruleset::{Color, OptionValue, Ruleset};
+use crate::ruleset::{Color, OptionValue, Ruleset, decode};
+use crate::store::{Kept, StoreError, keep_earlier, write_whole};
 use charts::{Chart, Mark};
 
 const TEMPLATES: [(&str, &str); 5] = [
@@ -20,6 +23,8 @@ const TEMPLATES: [(&str, &str); 5] = [
     ("compare.html", include_str!("../../../templates/lab/compare.html")),
     ("tune.html", include_str!("../../../templates/lab/tune.html")),
 ];
+/// What each page says of itself.
+const GENERATOR: &str = r#"<meta name="generator" content="Rulesmith">"#;
 /// For seats, in order. Okabe and Ito's colours, which colour-blind readers can tell apart.
 const COLORS: [u32; 8] = [0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x7a6f00, 0x444444];
 const NEUTRAL: Color = Color([0x55, 0x60, 0x70, 255]);
@@ -110,4 +115,12 @@ pub fn tuning(tuned: &Tuned) -> Result<String, LabError> {
         }
     }
     render("tune.html", context! { t => Serde(tuned), charts })
+}
+
+/// Writes a page. If one that the lab did not write is there already, a copy of that is kept.
+pub fn write(path: &Path, page: &str) -> Result<Option<Kept>, StoreError> {
+    let earlier = if path.is_file() { std::fs::read(path).unwrap_or_default() } else { Vec::new() };
+    let is_unrelated = !earlier.is_empty() && !decode(&earlier).text.contains(GENERATOR);
+    let kept = is_unrelated.then(|| keep_earlier(path)).transpose()?;
+    write_whole(path, page).map(|()| kept)
 }

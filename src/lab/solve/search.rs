@@ -86,7 +86,7 @@ impl Search {
     /// Where rules ask about repetitions, the way to a position is part of it.
     fn key(&self, state: &State) -> u64 {
         let moment = if state.ply() >= self.dated_from { state.ply() + 1 } else { 0 };
-        let way = self.runner.earlier(state).iter().fold(0_u64, |sum, &it| sum.wrapping_add(Chance::derive(it, 0)));
+        let way = self.runner.way_key(state);
         Chance::derive(self.runner.game().model().search_key(state) ^ way, 2 * moment + self.goal as u64)
     }
 

@@ -7,6 +7,7 @@ use crate::ruleset::{Span, closest};
 use crate::script::host;
 use crate::script::ir::{Local, LocalId, Node, Op};
 use crate::script::names::shared_variables;
+use crate::script::parse::habits;
 use crate::script::syntax::{Expr, ExprKind, Function, written_name};
 use crate::script::types::{Constant, Plain, Type};
 
@@ -273,6 +274,9 @@ impl<'c, 'a> Body<'c, 'a> {
         let Checker { model, names, functions, .. } = *self.checker;
         if shared_variables(&model.rules).any(|it| it.1.name.text == name) {
             return Some(format!("write `game.{name}`"));
+        }
+        if let Some(advice) = habits::in_name(name) {
+            return Some(advice.to_owned());
         }
         if model.board().parse(name).is_some() {
             return Some(format!("a cell is written `cell(\"{name}\")`"));

@@ -198,6 +198,9 @@ impl Body<'_, '_> {
         if self.checker.names.constants.contains_key(name) {
             return Some(format!("`{name}` is a constant: write it without `()`"));
         }
+        if let Some(advice) = parse::habits::in_method(name) {
+            return Some(advice.to_owned());
+        }
         if let Some(own) = name.strip_prefix("parent_") {
             return Some(format!("`{name}` exists only in a variant's script that replaces `{own}`"));
         }

@@ -70,6 +70,7 @@ impl Body<'_, '_> {
             }
             ty => {
                 let help = (!host::named(name).is_empty()).then(|| format!("write `.{name}()`"));
+                let help = help.or(parse::habits::in_method(name).map(str::to_owned));
                 self.fault(span, format!("`{ty}` has no property `{name}`"), help)
             }
         }

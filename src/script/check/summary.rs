@@ -16,6 +16,7 @@ pub struct Summary {
     pub foreign: Option<Diagnostic>,
     /// The moves that it may offer.
     pub forms: Vec<Form>,
+    pub effects: Effects,
 }
 
 impl Checker<'_> {
@@ -52,6 +53,7 @@ impl Checker<'_> {
                         .help("it works, but about a thousand times more slowly"),
                 );
             }
+            summary.effects = findings.effects.iter().fold(summary.effects, |all, &(effect, _)| all.and(effect));
             summary.forms.extend(&findings.forms);
             let callees = findings.callees.iter().rev().filter(|it| seen.insert(it.0));
             pending.extend(callees.map(|&(callee, span)| (callee, Some(place(span)))));

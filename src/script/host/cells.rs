@@ -44,17 +44,22 @@ host_functions! {
     }
     /// The fewest steps from one cell to another, as if there were no holes. A diagonal step counts as one.
     Pure [Table] "distance"(c, from: Cell, to: Cell) -> i64 { c.board().geometry().distance(from, to).into() }
-    /// The direction from one cell to another on the same line.
+    /// The direction from one cell to another on the same line. Where edges join, it is that of the shortest line.
     Pure [Table] "direction"(c, from: Cell, to: Cell) -> Direction {
         let board = c.board();
-        c.charge(board.geometry().distance(from, to).into())?;
+        let (direction, steps) = board.direction(from, to);
+        c.charge(steps as i64)?;
         let off_line = || format!("no straight line leads from {} to {}", board.name(from), board.name(to));
-        board.direction(from, to).ok_or_else(off_line)?
+        direction.ok_or_else(off_line)?
     }
     /// The cells strictly between two cells, or none if they are not on one line.
     Pure [Table] "between"(c, from: Option<Cell>, to: Option<Cell>) -> Set {
         match from.zip(to) {
-            Some((from, to)) => c.board().between(from, to, c.out),
+            Some((from, to)) => {
+                let steps = c.board().between(from, to, c.out);
+                // Only a line that winds round the board can be long.
+                c.charge(if c.board().geometry().wrap { steps as i64 } else { 0 })?;
+            }
             None => c.out.fill(0),
         }
     }

@@ -49,7 +49,11 @@ fn flood(c: &mut Call<'_>, cells: Set<'_>, through: Set<'_>, directions: Directi
 
 fn runs(c: &mut Call<'_>, cells: Set<'_>, direction: Direction, length: i64) -> Result<CellSet, String> {
     let mut starts = c.board().no_cells();
-    let length = (length.max(1) as u64).min(c.sweep_limit());
+    let length = length.max(1) as u64;
+    if c.board().geometry().overlaps(direction, length) {
+        return Ok(starts);
+    }
+    let length = length.min(c.sweep_limit());
     let sweeps = c.board().runs(cells, direction, length, &mut starts);
     c.charge_sweeps(sweeps).map(|()| starts)
 }
@@ -114,7 +118,7 @@ host_functions! {
         let sweeps = c.board().rays(cells, directions, open, c.sweep_limit(), c.out);
         c.charge_sweeps(sweeps)?;
     }
-    /// The cells where a line of `length` cells of the set begins.
+    /// The cells where a line of `length` cells of the set begins. Where edges join, no cell counts twice.
     Pure [LineStarts] "line_starts"(c, cells: Set, direction: Direction, length: i64) -> Set {
         let starts = runs(c, cells, direction, length)?;
         c.out.copy_from_slice(&starts);

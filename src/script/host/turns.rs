@@ -17,6 +17,7 @@ fn lose(c: &mut Call<'_>, loser: Seat, reason: Text) {
 }
 
 fn repetitions(c: &mut Call<'_>) -> Result<i64, String> {
+    c.machine.trail.consulted += 1;
     let passes = c.machine.trail.mid_move && !c.machine.again;
     let turn = if passes { c.model.next_seat(c.state.turn()) } else { c.state.turn() };
     let key = c.model.position_key_with(c.state, turn);

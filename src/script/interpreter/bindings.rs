@@ -7,7 +7,7 @@ use std::any::TypeId;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use rhai::{Array, Dynamic, Engine, Module, Shared};
+use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, Module, NativeCallContext, Shared};
 
 use super::session::{self, LIVE_WORDS, Running};
 use super::values::{self, Scalar, Sets};
@@ -45,6 +45,12 @@ static HOST: LazyLock<Shared<Module>> = LazyLock::new(|| {
             });
         }
     }
+    module.set_native_fn("index_of", |context: NativeCallContext<'_>, items: Array, text: ImmutableString| {
+        index_of_text(&context, items, &text, 0)
+    });
+    module.set_native_fn("index_of", |context: NativeCallContext<'_>, items: Array, text: ImmutableString, start| {
+        index_of_text(&context, items, &text, start)
+    });
     module.set_custom_type::<Scalar>("value").set_custom_type::<Sets>("cells");
     module.set_iter(TypeId::of::<Sets>(), |value| {
         let sets = value.try_cast::<Sets>().filter(|it| it.plain == Plain::Set);
@@ -55,6 +61,21 @@ static HOST: LazyLock<Shared<Module>> = LazyLock::new(|| {
     module.build_index();
     module.into()
 });
+
+/// Rhai's own `index_of` takes a text as the name of a function to call. That holds here only if the array has no
+/// texts, and the script has such a function and writes out its name.
+fn index_of_text(context: &NativeCallContext<'_>, items: Array, text: &str, start: i64) -> RhaiResult<i64> {
+    let names_function = session::with(|running| {
+        Ok(!running.code.functions.named(text).is_empty() && running.code.model.texts.find(text).is_some())
+    })?;
+    if names_function && !items.iter().any(Dynamic::is_string) {
+        return context.call_native_fn("index_of", (items, FnPtr::new(text)?, start));
+    }
+    let first = if start < 0 { start.saturating_add(items.len() as i64).max(0) } else { start };
+    let is_wanted = |item: &Dynamic| item.read_lock::<ImmutableString>().is_some_and(|it| *it == text);
+    let found = (0..).zip(&items).find(|&(index, item)| index >= first && is_wanted(item));
+    Ok(found.map_or(-1, |(index, _)| index))
+}
 
 /// Every list of carriers that a function's arguments can come in.
 fn signatures(function: &Function) -> Vec<Vec<TypeId>> {

@@ -34,6 +34,10 @@ pub(super) fn diagnose(code: &Code, mut error: Error, start: Span, hook: Option<
         Error::ErrorDataTooLarge(..) => (OUT_OF_MEMORY.to_owned(), None),
         Error::ErrorTerminated(..) => (OUT_OF_STEPS.to_owned(), bare_loop(functions, hook)),
         Error::ErrorStackOverflow(_) => (TOO_DEEP.to_owned(), recursive_call(functions, hook)),
+        Error::ErrorVariableNotFound(name, _) => {
+            let error = sources.error(span, format!("there is nothing called `{name}`"));
+            return error.maybe_help(parse::habits::in_name(&name).map(str::to_owned));
+        }
         mut other => {
             let text = other.clear_position().to_string().replace(ENGINE_SUFFIX, "");
             (text.replace(type_name::<Scalar>(), "this type").replace(type_name::<Sets>(), "this type"), None)
@@ -46,13 +50,13 @@ pub(super) fn diagnose(code: &Code, mut error: Error, start: Span, hook: Option<
 // reading one stops the script sooner, so the culprit can be found in the text.
 
 fn bare_loop(functions: &Functions, hook: Option<usize>) -> Option<Span> {
-    functions.reachable(hook, false).iter().find_map(|function| function.mentions.bare_loops.first().copied())
+    functions.reachable(hook).iter().find_map(|function| function.mentions.bare_loops.first().copied())
 }
 
 fn recursive_call(functions: &Functions, hook: Option<usize>) -> Option<Span> {
-    functions.reachable(hook, false).iter().take(200).find_map(|caller| {
+    functions.reachable(hook).iter().take(200).find_map(|caller| {
         let leads_back = |name: &str| {
-            let reached = functions.reachable(functions.named(name).iter().copied(), false);
+            let reached = functions.reachable(functions.named(name).iter().copied());
             reached.iter().any(|it| it.name == caller.name)
         };
         caller.mentions.call_sites.iter().find(|site| leads_back(&site.1)).map(|site| site.0)

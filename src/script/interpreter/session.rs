@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use super::Code;
 use crate::ruleset::Seat;
 use crate::script::host::{Effects, Machine};
-use crate::script::limits;
+use crate::script::{limits, stack};
 use crate::state::State;
 
 /// Steps that a script gets after its budget, to reach a variable and so a line to blame.
@@ -47,7 +47,12 @@ thread_local! {
 }
 
 impl Session<'_> {
-    pub fn run<T>(self, state: &mut State, machine: &mut Machine, work: impl FnOnce() -> T) -> T {
+    pub fn run<T: Send>(self, state: &mut State, machine: &mut Machine, work: impl FnOnce() -> T + Send) -> T {
+        // A new stack may be another thread's, so the thread-locals are set from there.
+        stack::for_scripts(|| self.run_here(state, machine, work))
+    }
+
+    fn run_here<T>(self, state: &mut State, machine: &mut Machine, work: impl FnOnce() -> T) -> T {
         machine.fuel = limits::steps(self.code.model.board());
         ME.set(self.me);
         EXHAUSTED_AT.set(None);
@@ -60,7 +65,7 @@ impl Session<'_> {
             state: take(state),
             machine: take(machine),
         }));
-        let result = limits::with_stack(work);
+        let result = work();
         if let Some(running) = RUNNING.take() {
             (*state, *machine) = (running.state, running.machine);
         }

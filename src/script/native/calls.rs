@@ -107,6 +107,8 @@ impl Emitter<'_, '_> {
         }
         let result = self.deeper(|this| {
             let callee = this.unit.module.declare_func_in_func(function, this.builder.func);
+            // The system may put two functions further apart than a relative call can reach.
+            this.builder.func.dfg.ext_funcs[callee].colocated = false;
             let registers: Vec<_> = words.iter().map(|&word| this.register(word)).collect();
             let call = this.builder.ins().call(callee, &registers);
             Computed(this.builder.inst_results(call)[0])

@@ -21,6 +21,9 @@ use crate::script::types::{Type, for_seat};
 const FUNCTION_BUDGET: usize = 6_000;
 /// and at this many in all.
 const UNIT_BUDGET: usize = 60_000;
+/// One node can be hundreds of instructions, so those have budgets too.
+const FUNCTION_INSTRUCTIONS: usize = 40_000;
+const UNIT_INSTRUCTIONS: usize = 200_000;
 
 /// Control has left the current block, so nothing that follows in it can run.
 pub(super) struct Diverged;
@@ -135,7 +138,13 @@ impl<'e, 'a> Emitter<'e, 'a> {
 
     /// Whether this many more nodes may be spent on inlining or unrolling.
     pub fn can_afford(&self, nodes: usize) -> bool {
-        self.emitted + nodes < FUNCTION_BUDGET && self.unit.emitted < UNIT_BUDGET
+        self.emitted + nodes < FUNCTION_BUDGET && self.unit.emitted < UNIT_BUDGET && self.has_room()
+    }
+
+    /// Whether there are so few instructions yet that more may be spent on speed.
+    pub fn has_room(&self) -> bool {
+        let own = self.builder.func.dfg.num_insts();
+        own < FUNCTION_INSTRUCTIONS && self.unit.instructions + own < UNIT_INSTRUCTIONS
     }
 
     pub fn read_offers(&mut self) {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use cranelift_codegen::Context;
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
@@ -10,7 +11,7 @@ use cranelift_module::{FuncId, Module, default_libcall_names};
 use super::Playout;
 use super::calls::{entry_signature, inner_signature};
 use super::emitter::Emitter;
-use super::runtime::{Entry, MachineCode, REGISTER_WORDS};
+use super::runtime::{Entry, MachineCode, Needs, REGISTER_WORDS};
 use super::unit::{Unit, Version};
 use crate::ruleset::Seat;
 use crate::script::hooks::Role;
@@ -23,8 +24,20 @@ use crate::state::Model;
 const MAX_NODES: usize = 250_000;
 /// Cranelift's time grows faster than a function does.
 const MAX_NODES_IN_FUNCTION: usize = 40_000;
+/// The same bounds on instructions. Inlining stops well below them.
+const MAX_INSTRUCTIONS: usize = 500_000;
+const MAX_INSTRUCTIONS_IN_FUNCTION: usize = 150_000;
+/// In words. The register allocator is slow on a call with thousands.
+const MAX_ARGUMENTS: usize = 1_000;
+/// A hook with a larger frame asks for its stack. With a larger frame than the second, a function is not compiled.
+const SMALL_FRAME: usize = 32 << 10;
+const MAX_FRAME: usize = 256 << 10;
+/// What host functions may use, below the deepest frame.
+const HOST_STACK: usize = 256 << 10;
+const TOO_LARGE: &str = "the scripts are too large to compile";
 /// A playout is another copy of most of them, which large scripts go without.
 const MAX_NODES_WITH_PLAYOUT: usize = 30_000;
+const MAX_INSTRUCTIONS_WITH_PLAYOUT: usize = 100_000;
 
 /// A hook to compile.
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +53,7 @@ pub struct Request {
 pub struct Finished {
     /// One for each seat.
     pub entries: Vec<Entry>,
-    /// It may recurse, and so needs more stack than a thread can be trusted to have.
+    /// It may recurse or has a large frame, and so needs more stack than a thread can be trusted to have.
     pub deep: bool,
 }
 
@@ -64,14 +77,15 @@ pub fn compile(
     let mut unit = Unit::new(model, instances, new_module()?);
     let mut entries = Vec::new();
     let outcome = define_all(&mut unit, requests, playout, &mut entries);
-    let Unit { module, sites, constants, functions, buffers, .. } = unit;
+    let Unit { module, sites, constants, functions, buffers, largest_frame, .. } = unit;
     let pointers = entries.iter().filter(|_| outcome.is_ok()).map(|&id| module.get_finalized_function(id)).collect();
     let frames = if functions.is_empty() { 1 } else { MAX_DEPTH + 2 };
+    let needs = Needs { buffers: buffers * frames, stack_bytes: largest_frame * frames + HOST_STACK };
     // Built even after a failure, because dropping it is what frees the module.
     #[allow(unsafe_code)]
     // SAFETY: there are pointers only if `define_all` finalized them, and it declares each with `entry_signature`. The
     // unit holds every constant that they refer to, and the most buffers that one frame uses.
-    let code = unsafe { MachineCode::new(module, pointers, Arc::clone(model), sites, constants, buffers * frames) };
+    let code = unsafe { MachineCode::new(module, pointers, Arc::clone(model), sites, constants, needs) };
     outcome.map(|hooks| (code, hooks))
 }
 
@@ -111,27 +125,28 @@ fn define_all(
             None => emitter.inner(),
         }
         if unit.emitted > MAX_NODES || unit.emitted - before > MAX_NODES_IN_FUNCTION {
-            return Err("the scripts are too large to compile".to_owned());
+            return Err(TOO_LARGE.to_owned());
         }
-        unit.module.define_function(id, &mut context).map_err(|error| format!("{error:?}"))?;
+        let frame = generate(unit, id, &mut context)?;
         unit.module.clear_context(&mut context);
-        Ok(())
+        Ok(frame)
     };
     let mut hooks = Vec::new();
     for request @ &Request { instance, effects, .. } in requests {
-        let (first, calls) = (entries.len() as u32, unit.calls);
+        let (first, calls, mut frame) = (entries.len() as u32, unit.calls, 0);
         for seat in unit.model.rules.seats() {
             let signature = entry_signature(unit);
             let id = unit.module.declare_anonymous_function(&signature).map_err(|error| error.to_string())?;
-            define(unit, Version { instance, seat, effects }, id, Some(request))?;
+            frame = frame.max(define(unit, Version { instance, seat, effects }, id, Some(request))?);
             entries.push(id);
         }
-        hooks.push(Finished { entries: (first..entries.len() as u32).map(Entry).collect(), deep: unit.calls > calls });
+        let deep = unit.calls > calls || frame > SMALL_FRAME;
+        hooks.push(Finished { entries: (first..entries.len() as u32).map(Entry).collect(), deep });
     }
     let calls = unit.calls;
-    let playout = playout.map(|plan| define_playout(unit, plan)).transpose()?.flatten().map(|id| {
+    let playout = playout.map(|plan| define_playout(unit, plan)).transpose()?.flatten().map(|(id, frame)| {
         entries.push(id);
-        Finished { entries: vec![Entry(entries.len() as u32 - 1)], deep: unit.calls > calls }
+        Finished { entries: vec![Entry(entries.len() as u32 - 1)], deep: unit.calls > calls || frame > SMALL_FRAME }
     });
     while let Some((version, id)) = unit.pending.pop() {
         define(unit, version, id, None)?;
@@ -140,15 +155,35 @@ fn define_all(
     Ok(Compiled { hooks, playout })
 }
 
-fn define_playout(unit: &mut Unit<'_>, plan: &Playout) -> Result<Option<FuncId>, String> {
+/// Turns an emitted function into machine code, and returns the most bytes of stack that it takes.
+fn generate(unit: &mut Unit<'_>, id: FuncId, context: &mut Context) -> Result<usize, String> {
+    let instructions = context.func.dfg.num_insts();
+    unit.instructions += instructions;
+    let signatures = context.func.dfg.signatures.values().chain([&context.func.signature]);
+    let arguments = signatures.map(|it| it.params.len()).max().unwrap_or(0);
+    let is_small = unit.instructions <= MAX_INSTRUCTIONS && instructions <= MAX_INSTRUCTIONS_IN_FUNCTION;
+    if !is_small || arguments > MAX_ARGUMENTS {
+        return Err(TOO_LARGE.to_owned());
+    }
+    unit.module.define_function(id, context).map_err(|error| format!("{error:?}"))?;
+    let layout = context.compiled_code().and_then(|code| code.buffer.frame_layout()).ok_or(TOO_LARGE)?;
+    // Arguments, the return address and the saved frame pointer lie outside the layout.
+    let frame = layout.frame_to_fp_offset as usize + (arguments + 2) * size_of::<u64>();
+    unit.largest_frame = unit.largest_frame.max(frame);
+    if frame > MAX_FRAME { Err(TOO_LARGE.to_owned()) } else { Ok(frame) }
+}
+
+/// The playout's function and its frame, if there can be one.
+fn define_playout(unit: &mut Unit<'_>, plan: &Playout) -> Result<Option<(FuncId, usize)>, String> {
     let (mut context, mut scratch) = (unit.module.make_context(), FunctionBuilderContext::new());
     context.func.signature = entry_signature(unit);
     let version = Version { instance: plan.moves, seat: Seat::FIRST, effects: Role::ACTION.effects };
-    let is_small = unit.model.board().words() <= REGISTER_WORDS && unit.emitted < MAX_NODES_WITH_PLAYOUT;
+    let is_small = unit.model.board().words() <= REGISTER_WORDS
+        && unit.emitted < MAX_NODES_WITH_PLAYOUT
+        && unit.instructions < MAX_INSTRUCTIONS_WITH_PLAYOUT;
     if !is_small || !Emitter::new(unit, FunctionBuilder::new(&mut context.func, &mut scratch), version).playout(plan) {
         return Ok(None);
     }
     let id = unit.module.declare_anonymous_function(&context.func.signature).map_err(|error| error.to_string())?;
-    unit.module.define_function(id, &mut context).map_err(|error| format!("{error:?}"))?;
-    Ok(Some(id))
+    Ok(Some((id, generate(unit, id, &mut context)?)))
 }

@@ -244,6 +244,13 @@ type Signature = unsafe extern "C" fn(*mut Context<'_>, *mut u64, *mut Buffer, i
 #[derive(Clone, Copy, Debug)]
 pub struct Entry(pub(super) u32);
 
+/// What the deepest call needs.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Needs {
+    pub buffers: usize,
+    pub stack_bytes: usize,
+}
+
 /// Compiled hooks, with everything that their code points to.
 pub struct MachineCode {
     module: ManuallyDrop<JITModule>,
@@ -251,9 +258,9 @@ pub struct MachineCode {
     model: Arc<Model>,
     sites: Vec<Site>,
     _constants: Vec<Arc<Buffer>>,
-    /// How many buffers the deepest call needs.
-    buffers: usize,
-    state_words: usize,
+    needs: Needs,
+    /// The model's, which each of its states carries.
+    serial: u64,
     steps: i64,
 }
 
@@ -274,27 +281,32 @@ impl MachineCode {
     /// # Safety
     ///
     /// `entries` must be finished functions of `module`, generated for `model` with the entry
-    /// signature, that refer to no data but `constants` and use at most `buffers` buffers.
+    /// signature, that refer to no data but `constants` and use at most `needs.buffers` buffers.
     pub(super) unsafe fn new(
         module: JITModule,
         entries: Vec<*const u8>,
         model: Arc<Model>,
         sites: Vec<Site>,
         constants: Vec<Arc<Buffer>>,
-        buffers: usize,
+        needs: Needs,
     ) -> Self {
         // SAFETY: the caller promises that each entry has this signature.
         let entries = entries.into_iter().map(|code| unsafe { std::mem::transmute::<*const u8, Signature>(code) });
         Self {
             module: ManuallyDrop::new(module),
             entries: entries.collect(),
-            state_words: model.layout.len,
+            serial: model.serial,
             steps: limits::steps(model.board()),
             model,
             sites,
             _constants: constants,
-            buffers,
+            needs,
         }
+    }
+
+    /// The stack that a hook needs if it is `deep`.
+    pub fn stack_bytes(&self) -> usize {
+        self.needs.stack_bytes
     }
 
     /// Runs a hook.
@@ -309,7 +321,7 @@ impl MachineCode {
         heap: &mut Heap,
     ) -> Result<i64, Diagnostic> {
         loop {
-            if state.words.len() != self.state_words || heap.buffers.len() < self.buffers {
+            if state.serial != self.serial || heap.buffers.len() < self.needs.buffers {
                 self.prepare(state, heap)?;
             }
             machine.fuel = self.steps;
@@ -332,7 +344,7 @@ impl MachineCode {
             };
             context.read_machine();
             let function = self.entries[entry.0 as usize];
-            // SAFETY: the state and the heap have the sizes that the code was generated for, host
+            // SAFETY: the state is of the model, and the heap of the size, that the code was generated for, host
             // functions never resize a state, and the code checks every index that is not a constant.
             let result =
                 unsafe { function(&raw mut context, words, heap.buffers.as_mut_ptr(), args[0], args[1], args[2]) };
@@ -349,10 +361,8 @@ impl MachineCode {
 
     #[cold]
     fn prepare(&self, state: &State, heap: &mut Heap) -> Result<(), Diagnostic> {
-        if state.words.len() != self.state_words {
-            return Err(Diagnostic::new("this state belongs to another game"));
-        }
-        heap.buffers.resize_with(self.buffers.max(heap.buffers.len()), || Buffer::new(Vec::new()));
+        self.model.must_own(state)?;
+        heap.buffers.resize_with(self.needs.buffers.max(heap.buffers.len()), || Buffer::new(Vec::new()));
         Ok(())
     }
 

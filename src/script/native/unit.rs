@@ -74,6 +74,10 @@ pub(super) struct Unit<'a> {
     pub calls: usize,
     /// The nodes emitted so far, in all functions.
     pub emitted: usize,
+    /// The instructions of the functions that are finished.
+    pub instructions: usize,
+    /// The most bytes of stack that one of them takes.
+    pub largest_frame: usize,
     /// The most buffers that any one function uses.
     pub buffers: usize,
     machine: Machine,
@@ -94,6 +98,8 @@ impl<'a> Unit<'a> {
             pending: Vec::new(),
             calls: 0,
             emitted: 0,
+            instructions: 0,
+            largest_frame: 0,
             buffers: 0,
             machine: Machine { fuel: LOAD_STEPS, ..Machine::default() },
             words_left: LOAD_WORDS,

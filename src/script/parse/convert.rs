@@ -178,7 +178,9 @@ impl<'a> Converter<'a> {
         plain.unwrap_or(ExprKind::Foreign("this kind of value", Vec::new()))
     }
 
-    fn called(&mut self, call: &FnCallExpr) -> String {
+    /// `written` is how many arguments stand before the brackets: one for a method.
+    fn called(&mut self, call: &FnCallExpr, written: usize) -> String {
+        self.mentions.builds_function_names |= may_build_name(call, written);
         self.mentions.calls.insert(call.name.to_string());
         self.mentions.call_sites.push((self.near, call.name.to_string()));
         call.name.to_string()
@@ -192,7 +194,7 @@ impl<'a> Converter<'a> {
         } else if call.op_token.is_some() {
             ExprKind::Operator(call.name.to_string(), self.all(&call.args))
         } else {
-            ExprKind::Call(self.called(call), self.all(&call.args))
+            ExprKind::Call(self.called(call, 0), self.all(&call.args))
         }
     }
 
@@ -211,7 +213,7 @@ impl<'a> Converter<'a> {
         let span = self.span(if indexes { parent.position() } else { here.position() });
         let kind = match here {
             Rhai::Property(it, _) if !indexes => LinkKind::Property(it.2.to_string()),
-            Rhai::MethodCall(call, _) if !indexes => LinkKind::Method(self.called(call), self.all(&call.args)),
+            Rhai::MethodCall(call, _) if !indexes => LinkKind::Method(self.called(call, 1), self.all(&call.args)),
             _ => LinkKind::Index(self.expression(here), self.span(here.start_position())),
         };
         links.push(Link { kind, span });
@@ -263,6 +265,25 @@ impl<'a> Converter<'a> {
             body: self.expression(&arm.rhs),
         }
     }
+}
+
+/// Whether a call takes a function by its name, and is given something that may be a text built at run time.
+fn may_build_name(call: &FnCallExpr, written: usize) -> bool {
+    use rhai::Expr as Rhai;
+    const TAKE_NAMES: [&str; 10] =
+        ["map", "filter", "some", "all", "reduce", "reduce_rev", "sort", "dedup", "drain", "retain"];
+    let name = match call.name.as_str() {
+        "Fn" => call.args.first(),
+        other if TAKE_NAMES.contains(&other) => call.args.get(1 - written),
+        _ => None,
+    };
+    let is_closure = |value: &Rhai| matches!(value, Rhai::DynamicConstant(..));
+    name.is_some_and(|name| match name {
+        Rhai::StringConstant(..) | Rhai::IntegerConstant(..) => false,
+        // A closure that captures variables shares them, and is then curried with them.
+        Rhai::Stmt(block) => !matches!(block.statements().first(), Some(Stmt::Share(_))),
+        other => !is_closure(other),
+    })
 }
 
 fn no_modules() -> ExprKind {

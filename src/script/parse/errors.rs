@@ -2,6 +2,8 @@
 
 use rhai::{LexError, ParseError, ParseErrorType, Position};
 
+use super::habits;
+use super::tokens::Tokens;
 use crate::ruleset::{
     Diagnostic, NO_BREAK_SPACE, NO_COMMA, STRAIGHT_QUOTES, SourceFile, Sources, Span, has_curly_quotes,
 };
@@ -10,14 +12,25 @@ pub fn span(file: &SourceFile, position: Position) -> Span {
     file.span_at(position.line().unwrap_or(1), position.position().unwrap_or(1))
 }
 
-pub(super) fn explain(sources: &Sources, file: &SourceFile, error: &ParseError) -> Diagnostic {
+pub(super) fn explain(sources: &Sources, file: &SourceFile, error: &ParseError, tokens: &Tokens) -> Diagnostic {
     let ParseError(cause, position) = error;
     let diagnostic = sources.error(span(file, *position), cause.to_string());
     let line = diagnostic.location.as_ref().map_or("", |it| &it.source_line);
     let here: String = line.chars().skip(diagnostic.location.as_ref().map_or(0, |it| it.column - 1)).collect();
     let at_word = |word: &str| here.chars().take_while(|it| it.is_alphabetic()).eq(word.chars());
+    let code = line.split("//").next().unwrap_or_default();
+    if let Some(advice) = habits::in_syntax(&line[..line.len() - here.len()], &here) {
+        return sources.error(span(file, *position), "Rhai writes this in another way").help(advice);
+    }
+    if let Some(bracket) = tokens.left_open_at(*position).filter(|_| !has_curly_quotes(code)) {
+        let inner = if bracket.open == '{' { ", or one inside it," } else { "" };
+        let error =
+            sources.error(span(file, bracket.position), format!("this `{}`{inner} is never closed", bracket.open));
+        let place = position.line().map_or("the end".to_owned(), |line| format!("line {line}"));
+        return error.help(format!("a `{}` is missing, by {place} at the latest", bracket.close));
+    }
     let help = match &**cause {
-        _ if has_curly_quotes(line.split("//").next().unwrap_or_default()) => STRAIGHT_QUOTES,
+        _ if has_curly_quotes(code) => STRAIGHT_QUOTES,
         _ if line.contains('\u{a0}') => NO_BREAK_SPACE,
         ParseErrorType::MissingToken(token, _) if token == ";" && here.starts_with(':') => {
             "Rhai writes `let name = value;`, with an equals sign and no colon or type"

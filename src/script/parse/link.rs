@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rhai::{AST, ASTFlags, ASTNode, Module, Position, ScriptFuncDef, Shared, Stmt, Token};
 
 use super::convert::Converter;
+use super::tokens::Tokens;
 use super::{engine, errors};
 use crate::ruleset::{Diagnostic, Diagnostics, Named, Ruleset, SourceFile, Sources};
 use crate::script::syntax::{ENGINE_SUFFIX, Expr, ExprKind, Function, Functions, Mentions, REPLACED_SUFFIX};
@@ -81,15 +82,13 @@ impl Parsed {
 }
 
 fn parse(sources: &Sources, file: usize, renames: Renames) -> Result<Parsed, Diagnostic> {
-    let seen = Arc::new(Mutex::new((false, Vec::new())));
+    let seen = Arc::new(Mutex::new(Tokens::default()));
     let shared = Arc::clone(&seen);
     let mut engine = engine();
     // Rhai marks this function deprecated to say that it is unstable.
     #[expect(deprecated)]
     engine.on_parse_token(move |token, position, _| {
-        let (after_fn, names) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
-        let defines = std::mem::replace(after_fn, token == Token::Fn);
-        names.extend(defines.then_some(position));
+        let defines = shared.lock().unwrap_or_else(PoisonError::into_inner).note(&token, position);
         let table = if defines { &renames.definitions } else { &renames.uses };
         match &token {
             Token::Identifier(name) => {
@@ -99,9 +98,14 @@ fn parse(sources: &Sources, file: usize, renames: Renames) -> Result<Parsed, Dia
         }
     });
     let source = &sources.files()[file];
-    let ast = engine.compile(&source.text).map_err(|error| errors::explain(sources, source, &error))?;
-    let names = std::mem::take(&mut seen.lock().unwrap_or_else(PoisonError::into_inner).1);
-    Ok(Parsed { file, ast, names })
+    let compiled = engine.compile(&source.text);
+    let tokens = std::mem::take(&mut *seen.lock().unwrap_or_else(PoisonError::into_inner));
+    let ast = compiled.map_err(|error| errors::explain(sources, source, &error, &tokens))?;
+    if let Some(position) = tokens.bare_declaration {
+        let error = sources.error(errors::span(source, position), "a `switch` arm cannot be a bare declaration");
+        return Err(error.help("put it in braces; to use the value afterwards, write `let name = switch ... { ... };`"));
+    }
+    Ok(Parsed { file, ast, names: tokens.names })
 }
 
 /// Parses a ruleset's scripts after the prelude, which it adds to the sources.

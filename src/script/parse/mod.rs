@@ -4,8 +4,10 @@
 
 mod convert;
 mod errors;
+pub mod habits;
 mod link;
 mod standard;
+mod tokens;
 
 pub use errors::span;
 pub use link::{ConstantDeclaration, PRELUDE, Script, link};

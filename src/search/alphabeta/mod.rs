@@ -113,8 +113,12 @@ impl Worker {
         self.ordering.age();
         let game = self.mind.runner.game().clone();
         let near_limit = root.ply() + u64::from(MAX_DEPTH) >= game.rules().ply_limit;
+        let facts = game.program().facts();
+        let repetition_draws = facts.repetition_draws && !exact;
         let mut search = Search {
-            with_ply: game.program().facts().reads_ply || near_limit,
+            with_ply: facts.reads_ply || near_limit,
+            minds_way: facts.repetitions && !repetition_draws,
+            repetition_draws,
             worths: Worths::measure(&mut self.mind.runner, scorer, &root),
             runner: &mut self.mind.runner,
             model: game.model(),

@@ -57,6 +57,10 @@ pub(super) struct Search<'a> {
     pub exact: bool,
     pub quiescence: bool,
     pub with_ply: bool,
+    /// The rules ask about repetitions, so a score may hold only for one way to a position.
+    pub minds_way: bool,
+    /// A position that has stood before is taken for a draw.
+    pub repetition_draws: bool,
     /// Some line was cut short by the depth, so a deeper search could learn more.
     pub met_horizon: bool,
 }
@@ -146,7 +150,7 @@ impl Search<'_> {
         if level.state.is_over() {
             let score = self.scorer.score(self.runner, &mut level.state, self.me, ply)?;
             return Ok(if parent.turn() == self.me { score } else { -score });
-        } else if !self.exact && depth >= 0 && self.runner.is_repeated(&level.state) {
+        } else if self.repetition_draws && depth >= 0 && self.runner.is_repeated(&level.state) {
             self.met_horizon = true;
             return Ok(0);
         }
@@ -211,11 +215,11 @@ impl Search<'_> {
 
         // 4. Use what the table knows, except next to the horizon, where asking costs more than it
         // saves. Scores are for `me`, so that is part of the key.
-        let key = (depth > 1).then(|| {
-            let hash = self.model.search_key(state) ^ self.me.index() as u64;
-            Key::new(hash, if self.with_ply { state.ply() + 1 } else { 0 })
-        });
-        let known = key.and_then(|key| self.table.get(key, ply));
+        let consultations = self.runner.consultations();
+        let key = (depth > 1).then(|| self.key(state, 0));
+        let key_with_way = key.filter(|_| self.minds_way).map(|_| self.key(state, self.runner.way_key(state)));
+        let known_by_way = key_with_way.and_then(|key| self.table.get(key, ply));
+        let known = known_by_way.or_else(|| self.table.get(key?, ply));
         if let Some(entry) = known.filter(|it| if self.exact { it.depth == depth } else { it.depth >= depth }) {
             let settles = match entry.bound {
                 Bound::Exact => true,
@@ -224,6 +228,9 @@ impl Search<'_> {
             };
             if settles {
                 self.met_horizon = true;
+                if known_by_way.is_some() {
+                    self.runner.consult();
+                }
                 return Ok(entry.score);
             }
         }
@@ -260,8 +267,16 @@ impl Search<'_> {
             }
         }
 
-        // 6. Remember the result.
-        key.into_iter().for_each(|key| self.table.put(key, ply, best));
+        // 6. Remember the result: for this way here alone, if the rules have asked about it.
+        if let Some(key) = key_with_way.filter(|_| self.runner.consultations() != consultations).or(key) {
+            self.table.put(key, ply, best);
+        }
         Ok(best.score)
+    }
+
+    #[inline]
+    fn key(&self, state: &State, way: u64) -> Key {
+        let hash = self.model.search_key(state) ^ way ^ self.me.index() as u64;
+        Key::new(hash, if self.with_ply { state.ply() + 1 } else { 0 })
     }
 }

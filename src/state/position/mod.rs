@@ -1,5 +1,6 @@
 //! Positions as text: `ROWS TURN PLY [NAME=VALUE ...]`. docs/notation.md has the whole form.
 
+mod fen;
 mod read;
 mod write;
 

@@ -5,7 +5,7 @@ use crate::board::Cell;
 use crate::ruleset::{VariableType, suggestion};
 use crate::state::{Ending, Model, Outcome, PLY, Piece, Seats, Sheet, State, Text};
 
-type Reading<T> = Result<T, String>;
+pub(super) type Reading<T> = Result<T, String>;
 
 /// Splits off a group such as `(35,2)` from the start of `text`.
 fn bracketed(text: &str, open: char, close: char) -> Reading<(Option<&str>, &str)> {
@@ -17,13 +17,17 @@ fn bracketed(text: &str, open: char, close: char) -> Reading<(Option<&str>, &str
 }
 
 impl Model {
-    /// Reads the text that [`Model::position`] writes. The random generator starts from 0.
+    /// Reads the text that [`Model::position`] writes, or a FEN in a game that has one. The random generator starts from 0.
     pub fn read_position(&self, text: &str) -> Result<State, BadPosition> {
         self.read(text).map_err(BadPosition)
     }
 
     fn read(&self, text: &str) -> Reading<State> {
-        let mut fields = text.split_whitespace();
+        let fields: Vec<&str> = text.split_whitespace().collect();
+        if let Some((fen, turn)) = self.as_fen(&fields) {
+            return self.read_fen(fen, turn, &fields);
+        }
+        let mut fields = fields.into_iter();
         let (Some(rows), Some(turn), Some(ply)) = (fields.next(), fields.next(), fields.next()) else {
             let example = self.position(&self.declared_state());
             let example = if example.len() < 200 { format!(", as in `{example}`") } else { String::new() };
@@ -33,7 +37,11 @@ impl Model {
         self.read_rows(&mut state, &self.layout.sheets[0], rows)?;
         let seat = self.rules.parse_seat(turn).filter(|&it| !self.rules.player(it).passive);
         let seats: Vec<String> = self.rules.moving_seats().map(|it| it.to_string()).collect();
-        state.set_turn(seat.ok_or(format!("the seat to move must be {}, not `{turn}`", seats.join(" or ")))?);
+        let fen_help = match turn {
+            "w" | "b" if self.rules.positions.fen.is_none() => "; this looks like a FEN, which this game does not read",
+            _ => "",
+        };
+        state.set_turn(seat.ok_or(format!("the seat to move must be {}, not `{turn}`{fen_help}", seats.join(" or ")))?);
         let bad_ply = |_| format!("the number of moves played must be a whole number, not `{ply}`");
         state.words[PLY] = ply.parse::<u32>().map_err(bad_ply)?.into();
         let (mut ending, mut reason) = (None, None);
@@ -88,21 +96,27 @@ impl Model {
             return Err(format!("`{name}` takes {wanted} value(s) with commas between them, not `{value}`"));
         }
         for (text, (_, word)) in value.split(',').zip(self.variable_words(index)) {
-            let (value, expected) = match variables[index].holds {
-                VariableType::Integer => (text.parse::<i64>().ok(), "a whole number"),
-                VariableType::Flag => (text.parse::<bool>().ok().map(i64::from), "true or false"),
-                VariableType::Cell => {
-                    let cell = self.board().parse(text);
-                    let valid = cell.is_some() || text == "nowhere";
-                    (valid.then(|| Cell::to_word(cell)), "a cell or `nowhere`")
-                }
-            };
-            state.words[word] = value.ok_or(format!("`{name}` must be {expected}, not `{text}`"))? as u64;
+            state.words[word] = self.read_value(index, text)?;
         }
         Ok(())
     }
 
-    fn read_rows(&self, state: &mut State, sheet: &Sheet, text: &str) -> Reading<()> {
+    /// One value of a variable, as the state holds it.
+    pub(super) fn read_value(&self, variable: usize, text: &str) -> Reading<u64> {
+        let variable = &self.rules.variables[variable];
+        let (value, expected) = match variable.holds {
+            VariableType::Integer => (text.parse::<i64>().ok(), "a whole number"),
+            VariableType::Flag => (text.parse::<bool>().ok().map(i64::from), "true or false"),
+            VariableType::Cell => {
+                let cell = self.board().parse(text);
+                let valid = cell.is_some() || text == "nowhere";
+                (valid.then(|| Cell::to_word(cell)), "a cell or `nowhere`")
+            }
+        };
+        value.map(|it| it as u64).ok_or(format!("`{}` must be {expected}, not `{text}`", variable.name))
+    }
+
+    pub(super) fn read_rows(&self, state: &mut State, sheet: &Sheet, text: &str) -> Reading<()> {
         let (found, rows) = (text.split('/').count(), self.board().geometry().rows);
         if found != rows as usize {
             return Err(format!("there are {found} rows, but the board has {rows}"));

@@ -8,12 +8,13 @@ use std::collections::BTreeMap;
 
 use rulesmith::game::{Game, Runner};
 use rulesmith::ruleset::Diagnostic;
+use rulesmith::script::Hook;
 use rulesmith::state::Chance;
 
 use crate::support::*;
 
 /// Sets of one word, of several, and too large for registers; hexes, holes and wrapping edges.
-const BOARDS: [&str; 7] = [
+const BOARDS: [&str; 11] = [
     "columns = 4, rows = 4",
     "columns = 8, rows = 8",
     "columns = 9, rows = 8, wrap = true",
@@ -21,6 +22,10 @@ const BOARDS: [&str; 7] = [
     "shape = \"hex-rectangle\", columns = 5, rows = 6",
     "shape = \"hex-rhombus\", columns = 9, rows = 9",
     "columns = 17, rows = 16",
+    "columns = 4, rows = 4, wrap = true",
+    "columns = 8, rows = 3, wrap = true, holes = \"e1 f3\"",
+    "shape = \"hex-rectangle\", columns = 3, rows = 4, wrap = true",
+    "shape = \"hex-rhombus\", columns = 4, rows = 6, wrap = true",
 ];
 
 /// Pieces that are all alike; then with a neutral one and attributes; then on several layers.
@@ -31,7 +36,7 @@ const PIECES: [&str; 3] = [
 ];
 
 fn toml(seed: u64) -> String {
-    let (board, pieces) = (BOARDS[(seed % 7) as usize], PIECES[(seed % 3) as usize]);
+    let (board, pieces) = (BOARDS[(seed % 11) as usize], PIECES[(seed % 3) as usize]);
     let players = if seed.is_multiple_of(5) { r#"["One", "Two", "Three"]"# } else { r#"["One", "Two"]"# };
     format!(
         r#"players = {players}
@@ -47,31 +52,47 @@ pawn = {{ letter = "P", start = "home" }}
     )
 }
 
-/// Everything that a few moves do. An error is recorded with its line, and the game goes on.
-fn trace(game: &Game, seed: u64) -> Vec<String> {
+/// One thing that a script did, or the error that it met.
+#[derive(Debug, PartialEq)]
+struct Entry {
+    what: &'static str,
+    result: Result<String, String>,
+}
+
+fn entry(what: &'static str, result: Result<String, Diagnostic>) -> Entry {
+    let explain = |fault: Diagnostic| format!("line {}: {}", fault.location.as_ref().unwrap().line, fault.message);
+    Entry { what, result: result.map_err(explain) }
+}
+
+/// Everything that a few moves do, and then a random game. After an error the game goes on.
+fn trace(game: &Game, seed: u64) -> Vec<Entry> {
     let (mut runner, mut chance) = (Runner::new(game), Chance::new(seed));
     let (mut state, mut moves, mut trace) = (runner.start(seed).unwrap(), Vec::new(), Vec::new());
-    let fault =
-        |fault: Diagnostic| format!("error on line {}: {}", fault.location.as_ref().unwrap().line, fault.message);
+    let listing = if game.program().hook(Hook::Legal).is_some() { "legal" } else { "moves" };
     for _ in 0..6 {
-        if let Err(error) = runner.legal_moves(&mut state, &mut moves) {
-            trace.push(fault(error));
-            break;
+        let listed = runner.legal_moves(&mut state, &mut moves).map(|()| format!("{moves:?}"));
+        let drawn = moves.get(chance.below(moves.len() as u64) as usize).copied().filter(|_| listed.is_ok());
+        trace.push(entry(listing, listed));
+        let Some(mv) = drawn else { break };
+        let evaluate = game.program().hook(Hook::Evaluate).unwrap();
+        for seat in game.rules().seats() {
+            trace.push(entry("evaluate", runner.call(evaluate, seat, &mut state).map(|it| it.to_string())));
         }
-        trace.push(format!("{moves:?}"));
-        if let Some(&mv) = moves.get(chance.below(moves.len() as u64) as usize) {
-            trace.extend(runner.apply(&mut state, mv).err().map(fault));
-        }
-        trace.push(format!("{state:?}"));
+        trace.push(entry("action", runner.apply(&mut state, mv).map(|()| String::new())));
+        trace.push(entry("state", Ok(format!("{state:?}"))));
     }
+    let (mut state, mut played) = (runner.start(seed).unwrap(), Vec::new());
+    let ended = runner.play_until(&mut state, &mut chance, 8, |seat, mv| played.push((seat, mv)));
+    trace.push(entry("playout", ended.map(|()| format!("{played:?} {chance:?} {state:?}"))));
     trace
 }
 
 #[test]
 fn both_tiers_do_the_same() {
     let (began, limit, mut count) = (std::time::Instant::now(), crate::fuzz::seconds(), 0);
-    let mut met: BTreeMap<&str, u64> = BTreeMap::new();
-    let kinds = ["overflow", "Division by zero", "outside an array", "NOWHERE", "thrown", "State"];
+    let errors = ["overflow", "Division by zero", "outside an array", "NOWHERE", "thrown"];
+    let mut failed: BTreeMap<&str, u64> = errors.map(|it| (it, 0)).into();
+    let mut ran: BTreeMap<&str, u64> = BTreeMap::new();
     deep(|| {
         for seed in (0..).take_while(|&seed| limit.map_or(seed < 600, |it| began.elapsed().as_secs() < it)) {
             count += 1;
@@ -82,6 +103,7 @@ fn both_tiers_do_the_same() {
             let numbered =
                 || (1..).zip(script.lines()).map(|(number, line)| format!("{number:4} {line}\n")).collect::<String>();
             for (got, wanted) in got.iter().zip(&wanted) {
+                let [got, wanted] = [got, wanted].map(|it| format!("{it:?}"));
                 assert!(
                     got == wanted,
                     "seed {seed}\n{toml}\n{}\nnative:      {got:.400}\ninterpreted: {wanted:.400}",
@@ -89,13 +111,21 @@ fn both_tiers_do_the_same() {
                 );
             }
             assert_eq!(got.len(), wanted.len());
-            for kind in kinds {
-                *met.entry(kind).or_default() += got.iter().filter(|line| line.contains(kind)).count() as u64;
+            for Entry { what, result } in got {
+                let what = if what == "playout" && native.program().has_playout() { "compiled playout" } else { what };
+                match result {
+                    Ok(_) => *ran.entry(what).or_default() += 1,
+                    Err(error) => failed.iter_mut().for_each(|(kind, times)| *times += u64::from(error.contains(kind))),
+                }
             }
         }
     });
-    // The scripts must really reach each kind of error, and mostly run without any.
-    println!("{count} scripts: {met:?}");
-    assert!(met.values().all(|&times| times >= 10), "{met:?}");
-    assert!(met["State"] > 3 * count, "{met:?}");
+    // The scripts must really reach each kind of error, and each kind of call must often run to its end.
+    println!("{count} scripts: ran {ran:?}, failed {failed:?}");
+    assert!(failed.values().all(|&times| times >= 10), "{failed:?}");
+    for (what, for_each_100) in
+        [("action", 250), ("moves", 200), ("legal", 40), ("evaluate", 400), ("compiled playout", 8)]
+    {
+        assert!(100 * ran[what] > for_each_100 * count, "{what}: {ran:?}");
+    }
 }

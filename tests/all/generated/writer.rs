@@ -6,7 +6,7 @@ use rulesmith::state::Chance;
 /// x, `@x` for a variable of it, `$;` for some statements, and `~` for a place to break the line.
 /// The first few templates of each type have no parts that could nest.
 #[rustfmt::skip]
-const TYPES: [(char, usize, &[&str]); 10] = [
+const TYPES: [(char, usize, &[&str]); 11] = [
     ('i', 12, &[
         "0", "1", "2", "3", "-1", "-2", "7", "@i", "@i", "game.total", "ply()", "COLUMNS",
         "($i ~+ $i)", "($i ~- $i)", "($i * ~$i)", "($i ~/ $i)", "($i % $i)", "($i / 3)", "($i % 5)", "(-($i))",
@@ -16,14 +16,14 @@ const TYPES: [(char, usize, &[&str]); 10] = [
         "gold[$p]", "$c.file()", "rank($c)", "distance($c, $c)", "$c.index()", "$p.number()",
         "(if $b { $i } else { $i })", "({ $; $i })", "({ @i += $i; @i })", "({ @a.push($i); $i })", "add(@i, ~$i)", "early($i, $s)", "sum_of($a)", "fib($i % 6)",
         "(switch $i { 0 => $i, 1 | 2 if $b => $i, 3..6 => $i, _ => $i })", "(switch $t { \"x\" => $i, _ => $i })",
-        "(loop { $; break $i; })", "!random(0, 5)", "!random($i, $i)", "!bump($i)", "!bump($i)", "?health[$c]", "?health.total($s)",
+        "$w.index_of($t)", "index_of(@w, $t)", "$a.index_of($i)", "@w.len()", "(loop { $; break $i; })", "!random(0, 5)", "!random($i, $i)", "!bump($i)", "!bump($i)", "?health[$c]", "?health.total($s)",
     ]),
     ('x', 6, &["9223372036854775807", "(-9223372036854775807 - 1)", "4611686018427387904", "64", "-63", "4294967296"]),
     ('b', 3, &[
         "true", "false", "@b", "($i < $i)", "($i <= $i)", "($i == $i)", "($i != $i)", "($i > $i)", "($i >= $i)", "(!$b)",
         "($b && ~$b)", "($b || $b || $b)", "($b & $b)", "($b ^ $b)", "($b == $b)", "($c in $s)", "($c !in @s)", "($i in $a)", "($i in @a)",
         "($i in $i..$i)", "($d in ALL)", "$s.is_empty()", "@a.is_empty()", "($s == $s)", "($s != $s)", "($c == $c)", "($k == $k)", "($p != $p)",
-        "($t == $t)", "$s.has_line(3)", "is_over()",
+        "($t == $t)", "$s.has_line(3)", "$s.has_line(5)", "$s.has_line($i % 9)", "($t in $w)", "@w.contains($t)", "is_over()",
     ]),
     ('c', 5, &[
         "cell(1, 1)", "cell(\"b2\")", "cell(COLUMNS, ROWS)", "@c", "game.mark", "$c.shift($d)", "shift($c, $d, $i)", "$s.first()",
@@ -33,30 +33,33 @@ const TYPES: [(char, usize, &[&str]); 10] = [
         "mine()", "theirs()", "empty()", "occupied()", "BOARD", "BORDER", "NO_CELLS", "@s", "@s", "mine(home)", "theirs(pawn)", "all(flag)",
         "($s | $s)", "($s & ~$s)", "($s - $s)", "($s ^ $s)", "(!$s)", "($s | $c)", "cells($c)", "$s.shift($d)", "$s.shift($d, $i)", "$s.shift(FORWARD, 2)",
         "$s.shift($d)~.shift($d)", "$s.neighbours()", "$c.neighbours(DIAGONAL)", "$s.neighbours([$d, $d])", "$c.within($i % 3)", "$s.within(1)",
-        "between($c, $c)", "$s.flood($s)", "$c.rays($d, $s)", "$s.line_starts($d, 2)", "mine($k)", "owned($p)", "owned($p, $k)", "others($p, home)",
+        "between($c, $c)", "$s.flood($s)", "$c.rays($d, $s)", "$s.line_starts($d, 2)", "$s.line_starts(E, 5)", "mine($k)", "owned($p)", "owned($p, $k)", "others($p, home)",
         "others($p, king)", "$s.neighbour_counts().between($i, $i)", "$s.neighbour_counts(ORTHOGONAL).at_least(2)", "$l[$i % 2]",
         "(if $b { $s } else { $s })", "({ $; $s })", "({ @s |= $s; @s })", "grow($s, $i % 3)", "?health.equal_to($i)",
     ]),
     ('d', 5, &["N", "E", "SW", "FORWARD", "BACK_LEFT", "ALL[$i % 6]", "$d.opposite()", "facing($p, $d)", "(if $b { $d } else { $d })"]),
     ('k', 3, &["pawn", "king", "flag", "(if $b { pawn } else { $k })", "(if $b { $k } else { piece_at($c) })"]),
     ('p', 4, &["me", "opponent", "One", "turn()", "$p.next()", "SEATS[$i % 2]", "(if $b { $p } else { owner_at($c) })"]),
-    ('t', 2, &["\"x\"", "\"y\"", "(if $b { $t } else { $t })"]),
+    // Two of the texts are also the names of functions.
+    ('t', 4, &["\"x\"", "\"y\"", "\"draw\"", "\"fib\"", "(if $b { $t } else { $t })", "$w[$i % 2]"]),
+    ('w', 3, &["@w", "NAMES", "[\"fib\", \"x\"]", "[$t, $t]", "appended($w, $t)", "(if $b { $w } else { $w })"]),
     ('a', 4, &["@a", "@a", "list", "[5, 0]", "[$i, $i, $i]", "GRID[$i % 2]", "appended($a, $i)", "(if $b { $a } else { $a })", "({ $; @a })"]),
 ];
 
 const SET_LISTS: (char, usize, &[&str]) = ('l', 2, &["@l", "[BORDER, BOARD]", "[$s, $s]"]);
 
-/// `!` marks what only an action may do, `?` what needs the attribute, and `=` what only `moves` may do.
+/// `!` marks what only an action may do, `?` what needs the attribute, `=` what only `moves` may do, and `^`
+/// what only a function with no result may.
 #[rustfmt::skip]
 const STATEMENTS: &[&str] = &[
     "@i = $i;", "@i ~+= $i;", "@i -= $i;", "@i *= $i;", "@b = $b;", "@b |= $b;", "@c = $c;", "@s = $s;", "@s -= $s;", "@s |= $c;", "@a = $a;",
-    "@a.push($i);", "push(@a, $i);", "@a[$i % 2] = $i;", "@a[$i] += $i;", "@a.pad($i % 9, $i);", "if $b && $b { @a.clear(); }", "@l.push($s);", "@l[$i % 2] ^= $s;",
+    "@a.push($i);", "push(@a, $i);", "@a[$i % 2] = $i;", "@a[$i] += $i;", "@a.pad($i % 9, $i);", "if $b && $b { @a.clear(); }", "@w.push($t);", "@w[$i % 2] = $t;", "@w = $w;", "for t in $w { if t == $t { $; } }", "@l.push($s);", "@l[$i % 2] ^= $s;",
     "{ let i1 = $i; let s1 = $s; let a1 = $a; $; }", "if $b { $; }", "if $b { $; } else if $b { $; } else { $; }",
     "for i1 in 0..3 { $; $j }", "for (i1, i0) in $i % 4..=$i % 7 { $j $; }", "for i1 in range($i % 9, -2, -3) { $; }", "for i1 in $x..=$x { $; break; }",
     "for (c1, i1) in $s { if i1 > 2 { break; } $; $j }", "for c1 in $s { @i += c1.index(); }", "for (i1, i0) in $a { if i0 > 3 { break; } $j $; }",
-    "for s1 in [$s, $s] { $; $j }", "for d in DIAGONAL { @s |= $s.shift(d); $j }", "for row in GRID { for i1 in row { $; } }",
+    "for s1 in [$s, $s] { $; $j }", "for d in DIAGONAL { @s |= $s.shift(d); $j }", "if $c != $c { @b |= direction(cell(1, 1), $c) == $d; }", "for row in GRID { for i1 in row { $; } }",
     "{ let n = 0; while n < 3 && $b { n += 1; $j $; } }", "{ let n = 0; do { n += 1; if n > 4 { break; } $; $j } until n > 1; }",
-    "switch $i { 0 => { $; } 1..=3 if $b => { $; } }", "if $b && $b && $b { return; }", "if $b && $b && $b { throw \"thrown\"; }",
+    "switch $i { 0 => { $; } 1..=3 if $b => { $; } }", "^if $b && $b && $b { return; }", "if $b && $b && $b { throw \"thrown\"; }",
     "!put($c, $k);", "!put($s, $k, $p);", "!put($c, $k, $p);", "!remove($c);", "!remove($s & $s);", "!move_piece($c, ~$c);", "!game.total += $i;", "!game.mark = $c;",
     "!gold[$p] ~-= $i;", "!if $b { again(); }", "!if $b && $b && $b { win($p, $t); }", "!scatter($k, $i % 3, $p);", "!?for c1 in mine(king) { health[c1] -= $i; }", "!?health[$c] = $i;",
     "=offer(one, $s);", "=offer(one, $c);", "=offer(two, $c, $s);", "=offer(two, $c, $c);", "=offer_steps(two, $s, $d);", "=offer_steps(two, $s, NE, 2);",
@@ -65,9 +68,11 @@ const STATEMENTS: &[&str] = &[
 ];
 
 const VARIABLES: &str = "let i0 = 1; let i1 = ply(); let b0 = true; let b1 = i1 > 1; let c0 = cell(2, 1); let c1 = game.mark;
-let s0 = mine(); let s1 = BORDER; let a0 = [1, 2]; let a1 = list; let l0 = [s0, s1]; let l1 = []; l1.push(s1); l1.push(s0);";
+let s0 = mine(); let s1 = BORDER; let a0 = [1, 2]; let a1 = list; let l0 = [s0, s1]; let l1 = []; l1.push(s1); l1.push(s0);
+let w0 = [\"y\", \"draw\"]; let w1 = NAMES;";
 
 const HELPERS: &str = "const GRID = [[1, 2], [3, 4, 5]];
+const NAMES = [\"x\", \"draw\", \"fib\"];
 fn add(a, b) { a -= 1; a + b; }
 fn early(n, set) { for cell in set { if cell.index() >= n { return cell.index(); } } -1 }
 fn sum_of(items) { let sum = 0; for item in items { sum += item; } sum }
@@ -81,8 +86,8 @@ fn with_piece(from, to, piece) { put(to, piece); }
 fn with_text(text) { if text == \"x\" { again(); } }
 fn with_direction(from, to, dir) { game.mark = from.shift(dir); }
 fn stuck() {}
-fn sum_up(i0, i1, b0, c0, s0, s1, a0, l0) {
-    game.total = (i0 ^ i1 ^ game.total ^ s0.count() ^ (s1.count() << 8) ^ a0.len() ^ l0[-1].count()) % 1000;
+fn sum_up(i0, i1, b0, c0, s0, s1, a0, l0, w0) {
+    game.total = (i0 ^ i1 ^ game.total ^ s0.count() ^ (s1.count() << 8) ^ a0.len() ^ l0[-1].count() ^ w0.index_of(\"x\")) % 1000;
     for item in a0 { gold[me] ^= item; }
     if b0 { game.mark = c0; }
 }";
@@ -90,6 +95,9 @@ fn sum_up(i0, i1, b0, c0, s0, s1, a0, l0) {
 struct Writer {
     chance: Chance,
     acts: bool,
+    offers: bool,
+    /// Whether it may write a bare `return`.
+    has_no_result: bool,
     has_health: bool,
 }
 
@@ -97,12 +105,12 @@ impl Writer {
     fn pick(&mut self, templates: &[&str]) -> String {
         loop {
             let template = templates[self.chance.below(templates.len() as u64) as usize];
-            let text = template.trim_start_matches(['!', '?', '=']);
+            let text = template.trim_start_matches(['!', '?', '=', '^']);
             let marks = &template[..template.len() - text.len()];
-            if marks
-                .chars()
-                .all(|mark| [('!', self.acts), ('=', !self.acts), ('?', self.has_health)].contains(&(mark, true)))
-            {
+            if marks.chars().all(|mark| {
+                [('!', self.acts), ('=', self.offers), ('?', self.has_health), ('^', self.has_no_result)]
+                    .contains(&(mark, true))
+            }) {
                 return text.to_owned();
             }
         }
@@ -138,19 +146,34 @@ impl Writer {
     }
 }
 
+/// One script in four has a `legal`, and one in four offers only as a compiled playout needs.
 pub fn script(seed: u64, has_health: bool) -> String {
-    let mut writer = Writer { chance: Chance::new(seed), acts: false, has_health };
-    let moves =
-        writer.expand("offer(one, BORDER & mine(home)); offer(two, cell(1, 1), cell(2, 2)); $; $;", 2 + seed % 2);
-    writer.acts = true;
-    let end = "sum_up(i0, i1, b0, c0, s0, s1, a0, l0);";
-    let [one, two] = [(); 2].map(|()| writer.expand("$; $;", 3 + seed / 2 % 2));
+    let mut writer = Writer { chance: Chance::new(seed), acts: false, offers: true, has_no_result: true, has_health };
+    let (has_legal, is_for_playout) = (seed % 4 == 1, seed % 4 == 2);
+    let (offers, depth) = match (has_legal, is_for_playout) {
+        (true, _) => ("offer(one, cell(1, 1) | cell(3, 2)); offer(two, cell(1, 1), $s.first());", 2),
+        (_, true) => (
+            "offer(one, BORDER & mine(home)); offer(other, $s); offer_steps(two, $s, NE); offer(with_number, $s, 3);",
+            1,
+        ),
+        _ => ("offer(one, BORDER & mine(home)); offer(two, cell(1, 1), cell(2, 2)); $; $;", 2 + seed % 2),
+    };
+    let moves = writer.expand(offers, depth);
+    (writer.offers, writer.has_no_result) = (false, false);
+    let (evaluate, legal) = (writer.expand("$; $i", 3), writer.expand("$; $b || $b", 2));
+    let legal = if has_legal { format!("fn legal() {{ {VARIABLES} {legal} }}") } else { String::new() };
+    (writer.acts, writer.has_no_result) = (true, true);
+    let end = "sum_up(i0, i1, b0, c0, s0, s1, a0, l0, w0);";
+    let depth = if has_legal || is_for_playout { 2 } else { 3 + seed / 4 % 2 };
+    let [one, two] = [(); 2].map(|()| writer.expand("$; $;", depth));
     let after = writer.expand("$;", 2);
     format!(
         "fn moves() {{ {VARIABLES} {moves} }}
 fn one(cell) {{ {VARIABLES} c0 = cell; {one} {end} }}
 fn two(from, to) {{ {VARIABLES} c0 = from; c1 = to; {two} {end} }}
 fn after_move() {{ {VARIABLES} {after} }}
+fn evaluate() {{ {VARIABLES} {evaluate} }}
+{legal}
 {HELPERS}"
     )
 }

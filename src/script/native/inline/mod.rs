@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 use super::emitter::Emitter;
 use super::unit::Cause;
 use super::words::{Val, Word};
-use crate::script::host::{Function, Inline};
+use crate::script::host::{Effect, Function, Inline};
 use crate::script::types::Plain;
 
 /// One call of a host function.
@@ -47,6 +47,12 @@ impl Emitter<'_, '_> {
     pub(super) fn inline_host(&mut self, function: &'static Function, args: &[Val]) -> Option<Val> {
         let site = &Site { function, args, words: args.iter().map(Val::word).collect() };
         let inline = function.inline?;
+        // On numbers, an inline form is shorter than a call.
+        let is_short = function.effect == Effect::Pure
+            && function.parameters.iter().all(|it| matches!(it, Plain::Int | Plain::Bool));
+        if !is_short && !self.has_room() {
+            return None;
+        }
         match inline {
             Inline::Add | Inline::Subtract | Inline::Multiply | Inline::Negate | Inline::Abs => {
                 Some(self.arithmetic(inline, site).into())

@@ -20,6 +20,9 @@ impl Emitter<'_, '_> {
     }
 
     fn runs(&mut self, set: &[Word], direction: Direction, length: i64) -> Words {
+        if self.board().geometry().overlaps(direction, length.max(0) as u64) {
+            return set.iter().map(|_| Known(0)).collect();
+        }
         (1..length).fold(Words::from_slice(set), |starts, _| {
             let before = self.step(&starts, Directions::from_iter([direction.opposite()]));
             self.zip(&before, set, Self::and)

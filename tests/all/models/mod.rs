@@ -1,0 +1,4 @@
+//! Seeded property tests against plain models that share no code with the engine.
+
+mod geometry;
+mod search;
