@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::shift::{Stride, strides};
+use super::stride::Stride;
 use super::{Cell, CellSet, Direction, Directions, bits, file_name, parse_coordinates};
 
 /// The most columns, and the most rows, of a board.
@@ -182,4 +182,26 @@ impl Board {
         bits::subtract(&mut border, &inner);
         border
     }
+}
+fn strides(board: &Board, direction: Direction) -> Vec<Stride> {
+    let geometry = board.geometry();
+    let mut strides: Vec<Stride> = Vec::new();
+    for row in 0..geometry.rows {
+        for column in 0..geometry.columns {
+            let from = board.cell(column, row);
+            let to = board.existing(geometry.step(column, row, direction));
+            let (Some(Cell(from)), Some(to)) = (from, to) else {
+                continue;
+            };
+            let delta = i64::from(to.0) - i64::from(from);
+            let found = strides.iter().position(|stride| stride.delta == delta);
+            let index = found.unwrap_or_else(|| {
+                let targets = board.no_cells();
+                strides.push(Stride { delta, targets });
+                strides.len() - 1
+            });
+            bits::insert(&mut strides[index].targets, to);
+        }
+    }
+    strides
 }

@@ -12,13 +12,14 @@ mod grid;
 mod reach;
 mod set;
 mod shift;
+mod stride;
 mod vector;
 
 pub use cell::{Cell, file_name, parse_coordinates};
 pub use direction::{Direction, Directions};
 pub use grid::{Board, Geometry, MAX_SIDE, Shape};
 pub use set::CellSet;
-pub use shift::Stride;
+pub use stride::Stride;
 
 #[cfg(test)]
 mod tests;

@@ -66,7 +66,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 fn print(save: &Save, contest: &mut Match, sight: Sight) -> anyhow::Result<()> {
     let (game, view) =
         (contest.game().clone(), contest.view(if sight == Sight::Whole { contest.turn() } else { sight.seat() }));
-    let has_hidden = game.rules().has_secrets() || game.model().actions.iter().any(|it| it.secret);
+    let has_hidden = game.traits().secrets || game.traits().secret_moves;
     if sight == Sight::Whole || !has_hidden {
         output::say(format!("{} (seed {})\nMoves: {}\n", save.rules.name, save.seed, save.start().moves.join(" ")))?;
     } else {

@@ -9,10 +9,12 @@ impl Runner {
     fn is_legal_by_chance(&mut self, state: &State, mv: Move) -> Scripted<bool> {
         const DRAWS: u64 = 64;
         let program = self.game.program();
-        let Some(legal) = program.hook(Hook::Legal).filter(|_| program.facts().chance) else { return Ok(false) };
+        let Some(legal) = program.hook(Hook::Legal).filter(|_| self.game.traits().has_chance()) else {
+            return Ok(false);
+        };
         let (usual, mut reseeded) = (self.is_allowed(legal, state, mv)?, state.clone());
         for draw in 0..DRAWS {
-            reseeded.reseed(Chance::derive(draw, 0));
+            reseeded.reseed(Chance::derive(state.ply(), draw + DRAWS * mv.to().map_or(0, |cell| cell.index() as u64)));
             if self.is_allowed(legal, &reseeded, mv)? != usual {
                 return Ok(true);
             }
@@ -26,7 +28,7 @@ impl Runner {
         const OFFERS: u64 = 32;
         let program = self.game.program();
         let (Some(moves), Some(_), true) =
-            (program.hook(Hook::Moves), program.hook(Hook::Legal), program.facts().chance)
+            (program.hook(Hook::Moves), program.hook(Hook::Legal), self.game.traits().has_chance())
         else {
             return Ok(());
         };

@@ -59,8 +59,8 @@ impl Runner {
                 let value = match gauge {
                     Gauge::Function(routine) => self.call(routine, me, state)?,
                     Gauge::Variable(index) => {
-                        let mut words = game.model().variable_words(index);
-                        words.find(|it| it.0.is_none_or(|owner| owner == me)).map_or(0, |it| state.words[it.1] as i64)
+                        let mut shares = game.model().variable(index).shares.iter();
+                        shares.find(|it| it.owner.is_none_or(|owner| owner == me)).map_or(0, |it| it.value(state))
                     }
                 };
                 readings.push(Reading { counter, seat, value });

@@ -1,6 +1,6 @@
 //! A move's life: `moves`, the action, `legal`, `after_move`, the next seat, and `stuck` or `verdict`.
 
-use super::Game;
+use super::{ChanceUse, Game, History};
 use crate::ruleset::{Diagnostic, Seat};
 use crate::script::{Hook, Offers, Routine, Workspace};
 use crate::state::{Chance, Ending, Move, Outcome, PLY, State, Text, View};
@@ -34,7 +34,7 @@ impl Runner {
             workspace: Workspace::default(),
             trial: State::default(),
             untried: Vec::new(),
-            keeps_trail: game.program().facts().repetitions,
+            keeps_trail: game.traits().history != History::Unused,
         }
     }
 
@@ -112,7 +112,7 @@ impl Runner {
     /// Lets the rules put right a position that was typed or painted. They refuse one with `throw`.
     pub(super) fn tidy(&mut self, state: &mut State) -> Scripted {
         if let Some(tidy) = self.game.program().tidy().filter(|_| !state.is_over()) {
-            self.call(tidy, self.game.model().previous_seat(state.turn()), state)?;
+            self.call(tidy, self.game.model().turns.previous(state.turn()), state)?;
             self.workspace.take_again();
         }
         Ok(())
@@ -137,7 +137,7 @@ impl Runner {
         state.clone_from(view.seen());
         state.reseed(seed);
         self.workspace.trail_mut().resume(state.ply(), view.earlier());
-        if self.game.rules().has_secrets() {
+        if self.game.traits().secrets {
             self.hook(Hook::Imagine, view.viewer().unwrap_or(state.turn()), state)?;
             self.workspace.take_again();
         }
@@ -152,9 +152,8 @@ impl Runner {
         if !self.act(state, mv)? {
             self.hook(Hook::AfterMove, mover, state)?;
         }
-        if !self.workspace.take_again() {
-            state.set_turn(self.game.model().next_seat(mover));
-        }
+        let again = self.workspace.take_again();
+        state.set_turn(self.game.model().turns.after_move(mover, again));
         Ok(())
     }
 
@@ -175,7 +174,7 @@ impl Runner {
         if self.hook(Hook::Timeout, mover, state)?.is_none() {
             self.forfeit(state, mover, Text::TIME);
         }
-        state.set_turn(self.game.model().next_seat(mover));
+        self.game.model().turns.pass(state);
         Ok(())
     }
 
@@ -226,12 +225,12 @@ impl Runner {
     fn stuck(&mut self, state: &mut State, passes: usize) -> Scripted<usize> {
         let handled = self.hook(Hook::Stuck, state.turn(), state)?.is_some();
         // With chance, a player who is stuck now may not be after the next throw.
-        let rounds = if self.game.program().facts().shows_chance { MAX_STUCK_ROUNDS } else { 1 };
-        if !handled || passes + 1 >= rounds * self.game.rules().moving_seats().count() {
+        let rounds = if self.game.traits().chance == ChanceUse::Shown { MAX_STUCK_ROUNDS } else { 1 };
+        if !handled || passes + 1 >= rounds * self.game.traits().movers {
             state.finish(Outcome { ending: Ending::Drawn, reason: Text::NO_MOVES });
         }
         if !state.is_over() {
-            state.set_turn(self.game.model().next_seat(state.turn()));
+            self.game.model().turns.pass(state);
         }
         Ok(passes + 1)
     }

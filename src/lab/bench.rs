@@ -31,7 +31,7 @@ impl Speed {
 pub fn bench(game: &Game, start: &Start, time: Duration, seed: u64, threads: usize) -> Result<Speed, PlayError> {
     let contest = start.begin(game, seed)?;
     let root = contest.state();
-    let sets_up = start.is_set_up() && game.has_random_start();
+    let sets_up = start.is_set_up() && game.traits().random_start;
     let began = Instant::now();
     let play = |thread: u64| {
         let (mut runner, mut chance) = (contest.runner(), Chance::new(Chance::derive(seed, thread)));

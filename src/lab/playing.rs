@@ -14,16 +14,11 @@ pub(super) struct Halt {
     pub mv: Option<Move>,
 }
 
-/// Whether chance or secrets make every game different.
-pub(super) fn varies_by_itself(game: &Game) -> bool {
-    game.program().facts().chance || game.has_random_start() || game.rules().has_secrets()
-}
-
 /// How many random moves vary the games without deciding them: a sixteenth of a random game, and
 /// none where chance or secrets already do the varying.
 pub fn usual_opening(game: &Game) -> u64 {
     const SAMPLES: u64 = 16;
-    if varies_by_itself(game) || game.rules().moving_seats().count() == 1 {
+    if game.traits().varies_by_itself() || game.traits().movers == 1 {
         return 0;
     }
     let (mut runner, mut chance) = (Runner::new(game), Chance::new(0));

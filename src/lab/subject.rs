@@ -4,10 +4,10 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::LabError;
-use super::playing::{Lineup, usual_opening, varies_by_itself};
+use super::playing::{Lineup, usual_opening};
 use super::results::Fault;
 use crate::game::{Game, Match, PlayError, Start};
-use crate::ruleset::{Bundle, OptionValue, Setting};
+use crate::ruleset::{Bundle, OptionValue, Ruleset, Setting};
 use crate::script::Tier;
 use crate::search::{Blueprint, Stop, rungs};
 use crate::state::Move;
@@ -38,7 +38,7 @@ pub(super) struct Stored {
 impl Stored {
     pub fn load(self, id: &str, tier: Tier) -> Result<Subject, LabError> {
         let settings: Vec<Setting> = self.options.into_iter().map(|(name, value)| Setting { name, value }).collect();
-        let game = Game::new(self.rules.load(id, &settings)?, tier)?;
+        let game = Game::new(Ruleset::from_bundle(&self.rules, id, &settings)?, tier)?;
         let subject = Subject::new(game, Start { position: self.position, moves: self.moves }, &self.agents)?;
         Ok(Subject { opening: self.opening, ..subject })
     }
@@ -47,7 +47,7 @@ impl Stored {
 impl Subject {
     /// `agents` names one for all the seats that move, or one for each. With none, a quick one of middling strength plays.
     pub fn new(game: Game, start: Start, agents: &[String]) -> Result<Self, LabError> {
-        let seats = game.rules().moving_seats().count();
+        let seats = game.traits().movers;
         let names = match agents {
             [] => rungs(&game).into_iter().rev().skip(1).take(1).cycle().take(seats).collect(),
             [one] => vec![one.clone(); seats],
@@ -63,7 +63,8 @@ impl Subject {
             return Err(LabError::Refused(error.to_string()));
         }
         // A whole round or none, because a random move for some seats only would tilt the game.
-        let is_opened = start.is_set_up() && !varies_by_itself(&game) && (seats == 1 || usual_opening(&game) > 0);
+        let is_opened =
+            start.is_set_up() && !game.traits().varies_by_itself() && (seats == 1 || usual_opening(&game) > 0);
         let opening = if is_opened { seats as u64 } else { 0 };
         Ok(Self { game, start, agents, opening })
     }

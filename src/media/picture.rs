@@ -72,9 +72,11 @@ fn draw_svg(bytes: &[u8], drawing: Drawing) -> Result<Made, Failure> {
         }),
     };
     let options = Options { image_href_resolver, font_resolver: fonts::with_system_fonts(), ..options(drawing.owner) };
-    let tree = Tree::from_data(bytes, &options);
+    let tree = Tree::from_data(bytes.trim_ascii_start(), &options);
     drop(options);
-    let tree = tree.map_err(|error| Failure::Broken(format!("it is not an SVG, PNG or JPEG picture ({error})")))?;
+    let tree = tree.map_err(|error| {
+        Failure::Broken(format!("it is not an SVG, PNG or JPEG picture, or is a damaged one ({error})"))
+    })?;
     let mut contents = Contents::default();
     contents.add(tree.root());
     if let Some(text) = contents.missing_glyph {

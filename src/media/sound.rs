@@ -47,7 +47,9 @@ fn bare_wav(file: &[u8]) -> Option<Vec<u8>> {
         } else if tag == b"fmt " {
             kept.extend(chunk(tag, body.get(..length)?));
         }
-        rest = body.get(length.next_multiple_of(2)..)?;
+        // Not every program pads a chunk of odd length, and no tag begins with a zero.
+        let after = body.get(length..)?;
+        rest = after.strip_prefix(&[0]).unwrap_or(after);
     }
 }
 
@@ -111,8 +113,12 @@ fn resample(Mono { samples, rate }: &Mono) -> Result<Vec<f32>, Failure> {
 
 fn explain(error: Error) -> Failure {
     Failure::Broken(match error {
-        Error::Unsupported(what) if what.contains("probe") => "it is not WAV, MP3, Ogg Vorbis, FLAC or AIFF".to_owned(),
-        Error::Unsupported(what) => format!("its encoding cannot be read ({what}); save it as WAV, MP3 or Ogg Vorbis"),
+        Error::Unsupported(what) if what.contains("probe") => {
+            "it is not WAV, MP3, Ogg Vorbis, FLAC or AIFF, or is a rare kind of one, such as RF64".to_owned()
+        }
+        Error::Unsupported(what) => {
+            format!("its encoding cannot be read ({what}); save it as 16-bit WAV, or as Ogg Vorbis")
+        }
         other => format!("it is damaged, or is no sound file ({other})"),
     })
 }

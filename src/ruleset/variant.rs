@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::catalog::{GAME_FILE, VARIANTS, file_at};
-use super::folder::GameFile;
+use super::files::folder::{GAME_FILE, GameFile, VARIANTS};
+use super::files::roots::file_at;
 use super::{Catalog, Diagnostic, Ruleset, Setting};
 
 /// The first line of such a file, by which it is known to be safe to write again.
@@ -37,7 +37,8 @@ impl VariantFile {
             Some(format!("../{}", own.path)),
         ];
         let leads_there = |name: &String| {
-            let found = if name.ends_with(".toml") { child.beside(name).ok() } else { catalog.parent(&child, name) };
+            let found =
+                if name.ends_with(".toml") { child.beside(name).ok() } else { catalog.roots.parent(&child, name) };
             found.is_some_and(|it| is_same(&it, own))
         };
         let lost = || {

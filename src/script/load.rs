@@ -8,22 +8,13 @@ use super::hooks::Hook;
 use super::interpreter::{Code, Interpreter};
 use super::names::{self, Names};
 use super::parse::{self, Script};
-use super::program::Program;
+use super::program::{Program, Tier};
 use super::syntax::written_name;
 use super::{host, stack};
 use crate::ruleset::{Diagnostic, Diagnostics, Domain, Ruleset, suggestion};
 use crate::state::{Action, MAX_ACTIONS, Model, Texts};
 
 use super::plan::{Built, Plan};
-
-/// How scripts are run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tier {
-    /// As native code, except the hooks that leave the compiled subset.
-    #[default]
-    Native,
-    Interpreted,
-}
 
 impl Program {
     /// Checks a ruleset's scripts, and reports every fault that it finds. Both tiers check alike.

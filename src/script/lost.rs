@@ -43,10 +43,12 @@ impl Search<'_> {
 
     /// Looks at an expression whose value is dropped.
     fn statement(&mut self, statement: &Expr, next: Option<&Expr>) {
-        let Some(value) = self.lost_value(statement).filter(|_| self.found.len() < MAX_REPORTED) else { return };
+        let is_cut_off = next.is_some_and(|it| self.text_before_sign(it).is_some_and(|text| text.ends_with('}')));
+        let value = self.lost_value(statement).or_else(|| final_call(statement).filter(|_| is_cut_off));
+        let Some(value) = value.filter(|_| self.found.len() < MAX_REPORTED) else { return };
         let has_braces = matches!(statement.kind, ExprKind::If(_) | ExprKind::Switch(..) | ExprKind::Block(_));
         let help = match &value.kind {
-            _ if has_braces && next.is_some_and(|it| self.begins_with_sign(it)) => {
+            _ if has_braces && next.is_some_and(|it| self.text_before_sign(it).is_some()) => {
                 "a statement ends at its `}`, so the sign after it begins another; put the `if` or `switch` in parentheses"
             }
             ExprKind::Operator(name, _) if name == "==" => "`==` only compares; to set a value, write `=`",
@@ -77,17 +79,19 @@ impl Search<'_> {
         is_only_value.then_some(statement)
     }
 
-    /// Rhai folds a sign into the number after it, so this looks at the text.
-    fn begins_with_sign(&self, expr: &Expr) -> bool {
+    /// If an expression begins with a sign, what stands before that on its line. Rhai folds a sign into the number
+    /// after it, so this looks at the text.
+    fn text_before_sign(&self, expr: &Expr) -> Option<String> {
         if let ExprKind::Operator(_, operands) = &expr.kind
             && let [first, _] = &operands[..]
         {
-            return self.begins_with_sign(first);
+            return self.text_before_sign(first);
         }
-        self.sources.error(expr.span, "").location.as_ref().is_some_and(|at| {
-            let start: String = at.source_line.chars().take(at.column).collect();
-            start.trim_end_matches(|it: char| it.is_ascii_digit() || it == ' ').ends_with(['+', '-'])
-        })
+        let error = self.sources.error(expr.span, "");
+        let at = error.location.as_ref()?;
+        let start: String = at.source_line.chars().take(at.column).collect();
+        let before = start.trim_end_matches(|it: char| it.is_ascii_digit() || it == ' ').strip_suffix(['+', '-'])?;
+        Some(before.trim_end().to_owned())
     }
 
     /// Whether a call is of a host function that changes nothing.
@@ -96,5 +100,16 @@ impl Search<'_> {
         self.functions.named(name).is_empty()
             && overloads.peek().is_some()
             && overloads.all(|it| matches!(it.effect, Effect::Pure | Effect::Read) && it.result != Plain::Unit)
+    }
+}
+
+/// The call that the last branch of an `if ... else` or a `switch` ends in.
+fn final_call(statement: &Expr) -> Option<&Expr> {
+    match &statement.kind {
+        ExprKind::If(parts) => final_call(parts.get(2)?),
+        ExprKind::Switch(_, arms, _) => final_call(&arms.last()?.body),
+        ExprKind::Block(statements) => final_call(statements.last()?),
+        ExprKind::Call(..) | ExprKind::Chain(..) => Some(statement),
+        _ => None,
     }
 }

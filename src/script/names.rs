@@ -103,6 +103,7 @@ impl Names {
             }
         }
         for (name, what, constant) in declarations(model) {
+            let name = Named { text: functions.linked_name(&name, &model.rules.sources), ..name };
             faults.extend(names.declare(model, functions, &name, what, constant).err());
         }
         for (_, variable) in shared_variables(&model.rules) {

@@ -3,33 +3,18 @@
 use super::limits::MAX_OFFERS;
 use crate::board::bits;
 use crate::ruleset::Seat;
-use crate::state::{Form, Move};
+use crate::state::Move;
 
 /// Up to 64 moves that differ only in their cells. Native code writes these directly.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct Offer {
-    /// The form in bits 0 to 15, then [`Offer::RELATIVE`], and the parameter in bits 32 to 63.
-    pub head: u64,
-    /// The cell of bit 0 in the low half, and the `from` cell in the high half.
-    pub cells: u64,
+    /// The move that bit 0 stands for.
+    pub pattern: Move,
     /// One bit for each `to` cell.
     pub targets: u64,
     /// How many moves were offered before these.
     pub start: u64,
-}
-
-impl Offer {
-    /// Set if `from` is not a cell, but an amount to add to `to`.
-    pub const RELATIVE: u64 = 1 << 16;
-
-    #[inline]
-    fn move_to(&self, bit: u32) -> Move {
-        let to = (self.cells as u32).wrapping_add(bit);
-        let origin = if self.head & Self::RELATIVE == 0 { 0 } else { to };
-        let from = origin.wrapping_add((self.cells >> 32) as u32);
-        Move { head: self.head & !Self::RELATIVE, cells: u64::from(from) << 32 | u64::from(to) }
-    }
 }
 
 /// The moves offered by one call of a hook, in the order that they were offered.
@@ -71,13 +56,13 @@ impl Offers {
             None => records.partition_point(|offer| offer.start <= n),
         };
         let offer = records.get(after.wrapping_sub(1))?;
-        Some(offer.move_to(bits::select(offer.targets, (n - offer.start) as u32)))
+        Some(offer.pattern.advanced(bits::select(offer.targets, (n - offer.start) as u32)))
     }
 
     pub fn contains(&self, mv: Move) -> bool {
         self.records[..self.used].iter().any(|offer| {
-            let bit = (mv.cells as u32).wrapping_sub(offer.cells as u32);
-            bit < 64 && offer.targets >> bit & 1 == 1 && offer.move_to(bit) == mv
+            let bit = mv.target_bits().wrapping_sub(offer.pattern.target_bits());
+            bit < 64 && offer.targets >> bit & 1 == 1 && offer.pattern.advanced(bit) == mv
         })
     }
 
@@ -86,24 +71,24 @@ impl Offers {
     pub fn list(&self, moves: &mut Vec<Move>) {
         moves.reserve(self.total as usize);
         for offer in &self.records[..self.used] {
-            bits::ones(offer.targets).for_each(|bit| moves.push(offer.move_to(bit)));
+            bits::ones(offer.targets).for_each(|bit| moves.push(offer.pattern.advanced(bit)));
         }
     }
 
     /// Adds the moves from one cell to another that end on a cell of a set.
     #[inline]
     pub fn list_onto(&self, cells: &[u64], moves: &mut Vec<Move>) {
-        for offer in self.records[..self.used].iter().filter(|it| Form(it.head as u16).cells() == 2) {
-            let base = offer.cells as u32;
+        for offer in self.records[..self.used].iter().filter(|it| it.pattern.form().cells() == 2) {
+            let base = offer.pattern.target_bits();
             let wanted = cells.get(base as usize / 64).map_or(0, |word| word >> (base % 64));
-            bits::ones(offer.targets & wanted).for_each(|bit| moves.push(offer.move_to(bit)));
+            bits::ones(offer.targets & wanted).for_each(|bit| moves.push(offer.pattern.advanced(bit)));
         }
     }
 
     /// After a native playout, its moves and who made them.
     #[inline]
     pub(crate) fn played(&self) -> impl Iterator<Item = (Seat, Move)> {
-        self.records[..self.used].iter().map(|it| (Seat::from_index(it.start as usize), it.move_to(0)))
+        self.records[..self.used].iter().map(|it| (Seat::from_index(it.start as usize), it.pattern.advanced(0)))
     }
 
     /// How many moves a native playout has room to note.
@@ -125,15 +110,14 @@ impl Offers {
         Ok(())
     }
 
-    pub(super) fn push(&mut self, head: u64, base: u32, from: u32, targets: u64) -> Result<(), String> {
+    pub(super) fn push(&mut self, pattern: Move, targets: u64) -> Result<(), String> {
         if targets == 0 {
             return Ok(());
         }
         if self.used == self.records.len() {
             self.grow()?;
         }
-        let cells = u64::from(base) | u64::from(from) << 32;
-        self.records[self.used] = Offer { head, cells, targets, start: self.total };
+        self.records[self.used] = Offer { pattern, targets, start: self.total };
         self.used += 1;
         self.total += u64::from(targets.count_ones());
         Ok(())

@@ -9,14 +9,12 @@ use super::interpreter::Code;
 use super::ir::InstanceId;
 use super::native::{self, Request};
 use super::parse::ConstantDeclaration;
-use super::program::{Compiled, Routine};
+use super::program::{Compiled, Routine, Tier};
 use super::syntax::written_name;
 use super::types::{Plain, Type};
 use super::{host, lost, unused};
-use crate::ruleset::{Diagnostic, Diagnostics, MAX_SEATS, Named, Severity, suggestion};
+use crate::ruleset::{Diagnostic, Diagnostics, MAX_SEATS, Named, NamedAgent, Severity, suggestion};
 use crate::state::{Action, Form};
-
-use super::Tier;
 
 /// The routines, and their machine code if they have any.
 pub(super) struct Built {
@@ -104,14 +102,15 @@ impl<'a> Plan<'a> {
     /// The routine for a function that the TOML names.
     fn named(&mut self, name: &Named, role: Role) -> Option<Routine> {
         let functions = &self.code.functions;
-        if functions.named(&name.text).is_empty() {
+        let linked = functions.linked_name(name, &self.code.model.rules.sources);
+        if functions.named(&linked).is_empty() {
             let is_hook = |name: &str| Hook::ALL.iter().any(|it| it.name() == name);
             let own =
                 functions.list.iter().filter(|it| !it.in_prelude && it.parameters.is_empty() && !is_hook(&it.name));
             let error = self.code.model.rules.sources.error(name.span, format!("the script has no `fn {name}()`"));
             self.faults.push(error.maybe_help(suggestion(&name.text, own.map(|it| written_name(&it.name)))));
         }
-        self.routine(&name.text, role)
+        self.routine(&linked, role)
     }
 
     pub fn tidy(&mut self) -> Option<Routine> {
@@ -128,7 +127,7 @@ impl<'a> Plan<'a> {
 
     pub fn agent_routines(&mut self) -> Vec<(String, Routine)> {
         let mut found: Vec<(String, Routine)> = Vec::new();
-        for (_, spec, span) in &self.code.model.rules.agents {
+        for NamedAgent { spec, span, .. } in &self.code.model.rules.agents {
             for (key, role) in [("evaluate", Role::SCORE), ("choose", Role::CHOICE)] {
                 let is_new = |name: &&str| found.iter().all(|it| it.0 != *name || self.routines[it.1.0].0.role != role);
                 if let Some(name) = spec.get(key).filter(is_new) {
@@ -164,7 +163,8 @@ impl<'a> Plan<'a> {
     pub fn footprint(&mut self, action: usize, forms: &[Option<u16>]) -> Option<usize> {
         let (rules, Action { name, arity, .. }) = (&self.code.model.rules, &self.code.model.actions[action]);
         let wanted = rules.actions.iter().find(|it| it.name.text == *name)?.footprint.as_ref()?;
-        let Some(function) = self.code.functions.find(&wanted.text, *arity) else {
+        let Some(function) = self.code.functions.find(&self.code.functions.linked_name(wanted, &rules.sources), *arity)
+        else {
             self.faults.push(
                 rules
                     .sources

@@ -10,7 +10,7 @@ use super::limits::MAX_MOVES;
 use super::native::{Entry, Heap, MachineCode};
 use super::offers::Offers;
 use super::stack;
-use super::syntax::REPLACED_SUFFIX;
+use super::syntax::{ADDED_SUFFIX, REPLACED_SUFFIX};
 use super::trail::Trail;
 use super::types::Plain;
 use crate::board::CellSet;
@@ -171,12 +171,12 @@ impl Program {
 
     /// The ruleset's own functions, as `name(parameters)`. A variant can replace any of them.
     pub fn functions(&self) -> impl Iterator<Item = String> {
-        let own = self
-            .code
-            .functions
-            .list
-            .iter()
-            .filter(|it| !it.in_prelude && !it.name.contains('$') && !it.name.contains(REPLACED_SUFFIX));
+        let own = self.code.functions.list.iter().filter(|it| {
+            !it.in_prelude
+                && !it.name.contains('$')
+                && !it.name.contains(REPLACED_SUFFIX)
+                && !it.name.ends_with(ADDED_SUFFIX)
+        });
         own.map(|it| format!("{}({})", it.name, it.parameters.join(", ")))
     }
 
@@ -353,4 +353,12 @@ impl Program {
         let args = Plain::arguments_of(mv.form()).zip(mv.arguments());
         self.interpreter.call(function, role, me, args, state, &mut workspace.machine)
     }
+}
+/// How scripts are run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tier {
+    /// As native code, except the hooks that leave the compiled subset.
+    #[default]
+    Native,
+    Interpreted,
 }

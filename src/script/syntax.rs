@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::ruleset::Span;
+use crate::ruleset::{Named, Sources, Span};
 
 #[derive(Clone, Debug)]
 pub struct Expr {
@@ -142,11 +142,20 @@ pub struct Function {
     pub in_prelude: bool,
 }
 
+/// A name that files from some format on know under a suffix, because an older file has its own use for it.
+#[derive(Clone, Debug)]
+pub struct SetApart {
+    pub name: String,
+    pub from_format: u32,
+    pub suffix: &'static str,
+}
+
 /// The functions of the prelude and of all a ruleset's scripts, in one namespace.
 #[derive(Debug, Default)]
 pub struct Functions {
     pub list: Vec<Function>,
     by_name: HashMap<String, Vec<usize>>,
+    pub set_apart: Vec<SetApart>,
 }
 
 impl Functions {
@@ -158,6 +167,13 @@ impl Functions {
     /// The functions with a name, whatever their parameters.
     pub fn named(&self, name: &str) -> &[usize] {
         self.by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// What the scripts call something that a TOML file names.
+    pub fn linked_name(&self, name: &Named, sources: &Sources) -> String {
+        let applies = |it: &&SetApart| it.name == name.text && it.from_format <= sources.format_at(name.span);
+        let suffix = self.set_apart.iter().find(applies).map_or("", |it| it.suffix);
+        format!("{name}{suffix}")
     }
 
     pub fn find(&self, name: &str, arity: usize) -> Option<usize> {
@@ -178,11 +194,14 @@ impl Functions {
 
 /// The suffix under which the prelude uses the engine's names, out of a ruleset's reach.
 pub const ENGINE_SUFFIX: &str = "__engine";
+/// The suffix of a name that a game gained after one of its variants took it.
+pub const ADDED_SUFFIX: &str = "__added";
 /// What comes before a file's number in the name of a function that a variant replaced.
 pub const REPLACED_SUFFIX: &str = "__replaced";
 
 /// A name without the suffix that linking may have given it.
 pub fn written_name(name: &str) -> &str {
     let name = name.strip_suffix(ENGINE_SUFFIX).unwrap_or(name);
-    name.split_once(REPLACED_SUFFIX).map_or(name, |parts| parts.0)
+    let name = name.split_once(REPLACED_SUFFIX).map_or(name, |parts| parts.0);
+    name.strip_suffix(ADDED_SUFFIX).unwrap_or(name)
 }

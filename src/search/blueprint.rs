@@ -9,7 +9,7 @@ use super::outside::{Invocation, Outside};
 use super::settings::Settings;
 use super::simple::{Fallible, Random, Scripted};
 use super::{Agent, Mind, Scorer};
-use crate::game::Game;
+use crate::game::{ChanceUse, Game};
 use crate::ruleset::{AgentSpec, Diagnostic, suggestion};
 use crate::script::Hook;
 use crate::state::Chance;
@@ -113,8 +113,11 @@ impl Blueprint {
     /// Checks the agents that a ruleset defines.
     pub fn check_own(game: &Game) -> Result<(), Diagnostic> {
         let rules = game.rules();
-        let mut named =
-            rules.agents.iter().map(|it| (&it.0, it.2)).chain(rules.default_agent.as_ref().map(|it| (it, it.span)));
+        let mut named = rules
+            .agents
+            .iter()
+            .map(|it| (&it.name, it.span))
+            .chain(rules.default_agent.as_ref().map(|it| (it, it.span)));
         named.try_for_each(|(name, span)| {
             Self::read(game, &name.text).map(drop).map_err(|cause| rules.sources.error(span, cause))
         })
@@ -127,12 +130,12 @@ impl Blueprint {
     }
 
     pub fn usual_players(game: &Game) -> Result<Vec<Option<Self>>, UnknownAgent> {
-        (0..game.rules().moving_seats().count()).map(|place| Self::player(game, Self::usual(game, place))).collect()
+        (0..game.traits().movers).map(|place| Self::player(game, Self::usual(game, place))).collect()
     }
 
     /// The names that a player can choose from: the levels, then the ruleset's other agents.
     pub fn menu(game: &Game) -> Vec<String> {
-        let own = game.rules().agents.iter().map(|it| it.0.text.as_str()).filter(|it| !LEVELS.contains(it));
+        let own = game.rules().agents.iter().map(|it| it.name.text.as_str()).filter(|it| !LEVELS.contains(it));
         LEVELS.into_iter().chain(own).map(str::to_owned).collect()
     }
 
@@ -209,13 +212,14 @@ pub fn suits_ugi(game: &Game) -> Result<(), UnknownAgent> {
 }
 
 fn suits_alphabeta(game: &Game) -> bool {
-    game.rules().moving_seats().count() == 2 && !game.rules().has_secrets() && !game.program().facts().shows_chance
+    let traits = game.traits();
+    traits.movers == 2 && !traits.secrets && traits.chance != ChanceUse::Shown
 }
 
 /// What the ruleset, or else the engine, says that a name stands for.
 fn definition(game: &Game, name: &str) -> Option<Result<AgentSpec, String>> {
-    let own = game.rules().agents.iter().find(|it| it.0.text.to_lowercase() == name);
-    own.map(|it| Ok(it.1.clone())).or_else(|| {
+    let own = game.rules().agents.iter().find(|it| it.name.text.to_lowercase() == name);
+    own.map(|it| Ok(it.spec.clone())).or_else(|| {
         let scoring = suits_alphabeta(game) && game.program().hook(Hook::Evaluate).is_some();
         let level = LEVELS.iter().position(|&it| it == name)?;
         Some(if scoring { SCORING_LEVELS } else { SAMPLING_LEVELS }[level].parse())

@@ -197,7 +197,7 @@ impl Outside {
         let model = self.game.model();
         let replayed = Match::new(&self.game, 0)
             .and_then(|mut contest| view.events().iter().try_for_each(|&it| contest.enact(it)).map(|()| contest));
-        let is_plain = !self.game.program().facts().random_setup
+        let is_plain = !self.game.traits().random_start
             && view.events().iter().all(|it| matches!(it.deed, crate::state::Deed::Move(_)));
         if let Some(contest) = replayed.ok().filter(|it| is_plain && it.view(view.viewer()).seen() == view.seen()) {
             let moves = contest.transcript().moves.join(" ");

@@ -4,6 +4,7 @@
 //! put a piece on a cell, but not say whether that is allowed.
 
 mod chance;
+mod fields;
 mod layout;
 mod model;
 mod moves;
@@ -12,19 +13,24 @@ mod outcome;
 mod panels;
 mod pieces;
 mod position;
+mod texts;
+mod turns;
 mod view;
 mod words;
 
 pub use chance::Chance;
+pub(crate) use fields::{Content, Field, Share};
 pub(crate) use layout::{Layout, Sheet, SheetId};
-pub use model::{Action, MAX_ACTIONS, Model, Text, Texts};
-pub(crate) use moves::{Form, ParameterType};
-pub use moves::{Move, Parameter};
+pub use model::{Action, Model};
+pub(crate) use moves::{Form, Packed, ParameterType};
+pub use moves::{MAX_ACTIONS, Move, Parameter};
 pub use notation::IllegalMove;
 pub use outcome::{Ending, Outcome, Seats};
 pub use panels::PanelView;
 pub use pieces::Piece;
 pub use position::BadPosition;
+pub use texts::{Text, Texts};
+pub use turns::TurnOrder;
 pub use view::{Deed, Event, View};
 pub use words::State;
 pub(crate) use words::{OUTCOME, PLY, TURN};

@@ -1,8 +1,19 @@
-//! A move: an action, at most two cells and one parameter.
+//! A move: an action, at most two cells and one parameter. This is the one place that says which bits are which.
+//!
+//! ```text
+//!         63        32   31    17   16        15      0
+//! head    parameter      unused     RELATIVE  form
+//! cells   from           to, or a lone cell
+//! ```
+//!
+//! Parts that the form does not use are 0. Generated code builds the same words from [`Move`]'s constants.
 
-use super::{MAX_ACTIONS, Text};
+use super::Text;
 use crate::board::{Cell, Direction};
 use crate::ruleset::Kind;
+
+/// The most functions that a script can offer as moves.
+pub const MAX_ACTIONS: usize = 64;
 
 /// What a move says beyond its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,15 +71,80 @@ impl Form {
 
 /// A move of one game. [`Model::move_name`](super::Model::move_name) gives its text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Move {
-    // Two whole words travel in registers. Parts that the form does not use are 0.
-    /// The form in the low half, and the parameter in the high half.
-    pub(crate) head: u64,
-    /// `to`, or a lone cell, in the low half, and `from` in the high half.
-    pub(crate) cells: u64,
+    // Two whole words travel in registers.
+    head: u64,
+    cells: u64,
 }
 
 impl Move {
+    pub(crate) const HEAD_OFFSET: usize = std::mem::offset_of!(Self, head);
+    pub(crate) const CELLS_OFFSET: usize = std::mem::offset_of!(Self, cells);
+    pub(crate) const FORM_MASK: u64 = 0xffff;
+    pub(crate) const PARAMETER_SHIFT: u32 = 32;
+    pub(crate) const FROM_SHIFT: u32 = 32;
+    /// Set only in the pattern of an offer, if `from` is not a cell but an amount to add to `to`.
+    pub(crate) const RELATIVE: u64 = 1 << 16;
+
+    #[inline]
+    pub(crate) fn new(form: Form, parameter: i32, from: u32, to: u32) -> Self {
+        let head = u64::from(parameter as u32) << Self::PARAMETER_SHIFT | u64::from(form.0);
+        Self { head, cells: 0 }.with_cells(from, to)
+    }
+
+    /// The words that generated code has made.
+    #[inline]
+    pub(crate) fn from_words(head: u64, cells: u64) -> Self {
+        Self { head, cells }
+    }
+
+    /// The head without [`Move::RELATIVE`].
+    #[inline]
+    pub(crate) fn head(self) -> u64 {
+        self.head & !Self::RELATIVE
+    }
+
+    #[inline]
+    pub(crate) fn with_cells(self, from: u32, to: u32) -> Self {
+        Self { cells: u64::from(from) << Self::FROM_SHIFT | u64::from(to), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn made_relative(self) -> Self {
+        Self { head: self.head | Self::RELATIVE, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn is_relative(self) -> bool {
+        self.head & Self::RELATIVE != 0
+    }
+
+    /// The bits of `from`, whether or not the form has one.
+    #[inline]
+    pub(crate) fn origin_bits(self) -> u32 {
+        (self.cells >> Self::FROM_SHIFT) as u32
+    }
+
+    /// The bits of `to`, whether or not the form has one.
+    #[inline]
+    pub(crate) fn target_bits(self) -> u32 {
+        self.cells as u32
+    }
+
+    #[inline]
+    fn parameter_bits(self) -> i32 {
+        (self.head >> Self::PARAMETER_SHIFT) as i32
+    }
+
+    /// The move that an offer's pattern stands for, so many cells past its first target.
+    #[inline]
+    pub(crate) fn advanced(self, cells: u32) -> Self {
+        let to = self.target_bits().wrapping_add(cells);
+        let origin = if self.is_relative() { to } else { 0 };
+        Self::from_words(self.head(), 0).with_cells(origin.wrapping_add(self.origin_bits()), to)
+    }
+
     #[inline]
     pub(crate) fn form(self) -> Form {
         Form(self.head as u16)
@@ -77,7 +153,8 @@ impl Move {
     /// The cells and the parameter, in the order that the action takes them.
     #[inline]
     pub(crate) fn arguments(self) -> [i64; 3] {
-        let (from, to, parameter) = ((self.cells >> 32) as i64, i64::from(self.cells as u32), self.head as i64 >> 32);
+        let (from, to, parameter) =
+            (self.origin_bits().into(), self.target_bits().into(), self.parameter_bits().into());
         match self.form().cells() {
             0 => [parameter, 0, 0],
             1 => [to, parameter, 0],
@@ -92,22 +169,22 @@ impl Move {
 
     /// The first of two cells.
     pub fn from(self) -> Option<Cell> {
-        (self.form().cells() == 2).then_some(Cell((self.cells >> 32) as u32))
+        (self.form().cells() == 2).then_some(Cell(self.origin_bits()))
     }
 
     /// The second of two cells, or the only one.
     pub fn to(self) -> Option<Cell> {
-        (self.form().cells() > 0).then_some(Cell(self.cells as u32))
+        (self.form().cells() > 0).then_some(Cell(self.target_bits()))
     }
 
     /// The same move to another cell, which need not be legal.
     #[must_use]
     pub fn with_target(self, to: Cell) -> Self {
-        Self { cells: self.cells >> 32 << 32 | u64::from(to.0), ..self }
+        self.with_cells(self.origin_bits(), to.0)
     }
 
     pub fn parameter(self) -> Option<Parameter> {
-        let value = (self.head >> 32) as i32;
+        let value = self.parameter_bits();
         Some(match self.form().parameter()? {
             ParameterType::Number => Parameter::Number(value),
             ParameterType::Text => Parameter::Text(Text(value as u32)),
@@ -121,5 +198,25 @@ impl Move {
     pub fn fingerprint(self) -> u32 {
         let mixed = self.cells.wrapping_mul(0xd1b5_4a32_d192_ed03).rotate_left(32) ^ self.head;
         (mixed.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
+    }
+}
+/// A parameter on its way to an offer: its value where a move's head has it, and its type in the low bits.
+#[derive(Clone, Copy)]
+pub struct Packed(pub i64);
+
+impl Packed {
+    pub const TYPE_MASK: i64 = 0xff;
+    pub const VALUE_MASK: i64 = -1 << Move::PARAMETER_SHIFT;
+
+    pub fn new(ty: ParameterType, value: i32) -> Self {
+        Self(i64::from(value) << Move::PARAMETER_SHIFT | ty as i64)
+    }
+
+    pub fn parameter_type(self) -> Option<ParameterType> {
+        ParameterType::from_number((self.0 & Self::TYPE_MASK) as u8)
+    }
+
+    pub fn value(self) -> i32 {
+        (self.0 >> Move::PARAMETER_SHIFT) as i32
     }
 }

@@ -79,6 +79,17 @@ impl State {
 }
 
 impl Model {
+    /// The position that the TOML declares, before the script's `setup`.
+    pub(crate) fn declared_state(&self) -> State {
+        let mut state = self.blank_state();
+        for kind in self.rules.all_kinds() {
+            for (owner, cells) in &self.rules.kind(kind).start {
+                self.put_all(&mut state, cells, Piece { kind, owner: *owner });
+            }
+        }
+        state
+    }
+
     /// A piece of this kind for a seat, which is ignored if the kind is neutral.
     pub fn piece(&self, kind: Kind, seat: Seat) -> Piece {
         let owner = (!self.rules.kind(kind).neutral).then_some(seat);

@@ -83,17 +83,8 @@ impl View {
 impl Model {
     /// Wipes from a state every layer and variable that the viewer may not see.
     pub(crate) fn conceal(&self, state: &mut State, viewer: Option<Seat>) {
-        for sheet in &self.layout.sheets {
-            if !self.rules.layers[sheet.layer].visible.shows(sheet.holder, viewer) {
-                state.words[sheet.words.clone()].fill(0);
-            }
-        }
-        for (index, variable) in self.rules.variables.iter().enumerate() {
-            for (owner, word) in self.variable_words(index) {
-                if !variable.visible.shows(owner, viewer) {
-                    state.words[word] = variable.start as u64;
-                }
-            }
+        for field in &self.fields {
+            field.conceal(state, viewer);
         }
     }
 

@@ -188,7 +188,7 @@ impl Save {
         let current = if self.is_own { catalog.load(&id, &settings).ok() } else { catalog.load_listed(&id, &settings) };
         match current.filter(|it| it.bundle == self.rules) {
             Some(current) => Ok((Game::new(current, tier)?, true)),
-            None => Ok((Game::new(self.rules.load(&id, &settings)?, tier)?, false)),
+            None => Ok((Game::new(Ruleset::from_bundle(&self.rules, &id, &settings)?, tier)?, false)),
         }
     }
 }

@@ -26,6 +26,7 @@ fn a_value_that_is_thrown_away_is_named() {
     for (script, advice) in [
         (with("if me == One { 10 } else { 20 } - 3"), "parentheses"),
         (with("switch ply() { 1 => 10, _ => 20 } + 3"), "parentheses"),
+        (with("if me == One { random(1, 2) } else { random(3, 4) } - 3"), "parentheses"),
         (with("if ply() > 3 { 10 } 20"), "`return`"),
         (with("for cell in mine() { cell.file() } 0"), "`return`"),
         (with("let all = mine(); all.shift(N); all.count()"), "in a variable"),
@@ -114,6 +115,9 @@ fn playing_a_card_in_the_open_is_no_leak_but_hiding_one_in_the_open_is() {
     assert_eq!(findings(&checked(toml, cards)), [""; 0]);
     let hiding = "fn imagine() {} fn moves() { offer(hide, empty(hand)); } fn hide(at) { put(at, card); }";
     assert!(findings(&checked(toml, hiding))[0].starts_with("error 1: a secret may leak"));
+    let by_two_actions = r#"fn imagine() {} fn left(at) { put(at, card); } fn right(at) { put(at, card); }
+        fn moves() { if ply() < 2 { offer(left, cell("a1")); offer(right, cell("c1")); } }"#;
+    assert!(findings(&checked(toml, by_two_actions))[0].starts_with("error 1: a secret may leak"));
 }
 
 #[test]
@@ -160,18 +164,22 @@ fn a_bracket_that_is_never_closed_is_pointed_at() {
         ("fn moves() {\n    offer(place);\n\nfn place() {}", "1:12"),
         ("const ALL = [1, 2\nfn moves() {}", "1:13"),
         ("fn moves() {", "1:12"),
+        ("fn moves() {\n    let all = [1, 2\n\n    offer(place);\n}", "2:15"),
+        ("fn moves() {\n    offer(place, 1\n    offer(place);\n}", "2:10"),
     ] {
         let text = fault(TOML, script);
         assert!(text.contains("is never closed") && text.contains(&format!("rules.rhai:{place}\n")), "{text}");
     }
     assert!(!fault("players = [\"One\" \"Two\"]", PLACING).contains("never closed"));
-    assert!(!fault(TOML, "fn moves() { min(1 2); }").contains("never closed"));
+    assert!(!fault(TOML, "fn moves() { min(1\n2); }").contains("never closed"));
 }
 
 #[test]
 fn habits_from_javascript_get_rhais_way() {
     for (script, advice) in [
         ("function place(cell) { }", "with `fn`"),
+        ("fn f() { let g = function(a) { a }; }", "`|cell| ...`"),
+        ("fn f() { switch 1 { 1: 2, _: 3 } }", "`1 => value,`"),
         ("const UNIT = { attack: 2 };", "`#{`"),
         ("const UNIT = {\n    attack: 2,\n};", "`#{`"),
         ("fn f() { let unit = { \"attack\": 2 }; }", "`#{`"),

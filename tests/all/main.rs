@@ -8,6 +8,7 @@ mod cli;
 mod desk;
 mod docs;
 mod engine;
+mod formats;
 mod frozen;
 mod fuzz;
 mod generated;

@@ -87,6 +87,13 @@ fn what_drawing_programs_write_is_drawn() {
 }
 
 #[test]
+fn an_svg_may_follow_a_blank_line() {
+    let head = b"\n<?xml version='1.0'?>";
+    let file = [&head[..], &svg("<rect width='100' height='100' fill='red'/>")].concat();
+    assert_eq!(pixel(&draw("a.svg", &file).unwrap(), 5, 5), [255, 0, 0, 255]);
+}
+
+#[test]
 fn png_and_jpeg_are_fitted_to_the_cell_and_travel_in_a_save() {
     for (name, format) in [("a.png", ImageFormat::Png), ("a.JPG", ImageFormat::Jpeg)] {
         let home = Home::new();
@@ -210,6 +217,7 @@ fn a_sound_keeps_its_pitch_length_and_loudness_in_every_format() {
     let mut files = vec![
         ("plain", wav(1, sixteen_bits, SAMPLE_RATE, b"", None)),
         ("odd chunk", wav(1, sixteen_bits, 22_050, b"note\x03\0\0\0abc\0", None)),
+        ("odd chunk with no pad", wav(1, sixteen_bits, 22_050, b"note\x03\0\0\0abc", None)),
         ("odd list", wav(1, sixteen_bits, 22_050, b"LIST\x0f\0\0\0INFOISFT\x03\0\0\0ab\0\0", None)),
         ("streamed", wav(1, sixteen_bits, 48_000, b"", Some(u32::MAX))),
         ("streamed by sox", wav(1, sixteen_bits, 48_000, b"", Some(0x7fff_f000))),

@@ -39,7 +39,7 @@ fn in_toml() {
         ("name: \"Colon\"", &["`key = value`"]),
         ("name = “Curly”", &["straight quotes"]),
         ("name\u{a0}= \"Wide\"", &["no-break space"]),
-        ("format = 2", &["format 2", "newer"]),
+        ("format = 3", &["format 3", "newer"]),
         ("plyers = 2", &["unknown key `plyers`", "did you mean `players`"]),
         ("ply_limit = \"many\"", &["expected a whole number"]),
         ("ply_limit = 0", &["must be from 1"]),

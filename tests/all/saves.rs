@@ -29,7 +29,11 @@ fn a_save_at_any_ply_goes_on_as_the_unbroken_game_does() {
             play(&mut whole, &name);
         }
         // Its own copy of the rules, and not the catalog's.
-        let copy = Game::new(saves[0].rules.load(&id, &saves[0].settings()).unwrap(), Tier::Native).unwrap();
+        let copy = Game::new(
+            rulesmith::ruleset::Ruleset::from_bundle(&saves[0].rules, &id, &saves[0].settings()).unwrap(),
+            Tier::Native,
+        )
+        .unwrap();
         for (ply, save) in saves.iter().enumerate() {
             save.write(&home.path("a.toml")).unwrap();
             let read = Save::read(&home.path("a.toml")).unwrap();
@@ -92,7 +96,11 @@ fn the_files_of_format_1_open_whole() {
     let ends = std::fs::read_to_string(store.home().join("positions.txt")).unwrap();
     for shelved in saves {
         let (save, name) = (&shelved.save, shelved.path.file_name().unwrap().display());
-        let game = Game::new(save.rules.load(&save.game, &save.settings()).unwrap(), Tier::Native).unwrap();
+        let game = Game::new(
+            rulesmith::ruleset::Ruleset::from_bundle(&save.rules, &save.game, &save.settings()).unwrap(),
+            Tier::Native,
+        )
+        .unwrap();
         let line = format!("{name} {}", position(&save.start().begin(&game, save.seed).unwrap()));
         assert!(ends.lines().any(|it| it == line), "{line}");
     }

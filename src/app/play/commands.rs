@@ -97,7 +97,7 @@ impl Command {
     /// The name of the question to ask before it, if there is one.
     fn question(self, table: &Table) -> Option<&'static str> {
         let (game, is_on) = (table.game(), table.contest().turn().is_some());
-        let tells = game.rules().has_secrets() || game.program().facts().chance;
+        let tells = !game.traits().is_certain();
         match self {
             Self::Restart if is_on && !table.contest().events().is_empty() => Some("ask-restart"),
             Self::Resign => Some("ask-resign"),

@@ -56,7 +56,7 @@ fn load(catalog: &Catalog, id: &str, language: &str) -> Page {
         let Block::Example(_, scenario) = block else { return None };
         let known = games.iter().find(|it| it.0.shares_rules_with(scenario)).map(|it| Ok(it.1.clone()));
         let game = known
-            .unwrap_or_else(|| Game::new(scenario.rules(catalog)?, Tier::Interpreted))
+            .unwrap_or_else(|| Game::new(catalog.load_for(scenario)?, Tier::Interpreted))
             .map_err(|it| it.to_string());
         games.extend(game.iter().map(|game| (scenario.clone(), game.clone())));
         Some(game.and_then(|game| play(game, scenario)))

@@ -17,7 +17,7 @@ pub(super) fn run_all(catalog: &Catalog, rules: &Ruleset, tier: Tier, report: &m
     for scenario in &scenarios {
         report.scenarios += 1;
         let known = loaded.iter().find(|it| it.0.shares_rules_with(scenario)).map(|it| Ok(it.1.clone()));
-        match known.unwrap_or_else(|| Game::new(scenario.rules(catalog)?, tier)) {
+        match known.unwrap_or_else(|| Game::new(catalog.load_for(scenario)?, tier)) {
             Ok(game) => {
                 let faults = run(&game, scenario, &mut report.printed);
                 report.scenarios_passed += usize::from(faults.is_empty());

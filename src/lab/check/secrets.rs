@@ -2,9 +2,9 @@
 
 use crate::board::Cell;
 use crate::game::{Match, Runner};
-use crate::ruleset::{Diagnostic, Severity, VariableType, Visibility};
+use crate::ruleset::{Diagnostic, Severity, VariableType};
 use crate::script::Hook;
-use crate::state::{Model, Move, Parameter, Sheet, State, View};
+use crate::state::{Content, Model, Move, Parameter, Share, Sheet, State, View};
 
 /// A position that is imagined from a view must look the same to its viewer, and offer the same moves.
 pub(super) fn check_imagination(
@@ -56,7 +56,7 @@ const ALTERNATIVES: usize = 6;
 /// A move that everyone sees must not name the cell or the number that it hides.
 ///
 /// Something hidden can come to lie on that cell for other reasons, as when a card is played and the next one is
-/// dealt. So it counts only if other moves of the action put it where they name.
+/// dealt. So it counts only if other moves put it where they name.
 pub(super) fn check_move(contest: &Match, mv: Move) -> Result<(), Diagnostic> {
     let (game, before) = (contest.game(), contest.state());
     let (model, action) = (game.model(), &game.model().actions[mv.action()]);
@@ -73,8 +73,14 @@ pub(super) fn check_move(contest: &Match, mv: Move) -> Result<(), Diagnostic> {
     let Some(hiding) = Hiding::all(model).find(|hiding| hiding.holds_what_is_named(model, mv, before, &after)) else {
         return Ok(());
     };
-    let is_alternative = |other: &&Move| other.action() == mv.action() && hiding.named(**other) != hiding.named(mv);
-    let alternatives: Vec<Move> = contest.legal_moves().iter().filter(is_alternative).copied().collect();
+    let is_alternative = |other: &&Move| {
+        let named = hiding.named(**other);
+        named.is_some() && named != hiding.named(mv) && !model.actions[other.action()].secret
+    };
+    let mut alternatives: Vec<Move> = contest.legal_moves().iter().filter(is_alternative).copied().collect();
+    if alternatives.iter().any(|other| other.action() == mv.action()) {
+        alternatives.retain(|other| other.action() == mv.action());
+    }
     let spacing = alternatives.len().div_ceil(ALTERNATIVES).max(1);
     let follows = alternatives.iter().step_by(spacing).any(|&other| {
         outcome(other).is_some_and(|elsewise| {
@@ -97,16 +103,17 @@ pub(super) fn check_move(contest: &Match, mv: Move) -> Result<(), Diagnostic> {
 #[derive(Clone, Copy)]
 enum Hiding<'a> {
     Sheet(&'a Sheet),
-    Variable { word: usize, holds: VariableType },
+    Variable { share: &'a Share, holds: VariableType },
 }
 
 impl<'a> Hiding<'a> {
     fn all(model: &'a Model) -> impl Iterator<Item = Self> {
-        let sheets = model.layout.sheets.iter().filter(|sheet| !is_public(model, sheet)).map(Self::Sheet);
-        let variables = model.rules.variables.iter().enumerate().filter(|(_, it)| it.visible != Visibility::All);
-        sheets.chain(variables.flat_map(|(index, variable)| {
-            model.variable_words(index).map(|(_, word)| Self::Variable { word, holds: variable.holds })
-        }))
+        model.fields.iter().filter(|field| !field.is_public()).flat_map(|field| {
+            field.shares.iter().map(|share| match field.content {
+                Content::Pieces(sheet) => Self::Sheet(model.layout.sheet(sheet)),
+                Content::Value(holds) => Self::Variable { share, holds },
+            })
+        })
     }
 
     /// The cell or the number in a move's name that this could come to hold.
@@ -122,21 +129,17 @@ impl<'a> Hiding<'a> {
 
     fn holds_what_is_named(self, model: &Model, mv: Move, before: &State, after: &State) -> bool {
         match self {
-            Self::Variable { word, .. } => {
-                before.words[word] != after.words[word] && Some(after.words[word] as i64) == self.named(mv)
+            Self::Variable { share, .. } => {
+                share.value(before) != share.value(after) && Some(share.value(after)) == self.named(mv)
             }
             Self::Sheet(sheet) => lone_cell(mv).is_some_and(|cell| {
                 // A public piece on the same cell shows that only what it is was meant to be hidden.
-                let mut public = model.layout.sheets.iter().filter(|it| is_public(model, it));
+                let mut public = model.layout.sheets.iter().zip(&model.fields).filter(|(_, field)| field.is_public());
                 let is_new = sheet.piece_at(before, cell).is_none() && sheet.piece_at(after, cell).is_some();
-                is_new && public.all(|it| it.piece_at(after, cell).is_none())
+                is_new && public.all(|(sheet, _)| sheet.piece_at(after, cell).is_none())
             }),
         }
     }
-}
-
-fn is_public(model: &Model, sheet: &Sheet) -> bool {
-    model.rules.layers[sheet.layer].visible == Visibility::All
 }
 
 fn lone_cell(mv: Move) -> Option<Cell> {

@@ -13,7 +13,7 @@ pub(super) fn check(game: &Game, report: &mut Report) {
     for language in rules.lesson_languages().into_iter().filter(|_| rules.scenarios().1.is_empty()) {
         rules.lesson(&language).faults.into_iter().for_each(|fault| report.add_once(fault));
     }
-    let agents = rules.agents.iter().map(|it| it.0.text.as_str()).filter(|it| !LEVELS.contains(it));
+    let agents = rules.agents.iter().map(|it| it.name.text.as_str()).filter(|it| !LEVELS.contains(it));
     let phrases = game.program().reasons().chain(agents).chain(report.phrases.iter().map(String::as_str));
     let phrases = phrases.map(|it| (phrase_key(it), it.to_owned())).filter(|it| !it.0.is_empty());
     let messages: IndexMap<String, String> = rules.messages().into_iter().chain(phrases).collect();

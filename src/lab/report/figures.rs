@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::detail::Detail;
 use super::lead::{Lead, STEPS};
-use super::{Counts, HeatMap, Part, Stage, Study, findings};
+use super::{Counts, HeatMap, Part, Stage, Study};
 use crate::lab::Failure;
 use crate::lab::results::{Faults, Results};
 use crate::lab::stats::{Estimate, Sum, ratio};
@@ -166,7 +166,8 @@ pub struct Report {
 }
 
 impl Study {
-    pub fn report(&self, counts: &Counts) -> Report {
+    /// A report that has no findings yet.
+    pub(super) fn figures(&self, counts: &Counts) -> Report {
         let (subject, nothing, no_detail) = (&self.subject, Part::default(), Detail::default());
         let (model, rules) = (subject.game.model(), subject.game.rules());
         let stages: Vec<(Stage, &Part)> = (0..)
@@ -201,7 +202,7 @@ impl Study {
             Usage { name: name.replace('_', " "), present, used }
         };
         let lengths = lengths(detail, games);
-        let mut report = Report {
+        Report {
             name: rules.name.clone(),
             findings: Vec::new(),
             agent: main.agent,
@@ -236,9 +237,7 @@ impl Study {
             lengths,
             errors: faults.count,
             error: faults.shortest.map(|it| subject.failure(&it)),
-        };
-        report.findings = findings::of(&report);
-        report
+        }
     }
 
     fn samples(&self, detail: &Detail, median: u64) -> Vec<Sample> {

@@ -1,10 +1,17 @@
 //! A report's figures in plain words, the most pressing first.
 
 use super::figures::{SeatRate, Step};
-use super::{Report, Strength};
+use super::{Counts, Report, Strength, Study};
 use crate::lab::stats::{FALSE_ALARMS, chance_of};
 
-pub(super) fn of(report: &Report) -> Vec<String> {
+impl Study {
+    pub fn report(&self, counts: &Counts) -> Report {
+        let figures = self.figures(counts);
+        Report { findings: in_words(&figures), ..figures }
+    }
+}
+
+fn in_words(report: &Report) -> Vec<String> {
     let mut lines = Vec::new();
     if report.errors > 0 {
         lines.push(format!("Games that a script error stopped, and that are not counted: {}.", report.errors));

@@ -66,7 +66,7 @@ impl Search {
             nodes: 0,
             table: Table::new(bytes - bytes / 8),
             evaluate: program.hook(Hook::Evaluate),
-            dated_from: if program.facts().reads_ply { 0 } else { limit.saturating_sub(MAX_PROOF.into()) },
+            dated_from: if contest.game().traits().reads_ply { 0 } else { limit.saturating_sub(MAX_PROOF.into()) },
             history: vec![0; 1 << HISTORY_BITS],
             spare: Vec::new(),
             room: bytes / 8,

@@ -22,6 +22,7 @@ use super::results::Results;
 use super::stats::{Sum, ratio};
 use super::{Crew, Failure, Header, LabError, Subject};
 use crate::game::Game;
+use crate::ruleset::Ruleset;
 use crate::ruleset::{OptionValue, Setting};
 use crate::script::Tier;
 use crate::search::Stop;
@@ -109,7 +110,10 @@ impl Tuning {
     fn load(&self, point: &Point) -> Result<Candidate, String> {
         let (rules, own) = (self.base.game.rules(), self.space.settings(point));
         let load = || {
-            let game = Game::new(rules.bundle.load(&rules.id, &[rules.settings(), own.clone()].concat())?, self.tier)?;
+            let game = Game::new(
+                Ruleset::from_bundle(&rules.bundle, &rules.id, &[rules.settings(), own.clone()].concat())?,
+                self.tier,
+            )?;
             Subject::new(game, self.base.start.clone(), &self.base.agent_names())
         };
         let subject = load().map_err(|fault: LabError| {

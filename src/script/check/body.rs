@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Checker, Fault, Findings};
+use super::checker::{Checker, Fault, Findings};
 use crate::ruleset::{Span, closest};
 use crate::script::host;
 use crate::script::ir::{Local, LocalId, Node, Op};

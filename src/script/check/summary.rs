@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Checker, Fault};
+use super::checker::{Checker, Fault};
 use crate::ruleset::{Diagnostic, Severity, Span};
 use crate::script::hooks::forbidden;
 use crate::script::host::Effects;

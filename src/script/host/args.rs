@@ -5,7 +5,7 @@
 use crate::board::{Cell, Direction, Directions};
 use crate::ruleset::{Kind, Region, Seat};
 use crate::script::types::Plain;
-use crate::state::{Model, ParameterType, Seats, Sheet, SheetId, Text};
+use crate::state::{Model, Packed, Seats, Sheet, SheetId, Text};
 
 /// An argument: one word, or the words of a value made of sets.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,16 +28,6 @@ pub struct Counts<'a>(pub &'a [u64]);
 /// An index into the model's actions.
 #[derive(Clone, Copy)]
 pub struct ActionId(pub usize);
-
-/// A move's parameter: its value in the high half of a word, and its type in the low half.
-#[derive(Clone, Copy)]
-pub struct Packed(pub i64);
-
-impl Packed {
-    pub fn new(ty: ParameterType, value: i32) -> Self {
-        Self(i64::from(value) << 32 | ty as i64)
-    }
-}
 
 /// An attribute on one sheet.
 #[derive(Clone, Copy)]

@@ -53,11 +53,4 @@ impl<'a> Call<'a> {
         self.machine.fuel = self.machine.fuel.saturating_sub(steps);
         if self.machine.fuel < 0 { Err(OUT_OF_STEPS.to_owned()) } else { Ok(()) }
     }
-
-    /// Runs a host function, and charges for the size of its arguments and result.
-    pub fn run(&mut self, function: &super::Function, args: &[super::Arg<'_>]) -> Result<i64, String> {
-        let words: usize = args.iter().map(|arg| arg.words.len()).sum();
-        self.charge(1 + (words + self.out.len()) as i64 / 8)?;
-        (function.body)(self, args)
-    }
 }

@@ -1,21 +1,11 @@
 //! Single cells and directions.
 
-use super::Call;
 use super::Inline::Table;
 use super::args::Set;
+use super::sets::{grow, signed_steps};
 use crate::board::{Cell, Direction, Directions, bits};
 use crate::ruleset::Seat;
 use crate::state::Text;
-
-/// A step count as a direction and a number of steps, which the script pays for.
-pub(super) fn signed_steps(c: &mut Call<'_>, direction: Direction, steps: i64) -> Result<(Direction, u32), String> {
-    let geometry = c.board().geometry();
-    // Without wrapping, no walk is longer than this.
-    let longest = if geometry.wrap { u32::MAX } else { geometry.columns.max(geometry.rows) };
-    let count = u32::try_from(steps.unsigned_abs()).unwrap_or(u32::MAX).min(longest);
-    c.charge(count.into())?;
-    Ok((if steps < 0 { direction.opposite() } else { direction }, count))
-}
 
 host_functions! {
     /// The cell on a file and a rank, both counted from 1, or `NOWHERE`.
@@ -73,7 +63,7 @@ host_functions! {
                 let mut centre = c.board().no_cells();
                 bits::insert(&mut centre, cell);
                 let board = c.board().cells();
-                super::sets::grow(c, &centre, Directions::ALL, board, reach.into())?;
+                grow(c, &centre, Directions::ALL, board, reach.into())?;
             }
             Some((cell, reach)) => c.board().disc(cell, reach, c.out),
             None => c.out.fill(0),

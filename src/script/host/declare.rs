@@ -189,3 +189,11 @@ macro_rules! host_functions {
     (@inline) => { None };
     (@inline $inline:expr) => { Some($inline) };
 }
+impl Call<'_> {
+    /// Runs a host function, and charges for the size of its arguments and result.
+    pub fn run(&mut self, function: &Function, args: &[Arg<'_>]) -> Result<i64, String> {
+        let words: usize = args.iter().map(|arg| arg.words.len()).sum();
+        self.charge(1 + (words + self.out.len()) as i64 / 8)?;
+        (function.body)(self, args)
+    }
+}

@@ -2,11 +2,10 @@
 
 use super::Call;
 use super::Inline::{Offer as InlineOffer, OfferSteps, Parameter};
-use super::args::{ActionId, Packed, Set};
+use super::args::{ActionId, Set};
 use crate::board::{Board, Cell, CellSet, Direction, bits};
 use crate::ruleset::Kind;
-use crate::script::offers::Offer;
-use crate::state::{Form, Model, ParameterType, Text};
+use crate::state::{Form, Model, Move, Packed, ParameterType, Text};
 
 const NONE: Packed = Packed(0);
 
@@ -39,28 +38,28 @@ pub fn steps_on_board(board: &Board, direction: Direction, distance: u32) -> Opt
     Some((reached, -stride.delta * i64::from(distance)))
 }
 
-/// The first word of an [`Offer`].
-fn head(c: &Call<'_>, action: ActionId, cells: usize, parameter: Packed) -> Result<u64, String> {
-    let ty = ParameterType::from_number(parameter.0 as u8);
+/// A move that lacks only its cells.
+fn head(c: &Call<'_>, action: ActionId, cells: usize, parameter: Packed) -> Result<Move, String> {
+    let ty = parameter.parameter_type();
     let form = Form::new(action.0, cells, ty);
     if c.model.actions[action.0].arity != cells + usize::from(ty.is_some()) {
         form_of(c.model, action.0, cells, ty)?;
     }
-    Ok(u64::from(form.0) | (parameter.0 as u64 >> 32 << 32))
+    Ok(Move::new(form, parameter.value(), 0, 0))
 }
 
-fn push_set(c: &mut Call<'_>, head: u64, from: u32, targets: Set<'_>) -> Result<(), String> {
+fn push_set(c: &mut Call<'_>, head: Move, from: u32, targets: Set<'_>) -> Result<(), String> {
     let mut words = (0..).step_by(64).zip(targets);
-    words.try_for_each(|(base, &word)| c.machine.offers.push(head, base, from, word))
+    words.try_for_each(|(base, &word)| c.machine.offers.push(head.with_cells(from, base), word))
 }
 
-fn push_cell(c: &mut Call<'_>, head: u64, from: u32, to: Option<Cell>) -> Result<(), String> {
-    to.map_or(Ok(()), |to| c.machine.offers.push(head, to.0, from, 1))
+fn push_cell(c: &mut Call<'_>, head: Move, from: u32, to: Option<Cell>) -> Result<(), String> {
+    to.map_or(Ok(()), |to| c.machine.offers.push(head.with_cells(from, to.0), 1))
 }
 
 fn plain(c: &mut Call<'_>, action: ActionId, parameter: Packed) -> Result<(), String> {
     let head = head(c, action, 0, parameter)?;
-    c.machine.offers.push(head, 0, 0, 1)
+    c.machine.offers.push(head.with_cells(0, 0), 1)
 }
 
 fn one(
@@ -93,7 +92,7 @@ fn steps(
     c.charge_sweeps(u64::from(distance) / 8)?;
     if let Some((mut reached, back)) = steps_on_board(board, direction, distance) {
         bits::intersect(&mut reached, targets);
-        return push_set(c, head | Offer::RELATIVE, back as u32, &reached);
+        return push_set(c, head.made_relative(), back as u32, &reached);
     }
     c.charge(bits::count(targets) as i64 * i64::from(distance))?;
     bits::cells(targets).try_for_each(|to| match board.walk(to, direction.opposite(), distance) {

@@ -7,7 +7,6 @@ use super::Inline::{
     Rays, Shift, Singleton, Within, Xor,
 };
 use super::args::{Counts, Set};
-use super::cells::signed_steps;
 use crate::board::{Cell, CellSet, Direction, Directions, bits, counts};
 
 fn singleton(c: &mut Call<'_>, cell: Option<Cell>) {
@@ -26,6 +25,16 @@ fn shift(c: &mut Call<'_>, cells: Set<'_>, direction: Direction, steps: i64) -> 
         c.board().shift(&before, direction, c.out);
     }
     Ok(())
+}
+
+/// A step count as a direction and a number of steps, which the script pays for.
+pub(super) fn signed_steps(c: &mut Call<'_>, direction: Direction, steps: i64) -> Result<(Direction, u32), String> {
+    let geometry = c.board().geometry();
+    // Without wrapping, no walk is longer than this.
+    let longest = if geometry.wrap { u32::MAX } else { geometry.columns.max(geometry.rows) };
+    let count = u32::try_from(steps.unsigned_abs()).unwrap_or(u32::MAX).min(longest);
+    c.charge(count.into())?;
+    Ok((if steps < 0 { direction.opposite() } else { direction }, count))
 }
 
 pub(super) fn grow(

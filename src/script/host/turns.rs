@@ -18,8 +18,8 @@ fn lose(c: &mut Call<'_>, loser: Seat, reason: Text) {
 
 fn repetitions(c: &mut Call<'_>) -> Result<i64, String> {
     c.machine.trail.consulted += 1;
-    let passes = c.machine.trail.mid_move && !c.machine.again;
-    let turn = if passes { c.model.next_seat(c.state.turn()) } else { c.state.turn() };
+    let mover = c.state.turn();
+    let turn = if c.machine.trail.mid_move { c.model.turns.after_move(mover, c.machine.again) } else { mover };
     let key = c.model.position_key_with(c.state, turn);
     let earlier = c.machine.trail.before(c.state.ply());
     let (count, cost) = (earlier.iter().filter(|&&it| it == key).count(), earlier.len() / 16);
@@ -49,7 +49,7 @@ host_functions! {
     /// Gives the mover another move, in the same turn.
     Write "again"(c) -> () { c.machine.again = true }
     /// The seat that moves after this one.
-    Pure [Table] "next"(c, seat: Seat) -> Option<Seat> { Some(c.model.next_seat(seat)) }
+    Pure [Table] "next"(c, seat: Seat) -> Option<Seat> { Some(c.model.turns.next(seat)) }
     /// A seat's number, from 1.
     Pure [Table] "number"(_, seat: Seat) -> i64 { seat.number() as i64 }
     Pure "$convert"(_, seat: Seat) -> Seats { Seats::from_iter([seat]) }

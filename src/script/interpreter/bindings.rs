@@ -9,9 +9,10 @@ use std::sync::LazyLock;
 
 use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, Module, NativeCallContext, Shared};
 
+use super::Code;
+use super::errors::RhaiResult;
 use super::session::{self, LIVE_WORDS, Running};
 use super::values::{self, Scalar, Sets};
-use super::{Code, RhaiResult};
 use crate::board::bits;
 use crate::script::hooks::forbidden;
 use crate::script::host::{self, Arg, Call, Conversion, Function, READ_VARIABLE, WRITE_VARIABLE};

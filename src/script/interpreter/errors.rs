@@ -62,3 +62,4 @@ fn recursive_call(functions: &Functions, hook: Option<usize>) -> Option<Span> {
         caller.mentions.call_sites.iter().find(|site| leads_back(&site.1)).map(|site| site.0)
     })
 }
+pub(super) type RhaiResult<T> = Result<T, Box<rhai::EvalAltResult>>;

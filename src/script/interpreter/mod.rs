@@ -1,6 +1,7 @@
 //! The first tier: Rhai's own interpreter, which defines what a script means.
 
 mod bindings;
+mod code;
 mod errors;
 mod session;
 mod values;
@@ -8,33 +9,22 @@ mod values;
 use std::collections::HashMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, Scope};
+use rhai::{AST, CallFnOptions, Dynamic, Engine, Scope};
 
 use super::hooks::{Role, wrong_result};
 use super::host::{Effects, Machine};
 use super::limits::{self, MAX_DEPTH, OUT_OF_STEPS, TOO_DEEP};
 use super::names::Names;
 use super::parse::{self, ConstantDeclaration};
-use super::syntax::Functions;
 use super::types::{Constant, Plain, Type, Value, for_seat};
 use crate::board::CellSet;
 use crate::ruleset::{Diagnostic, Seat};
-use crate::state::{Model, State};
+use crate::state::State;
+pub use code::Code;
 use session::Session;
-
-type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
 
 /// Each constant's value for all seats, or for each. It changes only while a ruleset loads.
 type Globals = Arc<RwLock<HashMap<String, Vec<Dynamic>>>>;
-
-/// What an interpreted call needs to know of the game.
-#[derive(Debug)]
-pub struct Code {
-    pub model: Arc<Model>,
-    pub functions: Functions,
-    /// The function behind each of the model's actions.
-    pub actions: Vec<usize>,
-}
 
 /// The result of an interpreted call. Native code can give only a word.
 pub enum Answer {

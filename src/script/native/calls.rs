@@ -9,10 +9,12 @@ use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{AbiParam, InstBuilder, Signature};
 use cranelift_module::Module;
 
+use super::context_field::Field;
 use super::emitter::{Binding, Emitter, Flow, Frame};
-use super::memory::{Field, Place};
+use super::memory::Place;
 use super::runtime::{self, MAX_ARGS};
-use super::unit::{Cause, Unit, Version};
+use super::traps::Cause;
+use super::unit::{Unit, Version};
 use super::words::Word::{self, Computed, Known};
 use super::words::{Val, registers};
 use crate::script::host::{self, Arg, Effect};

@@ -1,22 +1,14 @@
 //! Branches, and the places where control comes together again.
 
 use cranelift_codegen::ir::types::I64;
-use cranelift_codegen::ir::{Block, BlockArg, InstBuilder};
+use cranelift_codegen::ir::{BlockArg, InstBuilder};
 
-use super::emitter::{Diverged, Emitter, Flow};
-use super::unit::Cause;
+use super::emitter::{Diverged, Emitter, Flow, Merge};
+use super::traps::Cause;
 use super::words::Word::{self, Computed, Known};
 use super::words::{Val, registers};
 use crate::script::ir::{Node, Op};
 use crate::script::types::Type;
-
-/// A block that several paths may reach, each bringing a value.
-pub(super) struct Merge {
-    block: Block,
-    /// Where the value goes, if it does not fit in the block's parameters.
-    buffer: Option<Word>,
-    reached: bool,
-}
 
 /// Whether a node only names a value, so that it costs nothing and cannot fail.
 fn is_trivial(node: &Node) -> bool {

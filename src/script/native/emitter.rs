@@ -6,9 +6,9 @@ use cranelift_frontend::{FunctionBuilder, Variable};
 use cranelift_module::Module;
 use smallvec::SmallVec;
 
-use super::control::Merge;
-use super::memory::Field;
-use super::unit::{Cause, Site, Unit, Version};
+use super::context_field::Field;
+use super::traps::{Cause, Trap};
+use super::unit::{Unit, Version};
 use super::words::Word::{self, Computed, Known};
 use super::words::{Val, registers};
 use crate::board::Board;
@@ -16,6 +16,7 @@ use crate::ruleset::Span;
 use crate::script::host::Effect;
 use crate::script::ir::{Instance, LocalId, Node, Op};
 use crate::script::types::{Type, for_seat};
+use crate::state::Move;
 
 /// Inlining and unrolling stop at this many nodes in one function,
 const FUNCTION_BUDGET: usize = 6_000;
@@ -37,6 +38,30 @@ pub(super) enum Binding {
     Registers(SmallVec<[Variable; 4]>),
     Buffer(Word),
 }
+
+/// A block that several paths may reach, each bringing a value.
+pub(super) struct Merge {
+    pub block: Block,
+    /// Where the value goes, if it does not fit in the block's parameters.
+    pub buffer: Option<Word>,
+    pub reached: bool,
+}
+
+/// One place where `moves` offers, as in an offer.
+pub(super) struct Slot {
+    pub pattern: Move,
+    pub targets: Variable,
+}
+
+#[derive(Default)]
+pub(super) struct Slots {
+    pub list: Vec<Slot>,
+    /// Some offer has no slot, so there can be no playout.
+    pub spoiled: bool,
+}
+
+/// The least and the most that a word can be.
+pub(super) type Range = [i64; 2];
 
 /// The script function being emitted, which may be inlined in another.
 pub(super) struct Frame<'a> {
@@ -65,10 +90,10 @@ pub(super) struct Emitter<'e, 'a> {
     /// The context's `cursor` and `total`, kept in registers by a hook that offers moves.
     pub offers: Option<[Variable; 2]>,
     /// In a playout, where offers go instead.
-    pub slots: Option<super::playout::Slots>,
+    pub slots: Option<Slots>,
     /// What is being emitted may run more than once.
     pub in_cycle: bool,
-    pub ranges: std::collections::HashMap<cranelift_codegen::ir::Value, super::ranges::Range>,
+    pub ranges: std::collections::HashMap<cranelift_codegen::ir::Value, Range>,
     /// The node being emitted.
     pub span: Span,
     pub emitted: usize,
@@ -205,7 +230,7 @@ impl<'e, 'a> Emitter<'e, 'a> {
     }
 
     pub fn fail(&mut self, cause: Cause, operands: &[Word]) -> Diverged {
-        self.unit.sites.push(Site { span: self.frame.blame.unwrap_or(self.span), cause });
+        self.unit.sites.push(Trap { span: self.frame.blame.unwrap_or(self.span), cause });
         let values =
             [Known(self.unit.sites.len() as i64)].into_iter().chain(operands.iter().copied()).chain([Known(0); 3]);
         let args: Vec<BlockArg> = values.take(4).map(|word| self.register(word).into()).collect();

@@ -3,8 +3,7 @@
 use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::IntCC;
 
-use super::control::Merge;
-use super::emitter::{Diverged, Emitter, Flow};
+use super::emitter::{Diverged, Emitter, Flow, Merge};
 use super::words::Val;
 use super::words::Word::{self, Known};
 use crate::script::ir::{For, Loop, Node, Op, Sequence, Stepping};

@@ -8,13 +8,16 @@ use std::mem::offset_of;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{AliasRegionData, InstBuilder, MemFlagsData, StackSlot, StackSlotData, StackSlotKind};
 
+use super::context_field::Field;
 use super::emitter::Emitter;
-use super::runtime::{Buffer, Context};
-use super::unit::{Cause, Table};
+use super::runtime::Buffer;
+use super::traps::Cause;
+use super::unit::Table;
 use super::words::Word::{self, Computed, Known};
 use super::words::{Val, Words};
 use crate::script::host::Effect;
 use crate::script::offers::Offer;
+use crate::state::Move;
 
 /// Kinds of memory that never overlap, so that a store to one keeps the loads from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,24 +29,6 @@ enum Area {
     Constant,
     /// Buffers and the stack.
     Other,
-}
-
-/// A field of the [`Context`].
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Field(usize);
-
-impl Field {
-    pub const FUEL: Self = Self(offset_of!(Context<'_>, fuel));
-    pub const CURSOR: Self = Self(offset_of!(Context<'_>, cursor));
-    pub const LIMIT: Self = Self(offset_of!(Context<'_>, limit));
-    pub const TOTAL: Self = Self(offset_of!(Context<'_>, total));
-    pub const ME: Self = Self(offset_of!(Context<'_>, me));
-    pub const DEPTH: Self = Self(offset_of!(Context<'_>, depth));
-    pub const TRAP: Self = Self(offset_of!(Context<'_>, trap));
-    pub const OPERANDS: [Self; 3] = {
-        let first = offset_of!(Context<'_>, operands);
-        [Self(first), Self(first + 8), Self(first + 16)]
-    };
 }
 
 /// A place in the state that is known to be in bounds for any offset of the kind it was made for.
@@ -139,8 +124,8 @@ impl Emitter<'_, '_> {
         let limit = self.field(Field::LIMIT);
         let full = self.outside(cursor, limit);
         self.fail_if(full, Cause::OffersFull, &[]);
-        self.store(Area::Offers, cursor, offset_of!(Offer, head), head);
-        self.store(Area::Offers, cursor, offset_of!(Offer, cells), cells);
+        self.store(Area::Offers, cursor, offset_of!(Offer, pattern) + Move::HEAD_OFFSET, head);
+        self.store(Area::Offers, cursor, offset_of!(Offer, pattern) + Move::CELLS_OFFSET, cells);
         self.store(Area::Offers, cursor, offset_of!(Offer, targets), targets);
         self.store(Area::Offers, cursor, offset_of!(Offer, start), start);
     }

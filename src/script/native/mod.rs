@@ -8,8 +8,10 @@
 //! all of the generated code's memory accesses are
 //! emitted in [`memory`].
 
+mod arithmetic;
 mod arrays;
 mod calls;
+mod context_field;
 mod control;
 mod emitter;
 mod inline;
@@ -19,6 +21,7 @@ mod module;
 mod playout;
 mod ranges;
 mod runtime;
+mod traps;
 mod unit;
 mod words;
 

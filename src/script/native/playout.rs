@@ -8,8 +8,8 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{Block, InstBuilder};
 use cranelift_frontend::Variable;
 
-use super::emitter::{Diverged, Emitter, Flow};
-use super::memory::Field;
+use super::context_field::Field;
+use super::emitter::{Diverged, Emitter, Flow, Slot, Slots};
 use super::runtime;
 use super::unit::Table;
 use super::words::Val;
@@ -19,7 +19,7 @@ use crate::script::ir::InstanceId;
 use crate::script::limits;
 use crate::script::offers::Offer;
 use crate::script::types::Type;
-use crate::state::{Chance, Form, OUTCOME, PLY, TURN};
+use crate::state::{Chance, Form, Move, OUTCOME, PLY, TURN};
 
 const MAX_SLOTS: usize = 128;
 /// Among this many slots, one is picked in registers. More go through the stack.
@@ -35,20 +35,6 @@ pub struct Playout {
     pub repeats: bool,
 }
 
-/// One place where `moves` offers, as in an [`Offer`].
-struct Slot {
-    head: i64,
-    cells: i64,
-    targets: Variable,
-}
-
-#[derive(Default)]
-pub(super) struct Slots {
-    list: Vec<Slot>,
-    /// Some offer has no slot, so there can be no playout.
-    spoiled: bool,
-}
-
 /// The move that was drawn.
 #[derive(Clone, Copy)]
 struct Drawn {
@@ -58,7 +44,7 @@ struct Drawn {
 }
 
 /// What the turns of all the seats share.
-struct Frame<'p> {
+struct Round<'p> {
     plan: &'p Playout,
     chance: Variable,
     turns: Vec<Block>,
@@ -75,7 +61,7 @@ impl Emitter<'_, '_> {
             return self.spoil_slots();
         };
         if targets != Known(0) {
-            let slot = Slot { head, cells, targets: self.variable(targets) };
+            let slot = Slot { pattern: Move::from_words(head as u64, cells as u64), targets: self.variable(targets) };
             self.slots.get_or_insert_default().list.push(slot);
         }
     }
@@ -84,7 +70,7 @@ impl Emitter<'_, '_> {
     /// It leaves each move in the offers, with its seat as the `start`. Returns false if it cannot be made.
     pub fn playout(mut self, plan: &Playout) -> bool {
         let (rules, chance) = (&self.unit.model.rules, self.variable(self.parameters[0]));
-        let frame = Frame {
+        let round = Round {
             plan,
             chance,
             turns: rules.seats().map(|_| self.builder.create_block()).collect(),
@@ -93,13 +79,13 @@ impl Emitter<'_, '_> {
         let turn = self.state_word(self.whole_state(), TURN);
         for seat in rules.moving_seats() {
             let is_theirs = self.equal(turn, Known(seat.index() as i64));
-            self.jump_if(is_theirs, frame.turns[seat.index()]);
+            self.jump_if(is_theirs, round.turns[seat.index()]);
         }
-        self.builder.ins().jump(frame.exit, &[]);
-        if !rules.moving_seats().all(|seat| self.turn(&frame, seat)) {
+        self.builder.ins().jump(round.exit, &[]);
+        if !rules.moving_seats().all(|seat| self.turn(&round, seat)) {
             return false;
         }
-        self.enter(frame.exit);
+        self.enter(round.exit);
         let result = self.current(chance);
         self.finish(Ok(result));
         true
@@ -111,14 +97,14 @@ impl Emitter<'_, '_> {
         self.enter(next);
     }
 
-    fn turn(&mut self, frame: &Frame<'_>, seat: Seat) -> bool {
-        self.builder.switch_to_block(frame.turns[seat.index()]);
+    fn turn(&mut self, round: &Round<'_>, seat: Seat) -> bool {
+        self.builder.switch_to_block(round.turns[seat.index()]);
         self.unit.emitted += std::mem::take(&mut self.emitted);
         (self.version.seat, self.buffers_used) = (seat, 0);
         let [outcome, ply] = [OUTCOME, PLY].map(|word| self.state_word(self.whole_state(), word));
-        self.jump_if(outcome, frame.exit);
+        self.jump_if(outcome, round.exit);
         let is_late = self.compare(IntCC::UnsignedGreaterThanOrEqual, ply, self.parameters[1]);
-        self.jump_if(is_late, frame.exit);
+        self.jump_if(is_late, round.exit);
         self.set_field(Field::ME, Known(seat.index() as i64));
         self.set_field(Field::FUEL, Known(limits::steps(self.board())));
 
@@ -127,13 +113,13 @@ impl Emitter<'_, '_> {
         self.builder.ins().jump(clearing, &[]);
         self.builder.switch_to_block(body);
         self.slots = Some(Slots::default());
-        let offered = self.inline(frame.plan.moves, Vec::new());
+        let offered = self.inline(round.plan.moves, Vec::new());
         let Slots { list: slots, spoiled } = self.slots.take().unwrap_or_default();
-        let has_action = |slot: &Slot| frame.plan.actions.iter().any(|it| it.0 == Form(slot.head as u16));
+        let has_action = |slot: &Slot| round.plan.actions.iter().any(|it| it.0 == slot.pattern.form());
         if spoiled || slots.len() > MAX_SLOTS || !slots.iter().all(has_action) {
             return false;
         }
-        let _: Flow<Diverged> = offered.and_then(|_| self.draw_and_play(frame, &slots, ply));
+        let _: Flow<Diverged> = offered.and_then(|_| self.draw_and_play(round, &slots, ply));
         self.enter(clearing);
         slots.iter().for_each(|slot| self.define(slot.targets, Known(0)));
         self.builder.ins().jump(body, &[]);
@@ -141,27 +127,27 @@ impl Emitter<'_, '_> {
         true
     }
 
-    fn draw_and_play(&mut self, frame: &Frame<'_>, slots: &[Slot], ply: Word) -> Flow<Diverged> {
+    fn draw_and_play(&mut self, round: &Round<'_>, slots: &[Slot], ply: Word) -> Flow<Diverged> {
         if slots.is_empty() {
-            self.builder.ins().jump(frame.exit, &[]);
+            self.builder.ins().jump(round.exit, &[]);
             return Ok(Diverged);
         }
-        let (seat, drawn) = (self.version.seat, self.draw(frame, slots));
+        let (seat, drawn) = (self.version.seat, self.draw(round, slots));
         self.log(drawn);
         let next_ply = self.add(ply, Known(1));
         self.set_state_word(self.whole_state(), PLY, next_ply);
-        self.act(frame.plan, slots, drawn)?;
-        if let Some(after_move) = frame.plan.after_move {
+        self.act(round.plan, slots, drawn)?;
+        if let Some(after_move) = round.plan.after_move {
             self.buffers_used = 0;
             self.call(after_move, Vec::new())?;
         }
-        if frame.plan.repeats {
+        if round.plan.repeats {
             let again = self.call_address(runtime::take_again as *const (), &[self.context]);
-            self.jump_if(again, frame.turns[seat.index()]);
+            self.jump_if(again, round.turns[self.unit.model.turns.after_move(seat, true).index()]);
         }
-        let next = self.unit.model.next_seat(seat).index();
+        let next = self.unit.model.turns.after_move(seat, false).index();
         self.set_state_word(self.whole_state(), TURN, Known(next as i64));
-        self.builder.ins().jump(frame.turns[next], &[]);
+        self.builder.ins().jump(round.turns[next], &[]);
         Ok(Diverged)
     }
 
@@ -180,7 +166,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Leaves if there is no move.
-    fn draw(&mut self, frame: &Frame<'_>, slots: &[Slot]) -> Drawn {
+    fn draw(&mut self, round: &Round<'_>, slots: &[Slot]) -> Drawn {
         let (mut total, mut runs) = (Known(0), Vec::new());
         for slot in slots {
             let targets = self.current(slot.targets);
@@ -191,8 +177,8 @@ impl Emitter<'_, '_> {
         let place = (slots.len() > FEW_SLOTS).then(|| self.stack(2 * slots.len()));
         place.into_iter().for_each(|place| self.write_words(place, runs.as_flattened()));
         let is_stuck = self.equal(total, Known(0));
-        self.jump_if(is_stuck, frame.exit);
-        let number = self.below(frame.chance, total);
+        self.jump_if(is_stuck, round.exit);
+        let number = self.below(round.chance, total);
 
         // The last slot that starts at or before the number holds it.
         let (mut index, mut run) = (Known(slots.len() as i64 - 1), runs[0]);
@@ -222,9 +208,10 @@ impl Emitter<'_, '_> {
 
     /// A slot's head, first cell, `from`, and a mask that is all ones if `from` is relative to `to`.
     fn constants_of(&mut self, slots: &[Slot], index: Word) -> [Word; 4] {
-        let relative = Offer::RELATIVE as i64;
-        let row = |it: &Slot| {
-            [it.head & !relative, it.cells & 0xffff_ffff, it.cells >> 32, -i64::from(it.head & relative != 0)]
+        let row = |slot: &Slot| {
+            let pattern = slot.pattern;
+            let mask = -i64::from(pattern.is_relative());
+            [pattern.head() as i64, pattern.target_bits().into(), (pattern.origin_bits() as i32).into(), mask]
         };
         let rows: Vec<[i64; 4]> = slots.iter().map(row).collect();
         let address =
@@ -236,7 +223,7 @@ impl Emitter<'_, '_> {
     }
 
     fn log(&mut self, Drawn { head, from, to }: Drawn) {
-        let (cursor, high) = (self.field(Field::CURSOR), self.shift_left(from, Known(32)));
+        let (cursor, high) = (self.field(Field::CURSOR), self.shift_left(from, Known(Move::FROM_SHIFT.into())));
         let cells = self.or(high, to);
         self.write_offer(cursor, [head, cells, Known(1), Known(self.version.seat.index() as i64)]);
         let next = self.add(cursor, Known(size_of::<Offer>() as i64));
@@ -245,9 +232,9 @@ impl Emitter<'_, '_> {
 
     fn act(&mut self, plan: &Playout, slots: &[Slot], Drawn { head, from, to }: Drawn) -> Flow {
         let actions: Vec<_> =
-            plan.actions.iter().filter(|it| slots.iter().any(|slot| Form(slot.head as u16) == it.0)).collect();
-        let (form, mut done) = (self.and(head, Known(0xffff)), self.merge(&Type::UNIT));
-        let (packed, shift) = (self.register(head), self.register(Known(32)));
+            plan.actions.iter().filter(|it| slots.iter().any(|slot| slot.pattern.form() == it.0)).collect();
+        let (form, mut done) = (self.and(head, Known(Move::FORM_MASK as i64)), self.merge(&Type::UNIT));
+        let (packed, shift) = (self.register(head), self.register(Known(Move::PARAMETER_SHIFT.into())));
         let parameter = Computed(self.builder.ins().sshr(packed, shift));
         for (place, &&(wanted, instance)) in actions.iter().enumerate() {
             let other = (place + 1 < actions.len()).then(|| {

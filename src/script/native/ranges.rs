@@ -1,10 +1,7 @@
 //! What is known of a number's size, so that checks which cannot fail are left out.
 
-use super::emitter::Emitter;
+use super::emitter::{Emitter, Range};
 use super::words::Word::{self, Computed, Known};
-
-/// The least and the most that a word can be.
-pub(super) type Range = [i64; 2];
 
 impl Emitter<'_, '_> {
     pub fn range_of(&self, word: Word) -> Range {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use cranelift_jit::JITModule;
 
-use super::unit::{Cause, Site};
+use super::traps::{Cause, Trap};
 use crate::ruleset::{Diagnostic, Seat};
 use crate::script::host::{Arg, Call, Function, Machine};
 use crate::script::limits::{self, MAX_ITEMS, OUT_OF_MEMORY, OUT_OF_STEPS, TOO_DEEP};
@@ -256,7 +256,7 @@ pub struct MachineCode {
     module: ManuallyDrop<JITModule>,
     entries: Vec<Signature>,
     model: Arc<Model>,
-    sites: Vec<Site>,
+    sites: Vec<Trap>,
     _constants: Vec<Arc<Buffer>>,
     needs: Needs,
     /// The model's, which each of its states carries.
@@ -286,7 +286,7 @@ impl MachineCode {
         module: JITModule,
         entries: Vec<*const u8>,
         model: Arc<Model>,
-        sites: Vec<Site>,
+        sites: Vec<Trap>,
         constants: Vec<Arc<Buffer>>,
         needs: Needs,
     ) -> Self {

@@ -7,7 +7,8 @@ use cranelift_jit::JITModule;
 use cranelift_module::FuncId;
 
 use super::runtime::Buffer;
-use crate::ruleset::{Seat, Span};
+use super::traps::Trap;
+use crate::ruleset::Seat;
 use crate::script::host::{self, Arg, Call, Effects, Machine};
 use crate::script::ir::{Instance, InstanceId};
 use crate::script::types::Value;
@@ -17,27 +18,6 @@ use crate::state::{Model, State};
 const LOAD_STEPS: i64 = 4_000_000;
 /// The words that they may produce.
 const LOAD_WORDS: usize = 2 << 20;
-
-/// Why generated code gave up.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Cause {
-    /// A function of the runtime failed, and left its message.
-    Helper,
-    /// An inlined host function got arguments that its body refuses.
-    Arguments(&'static host::Function),
-    Index,
-    Steps,
-    Depth,
-    OffersFull,
-    /// The checker said that control never gets here.
-    Unreachable,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Site {
-    pub span: Span,
-    pub cause: Cause,
-}
 
 /// One compiled copy of an instance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,7 +41,7 @@ pub(super) struct Unit<'a> {
     pub model: &'a Model,
     pub instances: &'a [Instance],
     pub module: JITModule,
-    pub sites: Vec<Site>,
+    pub sites: Vec<Trap>,
     pub constants: Vec<Arc<Buffer>>,
     /// The buffers of the constants, by the address of their values, which are kept alive here.
     addresses: HashMap<usize, (Value, usize)>,

@@ -22,7 +22,8 @@ pub(super) fn explain(sources: &Sources, file: &SourceFile, error: &ParseError, 
     if let Some(advice) = habits::in_syntax(&line[..line.len() - here.len()], &here) {
         return sources.error(span(file, *position), "Rhai writes this in another way").help(advice);
     }
-    if let Some(bracket) = tokens.left_open_at(*position).filter(|_| !has_curly_quotes(code)) {
+    let left_open = tokens.left_open_at(*position).or_else(|| Tokens::of(&file.text).never_closed_before(*position));
+    if let Some(bracket) = left_open.filter(|_| !has_curly_quotes(code)) {
         let inner = if bracket.open == '{' { ", or one inside it," } else { "" };
         let error =
             sources.error(span(file, bracket.position), format!("this `{}`{inner} is never closed", bracket.open));

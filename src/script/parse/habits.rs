@@ -1,6 +1,7 @@
 //! Habits from JavaScript and Python, and what Rhai writes instead.
 
 const FUNCTION: &str = "Rhai defines a function with `fn`, as in `fn place(cell) { ... }`";
+const ANONYMOUS: &str = "Rhai writes a closure as `|cell| ...`, and defines a function with `fn`";
 const MAP: &str = "a map begins with `#{`, as in `#{ attack: 2 }`";
 const CLOSURE: &str = "Rhai writes a closure as `|cell| ...`, with no `=>`";
 const NO_VALUE: &str = "the engine has `NOWHERE` for no cell, `NOTHING` for no piece and `NOBODY` for no seat";
@@ -23,6 +24,8 @@ pub(super) fn in_syntax(before: &str, here: &str) -> Option<&'static str> {
     let defines = ["function", "def", "func"];
     Some(match first_word(here) {
         word if defines.contains(&word) || defines.contains(&last_word(before)) => FUNCTION,
+        _ if before.contains("function(") || before.contains("function (") => ANONYMOUS,
+        _ if here.starts_with(':') && before.contains("switch ") => "a `switch` arm is written `1 => value,`",
         "var" => "Rhai declares a variable with `let`",
         "null" | "nil" => NO_VALUE,
         _ if here.starts_with("===") || here.starts_with("!==") => "Rhai compares with `==` and `!=`",

@@ -10,10 +10,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rhai::{AST, ASTFlags, ASTNode, Module, Position, ScriptFuncDef, Shared, Stmt, Token};
 
 use super::convert::Converter;
+use super::formats::{self, Defined};
 use super::tokens::Tokens;
 use super::{engine, errors};
 use crate::ruleset::{Diagnostic, Diagnostics, Named, Ruleset, SourceFile, Sources};
-use crate::script::syntax::{ENGINE_SUFFIX, Expr, ExprKind, Function, Functions, Mentions, REPLACED_SUFFIX};
+use crate::script::hooks::Hook;
+use crate::script::syntax::{
+    ADDED_SUFFIX, ENGINE_SUFFIX, Expr, ExprKind, Function, Functions, Mentions, REPLACED_SUFFIX, SetApart,
+};
 
 pub const PRELUDE: &str = include_str!("../prelude.rhai");
 
@@ -112,15 +116,23 @@ fn parse(sources: &Sources, file: usize, renames: Renames) -> Result<Parsed, Dia
 ///
 /// `engine_names` are the host functions and constants that the prelude may use.
 pub fn link(rules: &mut Ruleset, engine_names: impl Iterator<Item = String>) -> Result<Script, Diagnostics> {
-    let prelude = rules.sources.add("(built in) prelude.rhai".to_owned(), PRELUDE.to_owned());
-    let sources = &rules.sources;
-    let scripts = parse_scripts(sources, &rules.scripts)?;
+    let prelude = rules.declared.sources.add("(built in) prelude.rhai".to_owned(), PRELUDE.to_owned());
+    let sources = &rules.declared.sources;
+    let helpers = parse(sources, prelude, Renames::default())?.arities().into_keys();
+    let engine_names: Vec<String> = helpers.chain(engine_names).collect();
+    let plain = parse_all(sources, &rules.scripts)?;
+    let set_apart = formats::set_apart(&defined_names(rules, &plain), &rules.additions, &engine_names);
+    if rules.positions.tidy.as_ref().is_some_and(|tidy| predates_and_changes(sources, &plain, &set_apart, tidy)) {
+        rules.positions.tidy = None;
+    }
+    let scripts = merge_scripts(sources, plain, &set_apart)?;
     let taken: HashSet<String> = scripts.iter().flat_map(|it| it.arities().into_keys()).collect();
-    let mut parsed = parse_prelude(sources, prelude, engine_names, &taken)?;
+    let mut parsed = parse_prelude(sources, prelude, &engine_names, &taken)?;
     parsed.extend(scripts);
 
     let mut module = Module::new();
     let mut functions = Functions::default();
+    functions.set_apart = set_apart;
     for script in &parsed {
         for definition in script.definitions() {
             module.set_script_fn(Shared::clone(definition));
@@ -140,18 +152,18 @@ pub fn link(rules: &mut Ruleset, engine_names: impl Iterator<Item = String>) -> 
 fn parse_prelude(
     sources: &Sources,
     file: usize,
-    engine_names: impl Iterator<Item = String>,
+    engine_names: &[String],
     taken: &HashSet<String>,
 ) -> Result<Vec<Parsed>, Diagnostic> {
-    let own = parse(sources, file, Renames::default())?.arities().into_keys();
-    let uses: HashMap<_, _> = own.chain(engine_names).map(|it| (it.clone(), it + ENGINE_SUFFIX)).collect();
+    let uses: HashMap<_, _> =
+        engine_names.iter().map(|name| (name.clone(), format!("{name}{ENGINE_SUFFIX}"))).collect();
     let hidden = parse(sources, file, Renames { definitions: uses.clone(), uses: uses.clone() })?;
     let mut public = parse(sources, file, Renames { uses, ..Renames::default() })?;
     public.ast.retain_functions(|_, _, name, _| !taken.contains(name));
     Ok(vec![hidden, public])
 }
 
-fn parse_scripts(sources: &Sources, files: &[usize]) -> Result<Vec<Parsed>, Diagnostics> {
+fn parse_all(sources: &Sources, files: &[usize]) -> Result<Vec<Parsed>, Diagnostics> {
     let (mut plain, mut faults) = (Vec::new(), Vec::new());
     for &file in files {
         match parse(sources, file, Renames::default()) {
@@ -159,19 +171,64 @@ fn parse_scripts(sources: &Sources, files: &[usize]) -> Result<Vec<Parsed>, Diag
             Err(fault) => faults.push(fault),
         }
     }
-    let mut renames: Vec<Renames> = plain.iter().map(|_| Renames::default()).collect();
-    let mut latest: HashMap<String, (usize, Vec<usize>)> = HashMap::new();
+    Diagnostics::check(faults).map(|()| plain)
+}
+
+/// Every name that a script or a TOML file brings into the scripts' namespace.
+fn defined_names(rules: &Ruleset, scripts: &[Parsed]) -> Vec<Defined> {
+    let sources = &rules.sources;
+    let in_toml = |name: Named| Defined { format: sources.format_at(name.span), name: name.text };
+    let mut defined: Vec<Defined> = rules.script_names().into_iter().map(in_toml).collect();
+    for script in scripts {
+        let format = sources.files()[script.file].format;
+        let constants = script.ast.statements().iter().filter_map(|statement| match statement {
+            Stmt::Var(declaration, ..) => Some(declaration.0.name.to_string()),
+            _ => None,
+        });
+        defined.extend(script.arities().into_keys().chain(constants).map(|name| Defined { name, format }));
+    }
+    defined
+}
+
+/// Whether a variant that is older than its parent's `tidy` changes how moves are made. The parent's idea of a
+/// sound position may then be wrong for it, and its author has had no chance to say so.
+fn predates_and_changes(sources: &Sources, scripts: &[Parsed], set_apart: &[SetApart], tidy: &Named) -> bool {
+    const HARMLESS: [Hook; 5] = [Hook::Verdict, Hook::Stuck, Hook::Timeout, Hook::Evaluate, Hook::Status];
+    let is_older = |script: &&Parsed| sources.files()[script.file].format < sources.format_at(tidy.span);
+    let (older, newer): (Vec<&Parsed>, Vec<&Parsed>) = scripts.iter().partition(is_older);
+    let parents: HashSet<String> = newer.iter().flat_map(|script| script.arities().into_keys()).collect();
+    let mut own = older.iter().flat_map(|script| script.arities().into_keys());
+    let is_replaced = |name: &String| parents.contains(name) && set_apart.iter().all(|it| it.name != *name);
+    own.any(|name| is_replaced(&name) && HARMLESS.iter().all(|hook| hook.name() != name))
+}
+
+/// Parses again each script that must know some function by another name.
+fn merge_scripts(sources: &Sources, plain: Vec<Parsed>, set_apart: &[SetApart]) -> Result<Vec<Parsed>, Diagnostics> {
+    struct Latest {
+        script: usize,
+        arities: Vec<usize>,
+    }
+    let suffixed = |script: &Parsed| {
+        let applying = set_apart.iter().filter(|it| it.from_format <= sources.files()[script.file].format);
+        let uses: HashMap<_, _> = applying.map(|it| (it.name.clone(), format!("{}{}", it.name, it.suffix))).collect();
+        Renames { definitions: uses.clone(), uses }
+    };
+    let mut renames: Vec<Renames> = plain.iter().map(suffixed).collect();
+    let mut latest: HashMap<String, Latest> = HashMap::new();
+    let mut faults = Vec::new();
     for (index, script) in plain.iter().enumerate() {
         for (name, arities) in script.arities() {
-            let Some((parent, expected)) = latest.insert(name.clone(), (index, arities.clone())) else {
+            let linked =
+                renames[index].uses.get(&name).filter(|it| it.ends_with(ADDED_SUFFIX)).unwrap_or(&name).clone();
+            let Some(parent) = latest.insert(linked.clone(), Latest { script: index, arities: arities.clone() }) else {
                 continue;
             };
-            if arities != expected {
-                faults.push(different_arity(sources, script, &name, &expected));
+            if arities != parent.arities {
+                faults.push(different_arity(sources, script, &name, &parent.arities));
             }
-            let hidden = format!("{name}{REPLACED_SUFFIX}{parent}");
+            let hidden = format!("{linked}{REPLACED_SUFFIX}{}", parent.script);
             renames[index].uses.insert(format!("parent_{name}"), hidden.clone());
-            renames[parent].definitions.insert(name, hidden);
+            renames[parent.script].definitions.insert(name, hidden);
         }
     }
     Diagnostics::check(faults)?;

@@ -4,6 +4,7 @@
 
 mod convert;
 mod errors;
+mod formats;
 pub mod habits;
 mod link;
 mod standard;

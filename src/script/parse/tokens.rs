@@ -72,6 +72,25 @@ impl Tokens {
         }
     }
 
+    /// All the tokens of a text, as far as they can be read.
+    pub fn of(text: &str) -> Self {
+        let mut tokens = Self::default();
+        let (engine, texts) = (rhai::Engine::new_raw(), [text]);
+        let is_readable = |(token, _): &(Token, Position)| {
+            !matches!(token, Token::EOF | Token::LexError(_) | Token::InterpolatedString(_))
+        };
+        for (token, position) in engine.lex(&texts).0.take_while(is_readable) {
+            tokens.note(&token, position);
+        }
+        tokens
+    }
+
+    /// A `(` or `[` on a line before an error, which nothing after the error closes either.
+    pub fn never_closed_before(&self, error: Position) -> Option<Bracket> {
+        let Unclosed { bracket, before } = self.unclosed?;
+        (bracket.open != '{' && bracket.position.line() < error.line() && error <= before).then_some(bracket)
+    }
+
     /// The bracket to blame for a syntax error. An error at `{` with a `(` open is as in `if ready(cell { ... }`.
     pub fn left_open_at(&self, error: Position) -> Option<Bracket> {
         // The end of the text does not come as a token.

@@ -49,7 +49,7 @@ impl Worths {
 #[inline]
 pub(super) fn prey<'a>(model: &Model, state: &'a State) -> &'a [u64] {
     let sheet = &model.layout.sheets[0];
-    sheet.owner_set(Some(model.next_seat(state.turn()))).map_or(&[], |set| sheet.set(state, set))
+    sheet.owner_set(Some(model.turns.next(state.turn()))).map_or(&[], |set| sheet.set(state, set))
 }
 
 #[inline]

@@ -17,6 +17,7 @@ use super::settings::{MAX_DEPTH, Settings};
 use super::threads::together;
 use super::{Agent, Choice, Limits, Mind, Scorer, Stop, WIN};
 use crate::game::Game;
+use crate::game::History;
 use crate::ruleset::Diagnostic;
 use crate::state::{Chance, Deed, Move, View};
 use captures::Worths;
@@ -113,11 +114,11 @@ impl Worker {
         self.ordering.age();
         let game = self.mind.runner.game().clone();
         let near_limit = root.ply() + u64::from(MAX_DEPTH) >= game.rules().ply_limit;
-        let facts = game.program().facts();
-        let repetition_draws = facts.repetition_draws && !exact;
+        let traits = game.traits();
+        let repetition_draws = traits.history == History::Draws && !exact;
         let mut search = Search {
-            with_ply: facts.reads_ply || near_limit,
-            minds_way: facts.repetitions && !repetition_draws,
+            with_ply: traits.reads_ply || near_limit,
+            minds_way: traits.history != History::Unused && !repetition_draws,
             repetition_draws,
             worths: Worths::measure(&mut self.mind.runner, scorer, &root),
             runner: &mut self.mind.runner,

@@ -45,7 +45,7 @@ impl Worker {
     pub fn new(mind: Mind, scorer: Scorer, bytes: usize) -> Self {
         let game = mind.runner.game();
         Self {
-            is_plain: !game.rules().has_secrets() && !game.program().facts().chance,
+            is_plain: game.traits().is_certain(),
             played: vec![0; game.rules().players.len() * SLOTS],
             tree: Tree::new(bytes),
             has_draws: false,

@@ -56,11 +56,12 @@ impl Model {
     }
 
     fn set_place(&self, state: &mut State, place: Place, text: &str) -> Reading<()> {
-        let value = self.read_value(place.variable, text)?;
-        for (owner, word) in self.variable_words(place.variable) {
-            if owner.is_none() || place.seat.is_none() || owner == place.seat {
-                state.words[word] = value;
-            }
+        let field = self.variable(place.variable);
+        let value = self.read_value(field, text)?;
+        for share in
+            field.shares.iter().filter(|it| it.owner.is_none() || place.seat.is_none() || it.owner == place.seat)
+        {
+            share.set_value(state, value);
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ mod fen;
 mod read;
 mod write;
 
-use super::{Model, Piece, Sheet};
+use super::{Model, Piece};
 
 /// A position's text that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,11 +21,5 @@ impl Model {
             Some(2) => letter.to_lowercase().collect(),
             Some(seat) => format!("{letter}[{seat}]"),
         }
-    }
-
-    /// The field that holds a sheet other than the main one: `layer`, or `layer.SEAT`.
-    fn sheet_name(&self, sheet: &Sheet) -> String {
-        let layer = &self.rules.layers[sheet.layer].name;
-        sheet.holder.map_or(layer.to_string(), |seat| format!("{layer}.{seat}"))
     }
 }

@@ -3,7 +3,7 @@
 use super::BadPosition;
 use crate::board::Cell;
 use crate::ruleset::{VariableType, suggestion};
-use crate::state::{Ending, Model, Outcome, PLY, Piece, Seats, Sheet, State, Text};
+use crate::state::{Content, Ending, Field, Model, Outcome, PLY, Piece, Seats, Sheet, State, Text};
 
 pub(super) type Reading<T> = Result<T, String>;
 
@@ -80,40 +80,37 @@ impl Model {
     }
 
     fn read_field(&self, state: &mut State, name: &str, value: &str) -> Reading<()> {
-        let sheets = || self.layout.sheets.iter().skip(1);
-        if let Some(sheet) = sheets().find(|it| self.sheet_name(it) == name) {
-            state.words[sheet.words.clone()].fill(0);
-            return self.read_rows(state, sheet, value).map_err(|cause| format!("in `{name}`, {cause}"));
+        let named = &self.fields[1..];
+        let Some(field) = named.iter().find(|field| field.name == name) else {
+            let help = suggestion(name, named.iter().map(|it| &it.name)).map_or(String::new(), |it| format!("; {it}"));
+            return Err(format!("this game has no variable or layer called `{name}`{help}"));
+        };
+        field.clear(state);
+        if let Content::Pieces(sheet) = field.content {
+            return self.read_rows(state, self.layout.sheet(sheet), value).map_err(|it| format!("in `{name}`, {it}"));
         }
-        let variables = &self.rules.variables;
-        let index = variables.iter().position(|it| it.name.text == name).ok_or_else(|| {
-            let known = variables.iter().map(|it| it.name.to_string()).chain(sheets().map(|it| self.sheet_name(it)));
-            let help = suggestion(name, known).map_or(String::new(), |help| format!("; {help}"));
-            format!("this game has no variable or layer called `{name}`{help}")
-        })?;
-        let wanted = self.variable_words(index).count();
+        let wanted = field.shares.len();
         if value.split(',').count() != wanted {
             return Err(format!("`{name}` takes {wanted} value(s) with commas between them, not `{value}`"));
         }
-        for (text, (_, word)) in value.split(',').zip(self.variable_words(index)) {
-            state.words[word] = self.read_value(index, text)?;
+        for (text, share) in value.split(',').zip(&field.shares) {
+            share.set_value(state, self.read_value(field, text)?);
         }
         Ok(())
     }
 
     /// One value of a variable, as the state holds it.
-    pub(super) fn read_value(&self, variable: usize, text: &str) -> Reading<u64> {
-        let variable = &self.rules.variables[variable];
-        let (value, expected) = match variable.holds {
-            VariableType::Integer => (text.parse::<i64>().ok(), "a whole number"),
-            VariableType::Flag => (text.parse::<bool>().ok().map(i64::from), "true or false"),
-            VariableType::Cell => {
+    pub(super) fn read_value(&self, field: &Field, text: &str) -> Reading<i64> {
+        let (value, expected) = match field.content {
+            Content::Value(VariableType::Flag) => (text.parse::<bool>().ok().map(i64::from), "true or false"),
+            Content::Value(VariableType::Cell) => {
                 let cell = self.board().parse(text);
                 let valid = cell.is_some() || text == "nowhere";
                 (valid.then(|| Cell::to_word(cell)), "a cell or `nowhere`")
             }
+            _ => (text.parse::<i64>().ok(), "a whole number"),
         };
-        value.map(|it| it as u64).ok_or(format!("`{}` must be {expected}, not `{text}`", variable.name))
+        value.ok_or(format!("`{}` must be {expected}, not `{text}`", field.name))
     }
 
     pub(super) fn read_rows(&self, state: &mut State, sheet: &Sheet, text: &str) -> Reading<()> {

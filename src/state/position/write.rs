@@ -1,22 +1,17 @@
 //! Printing a position.
 
-use crate::board::{Cell, bits};
+use crate::board::Cell;
 use crate::ruleset::VariableType;
-use crate::state::{Ending, Model, Sheet, State};
+use crate::state::{Content, Ending, Field, Model, Sheet, State};
 
 impl Model {
     /// The position as one line, which [`Model::read_position`] turns back into the same state,
     /// the random generator aside. Empty layers and unchanged variables are left out.
     pub fn position(&self, state: &State) -> String {
-        let sheets = &self.layout.sheets;
-        let mut fields = vec![self.rows(state, &sheets[0]), state.turn().to_string(), state.ply().to_string()];
-        for sheet in sheets.iter().skip(1).filter(|it| !bits::is_empty(&state.words[it.words.clone()])) {
-            fields.push(format!("{}={}", self.sheet_name(sheet), self.rows(state, sheet)));
-        }
-        for (index, variable) in self.rules.variables.iter().enumerate() {
-            if self.variable_words(index).any(|(_, word)| state.words[word] as i64 != variable.start) {
-                fields.push(format!("{}={}", variable.name, self.variable_text(state, index)));
-            }
+        let main = self.field_text(state, &self.fields[0]);
+        let mut fields = vec![main, state.turn().to_string(), state.ply().to_string()];
+        for field in self.fields[1..].iter().filter(|field| !field.is_blank(state)) {
+            fields.push(format!("{}={}", field.name, self.field_text(state, field)));
         }
         if let Some(outcome) = state.outcome() {
             let seats: Vec<String> = outcome.winners().iter().map(|seat| seat.to_string()).collect();
@@ -34,16 +29,28 @@ impl Model {
 
     /// A variable's value, or each player's, as a position writes it.
     pub fn variable_text(&self, state: &State, index: usize) -> String {
-        let holds = self.rules.variables[index].holds;
-        let values = self.variable_words(index).map(|(_, word)| self.value_text(holds, state.words[word] as i64));
-        values.collect::<Vec<_>>().join(",")
+        self.field_text(state, self.variable(index))
+    }
+
+    fn field_text(&self, state: &State, field: &Field) -> String {
+        match field.content {
+            Content::Pieces(sheet) => self.rows(state, self.layout.sheet(sheet)),
+            Content::Value(holds) => {
+                let values: Vec<String> =
+                    field.shares.iter().map(|it| self.value_text(holds, it.value(state))).collect();
+                values.join(",")
+            }
+        }
     }
 
     /// What a place such as `e4` or `sea.2 e4` holds, as a position writes it, if there is such a place.
     pub fn place_text(&self, state: &State, place: &str) -> Option<String> {
         let (name, cell) = place.trim().rsplit_once(' ').unwrap_or(("", place.trim()));
-        let sheet = self.layout.sheets.iter().find(|it| self.sheet_name(it) == name.trim())?;
-        Some(self.piece_text(state, sheet, self.board().parse(cell)?).unwrap_or_else(|| ".".to_owned()))
+        let Content::Pieces(sheet) = self.fields.iter().find(|it| it.name == name.trim())?.content else { return None };
+        Some(
+            self.piece_text(state, self.layout.sheet(sheet), self.board().parse(cell)?)
+                .unwrap_or_else(|| ".".to_owned()),
+        )
     }
 
     fn piece_text(&self, state: &State, sheet: &Sheet, cell: Cell) -> Option<String> {

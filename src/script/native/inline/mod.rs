@@ -13,7 +13,7 @@ mod tables;
 use smallvec::SmallVec;
 
 use super::emitter::Emitter;
-use super::unit::Cause;
+use super::traps::Cause;
 use super::words::{Val, Word};
 use crate::script::host::{Effect, Function, Inline};
 use crate::script::types::Plain;

@@ -10,7 +10,7 @@ use crate::script::native::words::Word::{self, Known};
 use crate::script::native::words::{Val, known_words};
 use crate::script::offers::Offer;
 use crate::script::types::Plain;
-use crate::state::Form;
+use crate::state::{Form, Move, Packed};
 
 /// The longest step that is inlined.
 const MAX_DISTANCE: i64 = 64;
@@ -22,14 +22,14 @@ impl Emitter<'_, '_> {
         if let Some(kind) = site.arg(Plain::Kind) {
             self.require_below(kind, self.unit.model.rules.kinds.len(), site);
         }
-        let value = self.shift_left(site.words[0], Known(32));
+        let value = self.shift_left(site.words[0], Known(Move::PARAMETER_SHIFT.into()));
         Some(self.or(value, Known(ty as i64)).into())
     }
 
     /// The first word of an [`Offer`]. The checker has seen that the action fits the form.
     fn head(&mut self, site: &Site<'_>) -> Word {
         let packed = site.arg(Plain::Parameter).unwrap_or(Known(0));
-        let (ty, value) = (self.and(packed, Known(0xff)), self.and(packed, Known(-1 << 32)));
+        let (ty, value) = (self.and(packed, Known(Packed::TYPE_MASK)), self.and(packed, Known(Packed::VALUE_MASK)));
         let typed = self.multiply(ty, Known(Form::PARAMETER_STEP as i64));
         let form = Known(Form::new(0, site.function.move_cells(), None).0.into());
         [typed, value, site.words[0]].into_iter().fold(form, |head, part| self.add(head, part))
@@ -49,12 +49,12 @@ impl Emitter<'_, '_> {
             let distance = site.known_or(Plain::Int, 1).filter(|it| (1..=MAX_DISTANCE).contains(it))?;
             let (reached, back) = steps_on_board(self.board(), direction, distance as u32)?;
             targets = Some(self.zip(set?, &known_words(&reached), Self::and));
-            (head, from) = (self.or(head, Known(Offer::RELATIVE as i64)), Known(back));
+            (head, from) = (self.or(head, Known(Move::RELATIVE as i64)), Known(back));
         } else if function.move_cells() == 2 {
             from = site.words[1];
             self.require_below(from, self.board().geometry().area(), site);
         }
-        let from = self.shift_left(from, Known(32));
+        let from = self.shift_left(from, Known(Move::FROM_SHIFT.into()));
         match (targets, function.move_cells()) {
             (Some(words), _) => {
                 for (index, word) in (0..).zip(words) {

@@ -1,0 +1,49 @@
+//! Making a [`Game`], and reading its positions. Both run some of its scripts.
+
+use std::sync::Arc;
+
+use super::PlayError;
+use super::{Game, Runner, Traits};
+use crate::ruleset::{Catalog, Diagnostics, Draft, Ruleset, Setting};
+use crate::script::{Program, Tier};
+use crate::state::{BadPosition, State};
+
+impl Game {
+    /// Checks and compiles a ruleset's scripts, and runs its `validate`.
+    pub fn new(rules: Ruleset, tier: Tier) -> Result<Self, Diagnostics> {
+        let program = Arc::new(Program::load(rules, tier)?);
+        let mut game = Self { traits: Traits::of(&program), program, start: None };
+        Runner::new(&game).validate()?;
+        if let Some(position) = &game.rules().position {
+            let start = game.read_position(&position.text).map_err(|error| match error {
+                PlayError::Script(fault) => fault,
+                refusal => game.rules().sources.error(position.span, refusal.to_string()),
+            })?;
+            game.start = Some(Arc::new(start));
+        }
+        Ok(game)
+    }
+
+    /// Finds a game and compiles it. The error holds the faults of the TOML and of the scripts together.
+    pub fn load(catalog: &Catalog, id: &str, settings: &[Setting], tier: Tier) -> Result<Self, Diagnostics> {
+        Self::from_draft(catalog.draft(id, settings)?, tier)
+    }
+
+    pub fn from_draft(Draft { rules, mut faults }: Draft, tier: Tier) -> Result<Self, Diagnostics> {
+        if faults.is_empty() {
+            return Self::new(rules, tier);
+        }
+        faults.extend(Program::load(rules, Tier::Interpreted).err().into_iter().flat_map(|it| it.0));
+        Err(Diagnostics(faults))
+    }
+
+    /// Reads a position that was typed or painted, and lets the rules tidy it or refuse it.
+    pub fn read_position(&self, text: &str) -> Result<State, PlayError> {
+        let mut state = self.model().read_position(text)?;
+        match Runner::new(self).tidy(&mut state) {
+            Ok(()) => Ok(state),
+            Err(fault) if fault.is_thrown() => Err(BadPosition(fault.message.clone()).into()),
+            Err(fault) => Err(fault.into()),
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! What the rules are made of: the board, players, pieces, variables and options.
+
+pub(super) mod agent_spec;
+pub(super) mod declarations;
+pub(super) mod geometry;
+mod limit;
+pub(super) mod options;
+pub(super) mod parts;
+pub(super) mod pieces;
+pub(super) mod positions;
+pub(super) mod regions;
+pub(super) mod sizes;

@@ -1,0 +1,228 @@
+//! TOML trees that remember where each key came from, through merging and `"$option"`.
+
+use std::ops::Range;
+
+use serde::Deserialize;
+use serde::de::IntoDeserializer;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+use toml_parser::lexer::TokenKind;
+
+use crate::ruleset::{Diagnostic, SourceFile, Sources, Span, closest, suggestion, typing_mistake};
+
+pub(crate) type Table<'a> = Spanned<DeTable<'a>>;
+type Key<'a> = Spanned<std::borrow::Cow<'a, str>>;
+pub(crate) type Item<'a> = Spanned<DeValue<'a>>;
+
+/// Parses one of the sources. The tree's spans are valid across all of them.
+pub(crate) fn parse(sources: &Sources, index: usize) -> Result<Table<'_>, Diagnostic> {
+    let file = &sources.files()[index];
+    let table = DeTable::parse(&file.text).map_err(|error| {
+        let place = error.span().unwrap_or(0..0);
+        let diagnostic = sources.error(file.span(place.clone()), error.message());
+        let line = diagnostic.location.as_ref().map(|it| it.source_line.as_str());
+        let help = line.and_then(typing_mistake).map(str::to_owned);
+        match unclosed_bracket(&file.text).filter(|&open| open <= place.start) {
+            Some(open) => {
+                let (bracket, partner) = if file.text[open..].starts_with('[') { ('[', ']') } else { ('{', '}') };
+                let unclosed = sources.error(file.span(open..open + 1), format!("this `{bracket}` is never closed"));
+                unclosed.help(format!("add the `{partner}` that ends it"))
+            }
+            None => diagnostic.maybe_help(help),
+        }
+    })?;
+    Ok(Spanned::new(file.offset_range(0..0), relocate(file, table.into_inner())))
+}
+
+/// The offset of the first bracket that has no partner. A text that never ends hides its line's brackets, and is
+/// the fault to report.
+fn unclosed_bracket(text: &str) -> Option<usize> {
+    let mut open: Vec<(TokenKind, usize)> = Vec::new();
+    for token in toml_parser::Source::new(text).lex() {
+        let (kind, start) = (token.kind(), token.span().start());
+        let written = &text[start..token.span().end()];
+        match kind {
+            TokenKind::LeftSquareBracket => open.push((TokenKind::RightSquareBracket, start)),
+            TokenKind::LeftCurlyBracket => open.push((TokenKind::RightCurlyBracket, start)),
+            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
+                let (awaited, start) = open.pop()?;
+                if awaited != kind {
+                    return Some(start);
+                }
+            }
+            TokenKind::BasicString if written.len() < 2 || !written.ends_with('"') => return None,
+            TokenKind::LiteralString if written.len() < 2 || !written.ends_with('\'') => return None,
+            _ => {}
+        }
+    }
+    open.first().map(|&(_, start)| start)
+}
+
+fn relocate<'a>(file: &SourceFile, table: DeTable<'a>) -> DeTable<'a> {
+    let entries = table.into_iter().map(|(key, item)| {
+        let key = Spanned::new(file.offset_range(key.span()), key.into_inner());
+        (key, relocate_item(file, item))
+    });
+    entries.collect()
+}
+
+fn relocate_item<'a>(file: &SourceFile, item: Item<'a>) -> Item<'a> {
+    let span = file.offset_range(item.span());
+    let value = match item.into_inner() {
+        DeValue::Table(table) => DeValue::Table(relocate(file, table)),
+        DeValue::Array(items) => DeValue::Array(items.into_iter().map(|it| relocate_item(file, it)).collect()),
+        plain => plain,
+    };
+    Spanned::new(span, value)
+}
+
+/// Merges a variant's table into its parent's, key by key. Other values replace the parent's.
+pub(crate) fn merge<'a>(parent: &mut DeTable<'a>, child: DeTable<'a>) {
+    for (key, item) in child {
+        let span = item.span();
+        match (parent.get_mut(&key).map(Spanned::get_mut), item.into_inner()) {
+            (Some(DeValue::Table(old)), DeValue::Table(new)) => merge(old, new),
+            (_, value) => drop(parent.insert(key, Spanned::new(span, value))),
+        }
+    }
+}
+
+/// Takes a key such as `board.holes` out of a table.
+pub(crate) fn remove(table: &mut DeTable<'_>, path: &str) -> Result<(), Diagnostic> {
+    let (name, rest) = path.split_once('.').map_or((path, None), |(name, rest)| (name, Some(rest)));
+    let known: Vec<String> = table.keys().map(|key| key.get_ref().to_string()).collect();
+    match (table.get_mut(name).map(Spanned::get_mut), rest) {
+        (Some(DeValue::Table(inner)), Some(rest)) => remove(inner, rest),
+        (Some(_), Some(_)) => Err(Diagnostic::new(format!("`{name}` is not a table, so it has no keys to unset"))),
+        (Some(_), None) => {
+            table.remove(name);
+            Ok(())
+        }
+        (None, _) => {
+            let error = Diagnostic::new(format!("the parent has no key `{name}` to unset"));
+            Err(error.maybe_help(suggestion(name, known)))
+        }
+    }
+}
+
+/// Replaces each string `"$name"` with that option's value, given here as TOML text.
+pub(crate) fn substitute<'a>(
+    sources: &Sources,
+    item: &mut Item<'a>,
+    options: &'a [(String, String)],
+) -> Result<(), Diagnostic> {
+    let span = item.span();
+    match item.get_mut() {
+        DeValue::Table(table) => {
+            let mut items = table.iter_mut();
+            items.try_for_each(|(_, item)| substitute(sources, item, options))
+        }
+        DeValue::Array(items) => items.iter_mut().try_for_each(|it| substitute(sources, it, options)),
+        DeValue::String(text) => {
+            let is_name = |name: &&str| name.starts_with(char::is_alphabetic) && !name.contains(char::is_whitespace);
+            let Some(name) = text.strip_prefix('$').filter(is_name) else {
+                return Ok(());
+            };
+            let found = options.iter().find(|option| option.0 == name);
+            let value = found.and_then(|option| DeValue::parse(&option.1).ok()).ok_or_else(|| {
+                let error = sources.error(span.clone(), format!("there is no option called `{name}`"));
+                error.maybe_help(suggestion(name, options.iter().map(|it| &it.0)))
+            })?;
+            *item = Spanned::new(span, value.into_inner());
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Reads a tree into one of the schema's types.
+pub(crate) fn deserialize<'a, T: Deserialize<'a>>(sources: &Sources, table: Table<'a>) -> Result<T, Diagnostic> {
+    let whole = table.span();
+    T::deserialize(table.into_deserializer())
+        .map_err(|error| explain(sources, error.span().unwrap_or(whole).into(), error.message()))
+}
+
+/// As [`deserialize`], but it mends or drops each bad key and reads on, to find the other faults.
+///
+/// There is a value if all that was wrong were unknown keys.
+pub(crate) fn deserialize_all<'a, T: Deserialize<'a>>(
+    sources: &Sources,
+    mut table: Table<'a>,
+    faults: &mut Vec<Diagnostic>,
+) -> Option<T> {
+    const MAX_FAULTS: usize = 50;
+    let mut dropped: Vec<String> = Vec::new();
+    for _ in 0..MAX_FAULTS {
+        let error = match T::deserialize(table.clone().into_deserializer()) {
+            Ok(value) => return dropped.is_empty().then_some(value),
+            Err(error) => error,
+        };
+        let (span, message) = (error.span().unwrap_or(table.span()), error.message());
+        let mut quoted = message.split('`').skip(1).step_by(2);
+        let name = quoted.next().unwrap_or_default();
+        if !(message.starts_with("missing field") && dropped.iter().any(|it| it == name)) {
+            faults.push(explain(sources, span.clone().into(), message));
+        }
+        let (holder, key) = holder_of(table.get_mut(), &span)?;
+        let item = holder.remove(&key)?;
+        if !message.starts_with("unknown field") {
+            dropped.push(key.get_ref().to_string());
+        } else if let Some(meant) = closest(name, quoted).filter(|it| holder.get(*it).is_none()) {
+            holder.insert(Spanned::new(key.span(), meant.to_owned().into()), item);
+        }
+    }
+    None
+}
+
+/// The innermost table with an entry whose key or value lies at a span, and that entry's key.
+fn holder_of<'t, 'a>(table: &'t mut DeTable<'a>, span: &Range<usize>) -> Option<(&'t mut DeTable<'a>, Key<'a>)> {
+    fn lies_in(item: &Item<'_>, span: &Range<usize>) -> bool {
+        match item.get_ref() {
+            DeValue::Table(table) => {
+                table.iter().any(|(key, it)| key.span() == *span || it.span() == *span || lies_in(it, span))
+            }
+            DeValue::Array(items) => items.iter().any(|it| it.span() == *span || lies_in(it, span)),
+            _ => false,
+        }
+    }
+    let (key, item) = table.iter().find(|(key, it)| key.span() == *span || it.span() == *span || lies_in(it, span))?;
+    let (key, deeper) = (key.clone(), item.get_ref().is_table() && item.span() != *span && lies_in(item, span));
+    if !deeper {
+        return Some((table, key));
+    }
+    match table.get_mut(&key)?.get_mut() {
+        DeValue::Table(inner) => holder_of(inner, span),
+        _ => None,
+    }
+}
+
+/// Puts serde's messages into a modder's words.
+fn explain(sources: &Sources, span: Span, message: &str) -> Diagnostic {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    for (start, what) in [("unknown field", "key"), ("unknown variant", "value")] {
+        if message.starts_with(start) {
+            let name = quoted.next().unwrap_or_default();
+            let error = sources.error(span, format!("unknown {what} `{name}`"));
+            return error.maybe_help(suggestion(name, quoted));
+        }
+    }
+    let plain = [
+        ("missing field", "missing key"),
+        ("invalid type: ", "found "),
+        ("expected i64", "expected a whole number"),
+        ("expected a boolean", "expected true or false"),
+        ("expected a sequence", "expected a list"),
+        ("expected a map", "expected a table"),
+        ("found sequence", "found a list"),
+        ("found map", "found a table"),
+    ];
+    let message = plain.iter().fold(message.to_owned(), |text, (from, to)| text.replacen(from, to, 1));
+    sources.error(span, message)
+}
+
+/// Reads any TOML text, with errors in the same words as a ruleset's.
+pub fn read_toml<T: serde::de::DeserializeOwned>(name: &str, text: &str) -> Result<T, Diagnostic> {
+    let mut sources = Sources::default();
+    let index = sources.add(name.to_owned(), text.to_owned());
+    deserialize(&sources, parse(&sources, index)?)
+}

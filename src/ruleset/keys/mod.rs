@@ -1,0 +1,7 @@
+//! The TOML as it is written: its keys, and reading them with their places kept.
+
+pub(super) mod document;
+pub(super) mod json_schema;
+pub(super) mod schema;
+pub(super) mod spanned;
+pub(super) mod values;

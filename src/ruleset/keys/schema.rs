@@ -1,0 +1,352 @@
+//! The keys of `game.toml`, as written and not yet validated. The doc comments are what editors show.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::spanned::Spanned;
+use crate::ruleset::{OptionValue, Visibility};
+
+pub(crate) type Text = Spanned<String>;
+pub(crate) type Number = Spanned<i64>;
+pub(crate) type Map<T> = IndexMap<Text, T>;
+
+/// The keys that are read first, because any other value may be `"$option"`.
+#[derive(Deserialize)]
+pub(crate) struct OptionTables {
+    #[serde(default)]
+    pub options: Map<OptionKeys>,
+    #[serde(default)]
+    pub set: Map<Spanned<OptionValue>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table such as { default = 3, min = 1, max = 9 }")]
+pub(crate) struct OptionKeys {
+    /// Its usual value, which gives its type.
+    pub default: Spanned<OptionValue>,
+    /// The least that a number, or each number of a list, may be.
+    pub min: Option<Number>,
+    /// The most that a number, or each number of a list, may be.
+    pub max: Option<Number>,
+    /// The words that it may be.
+    pub choices: Option<Spanned<Vec<String>>>,
+    /// One line on what it does.
+    #[serde(default)]
+    pub help: String,
+}
+
+/// A Rulesmith game, or a variant of one.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "Rulesmith game")]
+pub(crate) struct GameKeys {
+    /// The version of this file's format: 1 or 2.
+    #[serde(rename = "format")]
+    #[schemars(with = "Option<i64>")]
+    _format: Option<IgnoredAny>,
+    /// The id of the game that this variant changes, or a TOML file in the same game folder.
+    #[serde(rename = "extends")]
+    #[schemars(with = "Option<String>")]
+    _extends: Option<IgnoredAny>,
+    /// The script, if it is not rules.rhai, or NAME.rhai beside a variant.
+    #[serde(rename = "script")]
+    #[schemars(with = "Option<String>")]
+    _script: Option<IgnoredAny>,
+    /// The names that the game has gained with each format, which a variant in an older one may use for its own ends.
+    #[serde(rename = "added")]
+    #[schemars(with = "Option<Map<Vec<String>>>")]
+    _added: Option<IgnoredAny>,
+    /// Keys of the parent's that this variant takes away, such as "board.holes".
+    #[serde(rename = "unset")]
+    #[schemars(with = "Option<Vec<String>>")]
+    _unset: Option<IgnoredAny>,
+    /// The name that players see.
+    #[serde(rename = "name")]
+    #[schemars(with = "Option<String>")]
+    _name: Option<IgnoredAny>,
+    /// Numbers and switches that can be set without touching the rules.
+    #[serde(rename = "options")]
+    #[schemars(with = "Option<Map<OptionKeys>>")]
+    _options: Option<IgnoredAny>,
+    /// New values for options.
+    #[serde(rename = "set")]
+    #[schemars(with = "Option<Map<OptionValue>>")]
+    _set: Option<IgnoredAny>,
+    /// A line or two on how the game is played.
+    #[serde(default)]
+    pub about: String,
+    /// Whose game it is.
+    #[serde(default)]
+    pub credit: String,
+    /// The position that games start from. The set-up does not run.
+    pub position: Option<Text>,
+    /// How positions that people type or paint are taken.
+    #[serde(default)]
+    pub positions: PositionKeys,
+    /// From 1 to 8 names, in the order of play.
+    pub players: Spanned<Vec<Text>>,
+    /// Players who can win but never move.
+    #[serde(default)]
+    pub passive: Vec<Text>,
+    /// Notes on the script's actions.
+    #[serde(default)]
+    pub actions: Map<ActionKeys>,
+    /// Makes the game run by itself.
+    pub real_time: Option<RealTimeKeys>,
+    /// The agent that a person meets unless they choose another.
+    pub default_agent: Option<Text>,
+    /// A game is cut off after this many moves.
+    pub ply_limit: Option<Number>,
+    /// Random play is not expected to finish a game, so `check` does not ask it to.
+    #[serde(default)]
+    pub long_games: bool,
+    /// The board's shape and size.
+    pub board: Spanned<BoardKeys>,
+    /// Named parts of the board.
+    #[serde(default)]
+    pub regions: Map<Spanned<PerPlayer>>,
+    /// Further levels of the board, each with at most one piece a cell.
+    #[serde(default)]
+    pub layers: Map<LayerKeys>,
+    /// The kinds of piece.
+    #[serde(default)]
+    pub pieces: Map<PieceKeys>,
+    /// What the game remembers besides its pieces.
+    #[serde(default)]
+    pub variables: Map<VariableKeys>,
+    /// The game's own agents and levels, as in `hard = "alphabeta:time=1s"`.
+    #[serde(default)]
+    pub agents: Map<Text>,
+    /// Numbers beside the board. Each key is a variable or a script function.
+    #[serde(default)]
+    pub hud: Map<CounterKeys>,
+    /// How the board is drawn.
+    #[serde(default)]
+    pub look: LookKeys,
+    /// The game's music and effects.
+    #[serde(default)]
+    pub sounds: SoundKeys,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table such as { tidy = \"my_function\" }")]
+pub(crate) struct PositionKeys {
+    /// A function that may put a position right, or refuse it with `throw`.
+    pub tidy: Option<Text>,
+    /// How to read a position in Forsyth-Edwards Notation.
+    pub fen: Option<FenKeys>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table with `turns` and `fields`")]
+pub(crate) struct FenKeys {
+    /// The word for each seat that moves, which follows the rows.
+    pub turns: Vec<String>,
+    /// What the later fields hold, in order.
+    #[serde(default)]
+    pub fields: Vec<FenFieldKeys>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum FenFieldKeys {
+    /// A letter for each flag that is true: a variable, or one player's as "NAME.SEAT".
+    Flags(Map<Text>),
+    /// The value of a variable.
+    Variable(Text),
+    /// The number of the round, from 1.
+    Round,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema, PartialEq)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum ShapeKey {
+    #[default]
+    Square,
+    HexRectangle,
+    HexRhombus,
+    Hexagon,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table with `columns` and `rows`")]
+pub(crate) struct BoardKeys {
+    /// Squares, or one of three arrangements of hexes.
+    #[serde(default)]
+    pub shape: ShapeKey,
+    /// The number of files.
+    pub columns: Option<Number>,
+    /// The number of ranks.
+    pub rows: Option<Number>,
+    /// The cells along one side of a hexagon.
+    pub side: Option<Number>,
+    /// Whether opposite edges join.
+    pub wrap: Option<Spanned<bool>>,
+    /// Cells that are not there.
+    pub holes: Option<Text>,
+    /// Each player's FORWARD, as a compass direction.
+    #[serde(default)]
+    pub forward: Map<Text>,
+}
+
+/// One text for everyone, or one for each player by name.
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a text in quotes, or a table of them by player")]
+pub(crate) enum PerPlayer {
+    Shared(String),
+    ByPlayer(IndexMap<String, String>),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table such as { per_player = true }")]
+pub(crate) struct LayerKeys {
+    /// Each player has their own copy.
+    #[serde(default)]
+    pub per_player: bool,
+    /// Who may see it.
+    #[serde(default)]
+    pub visible: Visibility,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table such as { letter = \"K\" }")]
+pub(crate) struct PieceKeys {
+    /// Its letter in positions.
+    pub letter: Text,
+    /// Nobody owns it.
+    #[serde(default)]
+    pub neutral: bool,
+    /// The layer that it lies on, if not the main one.
+    pub layer: Option<Text>,
+    /// Where it stands at first: cells or a region.
+    pub start: Option<Spanned<PerPlayer>>,
+    /// Numbers that travel with it, and a new piece's values.
+    #[serde(default)]
+    pub attributes: Map<Number>,
+    /// An SVG, PNG or JPEG file.
+    pub art: Option<Spanned<PerPlayer>>,
+    /// Its colour, if not its owner's.
+    pub color: Option<Text>,
+    /// An attribute to show as a bar and a number.
+    pub bar: Option<Text>,
+    /// Its arrival is shown and heard as a hit.
+    #[serde(default)]
+    pub impact: bool,
+    /// Cells in a line that share this attribute's value are drawn as one piece.
+    pub joins: Option<Text>,
+    /// The picture of such a piece at each length, from 1.
+    #[serde(default)]
+    pub joined_art: Vec<Text>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table such as { start = 0 }")]
+pub(crate) struct VariableKeys {
+    /// Its first value, which gives its type: a number, true, false, a cell or "nowhere".
+    pub start: Spanned<OptionValue>,
+    /// Each player has their own.
+    #[serde(default)]
+    pub per_player: bool,
+    /// It does not make a position different from an earlier one.
+    #[serde(default)]
+    pub counter: bool,
+    /// Who may see it.
+    #[serde(default)]
+    pub visible: Visibility,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table such as { label = \"Score\" }")]
+pub(crate) struct CounterKeys {
+    /// Its name on screen.
+    pub label: String,
+    /// Show it for each player, as `me`.
+    #[serde(default)]
+    pub per_player: bool,
+    /// Plot it over the game.
+    #[serde(default)]
+    pub chart: bool,
+    /// Show it as a bar, against this value.
+    pub mark: Option<i64>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub(crate) struct LookKeys {
+    /// Alternate light and dark cells.
+    #[serde(default)]
+    pub checkered: bool,
+    /// A region to shade.
+    pub tint: Option<Text>,
+    /// Each player's colour.
+    #[serde(default)]
+    pub colors: Map<Text>,
+    /// The cells' colour.
+    pub cell_color: Option<Text>,
+    /// Several pictures of the board.
+    #[serde(default)]
+    pub panels: Vec<PanelKeys>,
+    /// Pointing at a move shows what it would do to each piece's bar.
+    #[serde(default)]
+    pub preview: bool,
+    /// A person may look at the secrets.
+    #[serde(default)]
+    pub reveal: bool,
+    /// The board has a top and a bottom, and is not turned to face a player.
+    #[serde(default)]
+    pub upright: bool,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table such as { title = \"Mine\", layers = [\"hand\"] }")]
+pub(crate) struct PanelKeys {
+    /// `{me}` and `{opponent}` stand for names.
+    #[serde(default)]
+    pub title: String,
+    /// From the bottom up: "main", "my LAYER" or "their LAYER".
+    pub layers: Vec<Text>,
+    /// The actions that are played by clicking here.
+    #[serde(default)]
+    pub actions: Vec<Text>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table such as { secret = true }")]
+pub(crate) struct ActionKeys {
+    /// Other players see only that a move was made.
+    #[serde(default)]
+    pub secret: bool,
+    /// A function with the action's parameters that gives the cells a move covers.
+    pub footprint: Option<Text>,
+    /// The label of a button that makes such moves at random.
+    pub random_button: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table such as { action = \"wait\" }")]
+pub(crate) struct RealTimeKeys {
+    /// An action with no cell, which the window plays by itself.
+    pub action: Text,
+    /// How many times a second at first, from 1 to 50.
+    pub speed: Option<Number>,
+    /// What one step is called.
+    pub unit: Option<String>,
+    /// What to say when the position has begun to repeat.
+    pub cycle_message: Option<String>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table such as { music = \"battle\" }")]
+pub(crate) struct SoundKeys {
+    /// "calm", "battle", "none", or a sound file to play in a loop.
+    pub music: Option<Text>,
+    /// A sound file for each move.
+    #[serde(rename = "move")]
+    pub step: Option<Text>,
+    /// A sound file for a move that takes or harms a piece.
+    pub capture: Option<Text>,
+    /// A sound file for the end of the game.
+    pub result: Option<Text>,
+}

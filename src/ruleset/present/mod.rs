@@ -1,0 +1,8 @@
+//! What people see, hear and read of a game. None of it changes the rules.
+
+pub(super) mod lesson;
+pub(super) mod look;
+pub(super) mod picture;
+pub(super) mod scenario;
+pub(super) mod sounds;
+pub(super) mod translation;

@@ -1,0 +1,91 @@
+//! A whole ruleset: what it declares, how it is presented, and the files that it came from.
+
+use std::ops::Deref;
+
+use super::files::folder::{GAME_FILE, GameFile};
+use super::present::scenario;
+use super::{
+    Addition, Bundle, Declarations, Diagnostic, Domain, Lesson, Look, Positions, Scenario, phrase_key, sentences,
+};
+
+/// A game's files, with its variants merged in and its options set.
+#[derive(Debug)]
+pub struct Ruleset {
+    /// The id or path that it was loaded by.
+    pub id: String,
+    pub name: String,
+    /// A line or two on how the game is played.
+    pub about: String,
+    pub credit: String,
+    pub declared: Declarations,
+    pub positions: Positions,
+    pub look: Look,
+    /// The scripts among the sources, the base game's first.
+    pub scripts: Vec<usize>,
+    /// The names that it has gained since its first format.
+    pub additions: Vec<Addition>,
+    /// A copy of every file that it was read from.
+    pub bundle: Bundle,
+    /// Its TOML files, the base game's first.
+    pub(super) origins: Vec<GameFile>,
+}
+
+impl Deref for Ruleset {
+    type Target = Declarations;
+
+    fn deref(&self) -> &Declarations {
+        &self.declared
+    }
+}
+
+impl Ruleset {
+    /// The folders on disk that its files are in.
+    pub fn folders(&self) -> impl Iterator<Item = &std::path::Path> {
+        self.origins.iter().filter_map(|it| it.folder.on_disk())
+    }
+
+    /// Its pages in a language, or in English where there is none.
+    pub fn lesson(&self, language: &str) -> Lesson {
+        Lesson::read(&self.origins, language)
+    }
+
+    /// The languages that its own page is written in.
+    pub fn lesson_languages(&self) -> Vec<String> {
+        self.origins.last().map(Lesson::languages).unwrap_or_default()
+    }
+
+    /// Its scenarios, and the faults in their files. A game's include those of its variants.
+    pub fn scenarios(&self) -> (Vec<Scenario>, Vec<Diagnostic>) {
+        let Some(own) = self.origins.last() else {
+            return Default::default();
+        };
+        let (mut scenarios, faults) = scenario::all_beside(own);
+        scenarios.retain(|it| own.path == GAME_FILE || it.subject == *own);
+        (scenarios, faults)
+    }
+
+    /// The name of the message for each of the TOML's texts that players see, with its English.
+    pub fn messages(&self) -> Vec<(String, String)> {
+        let fixed = [("name", &self.name), ("about", &self.about), ("credit", &self.credit)];
+        let mut all: Vec<(String, String)> = fixed.map(|(key, text)| (key.to_owned(), text.clone())).into();
+        all.extend(self.options.iter().map(|it| (format!("{}-help", phrase_key(&it.name)), it.help.clone())));
+        let mut phrases: Vec<&String> = self.players.iter().map(|it| &it.name.text).collect();
+        phrases.extend(self.kinds.iter().map(|it| &it.name.text));
+        for option in &self.options {
+            phrases.push(&option.name);
+            if let Domain::Choice(choices) = &option.domain {
+                phrases.extend(choices);
+            }
+        }
+        phrases.extend(self.look.counters.iter().map(|it| &it.label));
+        phrases.extend(self.look.panels.iter().map(|it| &it.title));
+        phrases.extend(self.actions.iter().filter_map(|it| it.random_button.as_ref()));
+        let cycle =
+            self.look.real_time.iter().flat_map(|it| sentences(&it.cycle_message).chain([&*it.unit, &*it.action.text]));
+        all.extend(
+            phrases.into_iter().map(String::as_str).chain(cycle).map(|it| (phrase_key(it), it.replace('_', " "))),
+        );
+        all.retain(|it| !it.1.is_empty() && !it.0.is_empty());
+        all
+    }
+}
