@@ -7,7 +7,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use anyhow::Context;
-use rulesmith::game::{Game, Match};
+use rulesmith::game::{Contest, Game};
 use rulesmith::ruleset::Catalog;
 use rulesmith::script::Tier;
 use rulesmith::store::Save;
@@ -49,7 +49,7 @@ fn write(path: &Path, [lines, cells, moves]: [usize; 3]) -> anyhow::Result<()> {
         Catalog::shipped().load_files(&[("game.toml", &toml), ("rules.rhai", &script)], &[])?,
         Tier::Interpreted,
     )?;
-    let mut contest = Match::new(&game, 1)?;
+    let mut contest = Contest::new(&game, 1)?;
     (0..moves).try_for_each(|it| contest.play(contest.legal_moves()[it * 7 % contest.legal_moves().len()]))?;
     Ok(Save::of(&contest, &[], Vec::new()).write(path)?)
 }

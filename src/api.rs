@@ -51,12 +51,12 @@ impl Game {
 
     /// Sets the game up. The seed decides all its chance.
     pub fn start(&self, seed: u64) -> Result<Match, Error> {
-        game::Match::new(&self.0, seed).map(Match).map_err(error)
+        game::Contest::new(&self.0, seed).map(Match).map_err(error)
     }
 
     /// Starts from a text that [`Match::position`] could have given.
     pub fn start_from(&self, position: &str, seed: u64) -> Result<Match, Error> {
-        game::Match::from_position(&self.0, position, seed).map(Match).map_err(error)
+        game::Contest::from_position(&self.0, position, seed).map(Match).map_err(error)
     }
 
     /// A computer player, such as `hard` or `mcts:playouts=2000`. It cannot be another program.
@@ -66,7 +66,7 @@ impl Game {
 }
 
 /// One game being played.
-pub struct Match(game::Match);
+pub struct Match(game::Contest);
 
 impl Match {
     /// The seat to move, unless the game is over.

@@ -38,9 +38,6 @@ pub mod board;
 pub mod ruleset;
 
 #[doc(hidden)]
-pub mod media;
-
-#[doc(hidden)]
 pub mod state;
 
 #[doc(hidden)]
@@ -50,10 +47,16 @@ pub mod script;
 pub mod game;
 
 #[doc(hidden)]
+pub mod scene;
+
+#[doc(hidden)]
 pub mod search;
 
 #[doc(hidden)]
 pub mod store;
+
+#[doc(hidden)]
+pub mod session;
 
 #[doc(hidden)]
 pub mod lab;

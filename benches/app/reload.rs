@@ -4,10 +4,11 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use rulesmith::app::{App, Launch, Listener, Opening, Player, WINDOW_SIZE};
-use rulesmith::game::{Game, Match, Start};
+use rulesmith::app::{App, Launch, Listener, WINDOW_SIZE};
+use rulesmith::game::{Contest, Game, Start};
 use rulesmith::ruleset::Catalog;
 use rulesmith::script::Tier;
+use rulesmith::session::{Player, Snapshot, Terms};
 use rulesmith::store::Store;
 
 use crate::{megabytes, quantile};
@@ -21,7 +22,7 @@ struct Deaf;
 impl Listener for Deaf {
     fn line(&mut self, _: &str) {}
     fn note(&mut self, _: &str) {}
-    fn closing(&mut self, _: &Match, _: &[rulesmith::ruleset::Seat]) {}
+    fn closing(&mut self, _: &Game, _: &Snapshot) {}
 }
 
 struct Bench {
@@ -42,22 +43,20 @@ impl Bench {
         }
         let catalog = Catalog::shipped().with_folder(home.path().join("rules"));
         let game = Game::load(&catalog, id, &[], Tier::Native)?;
-        let mut contest = Match::new(&game, 1)?;
+        let mut contest = Contest::new(&game, 1)?;
         while let Some(&mv) = contest.legal_moves().first().filter(|_| contest.events().len() < MOVES) {
             contest.play(mv)?;
         }
         let players = game.rules().moving_seats().map(|_| Player::default()).collect();
-        let opening = Opening {
-            played: contest.transcript().moves,
-            ..Opening::new(game, Vec::new(), Start::default(), 1, players)
-        };
+        let terms =
+            Terms { played: contest.transcript().moves, ..Terms::new(game, Vec::new(), Start::default(), 1, players) };
         let launch = Launch {
             catalog,
             store: Store::at(home.path()),
             tier: Tier::Native,
             program: env!("CARGO_BIN_EXE_rulesmith").into(),
             seed: 1,
-            opening: Some(opening),
+            terms: Some(terms),
             listener: Box::new(Deaf),
         };
         let script = folder.join("rules.rhai");
@@ -84,7 +83,7 @@ impl Bench {
         fs::write(&self.script, &text)?;
         while !self
             .app
-            .contest()
+            .session()
             .is_some_and(|it| it.game().rules().sources.files().iter().any(|file| file.text == text))
         {
             anyhow::ensure!(began.elapsed().as_secs() < 20, "the rules were not reloaded");

@@ -8,8 +8,8 @@ mod baseline;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
+use rulesmith::game::Contest;
 use rulesmith::game::Game;
-use rulesmith::game::Match;
 use rulesmith::game::Start;
 use rulesmith::lab::{Speed, bench};
 use rulesmith::ruleset::Catalog;
@@ -118,7 +118,7 @@ fn searches() -> anyhow::Result<()> {
         for threads in [1, 2] {
             let mut agent =
                 Blueprint::new(&game, &format!("expert:time={}ms,threads={threads}", TIME.as_millis()))?.build(1);
-            let (mut contest, mut nodes, mut spent) = (Match::new(&game, 1)?, 0, Duration::ZERO);
+            let (mut contest, mut nodes, mut spent) = (Contest::new(&game, 1)?, 0, Duration::ZERO);
             while contest.turn().is_some() && contest.events().len() < 12 {
                 let (view, began) = (contest.view(contest.turn()), Instant::now());
                 let choice = agent.choose(&view, &Stop::default())?;

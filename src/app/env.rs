@@ -7,14 +7,15 @@ use std::time::{Duration, Instant};
 
 use super::Listener;
 use super::draw::canvas::Canvas;
-use super::keeper::Keeper;
 use super::library::Library;
 use super::sound::Audio;
 use super::words::Words;
 use crate::ruleset::Catalog;
+use crate::scene::Theme;
 use crate::script::Tier;
+use crate::session::Keeper;
 use crate::state::Chance;
-use crate::store::{Settings, Store, StoreError, Theme};
+use crate::store::{Settings, Store, StoreError};
 
 const TOAST_TIME: Duration = Duration::from_secs(4);
 

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::sync::mpsc::{Receiver, channel};
 
-use super::task::Task;
 use super::words::Words;
 use crate::game::{Game, Runner};
 use crate::ruleset::{Catalog, Diagnostics, Setting};
 use crate::script::Tier;
 use crate::search::Blueprint;
+use crate::session::Task;
 use crate::state::{Chance, State};
 
 /// The most moves that are played at random in a game that starts from an empty board.

@@ -5,15 +5,16 @@ use std::rc::Rc;
 use egui::{Context, Event, Key, output::OutputEvent};
 
 use super::env::Env;
+use super::go::Go;
 use super::play::Play;
-use super::screens::{Go, Screen};
+use super::screen::Screen;
 use super::sound::Effect;
 use super::style::{ink, set_fonts};
 use super::widgets::{self, Focus};
 use super::{Launch, screens};
-use crate::game::Match;
 use crate::ruleset::{Sounds, Watcher};
-use crate::store::Theme;
+use crate::scene::Theme;
+use crate::session::Session;
 
 /// The scale is held down so that the window has at least this many points.
 const SMALLEST_SCREEN: egui::Vec2 = egui::vec2(640.0, 400.0);
@@ -29,7 +30,7 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(Launch { catalog, store, tier, program, seed, opening, listener }: Launch) -> Self {
+    pub fn new(Launch { catalog, store, tier, program, seed, terms, listener }: Launch) -> Self {
         let mut env = Env::new(catalog, store, tier, program, seed, listener);
         let mut watcher = Watcher::new().map_err(|cause| env.listener.note(&cause)).ok();
         if let Some(watcher) = &mut watcher {
@@ -38,7 +39,7 @@ impl App {
         }
         let screen = Screen::Menu(screens::Menu::new(&mut env));
         let mut app = Self { env, screen, watcher, applied: None, quits: false };
-        opening.into_iter().for_each(|opening| app.go(Go::Play(Box::new(opening))));
+        terms.into_iter().for_each(|terms| app.go(Go::Play(Box::new(terms))));
         app
     }
 
@@ -48,10 +49,10 @@ impl App {
     }
 
     /// The game that is on the screen.
-    pub fn contest(&self) -> Option<&Match> {
+    pub fn session(&self) -> Option<&Session> {
         match &self.screen {
-            Screen::Play(play) => Some(play.table.contest()),
-            Screen::Workshop(workshop) => workshop.table().map(|it| it.contest()),
+            Screen::Play(play) => Some(&play.session),
+            Screen::Workshop(workshop) => workshop.session(),
             _ => None,
         }
     }
@@ -63,7 +64,7 @@ impl App {
             self.env.library.mark_stale();
             self.screen.files_changed(&mut self.env);
         }
-        self.env.lively || if let Screen::Play(play) = &mut self.screen { play.table.is_ready() } else { false }
+        self.env.lively || if let Screen::Play(play) = &mut self.screen { play.session.is_ready() } else { false }
     }
 
     /// Lays out one frame.
@@ -130,7 +131,7 @@ impl App {
     fn make_sounds(&mut self, context: &Context) {
         let usual = Sounds::default();
         let sounds =
-            if let Screen::Play(play) = &self.screen { &play.table.game().rules().look.sounds } else { &usual };
+            if let Screen::Play(play) = &self.screen { &play.session.game().rules().look.sounds } else { &usual };
         self.env.audio.update(&self.env.settings, sounds);
         let types =
             |event: &Event| matches!(event, Event::Text(_) | Event::Key { key: Key::Backspace, pressed: true, .. });
@@ -157,9 +158,9 @@ impl App {
             Go::Leaderboard => Screen::Leaderboard(screens::Standings::new(env)),
             Go::Themes => Screen::Themes(Box::new(screens::Themes::new(env))),
             Go::Settings => Screen::Settings(screens::Preferences::default()),
-            Go::Play(opening) => match Play::new(*opening, env) {
+            Go::Play(terms) => match Play::new(*terms, env) {
                 Ok(play) => {
-                    let folders = play.table.game().rules().folders();
+                    let folders = play.session.game().rules().folders();
                     folders.for_each(|folder| self.watcher.iter_mut().for_each(|it| it.add(folder)));
                     Screen::Play(Box::new(play))
                 }
@@ -171,7 +172,7 @@ impl App {
     /// Puts away what the screen holds.
     fn leave(&mut self) {
         if let Screen::Play(play) = &mut self.screen {
-            play.save_now(&self.env);
+            play.session.autosave(&self.env.store, &self.env.keeper);
         }
         self.env.follow_settings();
         self.env.keeper.flush();
@@ -182,8 +183,9 @@ impl App {
         self.leave();
         let faults = self.env.keeper.take_faults();
         self.env.report(faults);
-        if let Screen::Play(play) = &self.screen {
-            self.env.listener.closing(play.table.contest(), &play.table.people());
+        if let Screen::Play(play) = &mut self.screen {
+            let snapshot = play.session.parting_snapshot();
+            self.env.listener.closing(play.session.game(), &snapshot);
         }
     }
 }

@@ -4,16 +4,10 @@ use std::sync::Arc;
 
 use egui::{Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Visuals, vec2};
 
-pub use crate::media::{BLACK, WHITE, contrast, mix};
-use crate::ruleset::{Color, Ruleset, Seat};
-use crate::state::Piece;
-use crate::store::{GameColors, Theme};
+use crate::ruleset::Color;
+use crate::scene::{Theme, contrast, mix};
 
 pub const FONT_LICENCE: &str = include_str!("../../licenses/DejaVu.txt");
-
-pub fn with_alpha(Color([r, g, b, _]): Color, alpha: u8) -> Color {
-    Color([r, g, b, alpha])
-}
 
 pub fn ink(Color([r, g, b, a]): Color) -> Color32 {
     Color32::from_rgba_unmultiplied(r, g, b, a)
@@ -38,41 +32,6 @@ pub fn set_fonts(context: &egui::Context) {
 }
 
 impl Theme {
-    /// Where the theme overrules a game's colours, the lighter side stays the lighter.
-    pub(super) fn seat_color(&self, rules: &Ruleset, seat: Seat) -> Color {
-        let own = |seat: Seat| rules.look.colors[seat.index()].unwrap_or(self.seats[seat.index()]);
-        if self.game_colors == GameColors::All {
-            return own(seat);
-        }
-        // Blue counts as darker than a red of the same brightness.
-        let lightness = |Color([r, g, b, _]): Color| 4 * i32::from(r) + 6 * i32::from(g) - i32::from(b);
-        let darker = rules.seats().filter(|&it| (lightness(own(it)), it) < (lightness(own(seat)), seat)).count();
-        let mut palette = self.seats[..rules.players.len()].to_vec();
-        palette.sort_by_key(|&it| lightness(it));
-        palette[darker]
-    }
-
-    pub(super) fn piece_color(&self, rules: &Ruleset, piece: Piece) -> Color {
-        let owners = piece.owner.map_or(self.neutral, |seat| self.seat_color(rules, seat));
-        let grey = |Color([r, g, b, a]): Color| {
-            let level = ((3 * u32::from(r) + 6 * u32::from(g) + u32::from(b)) / 10) as u8;
-            Color([level, level, level, a])
-        };
-        rules.look.art[piece.kind.index()]
-            .color
-            .map_or(owners, |it| if self.game_colors == GameColors::None { grey(it) } else { it })
-    }
-
-    /// The game's colour for its cells, unless it has none or the theme overrules it.
-    pub(super) fn game_cell(&self, rules: &Ruleset) -> Option<Color> {
-        rules.look.cell_color.filter(|_| self.game_colors == GameColors::All)
-    }
-
-    /// For a message about something that is wrong.
-    pub(super) fn warning(&self) -> Color {
-        mix(with_alpha(self.illegal, 255), self.text, if self.game_colors == GameColors::None { 1.0 } else { 0.35 })
-    }
-
     pub(super) fn apply(&self, context: &egui::Context) {
         context.all_styles_mut(|style| {
             style.text_styles = [

@@ -5,11 +5,10 @@ use egui::{
     ScrollArea, Sense, Ui, UiBuilder, vec2,
 };
 
-use super::draw::atlas::MARKS;
-use super::style::{bold, contrast, ink};
+use super::style::{bold, ink};
 use super::words::Words;
 use crate::ruleset::{Ruleset, Seat};
-use crate::store::Theme;
+use crate::scene::{MARKS, Theme, contrast};
 
 /// Who had the keyboard when the last frame ended. egui takes the focus away before a frame sees Escape.
 #[derive(Clone, Copy, Default)]
@@ -255,3 +254,9 @@ pub fn clock_text(seconds: u64) -> String {
         hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
     }
 }
+pub const ARROWS: [(Key, egui::Vec2); 4] = [
+    (Key::ArrowLeft, egui::Vec2::LEFT),
+    (Key::ArrowRight, egui::Vec2::RIGHT),
+    (Key::ArrowUp, egui::Vec2::UP),
+    (Key::ArrowDown, egui::Vec2::DOWN),
+];

@@ -6,10 +6,8 @@ use crate::ruleset::{ENGLISH, GameOption, Phrasebook, Ruleset, Seat, Translation
 use crate::state::{Deed, Ending, Model, Move, Outcome, PanelView, Parameter};
 
 /// Each language's code, its own name for itself, and its messages.
-pub const LANGUAGES: [(&str, &str, &str); 2] = [
-    (ENGLISH, "English", include_str!("../../locales/en.ftl")),
-    ("ro", "Română", include_str!("../../locales/ro.ftl")),
-];
+pub const LANGUAGES: [(&str, &str, &str); 2] =
+    [(ENGLISH, "English", include_str!("locales/en.ftl")), ("ro", "Română", include_str!("locales/ro.ftl"))];
 
 pub struct Words {
     pub language: String,

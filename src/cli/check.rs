@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::common::{Failed, GameArgs, Usage, fresh_seed};
 use super::output;
 use crate::lab::check::{Check, Report};
-use crate::media::{self, Helper};
 use crate::ruleset::{Catalog, Diagnostic, Severity, Watcher};
+use crate::scene::media::{self, Helper};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

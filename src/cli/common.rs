@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::output::note;
 use crate::game::Start;
-use crate::game::{Game, Match};
+use crate::game::{Contest, Game};
 use crate::ruleset::{Catalog, Setting};
 use crate::script::Tier;
 use crate::search::Blueprint;
@@ -64,7 +64,7 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    pub fn begin(&self) -> anyhow::Result<Match> {
+    pub fn begin(&self) -> anyhow::Result<Contest> {
         let mut contest = self.start.begin(&self.game, self.seed)?;
         contest.take_printed().iter().for_each(note);
         Ok(contest)

@@ -8,6 +8,7 @@ mod best;
 mod check;
 mod common;
 mod completions;
+mod console;
 mod diagram;
 mod editor;
 mod lab;
@@ -16,11 +17,9 @@ mod new;
 mod output;
 mod perft;
 mod play;
-mod record;
 mod replay;
 mod series;
 mod show;
-mod sight;
 mod terminal;
 mod ugi;
 
@@ -29,8 +28,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::game::PlayError;
-use crate::media;
 use crate::ruleset::{Diagnostic, Diagnostics};
+use crate::scene::media;
 use crate::script::with_deep_stack;
 
 /// Plays board games whose rules are TOML and Rhai. With no command, opens the window.
@@ -85,7 +84,7 @@ enum Command {
 }
 
 /// Lines that begin with a command's name are shown in its help.
-const EXAMPLES: &str = include_str!("../../templates/examples.txt");
+const EXAMPLES: &str = include_str!("templates/examples.txt");
 
 fn command() -> clap::Command {
     let help =

@@ -13,14 +13,14 @@ use crate::ruleset::Catalog;
 use crate::script::Tier;
 
 const GAME: [(&str, &str); 4] = [
-    ("game.toml", include_str!("../../templates/game/game.toml")),
-    ("rules.rhai", include_str!("../../templates/game/rules.rhai")),
-    ("tests/rules.toml", include_str!("../../templates/game/tests/rules.toml")),
-    ("about.en.md", include_str!("../../templates/game/about.en.md")),
+    ("game.toml", include_str!("templates/game/game.toml")),
+    ("rules.rhai", include_str!("templates/game/rules.rhai")),
+    ("tests/rules.toml", include_str!("templates/game/tests/rules.toml")),
+    ("about.en.md", include_str!("templates/game/about.en.md")),
 ];
 const VARIANT: [(&str, &str); 2] = [
-    ("game.toml", include_str!("../../templates/variant/game.toml")),
-    ("rules.rhai", include_str!("../../templates/variant/rules.rhai")),
+    ("game.toml", include_str!("templates/variant/game.toml")),
+    ("rules.rhai", include_str!("templates/variant/rules.rhai")),
 ];
 
 #[derive(Debug, clap::Args)]

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 
 use super::common::{GameFlags, Usage, fresh_seed, one_for_each_seat};
-use super::record::Record;
-use super::sight::Sight;
-use super::{output, show, terminal};
-use crate::app::{self, Launch, Listener, Opening, Player};
-use crate::game::{Game, Match};
-use crate::ruleset::{Catalog, Seat};
+use super::console::Console;
+use super::terminal::Terminal;
+use super::{output, show};
+use crate::app::{self, Launch, Listener};
+use crate::game::Game;
+use crate::ruleset::Catalog;
 use crate::script::with_deep_stack;
 use crate::search::{Blueprint, OUTSIDE};
+use crate::session::{Player, Session, Sight, Snapshot, Terms};
 use crate::store::{Save, Store};
 
 #[derive(Debug, Default, clap::Args)]
@@ -57,19 +58,19 @@ impl Listener for Transcript {
         output::note(text);
     }
 
-    fn closing(&mut self, contest: &Match, people: &[Seat]) {
-        let _ = self.json.then(|| output::say(show::summary(contest, Sight::for_people(contest, people))));
+    fn closing(&mut self, game: &Game, snapshot: &Snapshot) {
+        let _ = self.json.then(|| output::say(show::summary(game, snapshot)));
     }
 }
 
 fn in_window(args: &Args) -> anyhow::Result<()> {
-    let opening = args.game.as_ref().map(|id| opening(args, id)).transpose()?;
+    let terms = args.game.as_ref().map(|id| terms(args, id)).transpose()?;
     let game = args.game.as_ref().map_or(String::new(), |id| format!("{id} "));
-    open_window(opening, &args.flags)
+    open_window(terms, &args.flags)
         .map_err(|error| anyhow!("{error}\nTo play without one, run: rulesmith play {game}--terminal"))
 }
 
-pub fn open_window(opening: Option<Opening>, flags: &GameFlags) -> Result<(), app::NoWindow> {
+pub fn open_window(terms: Option<Terms>, flags: &GameFlags) -> Result<(), app::NoWindow> {
     app::open(Launch {
         catalog: Catalog::standard(),
         store: Store::standard(),
@@ -77,12 +78,12 @@ pub fn open_window(opening: Option<Opening>, flags: &GameFlags) -> Result<(), ap
         // If it cannot be found, each picture and sound is reported as one that cannot be read.
         program: std::env::current_exe().unwrap_or_default(),
         seed: flags.seed.unwrap_or_else(fresh_seed),
-        opening,
+        terms,
         listener: Box::new(Transcript { json: flags.json }),
     })
 }
 
-fn opening(args: &Args, id: &str) -> anyhow::Result<Opening> {
+fn terms(args: &Args, id: &str) -> anyhow::Result<Terms> {
     let loaded = args.flags.load(id)?;
     // A bad position or move is refused here, before any window opens.
     loaded.start.begin(&loaded.game, loaded.seed)?;
@@ -94,8 +95,8 @@ fn opening(args: &Args, id: &str) -> anyhow::Result<Opening> {
         .into_iter()
         .map(|it| it.map(|it| args.flags.threads.iter().fold(it, |it, &threads| it.with_threads(threads.into()))))
         .collect();
-    let opening = Opening::new(loaded.game, args.flags.settings.clone(), loaded.start, loaded.seed, unnamed(&players));
-    Ok(Opening { record: args.save.clone(), ..opening })
+    let terms = Terms::new(loaded.game, args.flags.settings.clone(), loaded.start, loaded.seed, unnamed(&players));
+    Ok(Terms { record: args.save.clone(), ..terms })
 }
 
 fn unnamed(agents: &[Option<Blueprint>]) -> Vec<Player> {
@@ -103,7 +104,7 @@ fn unnamed(agents: &[Option<Blueprint>]) -> Vec<Player> {
 }
 
 fn in_terminal(args: &Args) -> anyhow::Result<()> {
-    let mut console = terminal::Console::new(args.flags.json);
+    let mut console = Console::new(args.flags.json);
     let Some(id) = args.game.clone().map_or_else(|| console.ask_game(), |id| Ok(Some(id)))? else {
         return Ok(());
     };
@@ -113,23 +114,34 @@ fn in_terminal(args: &Args) -> anyhow::Result<()> {
         Some(list) => Some(players(&loaded.game, list)?),
         None => console.ask_players(&loaded.game)?,
     };
-    let mut people: Vec<Seat> = loaded.game.rules().moving_seats().collect();
-    if let Some(players) = players {
-        people = people.into_iter().zip(&players).filter(|(_, agent)| agent.is_none()).map(|(seat, _)| seat).collect();
-        let players: Vec<_> =
-            players.into_iter().map(|it| it.map(|it| it.with_threads(args.flags.threads_or_all()))).collect();
-        let participants = unnamed(&players).iter().map(Player::participant).collect();
-        let begin = |path| Record::begin(path, &args.flags.settings, participants, &contest);
-        let record = args.save.as_deref().map(begin).transpose()?;
-        let played = console.play(&mut contest, &players, loaded.seed, record.as_ref());
-        // Whatever has ended the game, its moves are kept.
-        record.map_or(Ok(()), |record| record.write(&contest))?;
-        played?;
-    }
+    let last = match players {
+        Some(players) => {
+            let threads = args.flags.threads_or_all();
+            let players: Vec<_> = players.into_iter().map(|it| it.map(|agent| agent.with_threads(threads))).collect();
+            let (settings, start) = (args.flags.settings.clone(), loaded.start.clone());
+            let terms = Terms::new(loaded.game.clone(), settings, start, loaded.seed, unnamed(&players));
+            play_session(&mut console, Terms { record: args.save.clone(), rated: false, ..terms })?
+        }
+        None => {
+            let sight = Sight::for_people(&contest, loaded.game.model().turns.movers());
+            Snapshot::of(&mut contest, sight)
+        }
+    };
     if args.flags.json {
-        output::say(show::summary(&contest, Sight::for_people(&contest, &people)))?;
+        output::say(show::summary(&loaded.game, &last))?;
     }
     Ok(())
+}
+
+/// Returns where the game has got to.
+fn play_session(console: &mut Console, terms: Terms) -> anyhow::Result<Snapshot> {
+    let mut session = Session::new(terms)?;
+    // A file that cannot be written is refused before the game.
+    session.begin_record()?.iter().for_each(output::note);
+    let played = Terminal::new(console, &mut session).play();
+    // Whatever has ended the game, its moves are kept.
+    session.write_record()?;
+    played.map(|()| session.parting_snapshot())
 }
 
 /// Reads `human,hard:time=1s,depth=9`, where a part with `=` and no `:` belongs to the agent before it.

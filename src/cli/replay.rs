@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Context as _, anyhow};
 
 use super::common::GameFlags;
-use super::sight::Sight;
 use super::{diagram, output, play, show};
-use crate::app::Opening;
-use crate::game::{Match, PlayError};
+use crate::game::{Contest, PlayError};
 use crate::ruleset::{Catalog, FileKind, Seat, mistaken_file};
 use crate::search::Stop;
+use crate::session::{Sight, Snapshot, Terms};
 use crate::state::Chance;
 use crate::store::{Save, StoreError};
 
@@ -38,58 +37,56 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let save = Save::read(&args.file).map_err(explain)?;
     let flags = GameFlags { interpret: args.interpret, ..GameFlags::default() };
     let damaged = || format!("{} is damaged", args.file.display());
-    let opening = Opening::of_save(&save, &Catalog::standard(), flags.tier())
+    let terms = Terms::of_save(&save, &Catalog::standard(), flags.tier())
         .map_err(|it| anyhow!("{it}"))
         .with_context(damaged)?;
-    let mut contest = save.start().begin(&opening.game, save.seed).map_err(|error| match error {
+    let mut contest = save.start().begin(&terms.game, save.seed).map_err(|error| match error {
         PlayError::Script(fault) => fault.into(),
         other => anyhow!("{other}").context(damaged()),
     })?;
-    if let Err(fault) = meet_fault(&save, &opening) {
+    if let Err(fault) = meet_fault(&save, &terms) {
         if args.json || args.terminal {
             return Err(fault);
         }
         output::note(fault);
     }
-    let chairs = opening.game.rules().moving_seats().zip(&opening.players);
+    let chairs = terms.game.rules().moving_seats().zip(&terms.players);
     let people: Vec<Seat> = chairs.filter(|(_, player)| player.agent.is_none()).map(|(seat, _)| seat).collect();
     let sight = if args.reveal { Sight::Whole } else { Sight::for_people(&contest, &people) };
     if args.json {
-        return Ok(output::say(show::summary(&contest, sight))?);
+        return Ok(output::say(show::summary(&terms.game, &Snapshot::of(&mut contest, sight)))?);
     } else if args.terminal {
         return print(&save, &mut contest, sight);
     }
-    play::open_window(Some(Opening { replay: true, ..opening }), &flags)
+    play::open_window(Some(Terms { replay: true, ..terms }), &flags)
         .map_err(|error| anyhow!("{error}\nTo print it instead, add --terminal"))
 }
 
-fn print(save: &Save, contest: &mut Match, sight: Sight) -> anyhow::Result<()> {
-    let (game, view) =
-        (contest.game().clone(), contest.view(if sight == Sight::Whole { contest.turn() } else { sight.seat() }));
+fn print(save: &Save, contest: &mut Contest, sight: Sight) -> anyhow::Result<()> {
+    let (game, snapshot) = (contest.game().clone(), Snapshot::of(contest, sight));
     let has_hidden = game.traits().secrets || game.traits().secret_moves;
     if sight == Sight::Whole || !has_hidden {
         output::say(format!("{} (seed {})\nMoves: {}\n", save.rules.name, save.seed, save.start().moves.join(" ")))?;
     } else {
         // The seed would give away all that was dealt at random.
-        let moves: Vec<String> = view.events().iter().map(|&event| contest.event_name(event)).collect();
+        let moves: Vec<String> = snapshot.record.iter().map(|&event| contest.event_name(event)).collect();
         output::say(format!(
             "{} (unfinished; --reveal shows its secrets)\nMoves: {}\n",
             save.rules.name,
             moves.join(" ")
         ))?;
     }
-    let shown = sight.state(contest);
-    Ok(output::say(diagram::scene(contest, &view, &shown)?)?)
+    Ok(output::say(diagram::position(&game, &snapshot)?)?)
 }
 
 /// Does what failed after the last move, in a save that reports a fault.
-fn meet_fault(save: &Save, opening: &Opening) -> anyhow::Result<()> {
+fn meet_fault(save: &Save, terms: &Terms) -> anyhow::Result<()> {
     let Some(step) = &save.fails_at else { return Ok(()) };
-    let mut contest = save.start().begin(&opening.game, save.seed)?;
+    let mut contest = save.start().begin(&terms.game, save.seed)?;
     if step != Save::THINKING {
         return Ok(contest.play_named(step)?);
     }
-    let chair = opening.game.rules().moving_seats().zip(&opening.players).find(|it| Some(it.0) == contest.turn());
+    let chair = terms.game.rules().moving_seats().zip(&terms.players).find(|it| Some(it.0) == contest.turn());
     if let Some((seat, agent)) = chair.and_then(|it| Some((it.0, it.1.agent.as_ref()?))) {
         let mut agent = agent.build(Chance::derive(save.seed, seat.number() as u64));
         // Whatever time the save asks for.

@@ -1,217 +1,175 @@
-//! Playing on standard input and output.
+//! Playing a session on standard input and output.
 
-use std::fmt::Display;
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::record::Record;
+use super::console::Console;
 use super::{diagram, output};
-use crate::game::{Game, Match, PlayError};
-use crate::ruleset::{Catalog, MAX_SEATS, Seat, decode};
-use crate::search::{Agent, Blueprint, HUMAN, Stop};
-use crate::state::{Chance, Move};
+use crate::game::PlayError;
+use crate::ruleset::{MAX_SEATS, Seat};
+use crate::session::{Command, News, Session};
+use crate::store::{Store, StoreError};
 
-const MAX_LINE: u64 = 4096;
-const HELP: &str = "Type a move, `moves` to list them, `board` to see it again, `rules`, or `quit`.";
+const HELP: &str = "Type a move, `moves` to list them, `board` to see it again, `hint`, `undo`, `redo`, `save [FILE]`, \
+    `resign`, `rules`, or `quit`.";
 
 /// Moves that come faster than this are saved and printed together, since a write takes longer than they do.
 const BATCH_TIME: Duration = Duration::from_millis(50);
 
-/// The moves that have been played, and not yet saved or printed.
-struct Backlog<'a> {
-    record: Option<&'a Record<'a>>,
-    lines: Vec<String>,
-    since: Instant,
+pub struct Terminal<'a> {
+    console: &'a mut Console,
+    session: &'a mut Session,
+    /// What has happened, and is not yet saved or printed.
+    backlog: Vec<String>,
+    caught_up_at: Instant,
+    /// The last person who was shown the board.
+    viewer: Option<Seat>,
 }
 
-/// The conversation with the people at the keyboard.
-pub struct Console {
-    /// Standard output is kept for a JSON result, so the conversation goes to standard error.
-    aside: bool,
-}
-
-impl Console {
-    pub fn new(aside: bool) -> Self {
-        Self { aside }
-    }
-
-    fn say(&self, text: impl Display) -> io::Result<()> {
-        if self.aside {
-            output::note(text);
-            return Ok(());
-        }
-        output::say(text)
-    }
-
-    /// The next line of input, or `None` at its end.
-    fn ask(&mut self, question: impl Display) -> io::Result<Option<String>> {
-        if self.aside {
-            output::note(question)
-        } else {
-            output::prompt(question)?
-        }
-        let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-        let read = input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line)?;
-        if read as u64 == MAX_LINE && !line.ends_with(b"\n") {
-            input.skip_until(b'\n')?;
-        }
-        let text = decode(&line).text.trim().to_owned();
-        // Piped input is not echoed, and the transcript would be hard to follow without it.
-        if !input.is_terminal() || read == 0 {
-            self.say(&text)?;
-        }
-        Ok((read > 0).then_some(text))
-    }
-
-    /// Asks until `read` accepts the answer, which may be an entry's number or nothing for the default.
-    fn choose<T, E: Display>(
-        &mut self,
-        question: &str,
-        entries: &[String],
-        default: &str,
-        read: impl Fn(&str) -> Result<T, E>,
-    ) -> io::Result<Option<T>> {
-        self.say(question)?;
-        (1..).zip(entries).try_for_each(|(number, entry)| self.say(format!("  {number}. {entry}")))?;
-        while let Some(answer) = self.ask(format!("Choice [{default}]: "))?.filter(|it| it != "quit") {
-            let numbered = answer.parse::<usize>().ok().and_then(|number| entries.get(number.checked_sub(1)?));
-            match read(numbered.map_or(if answer.is_empty() { default } else { &answer }, String::as_str)) {
-                Ok(chosen) => return Ok(Some(chosen)),
-                Err(reason) => self.say(reason)?,
-            }
-        }
-        Ok(None)
-    }
-
-    pub fn ask_game(&mut self) -> io::Result<Option<String>> {
-        let catalog = Catalog::standard();
-        let ids = catalog.ids();
-        let first = ids.first().map_or("", String::as_str);
-        self.choose("Which game?", &ids, first, |id| catalog.load(id, &[]).map(|_| id.to_owned()))
-    }
-
-    /// Who plays each seat that moves, where `None` is a person.
-    pub fn ask_players(&mut self, game: &Game) -> io::Result<Option<Vec<Option<Blueprint>>>> {
-        let entries: Vec<String> = [HUMAN.to_owned()].into_iter().chain(Blueprint::menu(game)).collect();
-        let seats = game.rules().moving_seats().enumerate().map(|(place, seat)| {
-            let question = format!("Who plays {}?", game.rules().player(seat).name);
-            self.choose(&question, &entries, Blueprint::usual(game, place), |name| Blueprint::player(game, name))
-        });
-        seats.collect()
+impl<'a> Terminal<'a> {
+    pub fn new(console: &'a mut Console, session: &'a mut Session) -> Self {
+        let viewer = session.seating().lone_person();
+        Self { console, session, backlog: Vec::new(), caught_up_at: Instant::now(), viewer }
     }
 
     /// Plays until the game ends, the input does, or someone quits.
-    pub fn play(
-        &mut self,
-        contest: &mut Match,
-        players: &[Option<Blueprint>],
-        seed: u64,
-        record: Option<&Record<'_>>,
-    ) -> anyhow::Result<()> {
-        let mut backlog = Backlog { record, lines: Vec::new(), since: Instant::now() };
-        let played = self.play_turns(contest, players, seed, &mut backlog);
-        self.catch_up(&mut backlog, contest)?;
+    pub fn play(&mut self) -> anyhow::Result<()> {
+        let played = self.play_turns();
+        self.catch_up()?;
         played
     }
 
-    /// Saves the game, and only then prints its new moves. However the process ends, it has saved all that it printed.
-    fn catch_up(&self, backlog: &mut Backlog<'_>, contest: &Match) -> io::Result<()> {
-        if let Some(record) = backlog.record.filter(|_| !backlog.lines.is_empty()) {
-            record.write(contest).unwrap_or_else(output::note);
+    fn play_turns(&mut self) -> anyhow::Result<()> {
+        let help = if self.session.seating().people().is_empty() { "" } else { HELP };
+        self.console.say(format!("{}. {help}", self.session.game().rules().name).trim_end())?;
+        let mut last_thought = [Duration::MAX; MAX_SEATS];
+        self.hear_news()?;
+        while let Some(seat) = self.session.turn() {
+            let is_agent = self.session.seating().agent(seat).is_some();
+            let is_quick = is_agent && last_thought[seat.index()] < BATCH_TIME;
+            if self.session.record_path().is_none() || !is_quick || self.caught_up_at.elapsed() > BATCH_TIME {
+                self.catch_up()?;
+            }
+            if is_agent {
+                let began = Instant::now();
+                self.session.await_agent();
+                last_thought[seat.index()] = began.elapsed();
+            } else if let Some(command) = self.take_turn(seat)? {
+                self.session.obey(command);
+            } else {
+                return Ok(self.console.say("The game was left unfinished.")?);
+            }
+            self.hear_news()?;
         }
-        backlog.since = Instant::now();
-        backlog.lines.drain(..).try_for_each(|line| self.say(line))
+        self.catch_up()?;
+        let end = self.session.snapshot_for(self.viewer);
+        Ok(self.console.say(format!("\n{}", diagram::position(self.session.game(), &end)?))?)
     }
 
-    fn play_turns(
-        &mut self,
-        contest: &mut Match,
-        players: &[Option<Blueprint>],
-        seed: u64,
-        backlog: &mut Backlog<'_>,
-    ) -> anyhow::Result<()> {
-        let mut last_thought = [Duration::MAX; MAX_SEATS];
-        let game = contest.game().clone();
-        let rules = game.rules();
-        let seats = rules.moving_seats().zip(players);
-        let outside: Vec<Seat> =
-            seats.clone().filter(|it| it.1.as_ref().is_some_and(Blueprint::is_outside)).map(|it| it.0).collect();
-        let build = |(seat, player): (Seat, &Option<Blueprint>)| {
-            (seat, player.as_ref().map(|it| it.build(Chance::derive(seed, seat.number() as u64))))
-        };
-        let mut players: Vec<(Seat, Option<Box<dyn Agent>>)> = seats.map(build).collect();
-        let people: Vec<Seat> = players.iter().filter(|it| it.1.is_none()).map(|it| it.0).collect();
-        // What is printed between turns must be fit for everyone who is watching.
-        let audience = people.first().copied().filter(|_| people.len() == 1);
-        let mut holder = audience;
-        self.say(format!("{}. {}", rules.name, if people.is_empty() { "" } else { HELP }).trim_end())?;
-        while let Some((seat, agent)) = players.iter_mut().find(|it| Some(it.0) == contest.turn()) {
-            let is_quick = agent.is_some() && last_thought[seat.index()] < BATCH_TIME;
-            if backlog.record.is_none() || !is_quick || backlog.since.elapsed() > BATCH_TIME {
-                self.catch_up(backlog, contest)?;
-            }
-            let began = Instant::now();
-            let chosen = match agent {
-                Some(agent) => match agent.choose(&contest.view(Some(*seat)), &Stop::default()) {
-                    Err(fault) if outside.contains(seat) => {
-                        backlog.lines.push(format!("The game is forfeited: {}", fault.message));
-                        contest.resign(*seat)?;
-                        continue;
-                    }
-                    choice => Some(choice?.best),
-                },
-                None if rules.has_secrets()
-                    && holder.replace(*seat) != Some(*seat)
-                    && !self.hand_over(&game, *seat)? =>
-                {
-                    None
+    /// A fault in the rules ends the game.
+    fn hear_news(&mut self) -> Result<(), PlayError> {
+        for news in self.session.take_news() {
+            self.backlog.push(match news {
+                News::Moved { line, .. } => line,
+                News::WentBack(events) => format!("Back to move {events}"),
+                News::WentOn(events) => format!("On to move {events}"),
+                News::CannotRedo(name) => format!("{name} cannot be played now."),
+                News::Forfeited(cause) => format!("The game is forfeited: {cause}"),
+                News::Printed(line) => {
+                    output::note(line);
+                    continue;
                 }
-                None => self.ask_move(contest, *seat)?,
-            };
-            let Some(mv) = chosen else {
-                return Ok(self.say("The game was left unfinished.")?);
-            };
-            last_thought[seat.index()] = began.elapsed();
-            contest.play(mv)?;
-            contest.take_printed().iter().for_each(output::note);
-            backlog.lines.extend(contest.last_line(audience));
+                News::Reloaded(_) | News::Ended(_) => continue,
+            });
         }
-        self.catch_up(backlog, contest)?;
-        let (view, end) = (contest.view(holder), contest.state().clone());
-        Ok(self.say(format!("\n{}", diagram::scene(contest, &view, &end)?))?)
+        self.session.take_fault().map_or(Ok(()), Err)
+    }
+
+    /// Saves the game, and only then prints its new moves. However the process ends, it has saved all that it printed.
+    fn catch_up(&mut self) -> io::Result<()> {
+        if !self.backlog.is_empty() {
+            self.session.write_record().unwrap_or_else(output::note);
+        }
+        self.caught_up_at = Instant::now();
+        self.backlog.drain(..).try_for_each(|line| self.console.say(line))
     }
 
     /// Scrolls one player's secrets away before the next player looks. False if the input ends.
-    fn hand_over(&mut self, game: &Game, seat: Seat) -> io::Result<bool> {
-        if !io::stdin().is_terminal() {
-            return Ok(true);
-        }
-        self.say("\n".repeat(80))?;
-        Ok(self.ask(format!("Pass the keyboard to {}, and press Enter. ", game.rules().player(seat).name))?.is_some())
-    }
-
-    fn ask_move(&mut self, contest: &mut Match, seat: Seat) -> Result<Option<Move>, anyhow::Error> {
-        let (game, view) = (contest.game().clone(), contest.view(Some(seat)));
-        let (rules, tick) = (game.rules(), contest.tick());
-        let scene = format!("\n{}", diagram::scene(contest, &view, view.seen()).map_err(PlayError::from)?);
-        self.say(&scene)?;
-        let step =
-            rules.look.real_time.as_ref().filter(|_| tick.is_some()).map(|it| format!(" (Enter for one {})", it.unit));
-        while let Some(text) =
-            self.ask(format!("{} to move{}> ", rules.player(seat).name, step.as_deref().unwrap_or_default()))?
-        {
-            // A game may have a move called `help`, and then that is what the word means.
-            match (contest.parse_move(&text), text.to_lowercase().as_str()) {
-                (Ok(mv), _) => return Ok(Some(mv)),
-                (_, "") if tick.is_some() => return Ok(tick),
-                (_, "quit" | "exit" | "q") => break,
-                (_, "" | "help") => self.say(HELP)?,
-                (_, "moves" | "?") => self.say(diagram::move_list(contest))?,
-                (_, "board") => self.say(&scene)?,
-                (_, "rules") => self.say(format!("{}\n{}", rules.about, rules.credit).trim())?,
-                (Err(illegal), _) => self.say(illegal)?,
+    fn hand_over(&mut self, seat: Seat) -> io::Result<bool> {
+        if io::stdin().is_terminal() {
+            let name = &self.session.game().rules().player(seat).name;
+            self.console.say("\n".repeat(80))?;
+            if self.console.ask(format!("Pass the keyboard to {name}, and press Enter. "))?.is_none() {
+                return Ok(false);
             }
         }
+        while self.session.awaited().is_some() {
+            self.session.obey(Command::HandOver);
+        }
+        Ok(true)
+    }
+
+    /// Shows a person the board, and answers them until they do something to the game. `None` if they leave.
+    fn take_turn(&mut self, seat: Seat) -> anyhow::Result<Option<Command>> {
+        if self.session.awaited().is_some() && !self.hand_over(seat)? {
+            return Ok(None);
+        }
+        let (game, snapshot) = (self.session.game().clone(), self.session.snapshot_for(Some(seat)));
+        let (model, rules) = (game.model(), game.rules());
+        if game.traits().secrets {
+            self.viewer = Some(seat);
+        }
+        let board = format!("\n{}", diagram::position(&game, &snapshot).map_err(PlayError::from)?);
+        self.console.say(&board)?;
+        let real_time = rules.look.real_time.as_ref().filter(|_| snapshot.tick.is_some());
+        let step = real_time.map_or(String::new(), |it| format!(" (Enter for one {})", it.unit));
+        while let Some(text) = self.console.ask(format!("{} to move{step}> ", rules.player(seat).name))? {
+            // A game may have a move called `help`, and then that is what the word means.
+            let illegal = match model.parse_move(snapshot.view.seen(), &snapshot.legal, &text) {
+                Ok(mv) => return Ok(Some(Command::Play(mv))),
+                Err(illegal) => illegal,
+            };
+            let (word, rest) = text.split_once(' ').unwrap_or((&text, ""));
+            let answer = match (word.to_lowercase().as_str(), rest.trim()) {
+                ("", _) if snapshot.tick.is_some() => return Ok(snapshot.tick.map(Command::Play)),
+                ("quit" | "exit" | "q", "") => break,
+                ("undo", "") if self.session.allows(&Command::Undo) => return Ok(Some(Command::Undo)),
+                ("redo", "") if self.session.allows(&Command::Redo) => return Ok(Some(Command::Redo)),
+                (word @ ("undo" | "redo"), "") => format!("There is nothing to {word}."),
+                ("resign", "") => return Ok(Some(Command::Resign)),
+                ("hint", "") => self.hint()?,
+                ("save", file) => self.save(file).unwrap_or_else(|fault| fault.to_string()),
+                ("" | "help", "") => HELP.to_owned(),
+                ("moves" | "?", "") => diagram::move_list(model, &snapshot.legal),
+                ("board", "") => board.clone(),
+                ("rules", "") => format!("{}\n{}", rules.about, rules.credit).trim().to_owned(),
+                _ => illegal.to_string(),
+            };
+            self.console.say(answer)?;
+        }
         Ok(None)
+    }
+
+    fn hint(&mut self) -> Result<String, PlayError> {
+        self.session.obey(Command::Hint);
+        let hint = self.session.await_hint();
+        self.hear_news()?;
+        let name = hint.map(|mv| self.session.game().model().move_name(mv));
+        Ok(name.map_or("There is no hint for this game.".to_owned(), |name| format!("Hint: {name}")))
+    }
+
+    /// To the file that is named, or else to the one given with `--save`, or else among the window's saves.
+    fn save(&self, file: &str) -> Result<String, StoreError> {
+        // A name with spaces in it may be quoted, as it would be in a shell.
+        let named = Some(Path::new(file.trim_matches(['"', '\''])));
+        let path = match named.filter(|_| !file.is_empty()).or(self.session.record_path()) {
+            Some(path) => {
+                self.session.save_to(path)?.iter().for_each(output::note);
+                path.to_owned()
+            }
+            None => self.session.save_as(&Store::standard(), &self.session.game().rules().name)?,
+        };
+        Ok(format!("Saved to {}. `rulesmith replay` opens it.", path.display()))
     }
 }

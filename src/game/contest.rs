@@ -24,7 +24,7 @@ pub enum PlayError {
 }
 
 /// One game being played. Its state is always settled.
-pub struct Match {
+pub struct Contest {
     pub(super) runner: Runner,
     seed: u64,
     /// The text of the position that it began from, if that was not the set-up.
@@ -42,7 +42,7 @@ pub struct Match {
     spare: (State, Vec<Move>),
 }
 
-impl Match {
+impl Contest {
     /// Starts a game from its set-up. `seed` decides all its chance.
     pub fn new(game: &Game, seed: u64) -> Result<Self, PlayError> {
         let mut runner = Runner::new(game);
@@ -111,7 +111,7 @@ impl Match {
         self.runner.game()
     }
 
-    /// The true position, secrets included. Show a player [`Match::view`] instead.
+    /// The true position, secrets included. Show a player [`Contest::view`] instead.
     pub fn state(&self) -> &State {
         &self.state
     }

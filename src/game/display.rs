@@ -1,22 +1,22 @@
 //! What is shown beside the board. It is worked out from a view, so it cannot give a secret away.
 
-use super::{Match, Runner};
+use super::{Contest, Runner};
 use crate::board::{Cell, CellSet};
 use crate::ruleset::{Diagnostic, Seat};
 use crate::script::{Gauge, Hook};
 use crate::state::{Ending, Model, Move, Outcome, State, View};
 
-/// The value of one of the ruleset's counters.
+/// The value of one of the ruleset's meters.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reading {
-    /// An index into the look's counters.
-    pub counter: usize,
+    /// An index into the look's meters.
+    pub meter: usize,
     /// Whose it is, if each player has one.
     pub seat: Option<Seat>,
     pub value: i64,
 }
 
-impl Match {
+impl Contest {
     pub fn readings(&mut self, view: &View) -> Result<Vec<Reading>, Diagnostic> {
         self.runner.readings(&mut view.seen().clone(), view.viewer().unwrap_or(view.seen().turn()))
     }
@@ -53,7 +53,7 @@ pub struct Change {
 impl Runner {
     pub(crate) fn readings(&mut self, state: &mut State, viewer: Seat) -> Result<Vec<Reading>, Diagnostic> {
         let (game, mut readings) = (self.game().clone(), Vec::new());
-        for (counter, (look, &gauge)) in game.rules().look.counters.iter().zip(game.program().counters()).enumerate() {
+        for (meter, (look, &gauge)) in game.rules().look.meters.iter().zip(game.program().meters()).enumerate() {
             for seat in look.seats(game.rules()) {
                 let me = seat.unwrap_or(viewer);
                 let value = match gauge {
@@ -63,7 +63,7 @@ impl Runner {
                         shares.find(|it| it.owner.is_none_or(|owner| owner == me)).map_or(0, |it| it.value(state))
                     }
                 };
-                readings.push(Reading { counter, seat, value });
+                readings.push(Reading { meter, seat, value });
             }
         }
         Ok(readings)

@@ -1,7 +1,7 @@
 //! Playing by the rules: legal moves, a move's life, and a match in progress.
 //!
 //! A [`Game`] is shared and never changes. Each thread plays it through a [`Runner`], which is all
-//! that agents and the lab see. The window and the terminal drive a [`Match`].
+//! that agents and the lab see. A session drives a [`Contest`].
 
 mod certainty;
 mod checkpoints;
@@ -14,7 +14,7 @@ mod runner;
 mod start;
 mod traits;
 
-pub use contest::{Match, PlayError};
+pub use contest::{Contest, PlayError};
 pub use display::{Change, Reading, describe_outcome};
 pub use loaded::Game;
 pub use runner::Runner;

@@ -1,6 +1,6 @@
 //! A game as text: where it began, and what has happened since. Text outlives a change of rules.
 
-use super::{Game, Match, PlayError};
+use super::{Contest, Game, PlayError};
 use crate::state::{Deed, Event};
 
 const TIMEOUT: &str = "(timeout)";
@@ -36,7 +36,7 @@ impl Start {
         Self { position: scenario.position.as_ref().map(|it| it.0.clone()), moves: scenario.moves.0.clone() }
     }
 
-    pub fn begin(&self, game: &Game, seed: u64) -> Result<Match, PlayError> {
+    pub fn begin(&self, game: &Game, seed: u64) -> Result<Contest, PlayError> {
         match self.follow(game, seed)? {
             (contest, None) => Ok(contest),
             (contest, Some(PlayError::Illegal(mut illegal))) => {
@@ -48,10 +48,10 @@ impl Start {
     }
 
     /// Plays as many of the moves as the rules allow, and says why it stopped short, if it did.
-    pub fn follow(&self, game: &Game, seed: u64) -> Result<(Match, Option<PlayError>), PlayError> {
+    pub fn follow(&self, game: &Game, seed: u64) -> Result<(Contest, Option<PlayError>), PlayError> {
         let mut contest = match &self.position {
-            Some(position) => Match::from_position(game, position, seed)?,
-            None => Match::new(game, seed)?,
+            Some(position) => Contest::from_position(game, position, seed)?,
+            None => Contest::new(game, seed)?,
         };
         let stopped = contest.enact_all(&self.moves).err();
         Ok((contest, stopped))
@@ -63,7 +63,7 @@ impl Start {
     }
 }
 
-impl Match {
+impl Contest {
     /// What leads to this position again, with the same seed. It includes the secret moves.
     pub fn transcript(&self) -> Start {
         Start { position: self.origin.clone(), moves: self.events().iter().map(|&it| self.event_name(it)).collect() }

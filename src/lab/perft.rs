@@ -1,12 +1,12 @@
 //! Counting move sequences, which shows whether two programs agree on the rules.
 
 use super::add_up;
-use crate::game::{Match, Runner};
+use crate::game::{Contest, Runner};
 use crate::ruleset::Diagnostic;
 use crate::state::{Move, State};
 
 /// How many sequences of exactly `depth` moves there are. A finished game is not extended.
-pub fn perft(contest: &Match, depth: usize, threads: usize) -> Result<u64, Diagnostic> {
+pub fn perft(contest: &Contest, depth: usize, threads: usize) -> Result<u64, Diagnostic> {
     let (root, moves) = (contest.state(), contest.legal_moves());
     if depth <= 1 {
         return Ok(if depth == 0 { 1 } else { moves.len() as u64 });

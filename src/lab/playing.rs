@@ -1,6 +1,6 @@
 //! One game between agents.
 
-use crate::game::{Game, Match, PlayError, Runner};
+use crate::game::{Contest, Game, PlayError, Runner};
 use crate::search::{Blueprint, Stop};
 use crate::state::{Chance, Move};
 
@@ -43,7 +43,7 @@ pub(super) struct Lineup<'a> {
 
 impl Lineup<'_> {
     /// Plays until the game is over or `stop` is raised. `see` gets each move just before it is played.
-    pub fn play(&self, contest: &mut Match, stop: &Stop, mut see: impl FnMut(&Match, Move)) -> Result<(), Halt> {
+    pub fn play(&self, contest: &mut Contest, stop: &Stop, mut see: impl FnMut(&Contest, Move)) -> Result<(), Halt> {
         let seats = contest.game().rules().moving_seats().zip(&self.agents);
         let mut players: Vec<_> =
             seats.map(|(seat, it)| (seat, it.build(Chance::derive(self.seed, seat.number() as u64)))).collect();

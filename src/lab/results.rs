@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::stats::{Estimate, Moments, Sum};
-use crate::game::Match;
+use crate::game::Contest;
 use crate::ruleset::{MAX_SEATS, Seat};
 use crate::state::Ending;
 
@@ -60,17 +60,17 @@ impl Sum for Results {
 }
 
 /// The turn that is about to be played, as counts: itself, its choices, and whether it is forced.
-pub(super) fn choices(contest: &Match) -> [u64; 3] {
+pub(super) fn choices(contest: &Contest) -> [u64; 3] {
     let moves = contest.legal_moves().len() as u64;
     [1, moves, u64::from(moves == 1)]
 }
 
-pub(super) fn ending(contest: &Match) -> Ending {
+pub(super) fn ending(contest: &Contest) -> Ending {
     contest.state().outcome().map_or(Ending::CutOff, |it| it.ending)
 }
 
 /// A seat's result in half points, where a game that was cut off counts as a draw.
-pub(super) fn half_points(contest: &Match, seat: Seat) -> u64 {
+pub(super) fn half_points(contest: &Contest, seat: Seat) -> u64 {
     match ending(contest) {
         Ending::Won(winners) => 2 * u64::from(winners.contains(seat)),
         Ending::Drawn | Ending::CutOff => 1,
@@ -78,7 +78,7 @@ pub(super) fn half_points(contest: &Match, seat: Seat) -> u64 {
 }
 
 impl Results {
-    pub fn of(played: &Result<Match, Fault>) -> Self {
+    pub fn of(played: &Result<Contest, Fault>) -> Self {
         let contest = match played {
             Ok(contest) => contest,
             Err(fault) => return Self { faults: fault.clone().into(), ..Self::default() },

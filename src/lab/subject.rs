@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::LabError;
 use super::playing::{Lineup, usual_opening};
 use super::results::Fault;
-use crate::game::{Game, Match, PlayError, Start};
+use crate::game::{Contest, Game, PlayError, Start};
 use crate::ruleset::{Bundle, OptionValue, Ruleset, Setting};
 use crate::script::Tier;
 use crate::search::{Blueprint, Stop, rungs};
@@ -92,7 +92,7 @@ impl Subject {
     }
 
     /// Plays the game with this seed, between its own agents.
-    pub(super) fn play(&self, seed: u64, stop: &Stop, see: impl FnMut(&Match, Move)) -> Result<Match, Fault> {
+    pub(super) fn play(&self, seed: u64, stop: &Stop, see: impl FnMut(&Contest, Move)) -> Result<Contest, Fault> {
         self.play_with(self.agents.iter().collect(), seed, stop, see)
     }
 
@@ -101,8 +101,8 @@ impl Subject {
         agents: Vec<&Blueprint>,
         seed: u64,
         stop: &Stop,
-        see: impl FnMut(&Match, Move),
-    ) -> Result<Match, Fault> {
+        see: impl FnMut(&Contest, Move),
+    ) -> Result<Contest, Fault> {
         let lineup = Lineup { agents, opening: self.opening, seed };
         let fault = |error: PlayError, moves: String, step: Option<String>| {
             let agents = lineup.agents.iter().map(|it| it.name().to_owned()).collect();

@@ -38,7 +38,7 @@ pub use keys::document::read_toml;
 pub use keys::json_schema::json_schema;
 pub use keys::values::{OptionValue, Visibility};
 pub use present::lesson::{Block, ENGLISH, Lesson, Run};
-pub use present::look::{Art, Color, Counter, Look, Panel, RealTime};
+pub use present::look::{Art, Color, Look, Meter, Panel, RealTime};
 pub use present::picture::Picture;
 pub use present::scenario::{Expectation, Scenario};
 pub use present::sounds::{Music, SoundFile, Sounds};

@@ -77,7 +77,7 @@ impl Ruleset {
                 phrases.extend(choices);
             }
         }
-        phrases.extend(self.look.counters.iter().map(|it| &it.label));
+        phrases.extend(self.look.meters.iter().map(|it| &it.label));
         phrases.extend(self.look.panels.iter().map(|it| &it.title));
         phrases.extend(self.actions.iter().filter_map(|it| it.random_button.as_ref()));
         let cycle =

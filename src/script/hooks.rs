@@ -42,7 +42,7 @@ impl Role {
     pub const FOOTPRINT: Self = Self::new(Effects::READ, Plain::Set, false);
     /// A function that tidies a typed position, or refuses it.
     pub const TIDY: Self = Self::new(Effects::CHANGE, Plain::Unit, false);
-    pub const COUNTER: Self = Self::new(Effects::READ, Plain::Int, false);
+    pub const METER: Self = Self::new(Effects::READ, Plain::Int, false);
 }
 
 impl Hook {

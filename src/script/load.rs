@@ -41,7 +41,7 @@ fn load(mut rules: Ruleset, tier: Tier) -> Result<Program, Diagnostics> {
     let checker = Checker::new(&model, &code.functions, &names, &code.actions);
     let mut plan = Plan::new(&code, checker);
     let hooks = Hook::ALL.map(|hook| plan.hook(hook));
-    let counters = model.rules.look.counters.iter().filter_map(|it| plan.gauge(&it.function)).collect();
+    let meters = model.rules.look.meters.iter().filter_map(|it| plan.gauge(&it.function)).collect();
     let tidy = plan.tidy();
     let agent_routines = plan.agent_routines();
     let forms = plan.actions();
@@ -62,7 +62,7 @@ fn load(mut rules: Ruleset, tier: Tier) -> Result<Program, Diagnostics> {
         hooks,
         forms,
         footprints,
-        counters,
+        meters,
         tidy,
         agent_routines,
         facts,

@@ -23,11 +23,22 @@ pub(super) struct Built {
     pub playout: Option<native::Entry>,
 }
 
+struct Planned {
+    routine: Compiled,
+    instance: InstanceId,
+}
+
+/// A function that has been checked for some role.
+struct Checked {
+    instance: InstanceId,
+    summary: Summary,
+}
+
 /// The routines found so far, with what checking them has shown.
 pub(super) struct Plan<'a> {
     code: &'a Code,
     checker: Checker<'a>,
-    routines: Vec<(Compiled, InstanceId)>,
+    routines: Vec<Planned>,
     /// The forms of move that some routine offers.
     forms: BTreeSet<Form>,
     faults: Vec<Diagnostic>,
@@ -38,7 +49,7 @@ impl<'a> Plan<'a> {
         Self { code, checker, routines: Vec::new(), forms: BTreeSet::new(), faults: Vec::new() }
     }
 
-    fn check(&mut self, function: usize, role: Role, args: Vec<Type>) -> (InstanceId, Summary) {
+    fn check(&mut self, function: usize, role: Role, args: Vec<Type>) -> Checked {
         let source = &self.code.functions.list[function];
         let name = written_name(&source.name);
         let instance = self.checker.instantiate(function, args, role.result != Plain::Unit);
@@ -50,10 +61,10 @@ impl<'a> Plan<'a> {
                 .faults
                 .push(self.code.model.rules.sources.error(source.span, wrong_result(name, role.result, result)));
         }
-        (instance, summary)
+        Checked { instance, summary }
     }
 
-    fn add(&mut self, function: usize, role: Role, (instance, summary): (InstanceId, Summary)) -> Routine {
+    fn add(&mut self, function: usize, role: Role, Checked { instance, summary }: Checked) -> Routine {
         self.faults.extend(summary.faults);
         self.forms.extend(summary.forms);
         let compiled = Compiled {
@@ -65,7 +76,7 @@ impl<'a> Plan<'a> {
             fused: false,
             foreign: summary.foreign,
         };
-        self.routines.push((compiled, instance));
+        self.routines.push(Planned { routine: compiled, instance });
         Routine(self.routines.len() - 1)
     }
 
@@ -121,7 +132,7 @@ impl<'a> Plan<'a> {
         let variable = self.code.model.rules.variables.iter().position(|it| it.name.text == name.text);
         match variable.filter(|_| self.code.functions.named(&name.text).is_empty()) {
             Some(variable) => Some(super::Gauge::Variable(variable)),
-            None => self.named(name, Role::COUNTER).map(super::Gauge::Function),
+            None => self.named(name, Role::METER).map(super::Gauge::Function),
         }
     }
 
@@ -129,7 +140,8 @@ impl<'a> Plan<'a> {
         let mut found: Vec<(String, Routine)> = Vec::new();
         for NamedAgent { spec, span, .. } in &self.code.model.rules.agents {
             for (key, role) in [("evaluate", Role::SCORE), ("choose", Role::CHOICE)] {
-                let is_new = |name: &&str| found.iter().all(|it| it.0 != *name || self.routines[it.1.0].0.role != role);
+                let has_role = |&Routine(index): &Routine| self.routines[index].routine.role == role;
+                let is_new = |name: &&str| !found.iter().any(|(known, routine)| known == name && has_role(routine));
                 if let Some(name) = spec.get(key).filter(is_new) {
                     let routine = self.named(&Named { text: name.to_owned(), span: *span }, role);
                     found.extend(routine.map(|routine| (name.to_owned(), routine)));
@@ -145,14 +157,16 @@ impl<'a> Plan<'a> {
         // Where `moves` is interpreted its offers may be untyped, so guess that they are of cells.
         let actions = self.code.model.actions.iter().enumerate();
         let guessed = actions.filter(|it| it.1.arity <= 2).map(|(index, it)| Form::new(index, it.arity, None));
-        let untyped =
-            self.routines.iter().any(|it| it.0.role.effects.allow(host::Effect::Offer) && it.0.foreign.is_some());
+        let untyped = self
+            .routines
+            .iter()
+            .any(|it| it.routine.role.effects.allow(host::Effect::Offer) && it.routine.foreign.is_some());
         let guessed: Vec<Form> = guessed.filter(|form| untyped && !offered.contains(form)).collect();
         let mut by_form = vec![None; Form::COUNT];
         for form in offered.iter().chain(&guessed) {
             let function = self.code.actions[form.action()];
             let checked = self.check(function, Role::ACTION, Plain::arguments_of(*form).map(Type::Plain).collect());
-            if offered.contains(form) || checked.1.faults.is_empty() {
+            if offered.contains(form) || checked.summary.faults.is_empty() {
                 by_form[usize::from(form.0)] = Some(self.add(function, Role::ACTION, checked).0 as u16);
             }
         }
@@ -172,16 +186,17 @@ impl<'a> Plan<'a> {
             );
             return None;
         };
-        for form in (0..).map(Form).zip(forms).filter(|it| it.1.is_some() && it.0.action() == action).map(|it| it.0) {
+        let played = (0..).map(Form).zip(forms).filter_map(|(form, routine)| routine.map(|_| form));
+        for form in played.filter(|form| form.action() == action) {
             let checked = self.check(function, Role::FOOTPRINT, Plain::arguments_of(form).map(Type::Plain).collect());
-            self.faults.extend(checked.1.faults);
+            self.faults.extend(checked.summary.faults);
         }
         Some(function)
     }
 
     /// What the routines that have been found can do.
     pub fn facts(&self, hooks: &[Option<Routine>], forms: &[Option<u16>], constants: &[ConstantDeclaration]) -> Facts {
-        let conduct = |index: usize| self.routines[index].0.conduct();
+        let conduct = |index: usize| self.routines[index].routine.conduct();
         let hook = |hook: Hook| hooks[hook as usize].map(|routine| conduct(routine.0));
         let life = [Hook::Moves, Hook::Legal, Hook::AfterMove, Hook::Stuck, Hook::Verdict];
         let mut moving: Vec<Conduct> = life.into_iter().filter_map(hook).collect();
@@ -195,7 +210,7 @@ impl<'a> Plan<'a> {
                 is_foreign: true,
             }));
         }
-        let routines = self.routines.iter().map(|(routine, _)| routine);
+        let routines = self.routines.iter().map(|planned| &planned.routine);
         let scorers: Vec<Conduct> = routines.filter(|it| it.role == Role::SCORE).map(Compiled::conduct).collect();
         let facts = Scripts { functions: &self.code.functions, constants }.facts(&moving, hook(Hook::Setup), &scorers);
         Facts { repetitions: facts.repetitions && !self.code.model.rules.has_secrets(), ..facts }
@@ -224,7 +239,7 @@ impl<'a> Plan<'a> {
         let found = unused::find(&self.code.model.rules.sources, functions, constants, &rest);
         let (faults, mut warnings): (Vec<_>, _) = found.into_iter().partition(|it| it.is_error());
         self.faults.extend(faults);
-        let routines = self.routines.iter().map(|(routine, _)| routine);
+        let routines = self.routines.iter().map(|planned| &planned.routine);
         let unheard: Vec<usize> = routines.filter(|it| it.role.result == Plain::Unit).map(|it| it.function).collect();
         warnings.extend(lost::find(&self.code.model.rules.sources, functions, &unheard));
         warnings
@@ -232,7 +247,8 @@ impl<'a> Plan<'a> {
 
     /// What a compiled playout would consist of, if every part is native and no hook must come between them.
     pub fn playout(&self, hooks: &[Option<Routine>], forms: &[Option<u16>]) -> Option<native::Playout> {
-        let instance = |index: usize| self.routines[index].0.foreign.is_none().then_some(self.routines[index].1);
+        let instance =
+            |index: usize| self.routines[index].routine.foreign.is_none().then_some(self.routines[index].instance);
         if hooks[Hook::Legal as usize].or(hooks[Hook::Verdict as usize]).is_some() {
             return None;
         }
@@ -264,9 +280,10 @@ impl<'a> Plan<'a> {
         self.faults.sort_by_cached_key(|it| (place(it), it.message.clone()));
         self.faults.dedup();
         Diagnostics::check(self.faults)?;
-        let after_move = after_move.map(|it| &self.routines[it.0]).filter(|it| it.0.foreign.is_none()).map(|it| it.1);
+        let after_move =
+            after_move.map(|it| &self.routines[it.0]).filter(|it| it.routine.foreign.is_none()).map(|it| it.instance);
         let (mut wanted, mut requests) = (Vec::new(), Vec::new());
-        for (index, (routine, instance)) in (0..).zip(&mut self.routines) {
+        for (index, Planned { routine, instance }) in (0..).zip(&mut self.routines) {
             if tier == Tier::Native && routine.foreign.is_none() && routine.role.result != Plain::Text {
                 let then = after_move.filter(|_| forms.contains(&Some(index)));
                 requests.push(Request { instance: *instance, then, effects: routine.role.effects });
@@ -294,7 +311,7 @@ impl<'a> Plan<'a> {
             None => {}
         }
         Ok(Built {
-            routines: self.routines.into_iter().map(|it| it.0).collect(),
+            routines: self.routines.into_iter().map(|planned| planned.routine).collect(),
             native: machine_code,
             playout: playout_entry,
         })

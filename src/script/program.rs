@@ -17,11 +17,11 @@ use crate::board::CellSet;
 use crate::ruleset::{Diagnostic, MAX_SEATS, Seat};
 use crate::state::{Chance, Model, Move, State};
 
-/// A script function that the engine can call: a hook, an action, a counter or an agent's.
+/// A script function that the engine can call: a hook, an action, a meter or an agent's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Routine(pub(super) usize);
 
-/// What a counter beside the board shows.
+/// What a meter beside the board shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gauge {
     Function(Routine),
@@ -106,7 +106,7 @@ pub struct Program {
     pub(super) forms: Vec<Option<u16>>,
     /// For each action, the function that gives its footprint.
     pub(super) footprints: Vec<Option<usize>>,
-    pub(super) counters: Vec<Gauge>,
+    pub(super) meters: Vec<Gauge>,
     pub(super) tidy: Option<Routine>,
     /// The functions that the ruleset's agents name.
     pub(super) agent_routines: Vec<(String, Routine)>,
@@ -134,9 +134,9 @@ impl Program {
         self.tidy
     }
 
-    /// Where each of the look's counters gets its number.
-    pub fn counters(&self) -> &[Gauge] {
-        &self.counters
+    /// Where each of the look's meters gets its number.
+    pub fn meters(&self) -> &[Gauge] {
+        &self.meters
     }
 
     /// The functions that the ruleset's agents score positions with.

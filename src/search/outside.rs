@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel}
 use std::time::{Duration, Instant};
 
 use super::{Agent, Choice, Limits, Stop, parse_duration};
-use crate::game::{Game, Match};
+use crate::game::{Contest, Game};
 use crate::ruleset::{Diagnostic, GameOption, OptionValue, decode, same_word};
 use crate::state::View;
 
@@ -193,9 +193,9 @@ impl Outside {
     }
 
     /// The game as the viewer knows it, and the command that describes it: by its moves, if they lead here from the set-up.
-    fn position(&self, view: &View) -> Result<(Match, String), String> {
+    fn position(&self, view: &View) -> Result<(Contest, String), String> {
         let model = self.game.model();
-        let replayed = Match::new(&self.game, 0)
+        let replayed = Contest::new(&self.game, 0)
             .and_then(|mut contest| view.events().iter().try_for_each(|&it| contest.enact(it)).map(|()| contest));
         let is_plain = !self.game.traits().random_start
             && view.events().iter().all(|it| matches!(it.deed, crate::state::Deed::Move(_)));
@@ -211,7 +211,7 @@ impl Outside {
             ));
         }
         let text = model.position(view.seen());
-        Ok((Match::from_position(&self.game, &text, 0).map_err(|it| it.to_string())?, format!("position fen {text}")))
+        Ok((Contest::from_position(&self.game, &text, 0).map_err(|it| it.to_string())?, format!("position fen {text}")))
     }
 
     fn ask(&mut self, view: &View, stop: &Stop) -> Result<Choice, String> {

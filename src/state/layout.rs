@@ -21,18 +21,25 @@ pub struct Sheet {
     pub layer: usize,
     /// Whose copy this is, if each player has one.
     pub holder: Option<Seat>,
-    pub kinds: Vec<(Kind, usize)>,
+    pub kinds: Vec<Stored<Kind>>,
     /// `None` owns the neutral pieces.
-    pub owners: Vec<(Option<Seat>, usize)>,
+    pub owners: Vec<Stored<Option<Seat>>>,
     /// By index into the ruleset's attributes.
-    pub attributes: Vec<(usize, usize)>,
+    pub attributes: Vec<Stored<usize>>,
     pub words: Range<usize>,
     /// The length of one set.
     pub set_words: usize,
 }
 
-fn offset_of<K: PartialEq>(table: &[(K, usize)], key: &K) -> Option<usize> {
-    table.iter().find(|entry| entry.0 == *key).map(|entry| entry.1)
+/// Where the set or the table of something begins, among the state's words.
+#[derive(Clone, Copy, Debug)]
+pub struct Stored<T> {
+    pub of: T,
+    pub offset: usize,
+}
+
+fn offset_of<T: PartialEq>(table: &[Stored<T>], wanted: &T) -> Option<usize> {
+    table.iter().find(|entry| entry.of == *wanted).map(|entry| entry.offset)
 }
 
 impl Sheet {
@@ -50,8 +57,8 @@ impl Sheet {
 
     /// The offsets of all the sets, of kinds and of owners.
     pub fn sets(&self) -> impl Iterator<Item = usize> + '_ {
-        let kinds = self.kinds.iter().map(|entry| entry.1);
-        kinds.chain(self.owners.iter().map(|entry| entry.1))
+        let kinds = self.kinds.iter().map(|entry| entry.offset);
+        kinds.chain(self.owners.iter().map(|entry| entry.offset))
     }
 
     /// The fewest sets whose union is the occupied cells.
@@ -62,11 +69,16 @@ impl Sheet {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+struct LayerSheets {
+    first: usize,
+    per_player: bool,
+}
+
 #[derive(Debug)]
 pub struct Layout {
     pub sheets: Vec<Sheet>,
-    /// Each layer's first sheet.
-    layers: Vec<(usize, bool)>,
+    layers: Vec<LayerSheets>,
     /// Each variable's word, or the first seat's.
     pub variables: Vec<usize>,
     pub counters_start: usize,
@@ -84,7 +96,7 @@ impl Layout {
         };
         layout.add_variables(rules, false);
         for (index, layer) in rules.layers.iter().enumerate() {
-            layout.layers.push((layout.sheets.len(), layer.per_player));
+            layout.layers.push(LayerSheets { first: layout.sheets.len(), per_player: layer.per_player });
             if layer.per_player {
                 rules.seats().for_each(|seat| layout.add_sheet(rules, index, Some(seat)));
             } else {
@@ -98,7 +110,7 @@ impl Layout {
 
     /// The sheet of a layer that holds this owner's pieces.
     pub fn sheet_id(&self, layer: usize, owner: Option<Seat>) -> SheetId {
-        let (first, per_player) = self.layers[layer];
+        let LayerSheets { first, per_player } = self.layers[layer];
         SheetId(first + owner.filter(|_| per_player).map_or(0, Seat::index))
     }
 
@@ -131,9 +143,9 @@ impl Layout {
         let sheet = Sheet {
             layer,
             holder,
-            kinds: kinds.iter().map(|&it| (it, self.reserve(set_words))).collect(),
-            owners: owners.iter().map(|&it| (it, self.reserve(set_words))).collect(),
-            attributes: attributes.map(|it| (it, self.reserve(table_words))).collect(),
+            kinds: kinds.iter().map(|&of| Stored { of, offset: self.reserve(set_words) }).collect(),
+            owners: owners.iter().map(|&of| Stored { of, offset: self.reserve(set_words) }).collect(),
+            attributes: attributes.map(|of| Stored { of, offset: self.reserve(table_words) }).collect(),
             words: start..self.len,
             set_words,
         };

@@ -20,7 +20,7 @@ mod words;
 
 pub use chance::Chance;
 pub(crate) use fields::{Content, Field, Share};
-pub(crate) use layout::{Layout, Sheet, SheetId};
+pub(crate) use layout::{Layout, Sheet, SheetId, Stored};
 pub use model::{Action, Model};
 pub(crate) use moves::{Form, Packed, ParameterType};
 pub use moves::{MAX_ACTIONS, Move, Parameter};

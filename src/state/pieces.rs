@@ -1,6 +1,6 @@
 //! Reading and changing the pieces of a state.
 
-use super::{Model, Sheet, SheetId, State};
+use super::{Model, Sheet, SheetId, State, Stored};
 use crate::board::{Cell, CellSet, bits};
 use crate::ruleset::{Kind, Seat};
 
@@ -22,8 +22,8 @@ impl Sheet {
 
     pub fn piece_at(&self, state: &State, cell: Cell) -> Option<Piece> {
         let holds = |offset: usize| bits::contains(self.set(state, offset), cell);
-        let kind = self.kinds.iter().find(|it| holds(it.1))?.0;
-        let owner = self.owners.iter().find(|it| holds(it.1))?.0;
+        let kind = self.kinds.iter().find(|it| holds(it.offset))?.of;
+        let owner = self.owners.iter().find(|it| holds(it.offset))?.of;
         Some(Piece { kind, owner })
     }
 
@@ -35,12 +35,12 @@ impl Sheet {
 
     pub fn remove(&self, state: &mut State, cell: Cell) {
         self.sets().for_each(|offset| bits::remove(self.set_mut(state, offset), cell));
-        self.attributes.iter().for_each(|it| state.set_attribute(it.1, cell, 0));
+        self.attributes.iter().for_each(|it| state.set_attribute(it.offset, cell, 0));
     }
 
     pub fn remove_all(&self, state: &mut State, cells: &[u64]) {
         self.sets().for_each(|offset| bits::subtract(self.set_mut(state, offset), cells));
-        for &(_, table) in &self.attributes {
+        for &Stored { offset: table, .. } in &self.attributes {
             bits::cells(cells).for_each(|cell| state.set_attribute(table, cell, 0));
         }
     }
@@ -53,7 +53,7 @@ impl Sheet {
             bits::remove(set, from);
             if held { bits::insert(set, to) } else { bits::remove(set, to) }
         }
-        for &(_, table) in &self.attributes {
+        for &Stored { offset: table, .. } in &self.attributes {
             let value = state.attribute(table, from);
             state.set_attribute(table, from, 0);
             state.set_attribute(table, to, value);
@@ -104,8 +104,10 @@ impl Model {
 
     /// Every piece that a sheet can hold.
     pub(super) fn pieces_on<'a>(&'a self, sheet: &'a Sheet) -> impl Iterator<Item = Piece> + 'a {
-        let all =
-            sheet.kinds.iter().flat_map(|&(kind, _)| sheet.owners.iter().map(move |&(owner, _)| Piece { kind, owner }));
+        let all = sheet
+            .kinds
+            .iter()
+            .flat_map(|kind| sheet.owners.iter().map(|owner| Piece { kind: kind.of, owner: owner.of }));
         all.filter(|piece| self.rules.kind(piece.kind).neutral == piece.owner.is_none())
     }
 
@@ -133,7 +135,7 @@ impl Model {
     pub(crate) fn stands_alike(&self, kind: Kind, one: &State, other: &State) -> bool {
         self.layout.sheets.iter().filter_map(|sheet| Some((sheet, sheet.kind_set(kind)?))).all(|(sheet, kind)| {
             let cells = sheet.set(one, kind);
-            let same_owners = |&(_, owner): &(Option<Seat>, usize)| {
+            let same_owners = |&Stored { offset: owner, .. }: &Stored<Option<Seat>>| {
                 sheet
                     .set(one, owner)
                     .iter()

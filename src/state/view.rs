@@ -75,6 +75,10 @@ impl View {
         &self.earlier
     }
 
+    pub(crate) fn shared_events(&self) -> Arc<Vec<Event>> {
+        Arc::clone(&self.events)
+    }
+
     pub fn events(&self) -> &[Event] {
         &self.events
     }

@@ -133,6 +133,14 @@ pub fn keep_earlier(path: &Path) -> Result<Kept, StoreError> {
     Ok(Kept { path: path.to_owned(), copy })
 }
 
+/// Writes a text that has a `mark` in it. If a file without the mark is there already, a copy of that is kept.
+pub fn write_marked(path: &Path, text: &str, mark: &str) -> Result<Option<Kept>, StoreError> {
+    let earlier = if path.is_file() { fs::read(path).unwrap_or_default() } else { Vec::new() };
+    let is_unrelated = !earlier.is_empty() && !decode(&earlier).text.contains(mark);
+    let kept = is_unrelated.then(|| keep_earlier(path)).transpose()?;
+    write_whole(path, text).map(|()| kept)
+}
+
 /// Changes a file while no other process can. A damaged one is copied aside and begun afresh.
 pub(super) fn update<T>(path: &Path, change: impl FnOnce(&mut T)) -> Result<(), StoreError>
 where

@@ -12,12 +12,11 @@ mod theme;
 
 use std::path::{Path, PathBuf};
 
-pub use file::{Kept, StoreError, file_stem, is_reserved_name, keep_earlier, write_whole};
+pub use file::{Kept, StoreError, file_stem, is_reserved_name, keep_earlier, write_marked, write_whole};
 pub use leaderboard::{Leaderboard, Score, Standing, Verdict};
 pub use save::{Clocks, Participant, Save};
 pub use settings::Settings;
 pub use shelf::Shelved;
-pub use theme::{GameColors, Theme};
 
 /// The user's data folder. It is made when something is first written.
 #[derive(Clone, Debug)]

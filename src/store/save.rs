@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Kept, StoreError, file};
-use crate::game::{Game, Match, Start};
+use crate::game::{Contest, Game, Start};
 use crate::ruleset::{Bundle, Catalog, Diagnostics, OptionValue, Ruleset, Setting};
 use crate::script::Tier;
 
@@ -79,14 +79,14 @@ impl Save {
     pub const THINKING: &str = "(thinking)";
 
     /// A match as it stands, unrated and with no time on its clocks.
-    pub fn of(contest: &Match, settings: &[Setting], players: Vec<Participant>) -> Self {
+    pub fn of(contest: &Contest, settings: &[Setting], players: Vec<Participant>) -> Self {
         let position = contest.origin().map(str::to_owned);
         let save =
             Self::new(contest.game().rules(), settings, contest.seed(), position, Self::moves_of(contest), players);
         Self { over: contest.state().is_over(), ..save }
     }
 
-    pub(crate) fn moves_of(contest: &Match) -> String {
+    pub(crate) fn moves_of(contest: &Contest) -> String {
         let runs = contest.events().chunk_by(|a, b| a == b).map(|run| match (contest.event_name(run[0]), run.len()) {
             (name, 1) => name,
             (name, times) => format!("{name} (x{times})"),

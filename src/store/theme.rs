@@ -1,51 +1,20 @@
-//! Themes: the colours of the window, the board and the pieces.
+//! Reading and writing themes.
 
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
-use serde::{Deserialize, Serialize};
 
 use super::{Store, StoreError, file};
-use crate::ruleset::{Color, MAX_SEATS};
+use crate::scene::Theme;
 
 static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes");
 
-/// Which of the colours that a game chooses for itself are used.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum GameColors {
-    #[default]
-    All,
-    /// Those of single kinds of piece, but not of the sides or the cells.
-    Pieces,
-    /// As `Pieces`, and all art is drawn in greys.
-    None,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Theme {
-    pub name: String,
-    pub background: Color,
-    pub panel: Color,
-    pub control: Color,
-    pub text: Color,
-    pub muted: Color,
-    pub accent: Color,
-    pub frame: Color,
-    pub coordinate: Color,
-    pub cell: Color,
-    pub dark_cell: Color,
-    pub last_move: Color,
-    pub selected: Color,
-    pub legal: Color,
-    pub illegal: Color,
-    pub seats: [Color; MAX_SEATS],
-    pub neutral: Color,
-    #[serde(default)]
-    pub game_colors: GameColors,
-}
-
 impl Theme {
+    /// The one that a new user has.
+    pub fn usual() -> Self {
+        Self::shipped().swap_remove(0)
+    }
+
     /// The themes that are built into the library, by file name.
     pub fn shipped() -> Vec<Self> {
         SHIPPED.files().filter_map(|it| file::parse(it.path(), it.contents_utf8()?).ok()).collect()
@@ -71,6 +40,12 @@ impl Store {
             }
         }
         (themes, faults)
+    }
+
+    /// The one in the user's settings. A fault in a file is for the window to report.
+    pub fn chosen_theme(&self) -> Theme {
+        let (name, (themes, _)) = (self.settings().unwrap_or_default().theme, self.themes());
+        themes.into_iter().find(|theme| theme.name == name).unwrap_or_else(Theme::usual)
     }
 
     /// Writes a theme, and returns the name that it has been given. Only the one that it was `edited_from` is

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rulesmith::game::Start;
-use rulesmith::game::{Game, Match, Runner};
+use rulesmith::game::{Contest, Game, Runner};
 use rulesmith::lab::{Series, Tally};
 use rulesmith::ruleset::Seat;
 use rulesmith::script::Tier;
@@ -47,7 +47,7 @@ fn alphabeta_returns_plain_minimaxs_value() {
         for (seed, depth) in (0..10).zip([1, 2, 3, 4, 5].into_iter().cycle()) {
             // One agent plays the whole game, so that its table is full of earlier searches.
             let mut agent = Blueprint::new(&game, &format!("alphabeta:depth={depth}")).unwrap().build(seed);
-            let (mut contest, mut chance) = (Match::new(&game, seed).unwrap(), Chance::new(seed));
+            let (mut contest, mut chance) = (Contest::new(&game, seed).unwrap(), Chance::new(seed));
             while let Some(me) = contest.turn().filter(|_| contest.state().ply() < 40) {
                 let choice = agent.choose(&contest.view(Some(me)), &Stop::default()).unwrap();
                 if contest.legal_moves().len().pow(depth) < 200_000 {

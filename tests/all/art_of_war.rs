@@ -1,4 +1,4 @@
-use rulesmith::game::Match;
+use rulesmith::game::Contest;
 use rulesmith::script::Tier;
 
 use crate::support::*;
@@ -7,14 +7,14 @@ const ID: &str = "art-of-war";
 /// Two lone bases, far apart on a 15 by 9 field.
 const FIELD: &str = "14b/15/15/15/15/15/15/15/B14 1 1";
 
-fn field(options: &[&str]) -> Match {
+fn field(options: &[&str]) -> Contest {
     at(&shipped(ID, &[&["columns=15", "rows=9"], options].concat()), FIELD, "")
 }
 
 /// Rules under which nothing dies and nobody is recruited, except beside a base.
 const STILL: [&str; 4] = ["lonely=-1", "crowded=9", "overwhelmed=9", "recruits=9"];
 
-fn distance(contest: &Match, a: &str, b: &str) -> u32 {
+fn distance(contest: &Contest, a: &str, b: &str) -> u32 {
     let board = contest.game().model().board();
     board.geometry().distance(board.parse(a).unwrap(), board.parse(b).unwrap())
 }
@@ -28,7 +28,7 @@ fn making_camp_places_both_sides_and_is_no_generation() {
     ] {
         let game = shipped(ID, options);
         for seed in 0..20 {
-            let mut contest = Match::new(&game, seed).unwrap();
+            let mut contest = Contest::new(&game, seed).unwrap();
             play(&mut contest, centre);
             assert_eq!(cells(&contest, FIRST, "base"), ["d4", "f4", "d6", "f6"]);
             assert_eq!(cells(&contest, FIRST, "soldier"), ["e4", "d5", "e5", "f5", "e6"]);
@@ -111,7 +111,7 @@ fn idle_makes_camp_and_then_only_waits() {
 #[test]
 fn soup_starts_a_quarter_each_and_the_larger_army_wins() {
     let mut contest = after(&shipped("art-of-war/soup", &["columns=100", "rows=100", "max_generations=2"]), "");
-    let armies = |contest: &Match| [FIRST, second()].map(|seat| cells(contest, seat, "soldier").len());
+    let armies = |contest: &Contest| [FIRST, second()].map(|seat| cells(contest, seat, "soldier").len());
     assert!(armies(&contest).iter().all(|army| (2350..2650).contains(army)));
     assert_eq!(moves(&contest), ["wait"]);
     play(&mut contest, "wait wait");

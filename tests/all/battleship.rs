@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use rulesmith::game::{Match, Runner};
+use rulesmith::game::{Contest, Runner};
 use rulesmith::script::Tier;
 use rulesmith::state::{Chance, State};
 
@@ -71,7 +71,7 @@ fn random_placement_never_gets_stuck_in_a_tight_sea() {
     ] {
         let game = shipped("battleship", options);
         for seed in 0..10 {
-            let mut contest = Match::new(&game, seed).unwrap();
+            let mut contest = Contest::new(&game, seed).unwrap();
             wander(&mut contest, 200, &mut Chance::new(seed));
             assert!(position(&contest).ends_with("reason=the fleet is sunk"));
         }
@@ -83,7 +83,7 @@ fn an_imagined_fleet_is_whole_and_agrees_with_every_shot() {
     for options in [&[][..], &["touching=false"]] {
         let game = shipped("battleship/solitaire", options);
         for seed in 0..30 {
-            let (mut contest, mut state) = (Match::new(&game, seed).unwrap(), State::default());
+            let (mut contest, mut state) = (Contest::new(&game, seed).unwrap(), State::default());
             while contest.turn().is_some() {
                 Runner::new(&game).imagine(&contest.view(Some(FIRST)), seed, &mut state).unwrap();
                 let imagined = at(&game, &game.model().position(&state), "");
@@ -103,11 +103,11 @@ fn an_imagined_fleet_is_whole_and_agrees_with_every_shot() {
 fn solitaire_hides_every_fleet_equally_often_or_on_the_border() {
     let game = shipped("battleship/solitaire", &["columns=3", "rows=2", "fleet=[2,2]"]);
     let mut counts: HashMap<String, u32> = HashMap::new();
-    (0..5500).for_each(|seed| *counts.entry(position(&Match::new(&game, seed).unwrap())).or_default() += 1);
+    (0..5500).for_each(|seed| *counts.entry(position(&Contest::new(&game, seed).unwrap())).or_default() += 1);
     assert!(counts.len() == 11 && counts.values().all(|count| (420..580).contains(count)), "{counts:?}");
     let game = shipped("battleship/solitaire", &["hide=edges"]);
     for seed in 0..50 {
-        let ships = cells(&Match::new(&game, seed).unwrap(), second(), "ship");
+        let ships = cells(&Contest::new(&game, seed).unwrap(), second(), "ship");
         assert_eq!(ships.len(), 17);
         assert!(
             ships.iter().all(|cell| cell.starts_with(['a', 'j']) || ["1", "10"].contains(&&cell[1..])),

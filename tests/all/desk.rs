@@ -6,10 +6,11 @@ use std::rc::Rc;
 use egui::{Event, Key, Modifiers, PointerButton};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use rulesmith::app::{App, Launch, Listener, Opening, Player, WINDOW_SIZE, cell_on_screen};
-use rulesmith::game::{Game, Match, Start};
+use rulesmith::app::{App, Launch, Listener, WINDOW_SIZE, cell_on_screen};
+use rulesmith::game::{Contest, Game, Start};
 use rulesmith::script::Tier;
 use rulesmith::search::Blueprint;
+use rulesmith::session::{Player, Snapshot, Terms};
 
 use crate::support::*;
 
@@ -25,7 +26,7 @@ impl Listener for Heard {
         self.line(text);
     }
 
-    fn closing(&mut self, _: &Match, _: &[rulesmith::ruleset::Seat]) {}
+    fn closing(&mut self, _: &Game, _: &Snapshot) {}
 }
 
 pub struct Desk {
@@ -34,17 +35,17 @@ pub struct Desk {
 }
 
 /// A game with seed 1. `players` is as on the command line.
-pub fn opening(home: &Home, id: &str, options: &[&str], players: &str) -> Opening {
+pub fn terms(home: &Home, id: &str, options: &[&str], players: &str) -> Terms {
     let game = Game::load(&home.catalog(), id, &settings(options), Tier::Native).unwrap();
     let players = players
         .split(',')
         .map(|it| Player { agent: Blueprint::player(&game, it).unwrap(), name: String::new() })
         .collect();
-    Opening::new(game, settings(options), Start::default(), 1, players)
+    Terms::new(game, settings(options), Start::default(), 1, players)
 }
 
 impl Desk {
-    pub fn open(home: &Home, opening: Option<Opening>) -> Self {
+    pub fn open(home: &Home, terms: Option<Terms>) -> Self {
         let heard = Heard::default();
         let launch = Launch {
             catalog: home.catalog(),
@@ -52,7 +53,7 @@ impl Desk {
             tier: Tier::Native,
             program: PROGRAM.into(),
             seed: 1,
-            opening,
+            terms,
             listener: Box::new(heard.clone()),
         };
         let harness = Harness::builder()
@@ -64,7 +65,7 @@ impl Desk {
     }
 
     pub fn playing(home: &Home, id: &str, options: &[&str], players: &str) -> Self {
-        Self::open(home, Some(opening(home, id, options, players)))
+        Self::open(home, Some(terms(home, id, options, players)))
     }
 
     fn settle(&mut self) -> &mut Self {
@@ -145,8 +146,8 @@ impl Desk {
         self
     }
 
-    pub fn contest(&self) -> &Match {
-        self.harness.state().contest().unwrap()
+    pub fn contest(&self) -> &Contest {
+        self.harness.state().session().unwrap().true_contest()
     }
 
     pub fn moves(&self) -> String {

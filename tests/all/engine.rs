@@ -1,6 +1,6 @@
 //! A move's life, and the parts of the engine that no shipped game shows by itself.
 
-use rulesmith::game::Match;
+use rulesmith::game::Contest;
 use rulesmith::lab::perft;
 use rulesmith::script::Tier;
 use rulesmith::state::Ending;
@@ -9,7 +9,7 @@ use crate::support::*;
 
 const PLACE: &str = "fn moves() { offer(place, empty()); } fn place(cell) { put(cell, stone); }";
 
-fn on_both_tiers(toml: &str, script: &str, test: impl Fn(Match)) {
+fn on_both_tiers(toml: &str, script: &str, test: impl Fn(Contest)) {
     TIERS.into_iter().for_each(|tier| test(after(&written(toml, script, tier), "")));
 }
 

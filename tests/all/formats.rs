@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rulesmith::game::{Game, Match};
+use rulesmith::game::{Contest, Game};
 use rulesmith::ruleset::Catalog;
 use rulesmith::script::{Hook, Tier};
 
@@ -46,7 +46,7 @@ fn an_older_variant_keeps_its_own_use_of_a_name_that_its_parent_has_gained() {
         for head in ["", "format = 1"] {
             let game = variant(head, own, tier).unwrap();
             assert_eq!(variables(&game), "n=111 own=14");
-            let mut playing = Match::new(&game, 0).unwrap();
+            let mut playing = Contest::new(&game, 0).unwrap();
             assert_eq!(playing.readings(&playing.view(None)).unwrap()[0].value, 1);
             assert!(game.rules().look.checkered);
         }
@@ -62,7 +62,7 @@ fn a_variant_of_the_same_format_replaces_it() {
 #[test]
 fn a_variant_takes_keys_away() {
     let game = variant("unset = ['board.holes', 'hud.describe']", "", Tier::Native).unwrap();
-    assert!(game.model().board().parse("c3").is_some() && game.rules().look.counters.is_empty());
+    assert!(game.model().board().parse("c3").is_some() && game.rules().look.meters.is_empty());
     let hexagon = variant("unset = ['board.holes']\nboard = { shape = 'hexagon', side = 2 }", "", Tier::Native);
     assert_eq!(hexagon.unwrap().model().board().cells().cells().count(), 7);
     for (toml, wanted) in [

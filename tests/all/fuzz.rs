@@ -7,7 +7,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 use std::time::Instant;
 
-use rulesmith::game::Match;
+use rulesmith::game::Contest;
 use rulesmith::ruleset::Catalog;
 use rulesmith::script::Tier;
 use rulesmith::state::Chance;
@@ -80,11 +80,11 @@ fn fuzz(mut inputs: Vec<(usize, String)>, quick: u64, mut attempt: impl FnMut(us
 }
 
 /// Each shipped ruleset at its start, in the middle and, if that comes soon, at its end.
-fn matches() -> Vec<Match> {
+fn matches() -> Vec<Contest> {
     let stages = |id: String| {
         let game = shipped(&id, if id.contains("soup") { &["columns=20", "rows=20"] } else { &[] });
         [0, 14, 300].map(|plies| {
-            let mut contest = Match::new(&game, 1).unwrap();
+            let mut contest = Contest::new(&game, 1).unwrap();
             wander(&mut contest, plies, &mut Chance::new(2));
             contest
         })
@@ -93,7 +93,7 @@ fn matches() -> Vec<Match> {
 }
 
 /// Shows a match and plays on. A script may fail in a position that no game reaches.
-fn exercise(contest: &mut Match) -> Result<(), String> {
+fn exercise(contest: &mut Contest) -> Result<(), String> {
     for _ in 0..3 {
         let view = contest.view(contest.turn());
         contest.readings(&view).and_then(|_| contest.status(&view)).map_err(|it| it.to_string())?;
@@ -112,7 +112,7 @@ fn positions() {
             let game = all[number].game();
             let state = game.model().read_position(text).map_err(|it| it.to_string())?;
             assert_eq!(game.model().read_position(&game.model().position(&state)), Ok(state));
-            exercise(&mut Match::from_position(game, text, 1).map_err(|it| it.to_string())?)
+            exercise(&mut Contest::from_position(game, text, 1).map_err(|it| it.to_string())?)
         });
     });
 }
@@ -134,7 +134,7 @@ fn move_names() {
 #[test]
 fn saves() {
     let home = Home::new();
-    let text = |contest: &Match| {
+    let text = |contest: &Contest| {
         Save::of(contest, &contest.game().rules().settings(), Vec::new()).write(&home.path("save.toml")).unwrap();
         home.read("save.toml")
     };
@@ -148,7 +148,7 @@ fn saves() {
             let save = Save::read(&home.path("save.toml")).map_err(|it| {
                 it.to_string().replace("is damaged\n", "").replace(home.path("").to_str().unwrap(), "")
             })?;
-            let opening = rulesmith::app::Opening::of_save(&save, &Catalog::shipped(), Tier::Native)
+            let opening = rulesmith::session::Terms::of_save(&save, &Catalog::shipped(), Tier::Native)
                 .map_err(|it| it.to_string())?;
             exercise(&mut save.start().begin(&opening.game, save.seed).map_err(|it| it.to_string())?)
         });

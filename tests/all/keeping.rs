@@ -4,9 +4,10 @@ use std::io::{BufRead, BufReader, Read};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Stdio;
 
-use rulesmith::store::{Save, Settings, Theme};
+use rulesmith::scene::Theme;
+use rulesmith::store::{Save, Settings};
 
-use crate::desk::{Desk, opening};
+use crate::desk::{Desk, terms};
 use crate::support::*;
 
 #[test]
@@ -17,7 +18,7 @@ fn saving_onto_another_match_keeps_the_earlier_one() {
     let (status, output) = home.run("play reversi --terminal --players human,human --save a.toml");
     assert!(status == 0 && output.contains("is kept as a.earlier-1.toml"), "{output}");
     let second = home.read("a.toml");
-    let mut in_window = opening(&home, "hex", &[], "human,human");
+    let mut in_window = terms(&home, "hex", &[], "human,human");
     in_window.record = Some(home.path("a.toml"));
     Desk::open(&home, Some(in_window)).cells(0, "b2").close();
     assert_eq!([home.read("a.earlier-1.toml"), home.read("a.earlier-2.toml")], [first, second]);

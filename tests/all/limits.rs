@@ -1,13 +1,13 @@
 //! A script that would never stop, or never stop growing, ends in an error on both tiers.
 
-use rulesmith::game::{Match, PlayError};
+use rulesmith::game::{Contest, PlayError};
 use rulesmith::script::Tier;
 
 use crate::support::*;
 
 /// The line and the message of the error that starting a game gives on each tier.
 fn failure(script: &str) -> [(usize, String); 2] {
-    TIERS.map(|tier| match Match::new(&written(TOML, script, tier), 1) {
+    TIERS.map(|tier| match Contest::new(&written(TOML, script, tier), 1) {
         Err(PlayError::Script(fault)) => (fault.location.as_ref().unwrap().line, fault.message.clone()),
         other => panic!("{tier:?} gave {:?}", other.map(|it| position(&it))),
     })

@@ -13,6 +13,7 @@ mod frozen;
 mod fuzz;
 mod generated;
 #[cfg(unix)]
+mod imports;
 mod keeping;
 mod lab;
 mod library;
@@ -27,8 +28,10 @@ mod reference;
 mod results;
 mod rulesets;
 mod saves;
+mod scenes;
 mod screens;
 mod secrets;
+mod session;
 mod speed;
 #[cfg(unix)]
 mod strangers;

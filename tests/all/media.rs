@@ -4,8 +4,8 @@ use std::io::Cursor;
 
 use base64::Engine as _;
 use image::{ImageFormat, Rgb, RgbImage};
-use rulesmith::media::{Drawing, Failure, Helper, Made, SAMPLE_RATE, inspect};
 use rulesmith::ruleset::{Color, Ruleset};
+use rulesmith::scene::media::{Drawing, Failure, Helper, Made, SAMPLE_RATE, inspect};
 use rulesmith::store::Save;
 
 use crate::desk::Desk;

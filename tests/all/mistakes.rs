@@ -1,6 +1,6 @@
 //! Ordinary mistakes, and what is said about them: the file, the line, the cause and what to try.
 
-use rulesmith::game::Match;
+use rulesmith::game::Contest;
 use rulesmith::ruleset::Diagnostics;
 use rulesmith::script::Tier;
 use rulesmith::search::Blueprint;
@@ -175,7 +175,7 @@ fn while_playing() {
         ),
     ] {
         for tier in TIERS {
-            let error = Match::new(&written(TOML, script, tier), 1).err().unwrap().to_string();
+            let error = Contest::new(&written(TOML, script, tier), 1).err().unwrap().to_string();
             assert!(error.contains(words) && error.contains("rules.rhai:2:"), "{error}");
         }
     }
@@ -200,7 +200,7 @@ fn in_a_position() {
         ("8/8/8/8/8/8/8/8 1 0 result=1", "both `result=` and `reason=`"),
         ("8/8/8/8/8/8/8/8 1 0 result=1 reason=boredom", "never ends by `boredom`"),
     ] {
-        let error = Match::from_position(&game, text, 1).err().unwrap().to_string();
+        let error = Contest::from_position(&game, text, 1).err().unwrap().to_string();
         assert!(error.starts_with("bad position") && error.contains(words), "{error}");
     }
 }

@@ -62,7 +62,7 @@ fn every_shipped_ruleset_passes_and_is_taught_in_both_languages() {
                 .collect()
         };
         assert!(!examples("en").is_empty() && examples("en") == examples("ro"), "{id}");
-        let inspection = rulesmith::media::inspect(&mut rulesmith::media::Helper::new(PROGRAM), rules);
+        let inspection = rulesmith::scene::media::inspect(&mut rulesmith::scene::media::Helper::new(PROGRAM), rules);
         assert_eq!([inspection.faults, inspection.look_alikes], [[], []]);
     }
 }

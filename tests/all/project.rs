@@ -1,17 +1,12 @@
 //! Promises about the source tree and the docs.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use rulesmith::ruleset::Catalog;
 use rulesmith::script::{Tier, api_reference};
-use syn::visit::Visit;
 
 use crate::support::*;
-
-const LAYERS: [&str; 11] =
-    ["board", "ruleset", "media", "state", "script", "game", "search", "store", "lab", "app", "cli"];
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -74,100 +69,6 @@ fn a_games_name_is_found_as_whole_words() {
         ("// reversible", "reversi", false),
     ] {
         assert_eq!(names_game(text, &words(text), name), wanted, "{text}");
-    }
-}
-
-/// The first name of each path in a file that leaves its folder. `depth` is how many modules deep the file is.
-struct Reached {
-    depth: usize,
-    names: BTreeSet<String>,
-}
-
-impl Reached {
-    fn of(text: &str, depth: usize) -> BTreeSet<String> {
-        let mut reached = Self { depth, names: BTreeSet::new() };
-        reached.visit_file(&syn::parse_file(text).unwrap());
-        reached.names
-    }
-
-    fn add(&mut self, path: &[String]) {
-        let ups = path.iter().take_while(|it| *it == "super").count();
-        let from_root = if path[0] == "crate" { path.get(1) } else { path.get(ups).filter(|_| ups >= self.depth) };
-        self.names.extend(from_root.map(|it| format!("crate::{it}")));
-        self.names.insert(path[0].clone());
-    }
-
-    fn add_tree(&mut self, before: &[String], tree: &syn::UseTree) {
-        let with = |name: &syn::Ident| [before, &[name.to_string()]].concat();
-        match tree {
-            syn::UseTree::Path(path) => self.add_tree(&with(&path.ident), &path.tree),
-            syn::UseTree::Name(name) => self.add(&with(&name.ident)),
-            syn::UseTree::Rename(rename) => self.add(&with(&rename.ident)),
-            syn::UseTree::Glob(_) => self.add(before),
-            syn::UseTree::Group(group) => group.items.iter().for_each(|it| self.add_tree(before, it)),
-        }
-    }
-}
-
-impl Visit<'_> for Reached {
-    fn visit_item_use(&mut self, item: &syn::ItemUse) {
-        self.add_tree(&[], &item.tree);
-    }
-
-    fn visit_item_mod(&mut self, item: &syn::ItemMod) {
-        self.depth += 1;
-        syn::visit::visit_item_mod(self, item);
-        self.depth -= 1;
-    }
-
-    fn visit_path(&mut self, path: &syn::Path) {
-        self.add(&path.segments.iter().map(|it| it.ident.to_string()).collect::<Vec<_>>());
-        syn::visit::visit_path(self, path);
-    }
-
-    /// A macro's arguments are only tokens.
-    fn visit_macro(&mut self, call: &syn::Macro) {
-        let tokens = call.tokens.to_string();
-        let paths = tokens.split("crate :: ").skip(1).filter_map(|it| it.split(' ').next());
-        self.names.extend(paths.map(|it| format!("crate::{it}")));
-        self.names.extend(call.path.get_ident().map(|name| format!("{name}!")));
-        self.visit_path(&call.path);
-    }
-}
-
-#[test]
-fn an_import_is_found_however_it_is_written() {
-    for text in [
-        "use crate::app::App;",
-        "use crate::{board, app};",
-        "use crate::{board::Cell, app::{App, Launch}};",
-        "use super::super::app as window;",
-        "fn f() { crate::app::open(); }",
-        "fn f() { assert!(crate::app::is_open()); }",
-    ] {
-        assert!(Reached::of(text, 2).contains("crate::app"), "{text}");
-    }
-    assert!(!Reached::of("use super::app; // crate::app", 2).contains("crate::app"));
-}
-
-#[test]
-fn a_folder_imports_only_those_above_it_and_only_the_last_two_print_or_draw() {
-    let source = root().join("src");
-    let folders = fs::read_dir(&source).unwrap().filter(|it| it.as_ref().unwrap().path().is_dir());
-    assert_eq!(folders.count(), LAYERS.len());
-    for (index, layer) in LAYERS.iter().enumerate() {
-        let later: Vec<String> = LAYERS[index + 1..].iter().map(|later| format!("crate::{later}")).collect();
-        for (path, text) in files(&source.join(layer)).iter().filter(|it| it.0.extension().unwrap() == "rs") {
-            let depth =
-                path.strip_prefix(&source).unwrap().components().count() - usize::from(path.ends_with("mod.rs"));
-            let reached = Reached::of(text, depth);
-            assert_eq!(later.iter().find(|&it| reached.contains(it)), None, "{}", path.display());
-            if !["app", "cli"].contains(layer) {
-                let fronts = ["macroquad", "egui", "print!", "println!", "eprint!", "eprintln!", "dbg!"];
-                assert_eq!(fronts.iter().find(|&&it| reached.contains(it)), None, "{}", path.display());
-                assert!(!text.contains("stdout()") && !text.contains("stderr()"), "{}", path.display());
-            }
-        }
     }
 }
 

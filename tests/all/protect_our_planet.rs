@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use rulesmith::game::{Match, Runner};
+use rulesmith::game::{Contest, Runner};
 use rulesmith::script::Tier;
 
 use crate::agents::series;
@@ -14,7 +14,7 @@ fn the_set_up_scatters_every_piece_by_the_seed() {
     let game = shipped(ID, &[]);
     let mut positions = HashSet::new();
     for seed in 0..50 {
-        let mut contest = Match::new(&game, seed).unwrap();
+        let mut contest = Contest::new(&game, seed).unwrap();
         let counts = [(FIRST, "tree"), (FIRST, "animal"), (FIRST, "native"), (second(), "poacher")]
             .map(|it| cells(&contest, it.0, it.1).len());
         assert_eq!(counts, [7, 3, 2, 2]);
@@ -22,7 +22,7 @@ fn the_set_up_scatters_every_piece_by_the_seed() {
             contest.readings(&contest.view(None)).unwrap().iter().map(|it| it.value).collect::<Vec<_>>(),
             [445, 30]
         );
-        assert_eq!(position(&contest), position(&Match::new(&game, seed).unwrap()));
+        assert_eq!(position(&contest), position(&Contest::new(&game, seed).unwrap()));
         positions.insert(position(&contest));
     }
     assert_eq!(positions.len(), 50);

@@ -1,6 +1,6 @@
 //! Results computed by other programs; tests/reference/README.md says which.
 
-use rulesmith::game::Match;
+use rulesmith::game::Contest;
 use rulesmith::game::Start;
 use rulesmith::lab::perft;
 use rulesmith::script::Tier;
@@ -21,7 +21,7 @@ fn board(position: &str) -> String {
     rows + ".".repeat(run).as_str()
 }
 
-fn begin(case: &Value, tier: Tier) -> Match {
+fn begin(case: &Value, tier: Tier) -> Contest {
     let set = case["set"].as_object().into_iter().flatten().map(|(name, value)| format!("{name}={value}"));
     let set: Vec<String> = set.collect();
     let game = try_shipped(case["game"].as_str().unwrap(), &set.iter().map(String::as_str).collect::<Vec<_>>(), tier);

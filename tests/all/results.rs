@@ -1,6 +1,6 @@
 //! Answers that were once wrong, each with others of its kind.
 
-use rulesmith::game::{Match, Runner, Start};
+use rulesmith::game::{Contest, Runner, Start};
 use rulesmith::lab::{Comparison, Crew, Subject};
 use rulesmith::script::Tier;
 use rulesmith::search::Blueprint;
@@ -181,7 +181,7 @@ fn chess_tidies_a_typed_position_or_refuses_it() {
         assert_eq!(position(&at(&game, typed, "")).contains("en_passant"), may_take, "{typed}");
     }
     for typed in ["4k3/8/8/8/8/8/4R3/4K3 1 0", "8/8/8/8/8/8/4k3/4K3 2 1", "4k3/8/8/8/8/8/4R3/4K3 w - - 0 1"] {
-        let refusal = Match::from_position(&game, typed, 1).err().unwrap().to_string();
+        let refusal = Contest::from_position(&game, typed, 1).err().unwrap().to_string();
         assert_eq!(refusal, "bad position: the player who is not to move is in check");
     }
     let home = Home::new();
@@ -206,7 +206,7 @@ fn chess_reads_a_fen() {
     for (rest, words) in
         [("w KX - 0 1", "letters KQkq"), ("w - z9 0 1", "a cell"), ("w - - 0 x", "round"), ("w - - 0 1 2", "too many")]
     {
-        let refusal = Match::from_position(&game, &format!("4k3/8/8/8/8/8/7P/4K3 {rest}"), 1).err().unwrap();
+        let refusal = Contest::from_position(&game, &format!("4k3/8/8/8/8/8/7P/4K3 {rest}"), 1).err().unwrap();
         assert!(refusal.to_string().contains(words), "{refusal}");
     }
     assert!(Home::new().run("show tic-tac-toe --position '3/3/3 w - - 0 1'").1.contains("looks like a FEN"));

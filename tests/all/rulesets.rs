@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use rulesmith::game::{Game, Match, Runner};
+use rulesmith::game::{Contest, Game, Runner};
 use rulesmith::ruleset::Catalog;
 use rulesmith::script::{Hook, Tier};
 use rulesmith::search::{Blueprint, LEVELS};
@@ -18,7 +18,7 @@ fn both_tiers(id: &str) -> [Game; 2] {
     TIERS.map(|tier| try_shipped(id, if endless { &["max_generations=120"] } else { &[] }, tier).unwrap())
 }
 
-fn check_names(contest: &Match) {
+fn check_names(contest: &Contest) {
     let (model, legal) = (contest.game().model(), contest.legal_moves());
     assert_eq!(moves(contest).into_iter().collect::<HashSet<_>>().len(), legal.len());
     for &mv in legal.iter().step_by(1 + legal.len() / 24) {
@@ -26,8 +26,8 @@ fn check_names(contest: &Match) {
     }
 }
 
-fn check_round_trip(contest: &Match) {
-    let again = Match::from_position(contest.game(), &position(contest), 0).unwrap();
+fn check_round_trip(contest: &Contest) {
+    let again = Contest::from_position(contest.game(), &position(contest), 0).unwrap();
     let mut state = contest.state().clone();
     state.reseed(0);
     assert_eq!(*again.state(), state, "{}", position(contest));
@@ -35,17 +35,17 @@ fn check_round_trip(contest: &Match) {
 }
 
 /// Returns what was imagined, so that the tiers can be compared.
-fn check_imagination(contest: &Match, seed: u64) -> State {
+fn check_imagination(contest: &Contest, seed: u64) -> State {
     let (view, mut state) = (contest.view(contest.turn()), State::default());
     Runner::new(contest.game()).imagine(&view, seed, &mut state).unwrap();
-    let imagined = Match::from_position(contest.game(), &contest.game().model().position(&state), 0).unwrap();
+    let imagined = Contest::from_position(contest.game(), &contest.game().model().position(&state), 0).unwrap();
     assert_eq!(imagined.view(contest.turn()).seen(), view.seen());
     assert_eq!(imagined.legal_moves(), contest.legal_moves());
     state
 }
 
 /// What the functions that only agents and displays call make of a position.
-fn opinions(contest: &mut Match) -> Vec<String> {
+fn opinions(contest: &mut Contest) -> Vec<String> {
     let (game, view) = (contest.game().clone(), contest.view(contest.turn()));
     let (program, mut runner, mut state) = (game.program(), Runner::new(&game), view.seen().clone());
     let mut opinions = vec![format!("{:?}", contest.readings(&view).unwrap()), contest.status(&view).unwrap()];
@@ -62,7 +62,7 @@ fn opinions(contest: &mut Match) -> Vec<String> {
 
 /// Plays one game on both tiers in step, and returns its length.
 fn play_in_step(games: &[Game; 2], seed: u64) -> usize {
-    let [mut native, mut interpreted] = games.each_ref().map(|game| Match::new(game, seed).unwrap());
+    let [mut native, mut interpreted] = games.each_ref().map(|game| Contest::new(game, seed).unwrap());
     let mut chance = Chance::new(seed);
     loop {
         assert_eq!(native.state(), interpreted.state());
@@ -115,7 +115,7 @@ fn every_agent_of_every_ruleset_makes_legal_moves() {
         for agent in
             Blueprint::menu(&game).into_iter().chain(["random", "greedy", "maximax", "mcts"].map(str::to_owned))
         {
-            let mut contest = Match::new(&game, 3).unwrap();
+            let mut contest = Contest::new(&game, 3).unwrap();
             while contest.turn().is_some() && contest.state().ply() < 14 {
                 let name = choice(&contest, &format!("{agent}:nodes=300"), 5);
                 play(&mut contest, &name);

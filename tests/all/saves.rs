@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use rulesmith::game::{Game, Match};
+use rulesmith::game::{Contest, Game};
 use rulesmith::ruleset::Catalog;
+use rulesmith::scene::Theme;
 use rulesmith::script::Tier;
 use rulesmith::state::Chance;
-use rulesmith::store::{Save, Score, Settings, Store, StoreError, Theme, Verdict};
+use rulesmith::store::{Save, Score, Settings, Store, StoreError, Verdict};
 
 use crate::support::*;
 
@@ -22,7 +23,7 @@ fn a_save_at_any_ply_goes_on_as_the_unbroken_game_does() {
     for id in catalog.ids() {
         let options = settings(if id.starts_with("art-of-war") { &["max_generations=40", "columns=24"] } else { &[] });
         let game = Game::load(&catalog, &id, &options, Tier::Native).unwrap();
-        let (mut whole, mut saves) = (Match::new(&game, u64::MAX - 5).unwrap(), Vec::new());
+        let (mut whole, mut saves) = (Contest::new(&game, u64::MAX - 5).unwrap(), Vec::new());
         while whole.turn().is_some() && saves.len() < 120 {
             saves.push(Save::of(&whole, &options, Vec::new()));
             let name = choice(&whole, "random", 4);

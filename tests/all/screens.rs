@@ -191,8 +191,8 @@ fn a_folder_that_cannot_be_written_gives_one_message_and_the_game_goes_on() {
 fn both_languages_have_every_message_that_the_app_uses_and_no_other() {
     let keys =
         |text: &'static str| -> BTreeSet<&str> { text.lines().filter_map(|it| Some(it.split_once(" =")?.0)).collect() };
-    let english = keys(include_str!("../../locales/en.ftl"));
-    assert_eq!(english, keys(include_str!("../../locales/ro.ftl")));
+    let english = keys(include_str!("../../src/app/locales/en.ftl"));
+    assert_eq!(english, keys(include_str!("../../src/app/locales/ro.ftl")));
     let source: String =
         crate::project::files(&crate::project::root().join("src/app")).into_iter().map(|it| it.1).collect();
     for call in [".say(\"", ".fill(\"", ".notice(\""] {
@@ -208,7 +208,8 @@ fn both_languages_have_every_message_that_the_app_uses_and_no_other() {
             "{key} is not used"
         );
     }
-    for (language, text) in [("en", include_str!("../../locales/en.ftl")), ("ro", include_str!("../../locales/ro.ftl"))]
+    for (language, text) in
+        [("en", include_str!("../../src/app/locales/en.ftl")), ("ro", include_str!("../../src/app/locales/ro.ftl"))]
     {
         rulesmith::ruleset::Translation::new(language, language.to_owned(), text.to_owned()).unwrap();
     }

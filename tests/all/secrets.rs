@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use rulesmith::game::Match;
+use rulesmith::game::Contest;
 use rulesmith::script::Tier;
 use rulesmith::search::Blueprint;
 use rulesmith::state::Deed;
@@ -13,7 +13,7 @@ const SOUTH: &str = "a1h a2h a3h a4h a5h";
 const SHOTS: &str = "j10 a1 i10 j9 a9 b1 e5 j8 b9 j7";
 
 /// Two games in which North's fleets differ, in places and in order, but South has learnt the same.
-fn twins() -> [Match; 2] {
+fn twins() -> [Contest; 2] {
     let game = shipped("battleship", &[]);
     ["a9h a1h f1h f3h i10h", "a9h g2v c2v a4v i10h"].map(|north| after(&game, &format!("{SOUTH} {north} {SHOTS}")))
 }
@@ -64,7 +64,8 @@ fn no_agent_foresees_a_draw() {
         fn peek() { offer(call_it, random(1, 6)); }";
     let game = written(&toml, script, Tier::Native);
     for agent in ["greedy", "maximax", "mcts:playouts=50", "seer"] {
-        let calls: HashSet<String> = (0..30).map(|seed| choice(&Match::new(&game, seed).unwrap(), agent, 7)).collect();
+        let calls: HashSet<String> =
+            (0..30).map(|seed| choice(&Contest::new(&game, seed).unwrap(), agent, 7)).collect();
         assert_eq!(calls.len(), 1, "{agent} must not depend on the game's seed");
         let wins = crate::agents::series(&game, &[agent, agent], 600, false, 1).seat_wins[0];
         assert!((65..135).contains(&wins), "{agent} calls {wins} of 600");

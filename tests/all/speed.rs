@@ -1,6 +1,6 @@
 //! What makes play fast must not change it: compiled playouts, inlined sets, and the searches.
 
-use rulesmith::game::{Game, Match, Runner};
+use rulesmith::game::{Contest, Game, Runner};
 use rulesmith::ruleset::Catalog;
 use rulesmith::script::Tier;
 use rulesmith::search::{Blueprint, Choice, Stop, WIN};
@@ -9,7 +9,7 @@ use rulesmith::state::Chance;
 use crate::agents::series;
 use crate::support::*;
 
-fn search(contest: &Match, agent: &str) -> Choice {
+fn search(contest: &Contest, agent: &str) -> Choice {
     Blueprint::new(contest.game(), agent)
         .unwrap()
         .build(1)

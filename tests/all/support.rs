@@ -1,4 +1,4 @@
-use rulesmith::game::{Game, Match};
+use rulesmith::game::{Contest, Game};
 use rulesmith::ruleset::{Catalog, Diagnostics, Seat, Setting};
 use rulesmith::script::Tier;
 use rulesmith::search::{Blueprint, Stop};
@@ -41,26 +41,26 @@ pub fn written(toml: &str, script: &str, tier: Tier) -> Game {
     try_written(toml, script, tier).unwrap_or_else(|faults| panic!("{faults}\n{script}"))
 }
 
-pub fn play(contest: &mut Match, moves: &str) {
+pub fn play(contest: &mut Contest, moves: &str) {
     for name in moves.split_whitespace() {
         contest.play_named(name).unwrap_or_else(|error| panic!("{error}"));
     }
 }
 
-pub fn after(game: &Game, moves: &str) -> Match {
-    let mut contest = Match::new(game, 1).unwrap();
+pub fn after(game: &Game, moves: &str) -> Contest {
+    let mut contest = Contest::new(game, 1).unwrap();
     play(&mut contest, moves);
     contest
 }
 
-pub fn at(game: &Game, position: &str, moves: &str) -> Match {
-    let mut contest = Match::from_position(game, position, 1).unwrap_or_else(|error| panic!("{error}"));
+pub fn at(game: &Game, position: &str, moves: &str) -> Contest {
+    let mut contest = Contest::from_position(game, position, 1).unwrap_or_else(|error| panic!("{error}"));
     play(&mut contest, moves);
     contest
 }
 
 /// Plays up to this many random moves.
-pub fn wander(contest: &mut Match, plies: usize, chance: &mut Chance) {
+pub fn wander(contest: &mut Contest, plies: usize, chance: &mut Chance) {
     for _ in 0..plies {
         let moves = contest.legal_moves();
         if let Some(&mv) = moves.get(chance.below(moves.len() as u64) as usize) {
@@ -69,30 +69,30 @@ pub fn wander(contest: &mut Match, plies: usize, chance: &mut Chance) {
     }
 }
 
-pub fn position(contest: &Match) -> String {
+pub fn position(contest: &Contest) -> String {
     contest.game().model().position(contest.state())
 }
 
 /// The legal moves, sorted.
-pub fn moves(contest: &Match) -> Vec<String> {
+pub fn moves(contest: &Contest) -> Vec<String> {
     let mut names: Vec<_> = contest.legal_moves().iter().map(|&mv| contest.game().model().move_name(mv)).collect();
     names.sort();
     names
 }
 
 /// The winners' numbers, if the game is over.
-pub fn winners(contest: &Match) -> Option<Vec<usize>> {
+pub fn winners(contest: &Contest) -> Option<Vec<usize>> {
     contest.state().outcome().map(|outcome| outcome.winners().iter().map(Seat::number).collect())
 }
 
 /// The cells of a seat's pieces of one kind.
-pub fn cells(contest: &Match, seat: Seat, kind: &str) -> Vec<String> {
+pub fn cells(contest: &Contest, seat: Seat, kind: &str) -> Vec<String> {
     let model = contest.game().model();
     let kind = model.rules.all_kinds().find(|&it| model.rules.kind(it).name.text == kind).unwrap();
     model.cells_of(contest.state(), model.piece(kind, seat)).cells().map(|cell| model.board().name(cell)).collect()
 }
 
-pub fn choice(contest: &Match, agent: &str, seed: u64) -> String {
+pub fn choice(contest: &Contest, agent: &str, seed: u64) -> String {
     let mut agent = Blueprint::new(contest.game(), agent).unwrap().build(seed);
     let choice = agent.choose(&contest.view(contest.turn()), &Stop::default()).unwrap();
     contest.game().model().move_name(choice.best)

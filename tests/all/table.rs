@@ -1,12 +1,12 @@
 //! The play screen: what a person can do at the table, and rules that change under them.
 
-use crate::desk::{Desk, opening};
+use crate::desk::{Desk, terms};
 use crate::support::*;
 
 #[test]
 fn the_keyboard_alone_moves_promotes_and_follows_a_flipped_board() {
     let home = Home::new();
-    let mut chess = opening(&home, "chess", &[], "human,human");
+    let mut chess = terms(&home, "chess", &[], "human,human");
     chess.start.position = Some("7k/3P4/8/8/8/8/8/K7 1 0".to_owned());
     let mut desk = Desk::open(&home, Some(chess));
     desk.keys("Enter Enter Right Enter").sees("d7 cannot reach e7").keys("Left Up Enter").sees("4. Knight").keys("2");
@@ -79,9 +79,9 @@ fn restart_asks_in_mid_game_and_a_rematch_does_not() {
 fn a_timeout_does_what_the_ruleset_says() {
     let home = Home::new();
     let timed = |id| {
-        let mut opening = opening(&home, id, &[], "human,expert");
-        opening.clocks.limit_seconds = Some(1);
-        Desk::open(&home, Some(opening))
+        let mut terms = terms(&home, id, &[], "human,expert");
+        terms.clocks.limit_seconds = Some(1);
+        Desk::open(&home, Some(terms))
     };
     assert_eq!(winners(timed("murus-gallicus").sees("Out of time").contest()), Some(vec![2]));
     let mut war8 = timed("war8");

@@ -141,7 +141,7 @@ fn an_engine_that_crashes_hangs_or_cheats_forfeits_and_the_match_goes_on() {
         "engine.sh",
         "while read word rest; do case $word in ugi) echo ugiok;; isready) echo readyok;; go) exit;; esac; done",
     );
-    let mut opening = crate::desk::opening(&home, "hex", &[], "human,human");
+    let mut opening = crate::desk::terms(&home, "hex", &[], "human,human");
     opening.players[0].agent = Some(
         rulesmith::search::Blueprint::trusted(&opening.game, &format!("ugi:sh '{}'", home.path("engine.sh").display()))
             .unwrap(),
@@ -161,7 +161,7 @@ fn a_ruleset_or_a_save_cannot_name_a_program() {
     home.run("play hex --terminal --players human,human --save a.toml");
     home.edit("a.toml", "agent = \"human\"", "agent = \"ugi:touch ran\"");
     let save = rulesmith::store::Save::read(&home.path("a.toml")).unwrap();
-    let opening = rulesmith::app::Opening::of_save(&save, &home.catalog(), rulesmith::script::Tier::Native).unwrap();
+    let opening = rulesmith::session::Terms::of_save(&save, &home.catalog(), rulesmith::script::Tier::Native).unwrap();
     assert_eq!(opening.players.iter().map(|it| it.participant().agent).collect::<Vec<_>>(), ["human", "medium"]);
     assert!(!home.path("ran").exists());
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use rulesmith::app::{WINDOW_SIZE, cell_on_screen};
 use rulesmith::board::Cell;
-use rulesmith::game::{Game, Match};
+use rulesmith::game::{Contest, Game};
 use rulesmith::ruleset::Catalog;
 use rulesmith::state::Move;
 
@@ -110,7 +110,7 @@ impl Window {
     }
 
     /// Plays the first seat as `agent` would, to the end of the game, and returns the result's line.
-    fn play_out(&self, contest: &mut Match, agent: &str) -> String {
+    fn play_out(&self, contest: &mut Contest, agent: &str) -> String {
         while let Some(seat) = contest.turn() {
             let meant = (seat == FIRST).then(|| choice(contest, agent, 1));
             if let Some(name) = &meant {
@@ -137,7 +137,7 @@ fn murus_gallicus_from_the_menu_to_the_result() {
     window.set_up("murus-gallicus");
     // Clicks that are no move: an empty cell, an enemy, and a tower with a cell that it cannot reach.
     ["d4", "a7", "a1", "a2", "a1"].iter().for_each(|cell| window.click(&game, 0, cell));
-    assert!(window.play_out(&mut Match::new(&game, 3).unwrap(), "random").starts_with("Winner: Gauls"));
+    assert!(window.play_out(&mut Contest::new(&game, 3).unwrap(), "random").starts_with("Winner: Gauls"));
     window.leave_result(&home);
 }
 
@@ -157,7 +157,7 @@ fn war8_and_protect_our_planet_from_the_menu_to_the_result() {
         ("protect-our-planet", "max_turns = { default = 30", "max_turns = { default = 4"),
     ] {
         let (home, game) = shortened(id, old, new);
-        let (window, mut contest) = (Window::open(&home, "play --seed 3"), Match::new(&game, 3).unwrap());
+        let (window, mut contest) = (Window::open(&home, "play --seed 3"), Contest::new(&game, 3).unwrap());
         window.set_up(id);
         let result = window.play_out(&mut contest, "greedy");
         let (wanted, reason) = rulesmith::game::describe_outcome(game.model(), contest.state().outcome().unwrap());
@@ -194,7 +194,7 @@ fn art_of_war_from_the_menu_to_the_result() {
 #[test]
 fn continue_restores_a_game_after_the_process_is_killed() {
     let (home, game) = (Home::new(), shipped("protect-our-planet", &[]));
-    let mut contest = Match::new(&game, 8).unwrap();
+    let mut contest = Contest::new(&game, 8).unwrap();
     let mut make = |window: &Window| {
         let mv = contest.legal_moves()[0];
         window.make(&game, mv, false);

@@ -7,7 +7,7 @@ use crate::support::*;
 fn a_game_is_changed_painted_searched_measured_and_kept() {
     let home = Home::new();
     let mut desk = Desk::open(&home, None);
-    desk.click("Workshop").click("Connect Four").until(|it| it.harness.state().contest().is_some());
+    desk.click("Workshop").click("Connect Four").until(|it| it.harness.state().session().is_some());
     assert_eq!(desk.cells(0, "d1").moves(), "d1");
     desk.click("+").until(|it| it.moves().is_empty());
     let size = desk.contest().game().rules().settings();

@@ -8,19 +8,17 @@ use std::time::{Duration, Instant};
 
 use egui::{Align2, Painter, Rect, vec2};
 
-use super::atlas::{Atlas, Plan, Sprite};
-use super::scene::{Label, Picture, Quad, Scene};
 use super::studio::{Coming, Studio};
 use crate::app::style::{bold, ink};
+use crate::scene::{Atlas, Label, Plan, Quad, Raster, Sketch, Sprite, Theme};
 use crate::state::Model;
-use crate::store::Theme;
 
 /// The sizes that sprites are rasterised at, so that zooming does not redraw them at every step.
 const SIZES: [u32; 14] = [12, 16, 20, 26, 32, 40, 50, 64, 80, 100, 128, 160, 208, 272];
 
 pub enum Job {
     Sprites { atlas: Rc<Atlas>, clip: Rect, quads: Vec<Quad> },
-    Picture { clip: Rect, picture: Picture },
+    Raster { clip: Rect, raster: Raster },
 }
 
 /// How long one frame may wait for new art, so that quick art never flickers.
@@ -46,7 +44,7 @@ pub struct Canvas {
 }
 
 /// Draws a label. egui keeps the glyphs of every size that it is asked for, so sizes are few.
-pub fn write(painter: &Painter, label: &Label) {
+fn write(painter: &Painter, label: &Label) {
     let size = if label.size > 16.0 { (label.size / 4.0).round() * 4.0 } else { label.size.round().max(9.0) };
     let text = painter.layout_no_wrap(label.text.clone(), bold(size), ink(label.color));
     let place = Align2::CENTER_CENTER.anchor_size(label.centre, text.size());
@@ -103,11 +101,12 @@ impl Canvas {
     }
 
     /// Queues a scene, on a `frame` of the theme's colour that reaches this far round its cells.
-    pub fn show(&mut self, painter: &Painter, scene: Scene<'_>, frame: f32) {
+    pub fn show(&mut self, painter: &Painter, sketch: Sketch<'_>, frame: f32) {
+        let Sketch { model, theme, scene } = sketch;
         let pixels = (scene.grid.cell * painter.pixels_per_point()).ceil() as u32;
         let size = SIZES.into_iter().find(|&size| size >= pixels).unwrap_or(SIZES[SIZES.len() - 1]);
-        let atlas = &self.atlas(scene.model, scene.theme, size);
-        let (window, color) = (scene.grid.window, scene.theme.frame);
+        let atlas = &self.atlas(model, theme, size);
+        let (window, color) = (scene.grid.window, scene.frame.unwrap_or(theme.background));
         // The frame's outer part is egui's, which can round its corners smoothly.
         painter.rect_stroke(
             window.expand(frame),
@@ -118,8 +117,13 @@ impl Canvas {
         let backing = Quad { sprite: Sprite::Block, rect: window.expand((frame - 4.0).max(1.0)), angle: 0.0, color };
         self.jobs.push(Job::Sprites { atlas: Rc::clone(atlas), clip: painter.clip_rect(), quads: vec![backing] });
         let clip = painter.clip_rect().intersect(window);
-        self.jobs.extend(scene.picture.map(|picture| Job::Picture { clip, picture }));
+        self.jobs.extend(scene.raster.map(|raster| Job::Raster { clip, raster }));
         self.jobs.push(Job::Sprites { atlas: Rc::clone(atlas), clip, quads: scene.quads });
-        scene.labels.iter().for_each(|label| write(&painter.with_clip_rect(clip), label));
+        for label in &scene.labels {
+            write(&painter.with_clip_rect(clip), label);
+        }
+        for label in &scene.coordinates {
+            write(painter, label);
+        }
     }
 }

@@ -3,12 +3,9 @@
 use egui::{Rect, Ui};
 
 use super::canvas::Canvas;
-use super::layout::{Grid, Zoom};
-use super::scene::Scene;
-use crate::app::style::with_alpha;
 use crate::ruleset::Seat;
+use crate::scene::{Grid, Sketch, Theme, Zoom, with_alpha};
 use crate::state::{Model, Move, State};
-use crate::store::Theme;
 
 const FRAME: f32 = 6.0;
 
@@ -33,15 +30,16 @@ impl<'a> Diagram<'a> {
 
     pub fn show(&self, ui: &Ui, room: Rect, theme: &Theme, canvas: &mut Canvas) {
         if ui.is_rect_visible(room) && room.size().min_elem() > 4.0 * FRAME {
-            let mut scene =
-                Scene::new(self.model, theme, Grid::new(self.model.board(), room.shrink(FRAME), Zoom::default()));
-            self.model
-                .panels(self.panel.1)
-                .get(self.panel.0)
-                .into_iter()
-                .for_each(|it| scene.add_pieces(self.state, it, &[]));
-            self.moves.iter().for_each(|&mv| scene.add_move(mv, with_alpha(theme.legal, 255)));
-            canvas.show(ui.painter(), scene, FRAME);
+            let grid = Grid::new(self.model.board(), room.shrink(FRAME), Zoom::default());
+            let mut sketch = Sketch::new(self.model, theme, grid);
+            let (panel, side) = self.panel;
+            if let Some(panel) = self.model.panels(side).get(panel) {
+                sketch.add_pieces(self.state, panel, &[]);
+            }
+            for &mv in self.moves {
+                sketch.add_move(mv, with_alpha(theme.legal, 255));
+            }
+            canvas.show(ui.painter(), sketch, FRAME);
         }
     }
 }

@@ -5,18 +5,17 @@ use std::rc::Rc;
 use egui::Rect;
 use macroquad::prelude as mq;
 
-use super::atlas::Atlas;
 use super::canvas::Job;
-use super::scene::{Picture, Quad};
 use crate::app::glue;
 use crate::ruleset::Color;
+use crate::scene::{Atlas, Quad, Raster, RasterPart};
 
 #[derive(Default)]
 pub struct Renderer {
     /// A texture lasts for as long as the canvas keeps its atlas.
     atlases: Vec<(Rc<Atlas>, mq::Texture2D)>,
-    /// A texture for each picture of a frame, which the next frame reuses.
-    pictures: Vec<mq::Texture2D>,
+    /// A texture for each raster of a frame, which the next frame reuses.
+    rasters: Vec<mq::Texture2D>,
 }
 
 fn color(Color(rgba): Color) -> mq::Color {
@@ -32,24 +31,24 @@ impl Renderer {
     pub fn draw(&mut self, jobs: &[Job], background: Color, scale: f32) {
         mq::clear_background(color(background));
         self.atlases.retain(|it| Rc::strong_count(&it.0) > 1);
-        let mut pictures = 0;
+        let mut rasters = 0;
         for job in jobs {
             match job {
-                Job::Sprites { clip, .. } | Job::Picture { clip, .. } if !clip.is_positive() => {}
+                Job::Sprites { clip, .. } | Job::Raster { clip, .. } if !clip.is_positive() => {}
                 Job::Sprites { atlas, clip, quads } => {
                     let texture = self.texture(atlas);
                     glue::clip(Some(*clip * scale));
                     draw_quads(atlas, &texture, quads, scale);
                 }
-                Job::Picture { clip, picture } => {
+                Job::Raster { clip, raster } => {
                     glue::clip(Some(*clip * scale));
-                    self.draw_picture(pictures, picture, scale);
-                    pictures += 1;
+                    self.draw_raster(rasters, raster, scale);
+                    rasters += 1;
                 }
             }
         }
         glue::clip(None);
-        self.pictures.truncate(pictures);
+        self.rasters.truncate(rasters);
     }
 
     fn texture(&mut self, atlas: &Rc<Atlas>) -> mq::Texture2D {
@@ -60,21 +59,21 @@ impl Renderer {
         })
     }
 
-    fn draw_picture(&mut self, index: usize, picture: &Picture, scale: f32) {
-        let Picture { columns, rows, pixels, parts } = picture;
-        match self.pictures.get(index) {
+    fn draw_raster(&mut self, index: usize, raster: &Raster, scale: f32) {
+        let Raster { columns, rows, pixels, parts } = raster;
+        match self.rasters.get(index) {
             Some(texture) if texture.size() == mq::vec2(*columns as f32, *rows as f32) => {
                 texture.update_from_bytes(*columns, *rows, pixels)
             }
             _ => {
-                self.pictures.truncate(index);
-                self.pictures.push(mq::Texture2D::from_rgba8(*columns as u16, *rows as u16, pixels));
+                self.rasters.truncate(index);
+                self.rasters.push(mq::Texture2D::from_rgba8(*columns as u16, *rows as u16, pixels));
             }
         }
-        for &(source, screen) in parts {
+        for &RasterPart { pixels: source, place: screen } in parts {
             // Nearest keeps large cells sharp; below two pixels a cell it would make them uneven.
             let sharp = screen.width() * scale * mq::screen_dpi_scale() >= 2.0 * source.width();
-            self.pictures[index].set_filter(if sharp { mq::FilterMode::Nearest } else { mq::FilterMode::Linear });
+            self.rasters[index].set_filter(if sharp { mq::FilterMode::Nearest } else { mq::FilterMode::Linear });
             let screen = rect(screen * scale);
             let params = mq::DrawTextureParams {
                 dest_size: Some(screen.size()),
@@ -82,7 +81,7 @@ impl Renderer {
                 flip_y: true,
                 ..Default::default()
             };
-            mq::draw_texture_ex(&self.pictures[index], screen.x, screen.y, mq::WHITE, params);
+            mq::draw_texture_ex(&self.rasters[index], screen.x, screen.y, mq::WHITE, params);
         }
     }
 }

@@ -5,8 +5,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
-use super::atlas::{Atlas, Plan};
-use crate::media::Helper;
+use crate::scene::media::Helper;
+use crate::scene::{Atlas, Plan};
 
 /// After this long on one atlas, the rest of its pieces are tokens.
 const PATIENCE: Duration = Duration::from_secs(30);

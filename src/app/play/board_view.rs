@@ -1,22 +1,18 @@
 //! The boards of the play screen: drawing them, and turning the pointer and the keys into moves.
 
-use egui::{Align2, Event, FontId, Key, PointerButton, Pos2, Rect, Sense, Ui, pos2, vec2};
+use egui::{Align2, Event, FontId, Key, PointerButton, Pos2, Rect, Sense, Ui, vec2};
 
-use super::cursor;
-use super::marks::Marks;
 use super::motion::Motions;
-use super::selection::{Click, Offered, Refusal, Selection};
-use crate::app::draw::canvas::write;
-use crate::app::draw::layout::{Arrangement, FRAME, Grid, TITLE, Zoom};
-use crate::app::draw::scene::Scene;
 use crate::app::env::Env;
 use crate::app::sound::Effect;
 use crate::app::style::{bold, ink};
-use crate::app::table::Table;
-use crate::app::widgets::{Focus, pressed, pressed_digit};
+use crate::app::widgets::{ARROWS, Focus, pressed, pressed_digit};
 use crate::board::Cell;
 use crate::game::Runner;
-use crate::ruleset::Seat;
+use crate::scene::{
+    Arrangement, Click, FRAME, Grid, Marks, Offered, Refusal, Selection, Sketch, Zoom, cursor, starts_high, title_place,
+};
+use crate::session::{Command, Session};
 use crate::state::Move;
 
 /// How far the pointer must move with its button down to drag a piece.
@@ -27,7 +23,7 @@ pub struct BoardView {
     runner: Runner,
     zoom: Zoom,
     selection: Selection,
-    /// For each panel, as of a revision of the table.
+    /// For each panel, as of a revision of the session.
     offered: Vec<Offered>,
     revision: Option<u64>,
     /// Where the button went down on the piece that is held.
@@ -46,22 +42,11 @@ pub struct BoardView {
     pub can_zoom: bool,
 }
 
-fn side(table: &Table) -> Seat {
-    table.view.viewer().unwrap_or(Seat::FIRST)
-}
-
 impl BoardView {
-    pub fn new(table: &Table) -> Self {
-        let rules = table.game().rules();
-        // A lone person's pieces start at the bottom.
-        let starts_high = |seat: Seat| {
-            let starts = rules.kinds.iter().flat_map(|it| &it.start).filter(|it| it.0 == Some(seat));
-            let mut rows =
-                starts.flat_map(|it| it.1.cells()).map(|cell| rules.board.geometry().coordinates(cell).1).peekable();
-            rows.peek().is_some() && rows.all(|row| 2 * row > rules.board.geometry().rows)
-        };
+    pub fn new(session: &Session) -> Self {
+        let rules = session.game().rules();
         Self {
-            runner: Runner::new(table.game()),
+            runner: Runner::new(session.game()),
             zoom: Zoom::default(),
             selection: Selection::default(),
             offered: Vec::new(),
@@ -72,37 +57,39 @@ impl BoardView {
             motions: Motions::default(),
             advised: Vec::new(),
             refusal: None,
-            flipped: matches!(table.people()[..], [only] if starts_high(only)),
+            // A lone person's pieces start at the bottom.
+            flipped: session.seating().lone_person().is_some_and(|seat| starts_high(rules, seat)),
             can_flip: false,
             can_zoom: false,
         }
     }
 
     /// Starts afresh under new rules, seen from the same place.
-    pub fn adopt(&mut self, table: &Table) {
-        *self = Self { flipped: self.flipped, zoom: self.zoom, ..Self::new(table) };
+    pub fn adopt(&mut self, session: &Session) {
+        *self = Self { flipped: self.flipped, zoom: self.zoom, ..Self::new(session) };
     }
 
-    fn catch_up(&mut self, table: &Table, env: &Env) {
-        if self.revision.replace(table.revision) == Some(table.revision) {
+    fn catch_up(&mut self, session: &Session, env: &Env) {
+        if self.revision.replace(session.revision()) == Some(session.revision()) {
             return;
         }
-        self.motions.follow(table, env);
-        let model = table.game().model();
-        let legal = if table.person_to_move().is_some() { table.contest().legal_moves() } else { &[] };
-        self.offered = model.panels(side(table)).iter().map(|panel| Offered::new(model, panel, legal)).collect();
+        self.motions.follow(session, env);
+        let model = session.game().model();
+        let legal = &session.snapshot().legal;
+        self.offered =
+            model.panels(session.snapshot().side()).iter().map(|panel| Offered::new(model, panel, legal)).collect();
         if let Some((panel, _)) = self.cursor.as_mut().filter(|it| self.offered[it.0].is_empty()) {
             *panel = self.offered.iter().position(|it| !it.is_empty()).unwrap_or(*panel);
         }
         // Real time goes on under the person's hand, and must not knock a piece out of it.
-        if !table.is_running() {
+        if !session.is_running() {
             (self.selection.from, self.choices, self.refusal) = (None, None, None);
         }
     }
 
-    /// Whether the boards have been drawn as the table now stands.
-    pub fn has_shown(&self, table: &Table) -> bool {
-        self.revision == Some(table.revision)
+    /// Whether the boards have been drawn as the session now stands.
+    pub fn has_shown(&self, session: &Session) -> bool {
+        self.revision == Some(session.revision())
     }
 
     pub fn can_rotate(&self) -> bool {
@@ -129,18 +116,18 @@ impl BoardView {
         }
     }
 
-    pub fn show(&mut self, ui: &Ui, arrangement: &Arrangement, table: &mut Table, env: &mut Env) {
-        let (game, (words, theme)) = (table.game().clone(), env.look());
+    pub fn show(&mut self, ui: &Ui, arrangement: &Arrangement, session: &mut Session, env: &mut Env) {
+        let (game, (words, theme)) = (session.game().clone(), env.look());
         let (model, board) = (game.model(), game.model().board());
         let flipped = self.flipped && !game.rules().look.upright;
         let grids = |zoom| {
             arrangement.boards.iter().map(|&room| Grid::new(board, room, zoom).flipped(flipped)).collect::<Vec<_>>()
         };
-        self.catch_up(table, env);
+        self.catch_up(session, env);
         self.steer(ui, &grids(self.zoom));
         self.can_flip = grids(Zoom::default())[0].can_flip() && !game.rules().look.upright;
-        self.ask_which(ui, table, env);
-        self.follow_keys(ui, &grids(self.zoom), table, env);
+        self.ask_which(ui, session, env);
+        self.follow_keys(ui, &grids(self.zoom), session, env);
         let grids = grids(self.zoom);
         let locate = |point: Pos2| {
             let uncovered = ui.ctx().layer_id_at(point).is_none_or(|layer| layer == ui.layer_id());
@@ -156,20 +143,22 @@ impl BoardView {
                 if let Some(place) = locate(pos).filter(|it| pressed || (dropped && Some(it.1) != self.selection.from))
                 {
                     self.motions.was_dragged = dropped;
-                    self.click(table, env, place, pos);
+                    self.click(session, env, place, pos);
                     self.grabbed = Some(pos).filter(|_| pressed && self.selection.from == Some(place.1));
                 }
             }
         }
         let pointer = ui.input(|input| input.pointer.hover_pos());
         let dragged = pointer.filter(|&now| self.grabbed.is_some_and(|start| start.distance(now) > DRAG));
-        let cursor = self.cursor.filter(|_| Focus::of(ui.ctx()).by_keys && table.person_to_move().is_some());
-        for (index, (panel, grid)) in model.panels(side(table)).iter().zip(&grids).enumerate() {
+        let cursor = self.cursor.filter(|_| Focus::of(ui.ctx()).by_keys && session.person_to_move().is_some());
+        for (index, (panel, grid)) in model.panels(session.snapshot().side()).iter().zip(&grids).enumerate() {
             let here = |place: Option<(usize, Cell)>| place.filter(|it| it.0 == index).map(|it| it.1);
             let (offered, selection, animation) = (&self.offered[index], &self.selection, self.motions.on(index));
-            let mut scene = Scene::new(model, &theme, *grid);
+            let mut sketch = Sketch::new(model, &theme, *grid);
             Marks {
-                table,
+                view: &session.snapshot().view,
+                shown: &session.snapshot().shown,
+                hint: session.snapshot().hint,
                 panel,
                 offered,
                 selection,
@@ -179,17 +168,15 @@ impl BoardView {
                 advised: &self.advised,
                 animation,
             }
-            .add_to(&mut scene, &mut self.runner);
-            let coordinates = scene.coordinates();
-            env.canvas.show(ui.painter(), scene, FRAME);
-            coordinates.iter().for_each(|label| write(ui.painter(), label));
-            let above = pos2(grid.window.center().x, grid.window.top() - FRAME - TITLE / 2.0);
+            .add_to(&mut sketch, &mut self.runner);
+            sketch.add_coordinates();
+            env.canvas.show(ui.painter(), sketch, FRAME);
             let (font, color) =
                 if offered.is_empty() { (FontId::proportional(16.0), theme.muted) } else { (bold(16.0), theme.accent) };
             ui.painter().text(
-                above,
+                title_place(grid),
                 Align2::CENTER_CENTER,
-                words.of(game.rules()).panel(panel, side(table)),
+                words.of(game.rules()).panel(panel, session.snapshot().side()),
                 font,
                 ink(color),
             );
@@ -219,13 +206,13 @@ impl BoardView {
     }
 
     /// The arrows move the cursor, with Shift five cells at a time; P takes it to the next panel; Enter clicks.
-    fn follow_keys(&mut self, ui: &Ui, grids: &[Grid], table: &mut Table, env: &Env) {
-        if table.is_reviewing() || table.contest().turn().is_none() {
+    fn follow_keys(&mut self, ui: &Ui, grids: &[Grid], session: &mut Session, env: &Env) {
+        if session.snapshot().is_review() || session.turn().is_none() {
             return;
         }
-        let (game, steps) = (table.game().clone(), if ui.input(|it| it.modifiers.shift) { 5 } else { 1 });
-        let (board, arrow) = (game.model().board(), cursor::ARROWS.into_iter().find(|it| pressed(ui.ctx(), it.0)));
-        let enters = table.awaited().is_none() && pressed(ui.ctx(), Key::Enter);
+        let (game, steps) = (session.game().clone(), if ui.input(|it| it.modifiers.shift) { 5 } else { 1 });
+        let (board, arrow) = (game.model().board(), ARROWS.into_iter().find(|it| pressed(ui.ctx(), it.0)));
+        let enters = session.awaited().is_none() && pressed(ui.ctx(), Key::Enter);
         match (self.cursor, arrow) {
             (None, _) if arrow.is_some() || enters => {
                 let panel = self.offered.iter().position(|it| !it.is_empty()).unwrap_or(0);
@@ -242,7 +229,7 @@ impl BoardView {
                 );
                 self.cursor = Some((panel, cell));
             }
-            (Some((panel, cell)), None) if enters => self.click(table, env, (panel, cell), grids[panel].centre(cell)),
+            (Some((panel, cell)), None) if enters => self.click(session, env, (panel, cell), grids[panel].centre(cell)),
             (Some((panel, cell)), None) if pressed(ui.ctx(), Key::P) => {
                 self.cursor = Some(((panel + 1) % grids.len(), cell))
             }
@@ -250,18 +237,18 @@ impl BoardView {
         }
     }
 
-    fn click(&mut self, table: &mut Table, env: &Env, (panel, cell): (usize, Cell), point: Pos2) {
+    fn click(&mut self, session: &mut Session, env: &Env, (panel, cell): (usize, Cell), point: Pos2) {
         let offered = &self.offered[panel];
-        let click = match table.contest().turn() {
-            _ if table.is_reviewing() => Click::Refused(Refusal::Reviewing),
+        let click = match session.turn() {
+            _ if session.snapshot().is_review() => Click::Refused(Refusal::Reviewing),
             None => Click::Refused(Refusal::Over),
-            Some(_) if table.person_to_move().is_none() => Click::Refused(Refusal::NotYourTurn),
+            Some(_) if session.person_to_move().is_none() => Click::Refused(Refusal::NotYourTurn),
             Some(_) if offered.is_empty() => Click::Refused(Refusal::OtherBoard),
-            Some(_) => self.selection.click(table.game().model(), table.view.seen(), offered, cell),
+            Some(_) => self.selection.click(session.game().model(), session.snapshot().view.seen(), offered, cell),
         };
         (self.refusal, self.choices) = (None, None);
         match click {
-            Click::Play(mv) => self.play(table, env, mv),
+            Click::Play(mv) => self.play(session, env, mv),
             Click::Choose(moves) => self.choices = Some((point, moves)),
             Click::Selected => env.audio.play(Effect::Click),
             Click::Refused(reason) => {
@@ -271,18 +258,18 @@ impl BoardView {
         }
     }
 
-    fn play(&mut self, table: &mut Table, env: &Env, mv: Move) {
-        table.play(mv);
+    fn play(&mut self, session: &mut Session, env: &Env, mv: Move) {
+        session.obey(Command::Play(mv));
         self.let_go();
-        self.catch_up(table, env);
+        self.catch_up(session, env);
     }
 
-    fn ask_which(&mut self, ui: &Ui, table: &mut Table, env: &Env) {
+    fn ask_which(&mut self, ui: &Ui, session: &mut Session, env: &Env) {
         let Some((point, moves)) = &self.choices else {
             return;
         };
         let (game, area) =
-            (table.game().clone(), egui::Area::new("which move".into()).fixed_pos(*point + vec2(10.0, 10.0)));
+            (session.game().clone(), egui::Area::new("which move".into()).fixed_pos(*point + vec2(10.0, 10.0)));
         let words = env.words.of(game.rules());
         let buttons = |ui: &mut Ui| {
             let is_chosen = |&(place, &mv): &(usize, &Move)| {
@@ -296,8 +283,8 @@ impl BoardView {
             egui::Frame::popup(ui.style()).show(ui, |ui| egui::ScrollArea::vertical().show(ui, buttons).inner).inner
         };
         let chosen = area.order(egui::Order::Foreground).show(ui.ctx(), popup).inner;
-        if let Some(mv) = chosen.filter(|mv| table.contest().legal_moves().contains(mv)) {
-            self.play(table, env, mv);
+        if let Some(mv) = chosen.filter(|mv| session.snapshot().legal.contains(mv)) {
+            self.play(session, env, mv);
         }
     }
 }

@@ -4,16 +4,15 @@ use std::time::{Duration, Instant};
 
 use egui::{Align, Context, Id, Key, Layout, Order, RichText, Shape, Stroke, Ui, Vec2, pos2, vec2};
 
-use super::commands::Command;
-use super::{Play, name_of};
+use super::controls::Control;
+use super::header::name_of;
 use crate::app::env::Env;
-use crate::app::screens::Go;
 use crate::app::sound::Effect;
 use crate::app::style::{bold, ink};
-use crate::app::table::Table;
 use crate::app::widgets::{focus_first, muted, pressed, primary, seat_dot};
+use crate::scene::Theme;
+use crate::session::Session;
 use crate::state::{self, Chance};
-use crate::store::Theme;
 
 const EFFECT_TIME: Duration = Duration::from_millis(3500);
 const FLAKES: usize = 130;
@@ -25,9 +24,9 @@ pub struct Ending {
 }
 
 impl Ending {
-    pub fn new(table: &Table) -> Self {
-        let people = table.people();
-        let effect = match table.contest().state().outcome().map(|it| it.ending) {
+    pub fn new(session: &Session) -> Self {
+        let people = session.seating().people();
+        let effect = match session.snapshot().outcome.map(|it| it.ending) {
             Some(state::Ending::Won(winners)) if people.is_empty() || people.iter().any(|&it| winners.contains(it)) => {
                 Effect::Win
             }
@@ -55,54 +54,49 @@ impl Ending {
             ));
         }
     }
-}
 
-impl Play {
-    pub(super) fn show_ending(&mut self, context: &Context, env: &mut Env) -> Option<Go> {
-        self.ending.take_if(|_| self.table.contest().turn().is_some() || self.table.is_reviewing());
-        let ending = self.ending.as_mut().filter(|_| !self.boards.motions.is_playing() && self.question.is_none())?;
-        if ending.shown_since.is_none() && !self.boards.has_shown(&self.table) {
-            env.lively = true;
-            return None;
-        }
-        let since = *ending.shown_since.get_or_insert_with(|| {
-            env.audio.play(ending.effect);
+    /// Whether it has been on the screen.
+    pub fn has_appeared(&self) -> bool {
+        self.shown_since.is_some()
+    }
+
+    /// The person's choice, where `Some(None)` only puts the card away.
+    pub fn show(&mut self, context: &Context, session: &Session, env: &mut Env) -> Option<Option<Control>> {
+        let since = *self.shown_since.get_or_insert_with(|| {
+            env.audio.play(self.effect);
             Instant::now()
         });
         if env.settings.animations && since.elapsed() < EFFECT_TIME {
-            ending.paint(context, &env.theme, since.elapsed().div_duration_f32(EFFECT_TIME));
+            self.paint(context, &env.theme, since.elapsed().div_duration_f32(EFFECT_TIME));
             env.lively = true;
         }
         let frame = egui::Frame::popup(&context.style()).inner_margin(26).stroke((2.0, ink(env.theme.accent)));
-        let modal = egui::Modal::new(Id::new("ending")).frame(frame).show(context, |ui| card(ui, &self.table, env));
-        let command = modal.inner.or(modal.backdrop_response.clicked().then_some(None))?;
-        self.ending = None;
-        self.carry_out(command?, env)
+        let modal = egui::Modal::new(Id::new("ending")).frame(frame).show(context, |ui| card(ui, session, env));
+        modal.inner.or(modal.backdrop_response.clicked().then_some(None))
     }
 }
 
-/// The person's choice, where `Some(None)` only puts the card away.
-fn card(ui: &mut Ui, table: &Table, env: &Env) -> Option<Option<Command>> {
-    let (words, game, outcome) = (&env.words, table.game(), table.contest().state().outcome()?);
-    let (result, reason) = words.of(game.rules()).outcome(game.model(), outcome, |seat| name_of(table, words, seat));
+fn card(ui: &mut Ui, session: &Session, env: &Env) -> Option<Option<Control>> {
+    let (words, game, outcome) = (&env.words, session.game(), session.snapshot().outcome?);
+    let (result, reason) = words.of(game.rules()).outcome(game.model(), outcome, |seat| name_of(session, words, seat));
     ui.set_width(400.0);
     ui.with_layout(Layout::top_down(Align::Center), |ui| {
         ui.label(muted(words.say("game-over"), &env.theme));
         outcome.winners().iter().take(1).for_each(|seat| seat_dot(ui, game.rules(), seat, &env.theme));
         ui.label(RichText::new(result).font(bold(28.0)));
         ui.label(RichText::new(reason).size(17.0));
-        if !table.people().is_empty() {
-            ui.label(muted(words.say(if table.scores().is_empty() { "unrated" } else { "rated" }), &env.theme));
+        if !session.seating().people().is_empty() {
+            ui.label(muted(words.say(if session.scores().is_empty() { "unrated" } else { "rated" }), &env.theme));
         }
     });
     ui.add_space(10.0);
     let choices = [
-        ("rematch", Key::R, Some(Command::Restart)),
+        ("rematch", Key::R, Some(Control::Restart)),
         ("review", Key::Home, None),
-        ("menu", Key::Escape, Some(Command::Menu)),
+        ("menu", Key::Escape, Some(Control::Menu)),
     ];
     ui.columns(choices.len(), |columns| {
-        let is_chosen = |(ui, (name, key, _)): &mut (&mut Ui, (&str, Key, Option<Command>))| {
+        let is_chosen = |(ui, (name, key, _)): &mut (&mut Ui, (&str, Key, Option<Control>))| {
             let button =
                 if *key == Key::R { primary(words.say(name), &env.theme) } else { egui::Button::new(words.say(name)) };
             let button = ui.add_sized(vec2(ui.available_width(), 36.0), button);

@@ -2,12 +2,16 @@
 
 use egui::{Align, Key, Label, Layout, Rect, Ui, UiBuilder, vec2};
 
-use super::{Play, name_of};
+use super::Play;
+use super::header::name_of;
 use crate::app::env::Env;
 use crate::app::style::ink;
 use crate::app::widgets::{keyed_button, pressed_digit};
+use crate::app::words::Words;
 use crate::ruleset::Color;
-use crate::state::Deed;
+use crate::scene::Refusal;
+use crate::session::Command;
+use crate::state::{Deed, Model};
 
 /// The most moves with no cell that get a button each; more go into a menu.
 const MAX_BUTTONS: usize = 4;
@@ -17,16 +21,20 @@ impl Play {
     pub(super) fn show_footer(&mut self, ui: &mut Ui, rect: Rect, between: Option<Rect>, env: &Env) {
         let mut row = ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::right_to_left(Align::Center)));
         self.show_buttons(&mut row, env);
-        let (table, theme, words) = (&self.table, &env.theme, &env.words);
-        let (model, game_words) = (table.game().model(), words.of(table.game().rules()));
-        let status = if table.displayed().turn().is_some() { game_words.text(&table.status) } else { String::new() };
+        let (session, theme, words) = (&self.session, &env.theme, &env.words);
+        let (model, game_words) = (session.game().model(), words.of(session.game().rules()));
+        let status = if session.snapshot().shown_turn().is_some() {
+            game_words.text(&session.snapshot().status)
+        } else {
+            String::new()
+        };
         between.into_iter().for_each(|room| centred(ui, room.shrink2(vec2(8.0, 0.0)), &status, theme.text));
-        let (text, color) = match (self.boards.refusal, table.hint) {
-            (Some(refusal), _) => (refusal.text(model, words), theme.warning()),
+        let (text, color) = match (self.boards.refusal, session.snapshot().hint) {
+            (Some(refusal), _) => (refusal_text(refusal, model, words), theme.warning()),
             (_, Some(hint)) => {
                 (words.fill("hint-is", [("move", game_words.deed(model, Deed::Move(hint)).into())]), theme.accent)
             }
-            _ if table.contest().is_cycling() => (status, theme.accent),
+            _ if session.snapshot().is_cycling => (status, theme.accent),
             _ if between.is_some() => (String::new(), theme.muted),
             _ => {
                 let main = if status.is_empty() { self.boards.advice().map(|it| words.say(it)) } else { Some(status) };
@@ -45,21 +53,23 @@ impl Play {
 
     /// From right to left. The digits press those that make moves.
     fn show_buttons(&mut self, ui: &mut Ui, env: &Env) {
-        let (game, table) = (self.table.game().clone(), &mut self.table);
+        let (game, session) = (self.session.game().clone(), &mut self.session);
         let (model, rules, words) = (game.model(), game.rules(), &env.words);
-        if table.is_reviewing() && table.contest().turn().is_some() && keyed_button(ui, words.say("play-on"), Key::End)
+        if session.snapshot().is_review()
+            && session.turn().is_some()
+            && keyed_button(ui, words.say("play-on"), Key::End)
         {
-            table.look_at(usize::MAX);
+            session.obey(Command::LookAt(usize::MAX));
         }
-        if let Some(next) = table.awaited()
-            && keyed_button(ui, words.fill("hand-over", [("name", name_of(table, words, next).into())]), Key::Enter)
+        if let Some(next) = session.awaited()
+            && keyed_button(ui, words.fill("hand-over", [("name", name_of(session, words, next).into())]), Key::Enter)
         {
-            table.hand_over();
+            session.obey(Command::HandOver);
         }
-        if table.person_to_move().is_none() {
+        if session.person_to_move().is_none() {
             return;
         }
-        let (legal, tick, game_words) = (table.contest().legal_moves(), table.contest().tick(), words.of(rules));
+        let (legal, tick, game_words) = (&session.snapshot().legal, session.snapshot().tick, words.of(rules));
         let plain: Vec<_> =
             legal.iter().copied().filter(|&mv| mv.to().is_none() && Some(mv) != tick).take(500).collect();
         let labelled = rules.actions.iter().filter_map(|it| {
@@ -84,8 +94,12 @@ impl Play {
                 .inner
                 .flatten()
         };
-        random.into_iter().for_each(|(action, _)| table.play_at_random(action));
-        chosen.into_iter().for_each(|mv| table.play(mv));
+        if let Some((action, _)) = random {
+            session.obey(Command::PlayAtRandom { action });
+        }
+        if let Some(mv) = chosen {
+            session.obey(Command::Play(mv));
+        }
         if self.boards.can_rotate() && keyed_button(ui, words.say("rotate"), Key::Z) {
             self.boards.rotate();
         }
@@ -100,5 +114,21 @@ fn centred(ui: &mut Ui, rect: Rect, text: &str, color: Color) {
         job.halign = Align::Center;
         let text = ui.painter().layout_job(job);
         ui.put(rect, Label::new(text));
+    }
+}
+
+fn refusal_text(refusal: Refusal, model: &Model, words: &Words) -> String {
+    let name = |cell| model.board().name(cell).into();
+    match refusal {
+        Refusal::Over => words.say("refusal-over"),
+        Refusal::Reviewing => words.say("refusal-reviewing"),
+        Refusal::NotYourTurn => words.say("refusal-not-your-turn"),
+        Refusal::OtherBoard => words.say("refusal-other-board"),
+        Refusal::Turn(cell) => words.fill("refusal-turn", [("cell", name(cell))]),
+        Refusal::OutOfReach(from, to) => words.fill("refusal-out-of-reach", [("from", name(from)), ("to", name(to))]),
+        Refusal::Closed(cell) => words.fill("refusal-closed", [("cell", name(cell))]),
+        Refusal::Empty(cell) => words.fill("refusal-empty", [("cell", name(cell))]),
+        Refusal::Theirs(cell) => words.fill("refusal-theirs", [("cell", name(cell))]),
+        Refusal::Stuck(cell) => words.fill("refusal-stuck", [("cell", name(cell))]),
     }
 }

@@ -2,37 +2,46 @@
 
 use egui::{Align, Align2, FontId, Key, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
-use super::name_of;
 use crate::app::env::Env;
-use crate::app::style::{bold, ink, mix};
-use crate::app::table::Table;
+use crate::app::style::{bold, ink};
 use crate::app::widgets::{keyed_button, muted, paint_seat};
+use crate::app::words::Words;
 use crate::ruleset::Seat;
+use crate::scene::mix;
+use crate::session::Command;
+use crate::session::Session;
 
-fn texts(table: &Table, env: &Env) -> (String, String, Option<Seat>) {
-    let (model, state, words) = (table.game().model(), table.displayed().state(), &env.words);
+/// What to call whoever has a seat: a person's name, or else the side's.
+pub fn name_of(session: &Session, words: &Words, seat: Seat) -> String {
+    let person = session.seating().player(seat).filter(|it| it.agent.is_none() && session.seating().people().len() > 1);
+    person.map_or_else(|| words.of(session.game().rules()).seat(seat), |it| it.name.clone())
+}
+
+fn texts(session: &Session, env: &Env) -> (String, String, Option<Seat>) {
+    let (model, state, words) = (session.game().model(), session.snapshot().view.seen(), &env.words);
     if let Some(outcome) = state.outcome() {
-        let (result, reason) = words.of(&model.rules).outcome(model, outcome, |seat| name_of(table, words, seat));
+        let (result, reason) = words.of(&model.rules).outcome(model, outcome, |seat| name_of(session, words, seat));
         return (result, reason, outcome.winners().iter().next());
     }
-    let [at, all] = [table.displayed(), table.contest()].map(|it| it.events().len());
-    let detail = match table.agent(state.turn()) {
-        _ if table.is_reviewing() => words.fill("reviewing", [("at", at.into()), ("all", all.into())]),
-        _ if table.is_running() => String::new(),
-        Some(_) if table.pace.paused => words.say("paused"),
-        _ if table.is_thinking() => words.say("thinking"),
-        None if table.people().len() == 1 && !table.pace.paused => words.say("your-turn"),
+    let (at, all) = (session.snapshot().shown_events(), session.snapshot().record.len());
+    let detail = match session.seating().agent(state.turn()) {
+        _ if session.snapshot().is_review() => words.fill("reviewing", [("at", at.into()), ("all", all.into())]),
+        _ if session.is_running() => String::new(),
+        Some(_) if session.pace().paused => words.say("paused"),
+        _ if session.is_thinking() => words.say("thinking"),
+        None if session.seating().people().len() == 1 && !session.pace().paused => words.say("your-turn"),
         _ => String::new(),
     };
-    let title = match table.displayed().tick() {
-        Some(_) => words.say(if table.pace.paused { "paused" } else { "running" }),
-        None => words.fill("to-move", [("name", name_of(table, words, state.turn()).into())]),
+    let title = match session.snapshot().tick {
+        Some(_) => words.say(if session.pace().paused { "paused" } else { "running" }),
+        None => words.fill("to-move", [("name", name_of(session, words, state.turn()).into())]),
     };
     (title, detail, Some(state.turn()))
 }
 
-pub fn show(ui: &mut Ui, rect: Rect, table: &Table, env: &Env) {
-    let ((title, detail, seat), theme, is_over) = (texts(table, env), &env.theme, table.displayed().state().is_over());
+pub fn show(ui: &mut Ui, rect: Rect, session: &Session, env: &Env) {
+    let ((title, detail, seat), theme, is_over) =
+        (texts(session, env), &env.theme, session.snapshot().view.seen().is_over());
     let is_narrow = rect.width() < 600.0;
     let fitted = |text: String, font: FontId, color, width: f32| {
         let mut job = egui::text::LayoutJob::simple_singleline(text, font, ink(color));
@@ -61,7 +70,7 @@ pub fn show(ui: &mut Ui, rect: Rect, table: &Table, env: &Env) {
         );
     }
     if let Some(seat) = seat {
-        paint_seat(ui, table.game().rules(), seat, theme, cursor + vec2(10.0, 0.0), 10.0);
+        paint_seat(ui, session.game().rules(), seat, theme, cursor + vec2(10.0, 0.0), 10.0);
         cursor.x += 30.0;
     }
     for text in [title, detail] {
@@ -72,14 +81,14 @@ pub fn show(ui: &mut Ui, rect: Rect, table: &Table, env: &Env) {
 }
 
 /// The screen between two people's turns, when each has secrets from the other.
-pub fn cover(ui: &mut Ui, area: Rect, table: &mut Table, env: &Env) {
-    let name = table.awaited().map(|seat| name_of(table, &env.words, seat)).unwrap_or_default();
+pub fn cover(ui: &mut Ui, area: Rect, session: &mut Session, env: &Env) {
+    let name = session.awaited().map(|seat| name_of(session, &env.words, seat)).unwrap_or_default();
     let middle = Rect::from_center_size(area.center(), vec2(area.width(), 160.0));
     let mut ui = ui.new_child(UiBuilder::new().max_rect(middle).layout(Layout::top_down(Align::Center)));
     ui.label(RichText::new(env.words.fill("pass-screen", [("name", name.into())])).font(bold(26.0)));
     ui.label(muted(env.words.say("look-away"), &env.theme));
     ui.add_space(16.0);
     if keyed_button(&mut ui, env.words.say("ready"), Key::Enter) {
-        table.hand_over();
+        session.obey(Command::HandOver);
     }
 }

@@ -1,24 +1,24 @@
-//! The ruleset's counters and their chart, and the clocks.
+//! The ruleset's meters and their chart, and the clocks.
 
 use egui::{Align, Layout, RichText, Sense, Ui, vec2};
 use egui_plot::{Line, Plot, PlotPoints};
 
 use crate::app::env::Env;
-use crate::app::style::{bold, ink, mix, with_alpha};
-use crate::app::table::Table;
+use crate::app::style::{bold, ink};
 use crate::app::widgets::{clock_text, muted};
 use crate::game::Reading;
 use crate::ruleset::Color;
-use crate::store::{GameColors, Theme};
+use crate::scene::{GameColors, Theme, mix, with_alpha};
+use crate::session::Session;
 
 /// The last seconds of a turn, which are shown as a warning.
 const URGENT_MS: u64 = 10_000;
 
 /// The move's number, the turn's clock, which counts down if there is a limit, and the game's.
-pub fn clocks(ui: &mut Ui, table: &Table, env: &Env) {
-    let (clocks, theme, state) = (table.opening.clocks, &env.theme, table.displayed().state());
+pub fn clocks(ui: &mut Ui, session: &Session, env: &Env) {
+    let (clocks, theme, state) = (session.snapshot().clocks, &env.theme, session.snapshot().view.seen());
     let left = clocks.limit_seconds.map(|it| (1000 * u64::from(it)).saturating_sub(clocks.turn_ms));
-    let is_urgent = left.is_some_and(|it| it < URGENT_MS) && table.contest().turn().is_some();
+    let is_urgent = left.is_some_and(|it| it < URGENT_MS) && session.turn().is_some();
     let figures = [
         ("clock-move", (state.ply() + u64::from(!state.is_over())).to_string(), false),
         (
@@ -46,21 +46,21 @@ pub fn clocks(ui: &mut Ui, table: &Table, env: &Env) {
     });
 }
 
-/// A counter's label and value, and a bar if it has a mark to be measured against.
-pub fn reading(ui: &mut Ui, table: &Table, reading: &Reading, env: &Env) {
+/// A meter's label and value, and a bar if it has a mark to be measured against.
+pub fn reading(ui: &mut Ui, session: &Session, reading: &Reading, env: &Env) {
     let theme = &env.theme;
     ui.spacing_mut().interact_size.y = 18.0;
-    let counter = &table.game().rules().look.counters[reading.counter];
+    let meter = &session.game().rules().look.meters[reading.meter];
     ui.horizontal(|ui| {
-        ui.label(muted(env.words.of(table.game().rules()).label(&counter.label), theme));
+        ui.label(muted(env.words.of(session.game().rules()).label(&meter.label), theme));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.label(RichText::new(reading.value.to_string()).font(bold(15.0)))
         });
     });
-    let Some(mark) = counter.mark else {
+    let Some(mark) = meter.mark else {
         return;
     };
-    let past = table.history.iter().flat_map(|it| &it.1).filter(|it| it.counter == reading.counter);
+    let past = session.chart().iter().flat_map(|sample| &sample.readings).filter(|it| it.meter == reading.meter);
     let most = past.map(|it| it.value).chain([reading.value, mark, 1]).max().unwrap_or(1) as f32;
     let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::hover());
     let (track, painter) = (room.with_max_y(room.top() + 10.0), ui.painter());
@@ -84,19 +84,20 @@ pub fn reading(ui: &mut Ui, table: &Table, reading: &Reading, env: &Env) {
     );
 }
 
-pub fn chart(ui: &mut Ui, table: &Table, theme: &Theme) {
-    let rules = table.game().rules();
-    let charted: Vec<(usize, Color)> = table
+pub fn chart(ui: &mut Ui, session: &Session, theme: &Theme) {
+    let rules = session.game().rules();
+    let charted: Vec<(usize, Color)> = session
+        .snapshot()
         .readings
         .iter()
         .enumerate()
-        .filter(|it| rules.look.counters[it.1.counter].chart)
+        .filter(|it| rules.look.meters[it.1.meter].chart)
         .map(|(index, reading)| (index, reading.seat.map_or(theme.accent, |seat| theme.seat_color(rules, seat))))
         .collect();
     if charted.is_empty() {
         return;
     }
-    let plot = Plot::new("counters")
+    let plot = Plot::new("meters")
         .height(if ui.ctx().screen_rect().height() < 700.0 { 56.0 } else { 110.0 })
         .sense(Sense::hover())
         .include_y(0.0)
@@ -108,10 +109,10 @@ pub fn chart(ui: &mut Ui, table: &Table, theme: &Theme) {
         ui,
         |plot| {
             for (place, (index, color)) in charted.into_iter().enumerate() {
-                let points: PlotPoints<'_> = table
-                    .history
+                let points: PlotPoints<'_> = session
+                    .chart()
                     .iter()
-                    .filter_map(|(ply, readings)| Some([*ply as f64, readings.get(index)?.value as f64]))
+                    .filter_map(|sample| Some([sample.ply as f64, sample.readings.get(index)?.value as f64]))
                     .collect();
                 // Lines differ in their dashes as well as their colour.
                 let style = if place % 2 == 0 {

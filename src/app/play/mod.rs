@@ -1,106 +1,79 @@
 //! The play screen: one screen for every ruleset.
 
 mod board_view;
-mod commands;
 mod console;
-pub mod cursor;
+mod controls;
 mod ending;
 mod footer;
 pub mod header;
 mod hud;
-mod marks;
 mod motion;
-mod selection;
+mod questions;
 mod sidebar;
 
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use egui::{Context, Frame, Key, Rect, vec2};
 
-use super::draw::layout::{Arrangement, CONSOLE, FOOTER, HEADER, board_area};
+use super::draw::layout::{CONSOLE, FOOTER, HEADER, board_area};
 use super::env::Env;
-use super::screens::Go;
-use super::table::{News, Opening, Reloaded, Table};
-use super::task::Task;
+use super::go::Go;
 use super::widgets::{self, Focus};
-use super::words::Words;
-use crate::game::PlayError;
-use crate::media::{self, Helper};
-use crate::ruleset::{Diagnostic, Diagnostics, Seat};
+use crate::game::{PlayError, describe_outcome};
+use crate::ruleset::{Diagnostic, Diagnostics};
+use crate::scene::Arrangement;
+use crate::scene::media::{self, Helper};
+use crate::session::{News, Reloaded, Session, Task, Terms};
 pub use board_view::BoardView;
-use commands::Question;
 use console::Console;
+use controls::Question;
 use ending::Ending;
 
-/// How often a game that runs by itself is saved.
-const SAVE_EVERY: Duration = Duration::from_secs(3);
-
 pub struct Play {
-    pub table: Table,
+    pub session: Session,
     boards: BoardView,
     console: Console,
     question: Option<Question>,
     /// The card over a finished game, until it is put away.
     ending: Option<Ending>,
-    /// The version of the table that is on disk, and when it was put there.
-    saved: (u64, Instant),
     /// What is wrong with the game's art and sounds, while that is being found out.
     media_faults: Option<Task<Vec<Diagnostic>>>,
 }
 
-/// What to call whoever has a seat: a person's name, or else the side's.
-fn name_of(table: &Table, words: &Words, seat: Seat) -> String {
-    let person = table.chair(seat).filter(|it| it.agent.is_none() && table.people().len() > 1);
-    person.map_or_else(|| words.of(table.game().rules()).seat(seat), |it| it.name.clone())
-}
-
 impl Play {
-    pub fn new(mut opening: Opening, env: &mut Env) -> Result<Self, PlayError> {
-        let people = opening.players.iter_mut().filter(|it| it.agent.is_none());
+    pub fn new(mut terms: Terms, env: &mut Env) -> Result<Self, PlayError> {
+        let people = terms.players.iter_mut().filter(|it| it.agent.is_none());
         for (place, person) in people.enumerate().filter(|it| it.1.name.is_empty()) {
             person.name = env.person_name(place);
         }
-        let table = Table::new(opening)?;
-        if !table.opening.follows_files {
+        let (heading, follows_files) =
+            (format!("{} (seed {})", terms.game.rules().name, terms.seed), terms.follows_files);
+        let session = Session::new(terms)?;
+        env.listener.line(&heading);
+        if !follows_files {
             env.toast(env.words.say("saved-rules"));
         }
-        let (boards, saved) = (BoardView::new(&table), (table.version, Instant::now()));
         let mut play = Self {
-            boards,
-            table,
+            boards: BoardView::new(&session),
+            session,
             console: Console::default(),
             question: None,
             ending: None,
-            saved,
             media_faults: None,
         };
         play.check_media(env);
-        if let Some(path) = play.table.opening.record.clone() {
-            play.begin_record(path, env);
+        match play.session.begin_record() {
+            Ok(Some(kept)) => env.listener.note(&kept.to_string()),
+            Ok(None) => {}
+            Err(fault) => env.report([fault]),
         }
         env.keeper.prune_autosaves();
         Ok(play)
     }
 
-    /// The file may hold an earlier match. If no copy of that can be kept, it stays.
-    fn begin_record(&mut self, path: PathBuf, env: &mut Env) {
-        let save = self.table.save();
-        match save.make_room(&path) {
-            Ok(kept) => {
-                kept.iter().for_each(|kept| env.listener.note(&kept.to_string()));
-                env.keeper.save(path, save);
-            }
-            Err(fault) => {
-                self.table.opening.record = None;
-                env.report([fault]);
-            }
-        }
-    }
-
     /// Bad art and sounds do not stop a game, and it does not wait to learn of them.
     fn check_media(&mut self, env: &Env) {
-        let (game, mut helper) = (self.table.game().clone(), Helper::new(&env.program));
+        let (game, mut helper) = (self.session.game().clone(), Helper::new(&env.program));
         self.media_faults = Task::new(move || media::inspect(&mut helper, game.rules()).faults).ok();
     }
 
@@ -115,32 +88,34 @@ impl Play {
     pub fn show(&mut self, context: &Context, env: &mut Env) -> Option<Go> {
         // A question stops the computer and the clocks.
         if self.question.is_none() && env.notices.is_empty() {
-            self.table.advance(Instant::now());
+            self.session.advance(Instant::now());
         } else {
-            self.table.hold(Instant::now());
+            self.session.hold(Instant::now());
         }
         self.hear_news(env);
         self.hear_of_media(env);
         let words = env.look().0;
-        // What failed would only fail again, so nothing plays itself until the person acts.
-        self.table.pace.paused |=
-            self.table.fault.take_if(|it| widgets::notice(context, &words, &words.say("fault-rules"), it)).is_some();
+        let acknowledge =
+            |fault: &PlayError| widgets::notice(context, &words, &words.say("fault-rules"), &fault.to_string());
+        if self.session.fault().is_some_and(acknowledge) {
+            self.session.take_fault();
+        }
         let mut next = self.ask(context, env).or_else(|| self.show_ending(context, env));
         if widgets::pressed(context, Key::Escape) && !self.boards.let_go() && Focus::of(context).id.is_none() {
             next = Some(Go::Menu);
         }
-        let command = sidebar::show(context, &mut self.table, self.boards.can_flip, env)
-            .or_else(|| commands::typed(context, &self.table));
+        let control = sidebar::show(context, &mut self.session, self.boards.can_flip, env)
+            .or_else(|| controls::typed(context, &self.session));
         self.console.show(context, env);
         egui::CentralPanel::default().frame(Frame::NONE).show(context, |ui| {
             let area =
                 board_area(context.screen_rect().size() - vec2(0.0, if self.console.is_open { CONSOLE } else { 0.0 }));
-            if self.table.is_covered() {
-                return header::cover(ui, area, &mut self.table, env);
+            if self.session.is_covered() {
+                return header::cover(ui, area, &mut self.session, env);
             }
-            let arrangement = Arrangement::new(self.table.game().rules(), area);
-            self.boards.show(ui, &arrangement, &mut self.table, env);
-            header::show(ui, Rect::from_x_y_ranges(area.x_range(), 0.0..=HEADER), &self.table, env);
+            let arrangement = Arrangement::new(self.session.game().rules(), area);
+            self.boards.show(ui, &arrangement, &mut self.session, env);
+            header::show(ui, Rect::from_x_y_ranges(area.x_range(), 0.0..=HEADER), &self.session, env);
             self.show_footer(
                 ui,
                 Rect::from_min_size(area.left_bottom(), vec2(area.width(), FOOTER)),
@@ -148,43 +123,48 @@ impl Play {
                 env,
             );
         });
-        next = next.or_else(|| self.obey(command?, env));
+        next = next.or_else(|| self.obey(control?, env));
         self.hear_news(env);
-        env.lively |= self.table.is_running();
-        if self.saved.0 != self.table.version && (!self.table.is_running() || self.saved.1.elapsed() > SAVE_EVERY) {
-            self.save_now(env);
+        env.lively |= self.session.is_running();
+        if self.session.is_autosave_due() {
+            self.session.autosave(&env.store, &env.keeper);
         }
         next
     }
 
-    /// Writes the autosave, unless nothing has been played or it is only being watched.
-    pub fn save_now(&mut self, env: &Env) {
-        let is_changed = self.saved.0 != self.table.version;
-        self.saved = (self.table.version, Instant::now());
-        let is_begun = self.table.opening.autosave.is_some()
-            || (self.table.version > 0 && !self.table.contest().events().is_empty());
-        if is_begun && (is_changed || (self.table.contest().turn().is_some() && !self.table.opening.replay)) {
-            let (save, opening) = (self.table.save(), &mut self.table.opening);
-            let autosave = opening.autosave.get_or_insert_with(|| env.store.new_autosave_path()).clone();
-            opening.record.iter().chain([&autosave]).for_each(|path| env.keeper.save(path.clone(), save.clone()));
+    fn show_ending(&mut self, context: &Context, env: &mut Env) -> Option<Go> {
+        self.ending.take_if(|_| self.session.turn().is_some() || self.session.snapshot().is_review());
+        let ending = self.ending.as_mut().filter(|_| !self.boards.motions.is_playing() && self.question.is_none())?;
+        if !ending.has_appeared() && !self.boards.has_shown(&self.session) {
+            env.lively = true;
+            return None;
         }
+        let control = ending.show(context, &self.session, env)?;
+        self.ending = None;
+        self.carry_out(control?, env)
     }
 
     fn hear_news(&mut self, env: &mut Env) {
-        for news in std::mem::take(&mut self.table.news) {
+        for news in self.session.take_news() {
             match news {
-                News::Line(line) => env.listener.line(&line),
-                News::Printed(line) => {
+                News::Moved { is_tick: true, .. } => {}
+                News::Moved { line, .. } => env.listener.line(&line),
+                News::WentBack(events) => env.listener.line(&format!("Back to move {events}")),
+                News::WentOn(events) => env.listener.line(&format!("On to move {events}")),
+                News::CannotRedo(name) => env.toast(env.words.fill("cannot-redo", [("move", name.into())])),
+                News::Printed(line) | News::Forfeited(line) => {
                     env.listener.note(&line);
                     self.console.print(line);
                 }
                 News::Reloaded(reloaded) => self.reloaded(reloaded, env),
-                News::Ended => {
-                    self.ending = Some(Ending::new(&self.table));
-                    Some(self.table.scores())
-                        .into_iter()
-                        .filter(|it| !it.is_empty())
-                        .for_each(|it| env.keeper.add_scores(it));
+                News::Ended(outcome) => {
+                    let (result, reason) = describe_outcome(self.session.game().model(), outcome);
+                    env.listener.line(&format!("{result} ({reason})"));
+                    self.ending = Some(Ending::new(&self.session));
+                    let scores = self.session.scores();
+                    if !scores.is_empty() {
+                        env.keeper.add_scores(scores);
+                    }
                 }
             }
         }
@@ -203,13 +183,13 @@ impl Play {
                 return self.console.set_fault(Some(("fault-reload", fault)));
             }
             Reloaded::Whole => (env.words.say("reloaded"), "Reloaded the rules".to_owned()),
-            Reloaded::Cut(number, name, why) => {
+            Reloaded::Cut { number, name, reason } => {
                 let line = format!("Reloaded the rules; move {number}, {name}, is no longer legal");
-                self.console.print(format!("{line}. {why}"));
+                self.console.print(format!("{line}. {reason}"));
                 (env.words.fill("reloaded-in-part", [("number", number.into()), ("move", name.into())]), line)
             }
         };
-        self.boards.adopt(&self.table);
+        self.boards.adopt(&self.session);
         self.ending = None;
         self.check_media(env);
         env.toast(toast);

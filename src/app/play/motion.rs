@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use crate::app::draw::animation::{Animation, DURATION, Motion};
 use crate::app::env::Env;
 use crate::app::sound::Effect;
-use crate::app::table::Table;
 use crate::ruleset::Seat;
-use crate::state::{Deed, State};
+use crate::scene::{Animation, DURATION};
+use crate::session::Session;
+use crate::state::{Deed, Move, State};
 
 /// What was last on the screen.
 struct Seen {
@@ -27,28 +27,32 @@ pub struct Motions {
 }
 
 impl Motions {
-    pub fn follow(&mut self, table: &Table, env: &Env) {
-        let (model, events, viewer) = (table.game().model(), table.displayed().events(), table.view.viewer());
-        let frame = (model.serial, viewer, table.is_revealed());
-        let before = self.seen.replace(Seen { frame, events: events.len(), state: table.shown().clone() });
+    pub fn follow(&mut self, session: &Session, env: &Env) {
+        let (model, events, viewer) =
+            (session.game().model(), session.snapshot().view.events(), session.snapshot().view.viewer());
+        let frame = (model.serial, viewer, session.is_revealed());
+        let before = self.seen.replace(Seen { frame, events: events.len(), state: session.snapshot().shown.clone() });
         let Some(before) = before.filter(|it| it.frame != frame || it.events != events.len()) else { return };
-        let (was_dragged, last) = (std::mem::take(&mut self.was_dragged), events.last().map(|&it| table.seen(it)));
+        let (was_dragged, last) =
+            (std::mem::take(&mut self.was_dragged), session.snapshot().record[..events.len()].last().copied());
         self.playing = None;
         let Some(last) =
-            last.filter(|_| before.frame == frame && before.events + 1 == events.len() && !table.is_running())
+            last.filter(|_| before.frame == frame && before.events + 1 == events.len() && !session.is_running())
         else {
             return;
         };
         let mv = if let Deed::Move(mv) = last.deed { Some(mv) } else { None };
         let panels = model.panels(viewer.unwrap_or(Seat::FIRST));
-        let mut animations: Vec<_> =
-            panels.iter().map(|it| Animation::new(model, it, [&before.state, table.shown()], mv, last.seat)).collect();
+        let mut animations: Vec<_> = panels
+            .iter()
+            .map(|it| Animation::new(model, it, [&before.state, &session.snapshot().shown], mv, last.seat))
+            .collect();
         if mv.is_some() {
             env.audio.play(if animations.iter().any(Animation::is_violent) { Effect::Capture } else { Effect::Move });
         }
-        let is_carried =
-            |cell, motion| was_dragged && Some(cell) == mv.and_then(|it| it.to()) && matches!(motion, Motion::Slide(_));
-        animations.iter_mut().for_each(|it| it.0.retain(|it| !is_carried(it.1, it.2)));
+        if let Some(target) = mv.and_then(Move::to).filter(|_| was_dragged) {
+            animations.iter_mut().for_each(|animation| animation.skip_slide_to(target));
+        }
         self.playing = env.settings.animations.then(|| (animations, Instant::now()));
     }
 

@@ -5,20 +5,21 @@ use egui::{
     Ui, vec2,
 };
 
-use super::commands::{BUTTONS, Command};
+use super::controls::{BUTTONS, Control};
 use super::hud;
 use crate::app::draw::layout::sidebar_width;
 use crate::app::env::Env;
-use crate::app::style::{bold, ink, mix};
-use crate::app::table::Table;
+use crate::app::style::{bold, ink};
 use crate::app::widgets::{keyed_button, muted, paint_seat, seat_dot};
-use crate::ruleset::{RealTime, Seat};
+use crate::ruleset::{Diagnostic, RealTime, Seat};
+use crate::scene::mix;
 use crate::search::{Blueprint, HUMAN};
+use crate::session::{Command, Player, Session};
 
 const ROW: f32 = 20.0;
 
-pub fn show(context: &Context, table: &mut Table, can_flip: bool, env: &Env) -> Option<Command> {
-    let (game, theme, mut command) = (table.game().clone(), &env.theme, None);
+pub fn show(context: &Context, session: &mut Session, can_flip: bool, env: &Env) -> Option<Control> {
+    let (game, theme, mut control) = (session.game().clone(), &env.theme, None);
     let rules = game.rules();
     let frame = Frame::NONE.fill(ink(theme.panel)).inner_margin(Margin::same(12));
     let panel = egui::SidePanel::right("sidebar").exact_width(sidebar_width(context.screen_rect().size()));
@@ -26,51 +27,53 @@ pub fn show(context: &Context, table: &mut Table, can_flip: bool, env: &Env) -> 
         ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
         egui::TopBottomPanel::bottom("buttons").frame(Frame::NONE).show_separator_line(false).show_inside(ui, |ui| {
             ui.add_space(6.0);
-            command = buttons(ui, table, can_flip, env);
+            control = buttons(ui, session, can_flip, env);
         });
         ScrollArea::vertical().id_salt("sidebar").auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
             let room = ui.available_height();
             ui.add(Label::new(RichText::new(env.words.of(rules).name()).font(bold(18.0))).truncate());
-            hud::clocks(ui, table, env);
-            rules.seats().for_each(|seat| player(ui, table, seat, env));
+            hud::clocks(ui, session, env);
+            rules.seats().for_each(|seat| player(ui, session, seat, env));
             ui.scope(|ui| {
-                table.readings.iter().filter(|it| it.seat.is_none()).for_each(|it| hud::reading(ui, table, it, env))
+                session
+                    .snapshot()
+                    .readings
+                    .iter()
+                    .filter(|it| it.seat.is_none())
+                    .for_each(|it| hud::reading(ui, session, it, env))
             });
-            let secrets = env.words.say(if table.is_revealed() { "hide-secrets" } else { "reveal-secrets" });
-            if Command::Secrets.is_possible(table)
-                && table.contest().turn().is_some()
-                && keyed_button(ui, secrets, Key::D)
-            {
-                command = Some(Command::Secrets);
+            let secrets = env.words.say(if session.is_revealed() { "hide-secrets" } else { "reveal-secrets" });
+            if Control::Secrets.is_possible(session) && session.turn().is_some() && keyed_button(ui, secrets, Key::D) {
+                control = Some(Control::Secrets);
             }
-            hud::chart(ui, table, theme);
-            if table.has_pace() && (table.contest().turn().is_some() || table.is_reviewing()) {
-                pace(ui, table, env);
+            hud::chart(ui, session, theme);
+            if session.has_pace() && (session.turn().is_some() || session.snapshot().is_review()) {
+                pace(ui, session, env);
             }
-            if !table.opening.rated && !table.people().is_empty() {
+            if !session.is_rated() && !session.seating().people().is_empty() {
                 ui.label(muted(env.words.say("unrated"), theme).size(12.0));
             }
-            command = command.or(moves(ui, table, room - ui.min_rect().height(), env));
+            control = control.or(moves(ui, session, room - ui.min_rect().height(), env));
         });
     });
-    command
+    control
 }
 
-fn buttons(ui: &mut Ui, table: &Table, can_flip: bool, env: &Env) -> Option<Command> {
+fn buttons(ui: &mut Ui, session: &Session, can_flip: bool, env: &Env) -> Option<Control> {
     let (size, mut chosen) = (vec2((ui.available_width() - 10.0) / 3.0, 28.0), None);
     ui.spacing_mut().button_padding = vec2(2.0, 2.0);
     ui.spacing_mut().interact_size.y = size.y;
     for row in BUTTONS.chunks(3) {
         ui.horizontal(|ui| {
-            for &(command, name, key) in row {
+            for &(control, name, key) in row {
                 let button = Button::new(RichText::new(env.words.say(name)).size(13.0)).truncate();
-                let is_possible = command.is_possible(table) && (command != Command::Flip || can_flip);
+                let is_possible = control.is_possible(session) && (control != Control::Flip || can_flip);
                 if ui
                     .add_enabled_ui(is_possible, |ui| ui.add_sized(size, button).on_hover_text(key.name()))
                     .inner
                     .clicked()
                 {
-                    chosen = Some(command);
+                    chosen = Some(control);
                 }
             }
         });
@@ -78,9 +81,9 @@ fn buttons(ui: &mut Ui, table: &Table, can_flip: bool, env: &Env) -> Option<Comm
     chosen
 }
 
-fn player(ui: &mut Ui, table: &mut Table, seat: Seat, env: &Env) {
-    let (game, theme) = (table.game().clone(), &env.theme);
-    let (rules, to_move) = (game.rules(), table.displayed().turn() == Some(seat));
+fn player(ui: &mut Ui, session: &mut Session, seat: Seat, env: &Env) {
+    let (game, theme) = (session.game().clone(), &env.theme);
+    let (rules, to_move) = (game.rules(), session.snapshot().shown_turn() == Some(seat));
     let edge = (1.5, ink(if to_move { theme.accent } else { theme.control }));
     Frame::NONE.stroke(edge).corner_radius(8).inner_margin(Margin::symmetric(8, 5)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -88,17 +91,22 @@ fn player(ui: &mut Ui, table: &mut Table, seat: Seat, env: &Env) {
         ui.horizontal(|ui| {
             seat_dot(ui, rules, seat, theme);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                choose_player(ui, table, seat, env);
+                choose_player(ui, session, seat, env);
                 let name = Label::new(RichText::new(env.words.of(rules).seat(seat)).font(bold(14.0))).truncate();
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name));
             });
         });
-        table.readings.iter().filter(|it| it.seat == Some(seat)).for_each(|it| hud::reading(ui, table, it, env));
+        session
+            .snapshot()
+            .readings
+            .iter()
+            .filter(|it| it.seat == Some(seat))
+            .for_each(|it| hud::reading(ui, session, it, env));
     });
 }
 
-fn choose_player(ui: &mut Ui, table: &mut Table, seat: Seat, env: &Env) {
-    let (game, Some(player)) = (table.game().clone(), table.chair(seat).cloned()) else { return };
+fn choose_player(ui: &mut Ui, session: &mut Session, seat: Seat, env: &Env) {
+    let (game, Some(player)) = (session.game().clone(), session.seating().player(seat).cloned()) else { return };
     let title = |name: &str| match name.split(':').next().unwrap_or(name) {
         HUMAN if player.name.is_empty() => env.words.say("person"),
         HUMAN => player.name.clone(),
@@ -117,8 +125,11 @@ fn choose_player(ui: &mut Ui, table: &mut Table, seat: Seat, env: &Env) {
                 if ui.selectable_label(name == current, title(&name)).clicked() && name != current {
                     ui.memory_mut(|it| it.close_popup());
                     match Blueprint::player(&game, &name) {
-                        Ok(agent) => table.seat_player(seat, agent, env.person_name(table.people().len())),
-                        Err(error) => table.fault = Some(error.to_string()),
+                        Ok(agent) => {
+                            let name = env.person_name(session.seating().people().len());
+                            session.obey(Command::Seat(seat, Box::new(Player { agent, name })));
+                        }
+                        Err(error) => session.report(Diagnostic::new(error.to_string())),
                     }
                 }
             }
@@ -126,40 +137,39 @@ fn choose_player(ui: &mut Ui, table: &mut Table, seat: Seat, env: &Env) {
     });
 }
 
-fn pace(ui: &mut Ui, table: &mut Table, env: &Env) {
-    let (words, rules) = (&env.words, table.game().rules());
+fn pace(ui: &mut Ui, session: &mut Session, env: &Env) {
+    let (words, rules) = (&env.words, session.game().rules());
     let unit = rules
         .look
         .real_time
         .as_ref()
         .map_or_else(|| words.say("clock-move").to_lowercase(), |it| words.of(rules).phrase(&it.unit));
+    let mut pace = session.pace();
     ui.scope(|ui| {
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding) = (22.0, vec2(8.0, 4.0));
         ui.style_mut().override_font_id = Some(FontId::proportional(13.0));
-        let label = ui.label(muted(
-            words.fill("pace", [("count", table.pace.per_second.into()), ("unit", unit.into())]),
-            &env.theme,
-        ));
+        let label =
+            ui.label(muted(words.fill("pace", [("count", pace.per_second.into()), ("unit", unit.into())]), &env.theme));
         ui.horizontal(|ui| {
             ui.spacing_mut().slider_width = ui.available_width() - 100.0;
-            let slider = egui::Slider::new(&mut table.pace.per_second, 1..=RealTime::MAX_SPEED).show_value(false);
-            ui.add_enabled(!table.pace.flat_out, slider).labelled_by(label.id);
-            ui.checkbox(&mut table.pace.flat_out, words.say("flat-out"));
+            let slider = egui::Slider::new(&mut pace.per_second, 1..=RealTime::MAX_SPEED).show_value(false);
+            ui.add_enabled(!pace.flat_out, slider).labelled_by(label.id);
+            ui.checkbox(&mut pace.flat_out, words.say("flat-out"));
         });
         ui.horizontal(|ui| {
-            table.pace.paused ^=
-                keyed_button(ui, words.say(if table.pace.paused { "run" } else { "pause" }), Key::Space);
+            pace.paused ^= keyed_button(ui, words.say(if pace.paused { "run" } else { "pause" }), Key::Space);
+            session.obey(Command::SetPace(pace));
             if keyed_button(ui, words.say("step"), Key::S) {
-                table.step();
+                session.obey(Command::Step);
             }
         });
     });
 }
 
 /// The record, where a click shows an earlier position.
-fn moves(ui: &mut Ui, table: &Table, room: f32, env: &Env) -> Option<Command> {
+fn moves(ui: &mut Ui, session: &Session, room: f32, env: &Env) -> Option<Control> {
     let (model, theme, events, at) =
-        (table.game().model(), &env.theme, table.contest().events(), table.displayed().events().len());
+        (session.game().model(), &env.theme, &session.snapshot().record, session.snapshot().shown_events());
     let mut wanted = None;
     ui.spacing_mut().interact_size.y = 24.0;
     ui.spacing_mut().button_padding = vec2(2.0, 2.0);
@@ -175,10 +185,10 @@ fn moves(ui: &mut Ui, table: &Table, room: f32, env: &Env) -> Option<Command> {
                 .then_some(to));
         }
     });
-    let (first, words) = (table.view.seen().ply().saturating_sub(at as u64), env.words.of(&model.rules));
+    let (first, words) = (session.snapshot().view.seen().ply().saturating_sub(at as u64), env.words.of(&model.rules));
     let height = room - 36.0;
     if height < 2.0 * ROW {
-        return wanted.map(Command::LookAt);
+        return wanted.map(Control::LookAt);
     }
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut list = ScrollArea::vertical()
@@ -199,7 +209,7 @@ fn moves(ui: &mut Ui, table: &Table, room: f32, env: &Env) -> Option<Command> {
             let (painter, font, place) =
                 (ui.painter(), FontId::proportional(14.0), |x| row.left_center() + vec2(x, 0.0));
             let (event, lit) =
-                (table.seen(events[index]), if index + 1 == at { 0.22 } else { 0.1 * f32::from(response.hovered()) });
+                (events[index], if index + 1 == at { 0.22 } else { 0.1 * f32::from(response.hovered()) });
             let name = words.deed(model, event.deed);
             painter.rect_filled(row, 4.0, ink(mix(theme.panel, theme.accent, lit)));
             painter.text(
@@ -215,5 +225,5 @@ fn moves(ui: &mut Ui, table: &Table, room: f32, env: &Env) -> Option<Command> {
             wanted = wanted.or(response.clicked().then_some(index + 1));
         }
     });
-    wanted.map(Command::LookAt)
+    wanted.map(Control::LookAt)
 }

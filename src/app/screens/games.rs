@@ -2,9 +2,9 @@
 
 use egui::{Align, Context, Label, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 
-use super::Go;
 use crate::app::draw::diagram::Diagram;
 use crate::app::env::Env;
+use crate::app::go::Go;
 use crate::app::style::{bold, ink};
 use crate::app::widgets::{focus_first, muted, page, pressed_digit, scroll};
 

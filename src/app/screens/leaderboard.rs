@@ -2,8 +2,8 @@
 
 use egui::{Align, Context, Frame, Label, Layout, Margin, RichText, Ui};
 
-use super::Go;
 use crate::app::env::Env;
+use crate::app::go::Go;
 use crate::app::style::{bold, ink};
 use crate::app::widgets::{focus_first, list_entry, muted, page, scroll, split};
 use crate::store::Leaderboard;

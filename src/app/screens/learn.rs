@@ -3,15 +3,15 @@
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align2, Context, FontId, Rect, RichText, Ui, vec2};
 
-use super::Go;
 use crate::app::draw::diagram::Diagram;
 use crate::app::env::Env;
+use crate::app::go::Go;
 use crate::app::style::{bold, ink};
-use crate::app::task::Task;
 use crate::app::widgets::{focus_first, list_entry, muted, page, primary, scroll, split};
-use crate::game::{Game, Match, Start};
+use crate::game::{Contest, Game, Start};
 use crate::ruleset::{Block, Catalog, Expectation, Run, Scenario, Seat};
 use crate::script::Tier;
+use crate::session::Task;
 use crate::state::{Move, State};
 
 const PICTURE: f32 = 270.0;
@@ -36,7 +36,7 @@ pub struct Learn {
 fn play(game: Game, scenario: &Scenario) -> Result<Example, String> {
     let start = Start::of(scenario);
     let begin = |start: &Start| start.begin(&game, scenario.seed).map_err(|it| it.to_string());
-    let first: Match = begin(&Start { moves: Vec::new(), ..start.clone() })?;
+    let first: Contest = begin(&Start { moves: Vec::new(), ..start.clone() })?;
     let legal = scenario.expectations.iter().flat_map(|it| match &it.0 {
         Expectation::Legal(names) | Expectation::Moves(names) if start.moves.is_empty() => &names[..],
         _ => &[],

@@ -2,9 +2,10 @@
 
 use egui::{Align, Button, Context, Frame, Key, Layout, Rect, RichText, Ui, UiBuilder, Vec2, vec2};
 
-use super::{Go, saves};
+use super::saves;
 use crate::app::draw::diagram::Diagram;
 use crate::app::env::Env;
+use crate::app::go::Go;
 use crate::app::style::{bold, ink};
 use crate::app::widgets::{focus_first, muted, pressed, primary};
 use crate::store::Shelved;

@@ -1,6 +1,6 @@
-//! The screens other than play, and the ways between them.
+//! The screens other than play and the workshop.
 
-mod games;
+pub mod games;
 mod leaderboard;
 mod learn;
 mod menu;
@@ -11,8 +11,6 @@ mod settings;
 mod setup;
 mod themes;
 
-use egui::{Context, Key};
-
 pub use leaderboard::Standings;
 pub use learn::Learn;
 pub use menu::Menu;
@@ -21,73 +19,3 @@ pub use saves::Saves;
 pub use settings::Preferences;
 pub use setup::Setup;
 pub use themes::Themes;
-
-use super::env::Env;
-use super::play::Play;
-use super::table::Opening;
-use super::widgets::pressed;
-use super::workshop::Workshop;
-
-/// Where a screen leads.
-pub enum Go {
-    Menu,
-    Games,
-    Setup(String),
-    Play(Box<Opening>),
-    Saves,
-    Learn(Option<String>),
-    /// The list of games, to pick one for the workshop.
-    Workshops,
-    Workshop(String),
-    Leaderboard,
-    Themes,
-    Settings,
-    Quit,
-}
-
-pub enum Screen {
-    Menu(Menu),
-    Games,
-    Setup(Box<Setup>),
-    Play(Box<Play>),
-    Saves(Saves),
-    Learn(Learn),
-    Workshops,
-    Workshop(Box<Workshop>),
-    Leaderboard(Standings),
-    Themes(Box<Themes>),
-    Settings(Preferences),
-}
-
-impl Screen {
-    pub fn show(&mut self, context: &Context, env: &mut Env) -> Option<Go> {
-        if !matches!(self, Self::Play(_)) {
-            env.lively |= env.library.update();
-        }
-        let next = match self {
-            Self::Play(play) => return play.show(context, env),
-            Self::Menu(menu) => return menu.show(context, env),
-            Self::Workshop(workshop) => return workshop.show(context, env),
-            Self::Games => games::show(context, env, "pick-a-game", Go::Setup),
-            Self::Workshops => games::show(context, env, "pick-for-workshop", Go::Workshop),
-            Self::Setup(setup) => setup.show(context, env),
-            Self::Saves(saves) => saves.show(context, env),
-            Self::Learn(learn) => learn.show(context, env),
-            Self::Leaderboard(standings) => standings.show(context, env),
-            Self::Themes(themes) => themes.show(context, env),
-            Self::Settings(preferences) => preferences.show(context, env),
-        };
-        next.or_else(|| pressed(context, Key::Escape).then_some(Go::Menu))
-    }
-
-    /// Rules, art or themes have changed on disk.
-    pub fn files_changed(&mut self, env: &mut Env) {
-        match self {
-            Self::Play(play) => play.table.reload(&env.catalog, env.tier),
-            Self::Learn(learn) => learn.forget(),
-            Self::Setup(setup) => setup.load(env),
-            Self::Workshop(workshop) => workshop.mark_stale(),
-            _ => {}
-        }
-    }
-}

@@ -2,11 +2,11 @@
 
 use egui::{Align, Context, Frame, Label, Layout, Margin, RichText, Ui};
 
-use super::Go;
 use crate::app::env::Env;
+use crate::app::go::Go;
 use crate::app::style::{bold, ink};
-use crate::app::table::Opening;
 use crate::app::widgets::{confirm, focus_first, muted, page, scroll};
+use crate::session::Terms;
 use crate::store::{Save, Shelved};
 
 pub struct Saves {
@@ -21,11 +21,11 @@ pub fn game_name(save: &Save, env: &Env) -> String {
 
 /// Goes on with a save, or watches it. A named one is left as it is, and play goes to a new autosave.
 pub fn open(shelved: &Shelved, replay: bool, env: &mut Env) -> Option<Go> {
-    let opening = Opening::of_save(&shelved.save, &env.catalog, env.tier);
-    let opening =
-        opening.map_err(|faults| env.notice("fault-open", format!("{}\n{faults}", shelved.path.display()))).ok()?;
+    let terms = Terms::of_save(&shelved.save, &env.catalog, env.tier);
+    let terms =
+        terms.map_err(|faults| env.notice("fault-open", format!("{}\n{faults}", shelved.path.display()))).ok()?;
     let autosave = env.store.is_autosave(&shelved.path).then(|| shelved.path.clone());
-    Some(Go::Play(Box::new(Opening { replay, autosave, ..opening })))
+    Some(Go::Play(Box::new(Terms { replay, autosave, ..terms })))
 }
 
 fn summary(shelved: &Shelved, env: &Env) -> String {

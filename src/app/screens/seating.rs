@@ -4,11 +4,11 @@ use egui::{RichText, Ui};
 
 use crate::app::env::Env;
 use crate::app::style::ink;
-use crate::app::table::Player;
 use crate::app::widgets::{choice, muted, row, text_field};
 use crate::game::Game;
 use crate::ruleset::Seat;
 use crate::search::{Blueprint, UnknownAgent};
+use crate::session::Player;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {

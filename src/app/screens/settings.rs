@@ -2,8 +2,8 @@
 
 use egui::{Context, Slider, Ui};
 
-use super::Go;
 use crate::app::env::Env;
+use crate::app::go::Go;
 use crate::app::style::FONT_LICENCE;
 use crate::app::widgets::{choice, confirm, focus_first, notice, page, row, scroll, switch};
 use crate::app::words::{LANGUAGES, Words};

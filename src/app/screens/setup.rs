@@ -2,19 +2,18 @@
 
 use egui::{Align, Button, Context, Frame, Key, Layout, RichText, Ui, Vec2};
 
-use super::Go;
 use super::options::Options;
 use super::seating::{Mode, Seating};
 use crate::app::draw::diagram::Diagram;
 use crate::app::env::Env;
+use crate::app::go::Go;
 use crate::app::library::Sample;
 use crate::app::style::{bold, ink};
-use crate::app::table::Opening;
-use crate::app::task::Task;
 use crate::app::widgets::{choice, muted, page, pressed, pressed_digit, primary, scroll, split};
 use crate::game::{Game, Start};
 use crate::ruleset::{Diagnostics, Ruleset};
 use crate::script::Tier;
+use crate::session::{Task, Terms};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Step {
@@ -199,9 +198,9 @@ impl Setup {
                 env.keep_settings();
             }
         }
-        let mut opening = Opening::new(game, self.options.settings.clone(), Start::default(), env.next_seed(), players);
-        opening.clocks.limit_seconds =
-            self.seating.limit().flatten().filter(|_| opening.game.rules().look.real_time.is_none());
-        Ok(Go::Play(Box::new(opening)))
+        let mut terms = Terms::new(game, self.options.settings.clone(), Start::default(), env.next_seed(), players);
+        terms.clocks.limit_seconds =
+            self.seating.limit().flatten().filter(|_| terms.game.rules().look.real_time.is_none());
+        Ok(Go::Play(Box::new(terms)))
     }
 }

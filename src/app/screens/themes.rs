@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use egui::{Context, RichText, Ui, Vec2};
 
-use super::Go;
 use crate::app::draw::diagram::Diagram;
 use crate::app::env::Env;
+use crate::app::go::Go;
 use crate::app::style::{bold, ink};
 use crate::app::widgets::{choice, focus_first, list_entry, muted, page, primary, row, scroll, split, text_field};
 use crate::game::Runner;
 use crate::ruleset::Color;
-use crate::store::{GameColors, Theme};
+use crate::scene::{GameColors, Theme};
 
 pub struct Themes {
     draft: Theme,

@@ -13,8 +13,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use mixer::{Clip, Mixer};
 pub use synth::Effect;
 
-use crate::media::{Helper, SAMPLE_RATE as RATE};
 use crate::ruleset::{Music, SoundFile, Sounds};
+use crate::scene::media::{Helper, SAMPLE_RATE as RATE};
 use crate::store::Settings;
 
 enum Order {

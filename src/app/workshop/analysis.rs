@@ -5,11 +5,10 @@ use std::time::Duration;
 use egui::Ui;
 
 use crate::app::env::Env;
-use crate::app::table::Table;
-use crate::app::task::Task;
 use crate::app::widgets::{muted, pressed_digit};
 use crate::ruleset::Diagnostic;
 use crate::search::{Choice, Stop, WIN, best_moves};
+use crate::session::{Command, Session, Snapshot, Task};
 use crate::state::{Deed, Move};
 
 const MOVES: usize = 3;
@@ -17,7 +16,7 @@ const TIME: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 pub struct Analysis {
-    /// The version of the table that it is about.
+    /// The version of the session that it is about.
     version: Option<u64>,
     task: Option<Task<Result<Vec<Choice>, Diagnostic>>>,
     stop: Stop,
@@ -41,23 +40,23 @@ fn worth(choice: &Choice) -> String {
 
 impl Analysis {
     /// The best moves with their scores, if they are of the position as it stands.
-    pub fn moves(&mut self, table: &Table) -> Vec<(Move, String)> {
-        let done = self.task.as_mut().filter(|_| self.version == Some(table.version)).and_then(Task::peek);
+    pub fn moves(&mut self, session: &Session) -> Vec<(Move, String)> {
+        let done = self.task.as_mut().filter(|_| self.version == Some(session.version())).and_then(Task::peek);
         done.into_iter().flatten().flatten().map(|it| (it.best, worth(it))).collect()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, table: &mut Table, env: &Env) {
-        let (words, game) = (&env.words, table.game().clone());
-        let Some(seat) = table.contest().turn().filter(|_| !table.is_running()) else {
-            ui.label(muted(words.say(if table.is_running() { "search-waits" } else { "refusal-over" }), &env.theme));
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, env: &Env) {
+        let (words, game) = (&env.words, session.game().clone());
+        let Some(seat) = session.turn().filter(|_| !session.is_running()) else {
+            ui.label(muted(words.say(if session.is_running() { "search-waits" } else { "refusal-over" }), &env.theme));
             return;
         };
-        if self.version != Some(table.version) {
-            let (view, count, stop) =
-                (table.contest().view(Some(seat)), MOVES.min(table.contest().legal_moves().len()), Stop::default());
+        if self.version != Some(session.version()) {
+            let Snapshot { view, legal, .. } = session.snapshot_for(Some(seat));
+            let (count, stop) = (MOVES.min(legal.len()), Stop::default());
             let (game, own_stop) = (game.clone(), stop.clone());
             *self = Self {
-                version: Some(table.version),
+                version: Some(session.version()),
                 task: Task::new(move || best_moves(&game, &view, count, TIME, &own_stop)).ok(),
                 stop,
             };
@@ -68,13 +67,13 @@ impl Analysis {
             Some(Err(fault)) => drop(ui.label(muted(&fault.message, &env.theme))),
             Some(Ok(_)) => {}
         }
-        for (place, (mv, worth)) in self.moves(table).into_iter().enumerate() {
+        for (place, (mv, worth)) in self.moves(session).into_iter().enumerate() {
             let text =
                 format!("{}.  {}   {worth}", place + 1, words.of(game.rules()).deed(game.model(), Deed::Move(mv)));
             if ui.add(egui::Button::new(text).min_size([ui.available_width(), 30.0].into())).clicked()
                 || pressed_digit(ui.ctx(), place)
             {
-                table.play(mv);
+                session.obey(Command::Play(mv));
             }
         }
         ui.label(muted(words.say("search-help"), &env.theme));

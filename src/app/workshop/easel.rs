@@ -2,23 +2,18 @@
 
 use egui::{Key, PointerButton, Pos2, Sense, Ui};
 
-use crate::app::draw::atlas::Sprite;
-use crate::app::draw::canvas::write;
-use crate::app::draw::layout::{Arrangement, FRAME, Grid, Zoom};
-use crate::app::draw::scene::Scene;
 use crate::app::env::Env;
-use crate::app::play::cursor;
-use crate::app::style::BLACK;
-use crate::app::table::Table;
-use crate::app::widgets::{Focus, choice, muted, pressed};
+use crate::app::widgets::{ARROWS, Focus, choice, muted, pressed};
 use crate::board::Cell;
 use crate::game::Game;
 use crate::ruleset::Seat;
+use crate::scene::{Arrangement, BLACK, FRAME, Grid, Sketch, Sprite, Zoom, cursor};
+use crate::session::Session;
 use crate::state::{OUTCOME, PanelView, Piece, State};
 
 pub struct Easel {
     game: Game,
-    /// The version of the table that it was copied from.
+    /// The version of the session that it was copied from.
     version: u64,
     state: State,
     /// `None` rubs out.
@@ -30,15 +25,15 @@ pub struct Easel {
 }
 
 impl Easel {
-    pub fn new(table: &Table) -> Self {
-        let (game, mut state) = (table.game().clone(), table.contest().state().clone());
+    pub fn new(session: &mut Session) -> Self {
+        let (game, mut state) = (session.game().clone(), session.lay_open());
         state.words[OUTCOME] = 0;
         let brush = game.rules().all_kinds().next().map(|kind| game.model().piece(kind, state.turn()));
-        Self { game, version: table.version, state, brush, zoom: Zoom::default(), stroke: None, cursor: None }
+        Self { game, version: session.version(), state, brush, zoom: Zoom::default(), stroke: None, cursor: None }
     }
 
-    pub fn is_of(&self, table: &Table) -> bool {
-        self.version == table.version
+    pub fn is_of(&self, session: &Session) -> bool {
+        self.version == session.version()
     }
 
     pub fn position(&self) -> String {
@@ -118,20 +113,19 @@ impl Easel {
             if index == keyed {
                 self.follow_keys(ui, panel, &grid);
             }
-            let mut scene = Scene::new(model, &theme, Grid::new(board, room, self.zoom));
-            scene.add_pieces(&self.state, panel, &[]);
+            let mut sketch = Sketch::new(model, &theme, Grid::new(board, room, self.zoom));
+            sketch.add_pieces(&self.state, panel, &[]);
             if let Some(cell) = self.cursor.filter(|_| index == keyed && Focus::of(ui.ctx()).by_keys) {
-                scene.add_on(cell, Sprite::Ring, (14.0 / grid.cell).max(1.0), BLACK);
+                sketch.add_on(cell, Sprite::Ring, (14.0 / grid.cell).max(1.0), BLACK);
             }
-            let coordinates = scene.coordinates();
-            env.canvas.show(ui.painter(), scene, FRAME);
-            coordinates.iter().for_each(|label| write(ui.painter(), label));
+            sketch.add_coordinates();
+            env.canvas.show(ui.painter(), sketch, FRAME);
         }
     }
 
     fn follow_keys(&mut self, ui: &Ui, panel: &PanelView<'_>, grid: &Grid) {
         let board = self.game.model().board();
-        if let Some((_, towards)) = cursor::ARROWS.into_iter().find(|it| pressed(ui.ctx(), it.0)) {
+        if let Some((_, towards)) = ARROWS.into_iter().find(|it| pressed(ui.ctx(), it.0)) {
             self.cursor = self
                 .cursor
                 .map(|it| cursor::step(board, grid, it, towards))

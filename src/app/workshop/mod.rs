@@ -8,17 +8,18 @@ use std::time::Instant;
 
 use egui::{Align, Context, Frame, Key, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
-use super::draw::layout::{Arrangement, FOOTER, HEADER, board_area, sidebar_width};
+use super::draw::layout::{FOOTER, HEADER, board_area, sidebar_width};
 use super::env::Env;
+use super::go::Go;
 use super::play::{BoardView, header};
-use super::screens::{Go, Options};
+use super::screens::Options;
 use super::style::{bold, ink};
-use super::table::{News, Opening, Player, Table};
-use super::task::Task;
 use super::widgets::{choice, keyed_button, muted, page, pressed, primary, scroll, text_field};
 use crate::game::{Game, Start};
 use crate::ruleset::VariantFile;
+use crate::scene::Arrangement;
 use crate::script::Tier;
+use crate::session::{Command, News, Player, Session, Task, Terms};
 use crate::store::{file_stem, write_whole};
 use analysis::Analysis;
 use easel::Easel;
@@ -39,7 +40,7 @@ const TABS: [(Tab, &str); 4] =
 struct Bench {
     /// With its own values of the options.
     plain: Game,
-    table: Table,
+    session: Session,
     boards: BoardView,
 }
 
@@ -81,8 +82,8 @@ impl Workshop {
         }
     }
 
-    pub fn table(&self) -> Option<&Table> {
-        self.bench.as_ref().map(|it| &it.table)
+    pub fn session(&self) -> Option<&Session> {
+        self.bench.as_ref().map(|it| &it.session)
     }
 
     /// The options or the files have changed.
@@ -95,7 +96,9 @@ impl Workshop {
             self.loading = None;
             let bundle = |game: &Game| (game.rules().bundle.clone(), game.rules().settings());
             match loaded {
-                Ok([_, game]) if self.table().is_some_and(|it| bundle(it.game()) == bundle(&game)) => self.fault = None,
+                Ok([_, game]) if self.session().is_some_and(|it| bundle(it.game()) == bundle(&game)) => {
+                    self.fault = None
+                }
                 Ok([plain, game]) => {
                     // A position of another board means nothing here.
                     if self.position.take_if(|it| game.model().read_position(it).is_err()).is_some() {
@@ -124,17 +127,17 @@ impl Workshop {
             .map(|seat| Player { agent: None, name: env.words.of(game.rules()).seat(seat) })
             .collect();
         let start = Start { position: self.position.clone(), moves: Vec::new() };
-        match Table::new(Opening::new(game, self.options.settings.clone(), start, env.next_seed(), players)) {
-            Ok(table) => {
+        match Session::new(Terms::new(game, self.options.settings.clone(), start, env.next_seed(), players)) {
+            Ok(session) => {
                 (self.fault, self.easel, self.analysis) = (None, None, Analysis::default());
-                self.bench = Some(Bench { plain, boards: BoardView::new(&table), table });
+                self.bench = Some(Bench { plain, boards: BoardView::new(&session), session });
             }
             Err(fault) => self.fault = Some(fault.to_string()),
         }
     }
 
     fn start_again(&mut self, env: &mut Env) {
-        if let Some((plain, game)) = self.bench.as_ref().map(|it| (it.plain.clone(), it.table.game().clone())) {
+        if let Some((plain, game)) = self.bench.as_ref().map(|it| (it.plain.clone(), it.session.game().clone())) {
             self.restart(plain, game, env);
         }
     }
@@ -142,7 +145,7 @@ impl Workshop {
     pub fn show(&mut self, context: &Context, env: &mut Env) -> Option<Go> {
         self.follow_options(env);
         let (words, theme) = env.look();
-        let Some(Bench { table, boards, .. }) = &mut self.bench else {
+        let Some(Bench { session, boards, .. }) = &mut self.bench else {
             let text = RichText::new(self.fault.clone().unwrap_or_default()).monospace();
             return page(context, &words, &words.say("workshop"), 1000.0, |ui| {
                 drop(scroll(ui, "faults", |ui| ui.label(text)))
@@ -150,23 +153,23 @@ impl Workshop {
             .then_some(Go::Workshops);
         };
         if self.tab == Tab::Paint {
-            table.hold(Instant::now())
+            session.hold(Instant::now())
         } else {
-            table.advance(Instant::now())
+            session.advance(Instant::now())
         }
         // One designer plays every side, so the screen never changes hands.
-        while table.awaited().is_some() {
-            table.hand_over();
+        while session.awaited().is_some() {
+            session.obey(Command::HandOver);
         }
-        for news in std::mem::take(&mut table.news) {
+        for news in session.take_news() {
             if let News::Printed(line) = news {
                 env.listener.note(&line);
             }
         }
-        if let Some(fault) = table.fault.take() {
-            (self.fault, table.pace.paused) = (Some(fault), true);
+        if let Some(fault) = session.take_fault() {
+            self.fault = Some(fault.to_string());
         }
-        env.lively |= table.is_running() && self.tab != Tab::Paint;
+        env.lively |= session.is_running() && self.tab != Tab::Paint;
         let mut leaves =
             pressed(context, Key::Escape) && !boards.let_go() && super::widgets::Focus::of(context).id.is_none();
 
@@ -230,21 +233,21 @@ impl Workshop {
     }
 
     fn show_tab(&mut self, ui: &mut Ui, env: &mut Env) {
-        let (Some(Bench { plain, table, .. }), (words, theme)) = (&mut self.bench, env.look()) else { return };
+        let (Some(Bench { plain, session, .. }), (words, theme)) = (&mut self.bench, env.look()) else { return };
         match self.tab {
             Tab::Options if plain.rules().options.is_empty() => drop(ui.label(muted(words.say("no-options"), &theme))),
             Tab::Options => self.is_stale |= self.options.show(ui, plain.rules(), env),
-            Tab::Paint => self.easel.get_or_insert_with(|| Easel::new(table)).show_tools(ui, env),
-            Tab::Search => self.analysis.show(ui, table, env),
-            Tab::Report => Survey::show(&mut self.survey, ui, table, env),
+            Tab::Paint => self.easel.get_or_insert_with(|| Easel::new(session)).show_tools(ui, env),
+            Tab::Search => self.analysis.show(ui, session, env),
+            Tab::Report => Survey::show(&mut self.survey, ui, session, env),
         }
     }
 
     fn show_game(&mut self, ui: &mut Ui, env: &mut Env) {
-        let (Some(Bench { table, boards, .. }), words) = (&mut self.bench, env.look().0) else { return };
+        let (Some(Bench { session, boards, .. }), words) = (&mut self.bench, env.look().0) else { return };
         let area = board_area(ui.ctx().screen_rect().size());
         let (arrangement, footer) = (
-            Arrangement::new(table.game().rules(), area),
+            Arrangement::new(session.game().rules(), area),
             Rect::from_min_size(area.left_bottom(), vec2(area.width(), FOOTER)),
         );
         let row = &mut ui.new_child(UiBuilder::new().max_rect(footer).layout(Layout::left_to_right(Align::Center)));
@@ -261,20 +264,21 @@ impl Workshop {
             (self.position, self.tab, self.survey) = (position, Tab::Search, None);
             return self.start_again(env);
         }
-        boards.advised = if self.tab == Tab::Search { self.analysis.moves(table) } else { Vec::new() };
-        boards.show(ui, &arrangement, table, env);
-        header::show(ui, Rect::from_x_y_ranges(area.x_range(), 0.0..=HEADER), table, env);
-        self.easel.take_if(|it| !it.is_of(table));
+        boards.advised = if self.tab == Tab::Search { self.analysis.moves(session) } else { Vec::new() };
+        boards.show(ui, &arrangement, session, env);
+        header::show(ui, Rect::from_x_y_ranges(area.x_range(), 0.0..=HEADER), session, env);
+        self.easel.take_if(|it| !it.is_of(session));
 
         let restarts = keyed_button(row, words.say("restart"), Key::R);
-        if row.add_enabled_ui(table.can_undo(), |ui| keyed_button(ui, words.say("undo"), Key::U)).inner {
-            table.undo();
+        if row.add_enabled_ui(session.allows(&Command::Undo), |ui| keyed_button(ui, words.say("undo"), Key::U)).inner {
+            session.obey(Command::Undo);
         }
-        if table.contest().tick().is_some() {
-            table.pace.paused ^=
-                keyed_button(row, words.say(if table.pace.paused { "run" } else { "pause" }), Key::Space);
+        if session.snapshot().tick.is_some() {
+            let mut pace = session.pace();
+            pace.paused ^= keyed_button(row, words.say(if pace.paused { "run" } else { "pause" }), Key::Space);
+            session.obey(Command::SetPace(pace));
         }
-        let (game, legal) = (table.game().clone(), table.contest().legal_moves());
+        let (game, legal) = (session.game().clone(), &session.snapshot().legal);
         let plain: Vec<_> = legal.iter().copied().filter(|it| it.to().is_none()).take(500).collect();
         let buttons = |ui: &mut Ui| {
             plain
@@ -290,7 +294,9 @@ impl Workshop {
                 .inner
                 .flatten()
         };
-        chosen.into_iter().for_each(|mv| table.play(mv));
+        if let Some(mv) = chosen {
+            session.obey(Command::Play(mv));
+        }
         if boards.can_rotate() && keyed_button(row, words.say("rotate"), Key::Z) {
             boards.rotate();
         }

@@ -7,13 +7,13 @@ use egui::{Color32, ProgressBar, Sense, Ui, vec2};
 use egui_plot::{Bar, BarChart, Plot};
 
 use crate::app::env::Env;
-use crate::app::style::{ink, mix};
-use crate::app::table::Table;
-use crate::app::task::Task;
+use crate::app::style::ink;
 use crate::app::widgets::{muted, primary};
 use crate::lab::report::{Counts, Report, Study};
 use crate::lab::{Crew, Estimate, LabError, Subject, html};
+use crate::scene::mix;
 use crate::search::{Stop, rungs};
+use crate::session::{Session, Task};
 
 const GAMES: u64 = 1000;
 const UPDATE_EVERY: Duration = Duration::from_millis(200);
@@ -33,8 +33,8 @@ impl Drop for Survey {
 }
 
 impl Survey {
-    fn begin(table: &Table, seed: u64) -> std::io::Result<Self> {
-        let (game, start, stop) = (table.game().clone(), table.opening.start.clone(), Stop::default());
+    fn begin(session: &Session, seed: u64) -> std::io::Result<Self> {
+        let (game, start, stop) = (session.game().clone(), session.start().clone(), Stop::default());
         // One core is left to the window.
         let threads = std::thread::available_parallelism().map_or(1, |it| it.get() - 1);
         let ((sender, reports), mut crew) = (channel(), Crew { threads, stop: stop.clone(), ..Crew::default() });
@@ -55,13 +55,13 @@ impl Survey {
         Ok(Self { reports, latest: None, task, stop })
     }
 
-    pub fn show(slot: &mut Option<Self>, ui: &mut Ui, table: &Table, env: &mut Env) {
+    pub fn show(slot: &mut Option<Self>, ui: &mut Ui, session: &Session, env: &mut Env) {
         let (words, theme) = env.look();
         let is_running = slot.as_mut().is_some_and(|it| it.task.peek().is_none());
         if is_running && ui.button(words.say("stop-report")).clicked() {
             slot.iter().for_each(|it| it.stop.raise());
         } else if !is_running && ui.add(primary(words.say("run-report"), &theme)).clicked() {
-            *slot = Self::begin(table, env.next_seed() >> 32).map_err(|fault| env.notice("fault-open", fault)).ok();
+            *slot = Self::begin(session, env.next_seed() >> 32).map_err(|fault| env.notice("fault-open", fault)).ok();
         }
         let Some(survey) = slot else {
             ui.label(muted(words.say("report-help"), &theme));
@@ -78,9 +78,9 @@ impl Survey {
             ui.colored_label(ink(theme.warning()), words.fill("games-failed", [("count", report.errors.into())]))
                 .on_hover_text(&failure.message);
         }
-        charts(ui, report, table, env);
+        charts(ui, report, session, env);
         if ui.button(words.say("keep-page")).clicked() {
-            let rules = table.game().rules();
+            let rules = session.game().rules();
             let path = env.store.lab_folder(&rules.id).join(format!("report-{}.html", report.seed));
             let page = html::report(report, rules).map_err(|it| it.to_string());
             match page.and_then(|page| html::write(&path, &page).map_err(|it| it.to_string())) {
@@ -91,8 +91,8 @@ impl Survey {
     }
 }
 
-fn charts(ui: &mut Ui, report: &Report, table: &Table, env: &Env) {
-    let (words, theme, rules, main) = (&env.words, &env.theme, table.game().rules(), &report.strengths[0]);
+fn charts(ui: &mut Ui, report: &Report, session: &Session, env: &Env) {
+    let (words, theme, rules, main) = (&env.words, &env.theme, session.game().rules(), &report.strengths[0]);
     ui.spacing_mut().item_spacing.y = 4.0;
     for (seat, rate) in rules.seats().zip(&report.seats) {
         let color = ink(mix(theme.seat_color(rules, seat), theme.muted, 0.3));

@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use super::common::GameArgs;
 use super::output;
-use crate::game::{Game, Match, Start};
+use crate::game::{Contest, Game, Start};
 use crate::ruleset::{Catalog, Domain, OptionValue, Setting, decode, same_word};
 use crate::script::DEEP_STACK;
 use crate::search::{Agent, Blueprint, Stop, WIN, suits_ugi};
@@ -50,7 +50,7 @@ struct Engine<'a> {
     seed: u64,
     /// What `startpos` means.
     start: Start,
-    contest: Match,
+    contest: Contest,
     /// Kept from move to move, with whether a `go` has changed its limits.
     agent: Option<Box<dyn Agent>>,
     is_limited: bool,

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::game::{Game, Match};
+use crate::game::{Contest, Game};
 use crate::search::{Blueprint, Stop};
 use crate::state::{Chance, Ending};
 
@@ -18,7 +18,7 @@ pub(super) fn purposeful_game(game: &Game, seed: u64) -> Option<usize> {
 fn play(game: &Game, agent: &str, seed: u64) -> Option<usize> {
     let build = |name: &str| Some(Blueprint::new(game, name).ok()?.build(Chance::derive(seed, 1)));
     let (mut purposeful, mut aimless) = (build(agent)?, build("random")?);
-    let (mut contest, deadline) = (Match::new(game, seed).ok()?, Instant::now() + TIME_FOR_EACH);
+    let (mut contest, deadline) = (Contest::new(game, seed).ok()?, Instant::now() + TIME_FOR_EACH);
     let own_seat = contest.turn()?;
     while let Some(seat) = contest.turn().filter(|_| Instant::now() < deadline) {
         let agent = if seat == own_seat { &mut purposeful } else { &mut aimless };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Instant;
 
 use super::secrets;
-use crate::game::{Game, Match, PlayError, Runner};
+use crate::game::{Contest, Game, PlayError, Runner};
 use crate::ruleset::{Diagnostic, sentences};
 use crate::script::Hook;
 use crate::state::{self, Chance, Move};
@@ -51,7 +51,7 @@ impl<'a> Trial<'a> {
 
     pub fn play(&mut self) -> Result<Ending, Diagnostic> {
         let mut contest =
-            Match::new(self.game, self.seed).map_err(diagnostic).inspect_err(|_| self.moves = Some(Vec::new()))?;
+            Contest::new(self.game, self.seed).map_err(diagnostic).inspect_err(|_| self.moves = Some(Vec::new()))?;
         let (mut chance, mut runner) = (Chance::new(Chance::derive(self.seed, 1)), Runner::new(self.game));
         while contest.events().len() < INSPECTED_PLIES && !self.is_late() {
             let legal = contest.legal_moves();
@@ -84,7 +84,7 @@ impl<'a> Trial<'a> {
     /// Calls what only displays, clocks and agents call.
     fn inspect(
         &mut self,
-        contest: &mut Match,
+        contest: &mut Contest,
         runner: &mut Runner,
         next: Option<Move>,
         seed: u64,

@@ -1,7 +1,7 @@
 //! Running a game's scenarios.
 
 use super::Report;
-use crate::game::{Game, Match, PlayError, Start};
+use crate::game::{Contest, Game, PlayError, Start};
 use crate::lab::perft;
 use crate::ruleset::{Catalog, Diagnostic, Expectation, Ruleset, Scenario, suggestion};
 use crate::script::Tier;
@@ -64,7 +64,7 @@ fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), String
 }
 
 /// Says what is so instead, if an expectation is not met.
-fn test(contest: &Match, wanted: &Expectation) -> Result<(), String> {
+fn test(contest: &Contest, wanted: &Expectation) -> Result<(), String> {
     let (model, state, rules) = (contest.game().model(), contest.state(), contest.game().rules());
     let seat = |name: &String| rules.parse_seat(name).ok_or_else(|| format!("there is no player called `{name}`"));
     let outcome = || state.outcome().ok_or("the game is not over");

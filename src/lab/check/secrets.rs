@@ -1,14 +1,14 @@
 //! Ways in which rules give away what they mean to hide.
 
 use crate::board::Cell;
-use crate::game::{Match, Runner};
+use crate::game::{Contest, Runner};
 use crate::ruleset::{Diagnostic, Severity, VariableType};
 use crate::script::Hook;
 use crate::state::{Content, Model, Move, Parameter, Share, Sheet, State, View};
 
 /// A position that is imagined from a view must look the same to its viewer, and offer the same moves.
 pub(super) fn check_imagination(
-    contest: &Match,
+    contest: &Contest,
     runner: &mut Runner,
     view: &View,
     seed: u64,
@@ -57,7 +57,7 @@ const ALTERNATIVES: usize = 6;
 ///
 /// Something hidden can come to lie on that cell for other reasons, as when a card is played and the next one is
 /// dealt. So it counts only if other moves put it where they name.
-pub(super) fn check_move(contest: &Match, mv: Move) -> Result<(), Diagnostic> {
+pub(super) fn check_move(contest: &Contest, mv: Move) -> Result<(), Diagnostic> {
     let (game, before) = (contest.game(), contest.state());
     let (model, action) = (game.model(), &game.model().actions[mv.action()]);
     if action.secret || model.rules.players.len() == 1 {

@@ -12,16 +12,16 @@ use minijinja::{Environment, Value, context};
 use super::report::Report;
 use super::tune::Tuned;
 use super::{Contrast, Estimate, LabError};
-use crate::ruleset::{Color, OptionValue, Ruleset, decode};
-use crate::store::{Kept, StoreError, keep_earlier, write_whole};
+use crate::ruleset::{Color, OptionValue, Ruleset};
+use crate::store::{Kept, StoreError, write_marked};
 use charts::{Chart, Mark};
 
 const TEMPLATES: [(&str, &str); 5] = [
-    ("page.html", include_str!("../../../templates/lab/page.html")),
-    ("parts.html", include_str!("../../../templates/lab/parts.html")),
-    ("report.html", include_str!("../../../templates/lab/report.html")),
-    ("compare.html", include_str!("../../../templates/lab/compare.html")),
-    ("tune.html", include_str!("../../../templates/lab/tune.html")),
+    ("page.html", include_str!("templates/page.html")),
+    ("parts.html", include_str!("templates/parts.html")),
+    ("report.html", include_str!("templates/report.html")),
+    ("compare.html", include_str!("templates/compare.html")),
+    ("tune.html", include_str!("templates/tune.html")),
 ];
 /// What each page says of itself.
 const GENERATOR: &str = r#"<meta name="generator" content="Rulesmith">"#;
@@ -80,7 +80,7 @@ pub fn report(report: &Report, rules: &Ruleset) -> Result<String, LabError> {
         lengths => Chart { across: "moves", up: "games", marks: bars.collect() }.svg(),
         holds => holds.unwrap_or_default(),
         counters => counters.collect::<Vec<_>>(),
-        maps => report.heat.iter().map(|it| board::picture(rules.board.geometry().shape, it)).collect::<Vec<_>>(),
+        maps => report.heat.iter().map(|it| board::picture(rules.board.geometry().shape, it, color(Some(it.seat)))).collect::<Vec<_>>(),
         saves => saves.collect::<Vec<_>>(),
     };
     render("report.html", values)
@@ -119,8 +119,5 @@ pub fn tuning(tuned: &Tuned) -> Result<String, LabError> {
 
 /// Writes a page. If one that the lab did not write is there already, a copy of that is kept.
 pub fn write(path: &Path, page: &str) -> Result<Option<Kept>, StoreError> {
-    let earlier = if path.is_file() { std::fs::read(path).unwrap_or_default() } else { Vec::new() };
-    let is_unrelated = !earlier.is_empty() && !decode(&earlier).text.contains(GENERATOR);
-    let kept = is_unrelated.then(|| keep_earlier(path)).transpose()?;
-    write_whole(path, page).map(|()| kept)
+    write_marked(path, page, GENERATOR)
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::heat::Heat;
 use super::lead::{self, Trace};
-use crate::game::{Match, Runner, describe_outcome};
+use crate::game::{Contest, Runner, describe_outcome};
 use crate::lab::Subject;
 use crate::lab::results::half_points;
 use crate::lab::stats::{Moments, Sum};
@@ -15,7 +15,7 @@ use crate::search::Stop;
 use crate::state::{Chance, MAX_ACTIONS, Move, State};
 use crate::store::Save;
 
-/// The first so many games are played through again, for the lead and the counters.
+/// The first so many games are played through again, for the lead and the meters.
 const TRACED: u64 = 200;
 /// The typical game is picked from the first so many.
 const SAMPLED: u64 = 32;
@@ -44,7 +44,8 @@ pub(super) struct Detail {
     pub kinds: BTreeMap<usize, [u64; 2]>,
     pub heat: Heat,
     /// By reading, and then by how far through the game it was taken.
-    pub counters: BTreeMap<usize, BTreeMap<u64, Moments>>,
+    #[serde(rename = "counters")]
+    pub meters: BTreeMap<usize, BTreeMap<u64, Moments>>,
     /// These two are by the game's number.
     pub traces: BTreeMap<u64, Trace>,
     pub records: BTreeMap<u64, Record>,
@@ -60,7 +61,7 @@ impl Sum for Detail {
         self.actions.add(other.actions);
         self.kinds.add(other.kinds);
         self.heat.add(other.heat);
-        self.counters.add(other.counters);
+        self.meters.add(other.meters);
         self.traces.extend(other.traces);
         self.records.extend(other.records);
         self.hashes.extend(other.hashes);
@@ -113,14 +114,14 @@ impl<'a> Watch<'a> {
         Self { subject, index, start: None, moves: Vec::new(), choices: [0; 3], offered: 0, still }
     }
 
-    fn see_position(&mut self, contest: &Match) {
+    fn see_position(&mut self, contest: &Contest) {
         let (model, state) = (self.subject.game.model(), contest.state());
         let (start, _) =
             self.start.get_or_insert_with(|| (state.clone(), (self.index < TRACED).then(|| contest.runner())));
         self.still.retain(|&kind| model.stands_alike(kind, start, state));
     }
 
-    pub fn see(&mut self, contest: &Match, mv: Move) {
+    pub fn see(&mut self, contest: &Contest, mv: Move) {
         let legal = contest.legal_moves();
         self.see_position(contest);
         self.choices.add(crate::lab::results::choices(contest));
@@ -128,7 +129,7 @@ impl<'a> Watch<'a> {
         self.moves.push((contest.state().turn(), mv));
     }
 
-    pub fn finish(mut self, contest: &Match, stop: &Stop, detail: &mut Detail) {
+    pub fn finish(mut self, contest: &Contest, stop: &Stop, detail: &mut Detail) {
         self.see_position(contest);
         let (model, end, length) = (self.subject.game.model(), contest.state(), contest.events().len() as u64);
         let (Some((start, runner)), Some(outcome)) = (self.start, end.outcome()) else { return };
@@ -157,9 +158,9 @@ impl<'a> Watch<'a> {
 
         // The game has a result, so a fault in what merely describes it costs only its trace.
         let traced = runner.and_then(|it| lead::trace(it, start, &self.moves, outcome, stop).ok());
-        if let Some((trace, counters)) = traced {
+        if let Some((trace, meters)) = traced {
             detail.traces.insert(self.index, trace);
-            detail.counters.add(counters);
+            detail.meters.add(meters);
         }
         let is_extreme = detail.lengths.first_key_value() == Some((&length, &1))
             || detail.lengths.last_key_value() == Some((&length, &1));

@@ -302,15 +302,12 @@ fn first_moves(detail: &Detail) -> Vec<FirstMove> {
 }
 
 fn curves(rules: &Ruleset, detail: &Detail) -> Vec<Curve> {
-    let readings = rules
-        .look
-        .counters
-        .iter()
-        .flat_map(|counter| counter.seats(rules).into_iter().map(move |seat| (counter, seat)));
-    let curves = readings.enumerate().filter_map(|(place, (counter, seat))| {
-        let steps = detail.counters.get(&place)?;
+    let readings =
+        rules.look.meters.iter().flat_map(|meter| meter.seats(rules).into_iter().map(move |seat| (meter, seat)));
+    let curves = readings.enumerate().filter_map(|(place, (meter, seat))| {
+        let steps = detail.meters.get(&place)?;
         let means = (0..=STEPS).map(|step| Some(steps.get(&step)?.mean().value)).collect::<Option<_>>()?;
-        Some(Curve { label: counter.label.clone(), seat: seat.map(|it| it.number()), means })
+        Some(Curve { label: meter.label.clone(), seat: seat.map(|it| it.number()), means })
     });
     curves.collect()
 }

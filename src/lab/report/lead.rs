@@ -1,4 +1,4 @@
-//! Who was ahead as a game went on, and how its counters stood.
+//! Who was ahead as a game went on, and how its meters stood.
 //!
 //! A position is scored by `evaluate`, or else by the wins in some random games from it. Such a
 //! score may favour a seat throughout, so it is read against the other games at the same stage: a
@@ -15,7 +15,7 @@ use crate::script::Hook;
 use crate::search::Stop;
 use crate::state::{Chance, Move, Outcome, State};
 
-/// The counters are read at this many even steps through a game, and the lead at every other one.
+/// The meters are read at this many even steps through a game, and the lead at every other one.
 pub(super) const STEPS: u64 = 20;
 const PLAYOUTS: usize = 32;
 const HORIZON: u64 = 400;
@@ -27,7 +27,7 @@ pub(super) struct Trace {
     margins: Vec<Vec<i64>>,
 }
 
-type Counters = BTreeMap<usize, BTreeMap<u64, Moments>>;
+type Meters = BTreeMap<usize, BTreeMap<u64, Moments>>;
 
 pub(super) fn trace(
     mut runner: Runner,
@@ -35,9 +35,9 @@ pub(super) fn trace(
     moves: &[(Seat, Move)],
     outcome: Outcome,
     stop: &Stop,
-) -> Result<(Trace, Counters), Diagnostic> {
+) -> Result<(Trace, Meters), Diagnostic> {
     let mut trace = Trace { winners: outcome.winners().iter().map(Seat::index).collect(), margins: Vec::new() };
-    let (mut counters, mut played, first) = (Counters::new(), 0, state.turn());
+    let (mut meters, mut played, first) = (Meters::new(), 0, state.turn());
     for step in (0..=STEPS).take_while(|_| !stop.is_raised()) {
         // Scores swing with the turn, so they are taken with the same seat to move, where one is near.
         let even = (moves.len() as u64 * step / STEPS) as usize;
@@ -49,7 +49,7 @@ pub(super) fn trace(
         }
         played = due;
         for (place, reading) in runner.readings(&mut state, first)?.into_iter().enumerate() {
-            counters.entry(place).or_default().insert(step, Moments::of(reading.value));
+            meters.entry(place).or_default().insert(step, Moments::of(reading.value));
         }
         if step % 2 == 0 && (1..STEPS).contains(&step) && runner.game().rules().players.len() > 1 {
             let scores = scores(&mut runner, &mut state, step)?;
@@ -58,7 +58,7 @@ pub(super) fn trace(
             trace.margins.push(scores.iter().enumerate().map(|(seat, it)| it.saturating_sub(others(seat))).collect());
         }
     }
-    Ok((trace, counters))
+    Ok((trace, meters))
 }
 
 fn scores(runner: &mut Runner, state: &mut State, step: u64) -> Result<Vec<i64>, Diagnostic> {

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::LabError;
-use crate::game::Match;
+use crate::game::Contest;
 use crate::state::{Ending, State};
 use search::{Goal, Interrupted, Search};
 
@@ -91,7 +91,7 @@ fn follow(search: &mut Search, mut state: State, value: Value, line: &mut Vec<St
 }
 
 /// Solves the position that a match has reached, within a time and a number of bytes.
-pub fn solve(contest: &Match, time: Duration, bytes: usize) -> Result<Solution, LabError> {
+pub fn solve(contest: &Contest, time: Duration, bytes: usize) -> Result<Solution, LabError> {
     if !contest.game().traits().is_certain() {
         return Err(LabError::Refused(
             "only a game with no secrets, and no chance after the set-up, can be solved; try `report`".to_owned(),

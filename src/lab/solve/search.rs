@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::table::{Answer, Table};
-use crate::game::{Match, Runner};
+use crate::game::{Contest, Runner};
 use crate::ruleset::{Diagnostic, Seat};
 use crate::script::{Hook, Routine};
 use crate::state::{Chance, Ending, Move, State};
@@ -58,7 +58,7 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub fn new(contest: &Match, deadline: Instant, bytes: usize) -> Self {
+    pub fn new(contest: &Contest, deadline: Instant, bytes: usize) -> Self {
         let (program, limit) = (contest.game().program(), contest.game().rules().ply_limit);
         Self {
             runner: contest.runner(),

@@ -121,7 +121,7 @@ pub(crate) struct GameKeys {
     pub agents: Map<Text>,
     /// Numbers beside the board. Each key is a variable or a script function.
     #[serde(default)]
-    pub hud: Map<CounterKeys>,
+    pub hud: Map<MeterKeys>,
     /// How the board is drawn.
     #[serde(default)]
     pub look: LookKeys,
@@ -259,7 +259,7 @@ pub(crate) struct VariableKeys {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table such as { label = \"Score\" }")]
-pub(crate) struct CounterKeys {
+pub(crate) struct MeterKeys {
     /// Its name on screen.
     pub label: String,
     /// Show it for each player, as `me`.

@@ -71,7 +71,7 @@ impl Art {
 
 /// A number beside the board, worked out by a script function.
 #[derive(Clone, Debug)]
-pub struct Counter {
+pub struct Meter {
     pub function: Named,
     pub label: String,
     pub per_player: bool,
@@ -81,7 +81,7 @@ pub struct Counter {
     pub mark: Option<i64>,
 }
 
-impl Counter {
+impl Meter {
     /// Whose each of its readings is.
     pub(crate) fn seats(&self, rules: &Declarations) -> Vec<Option<Seat>> {
         if self.per_player { rules.seats().map(Some).collect() } else { vec![None] }
@@ -125,7 +125,7 @@ pub struct Look {
     pub colors: Vec<Option<Color>>,
     /// One entry for each kind of piece.
     pub art: Vec<Art>,
-    pub counters: Vec<Counter>,
+    pub meters: Vec<Meter>,
     /// There is at least one.
     pub panels: Vec<Panel>,
     /// Pointing at a move shows what it would do to each piece's bar.
@@ -167,7 +167,7 @@ pub(crate) fn read(rules: &Declarations, lineage: &Lineage, keys: &GameKeys, fau
             Err(fault) => faults.push(fault),
         }
     }
-    let counters = keys.hud.iter().map(|(function, keys)| Counter {
+    let meters = keys.hud.iter().map(|(function, keys)| Meter {
         function: function.into(),
         label: keys.label.clone(),
         per_player: keys.per_player
@@ -183,7 +183,7 @@ pub(crate) fn read(rules: &Declarations, lineage: &Lineage, keys: &GameKeys, fau
         tint: or_note(find(sources, "region", &region_names, keys.look.tint.as_ref()), faults),
         colors,
         art: keys.pieces.values().map(|it| or_note(art(rules, lineage, it), faults)).collect(),
-        counters: counters.collect(),
+        meters: meters.collect(),
         panels: if panels.is_empty() { vec![Panel::default()] } else { panels },
         preview: keys.look.preview,
         reveal: keys.look.reveal,

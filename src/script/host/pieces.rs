@@ -93,7 +93,7 @@ fn equal_to(c: &mut Call<'_>, handle: AttributeHandle, value: i64) -> Result<(),
     c.out.fill(0);
     let has_it = |kind: Kind| c.model.rules.kind(kind).attributes.iter().any(|it| it.0 == handle.attribute);
     let mut visited = 0;
-    for &(_, offset) in sheet.kinds.iter().filter(|it| has_it(it.0)) {
+    for offset in sheet.kinds.iter().filter(|kind| has_it(kind.of)).map(|kind| kind.offset) {
         for cell in bits::cells(sheet.set(c.state, offset)) {
             visited += 1;
             if attribute_at(c, handle, cell) == value {

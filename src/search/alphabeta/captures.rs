@@ -3,7 +3,7 @@
 use crate::board::{Cell, bits};
 use crate::game::Runner;
 use crate::search::Scorer;
-use crate::state::{Model, Move, State};
+use crate::state::{Model, Move, State, Stored};
 
 /// No piece counts for more, which keeps a move's rank within its bits.
 const MAX_WORTH: i32 = 1 << 14;
@@ -26,7 +26,7 @@ impl Worths {
             sheet
                 .kinds
                 .iter()
-                .map(|&(_, set)| {
+                .map(|&Stored { offset: set, .. }| {
                     (set, bits::cells(sheet.set(root, set)).next().and_then(&mut worth).unwrap_or(MAX_WORTH))
                 })
                 .collect(),

@@ -40,8 +40,9 @@ struct Worker {
 pub(super) struct AlphaBeta {
     workers: Vec<Worker>,
     scorer: Scorer,
-    /// As it was built, and under the present limits.
-    settings: [Settings; 2],
+    as_built: Settings,
+    /// Under the present limits.
+    settings: Settings,
     table: Table,
 }
 
@@ -69,7 +70,8 @@ impl AlphaBeta {
         Self {
             workers: (0..settings.workers()).map(worker).collect(),
             scorer,
-            settings: [settings; 2],
+            as_built: settings,
+            settings: settings,
             table: Table::new(table_bytes(&settings)),
         }
     }
@@ -77,7 +79,7 @@ impl AlphaBeta {
 
 impl Agent for AlphaBeta {
     fn choose(&mut self, view: &View, stop: &Stop) -> Result<Choice, Diagnostic> {
-        let Self { workers, scorer, settings: [_, settings], table } = self;
+        let Self { workers, scorer, settings, table, .. } = self;
         let results = together(&mut workers[..settings.workers()], stop, |worker, place, stop| {
             worker.deepen(view, settings, *scorer, table, place, stop)
         });
@@ -87,9 +89,9 @@ impl Agent for AlphaBeta {
     }
 
     fn limit(&mut self, limits: Limits) {
-        self.settings[1] = self.settings[0].limited(limits);
-        if table_bytes(&self.settings[1]) > 2 * self.table.bytes() {
-            self.table = Table::new(table_bytes(&self.settings[1]));
+        self.settings = self.as_built.limited(limits);
+        if table_bytes(&self.settings) > 2 * self.table.bytes() {
+            self.table = Table::new(table_bytes(&self.settings));
         }
     }
 }

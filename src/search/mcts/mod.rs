@@ -21,8 +21,9 @@ use worker::Worker;
 
 pub(super) struct Mcts {
     workers: Vec<Worker>,
-    /// As it was built, and under the present limits.
-    settings: [Settings; 2],
+    as_built: Settings,
+    /// Under the present limits.
+    settings: Settings,
 }
 
 impl Mcts {
@@ -31,13 +32,13 @@ impl Mcts {
         let mind = |place: usize| Mind::new(game, if place == 0 { seed } else { Chance::derive(seed, place as u64) });
         let workers =
             (0..settings.workers()).map(|place| Worker::new(mind(place), scorer, settings.memory / settings.workers()));
-        Self { workers: workers.collect(), settings: [settings; 2] }
+        Self { workers: workers.collect(), as_built: settings, settings: settings }
     }
 }
 
 impl Agent for Mcts {
     fn choose(&mut self, view: &View, stop: &Stop) -> Result<Choice, Diagnostic> {
-        let (settings, seat) = (self.settings[1], view.seen().turn());
+        let (settings, seat) = (self.settings, view.seen().turn());
         let workers = &mut self.workers[..settings.workers()];
         let results = together(workers, stop, |worker, _, stop| worker.search(view, &settings, stop));
         let (mut votes, mut nodes) = (Vec::<Edge>::new(), 0);
@@ -86,7 +87,7 @@ impl Agent for Mcts {
 
     fn limit(&mut self, limits: Limits) {
         // A depth means nothing here, so it leaves the agent's own time standing.
-        let time = limits.time.or(self.settings[0].time.filter(|_| limits.depth.is_some()));
-        self.settings[1] = self.settings[0].limited(Limits { time, depth: None, ..limits });
+        let time = limits.time.or(self.as_built.time.filter(|_| limits.depth.is_some()));
+        self.settings = self.as_built.limited(Limits { time, depth: None, ..limits });
     }
 }

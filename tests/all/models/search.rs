@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use rulesmith::game::{Game, Match};
+use rulesmith::game::{Contest, Game};
 use rulesmith::lab::{Value, solve};
 use rulesmith::script::Tier;
 use rulesmith::search::{Blueprint, Choice, Stop, WIN};
@@ -160,7 +160,7 @@ impl Graph {
 struct Case<'a> {
     seed: u64,
     graph: &'a Graph,
-    contest: &'a Match,
+    contest: &'a Contest,
     spot: Spot,
     moves: &'a [(usize, Spot)],
     past: &'a [Spot],
@@ -189,7 +189,7 @@ impl Case<'_> {
 fn each_case(games: u64, mut test: impl FnMut(&Case<'_>)) {
     for seed in 0..games {
         let (graph, mut chance) = (Graph::drawn(seed), Chance::new(seed));
-        let (mut contest, mut past) = (Match::new(&graph.game(), 1).unwrap(), Vec::new());
+        let (mut contest, mut past) = (Contest::new(&graph.game(), 1).unwrap(), Vec::new());
         let mut arrival = Spot { node: 0, seat: 0 };
         while past.len() < 3 {
             let Settled::Open { spot, moves } = graph.settle(arrival, &past) else {

@@ -76,8 +76,8 @@ impl<'a> Emitter<'_, 'a> {
     pub(super) fn piece_at(&mut self, site: &Site<'_>) -> Option<Val> {
         let sheet = self.sheet(site).filter(|it| it.sets().count() <= MAX_SETS)?;
         let sets: Vec<(usize, usize)> = match site.function.result {
-            Plain::Kind => sheet.kinds.iter().map(|it| (it.0.index(), it.1)).collect(),
-            _ => sheet.owners.iter().filter_map(|it| Some((it.0?.index(), it.1))).collect(),
+            Plain::Kind => sheet.kinds.iter().map(|it| (it.of.index(), it.offset)).collect(),
+            _ => sheet.owners.iter().filter_map(|it| Some((it.of?.index(), it.offset))).collect(),
         };
         let nowhere = self.outside(site.words[0], Known(self.board().geometry().area() as i64));
         let cell = self.select(nowhere, Known(0), site.words[0]);
@@ -110,8 +110,8 @@ impl<'a> Emitter<'_, 'a> {
         // The kind is chosen at run time, so all kinds must share one sheet and one owner.
         let uniform = model.layout.sheets.len() == 1 && model.rules.kinds.iter().all(|it| !it.neutral);
         let sheet = model.layout.sheets.first().filter(Self::is_plain).filter(|_| uniform)?;
-        let mut joins: Vec<Word> = sheet.kinds.iter().map(|it| self.equal(kind, Known(it.0.index() as i64))).collect();
-        joins.extend(sheet.owners.iter().map(|it| Known((it.0 == Some(seat)).into())));
+        let mut joins: Vec<Word> = sheet.kinds.iter().map(|it| self.equal(kind, Known(it.of.index() as i64))).collect();
+        joins.extend(sheet.owners.iter().map(|it| Known((it.of == Some(seat)).into())));
         Some((sheet, joins))
     }
 

@@ -1,0 +1,148 @@
+//! What is drawn on a board besides its pieces: the last move, the legal moves, and previews.
+
+use emath::{Pos2, Vec2, vec2};
+
+use super::color::{BLACK, WHITE, with_alpha};
+use super::{Animation, Label, Offered, Selection, Sketch, Sprite};
+use crate::board::{Cell, CellSet, bits};
+use crate::game::Runner;
+use crate::ruleset::Seat;
+use crate::state::{Deed, Move, PanelView, State, View};
+
+/// The room that a tag with a score needs, so that no other covers it.
+const TAG: Vec2 = vec2(64.0, 22.0);
+
+/// On a board of more cells than this, the few cells that are closed are shaded.
+const LARGE_BOARD: usize = 400;
+
+/// One panel of a game, and what the person is doing to it.
+pub struct Marks<'a> {
+    pub view: &'a View,
+    /// The position to draw, which is the view's unless its secrets are laid open.
+    pub shown: &'a State,
+    pub hint: Option<Move>,
+    pub panel: &'a PanelView<'a>,
+    pub offered: &'a Offered,
+    pub selection: &'a Selection,
+    pub hovered: Option<Cell>,
+    /// Where the piece that is being dragged is.
+    pub dragged: Option<Pos2>,
+    /// The cell that the keyboard is on.
+    pub cursor: Option<Cell>,
+    pub advised: &'a [(Move, String)],
+    /// With how far along it is, from 0 to 1.
+    pub animation: Option<(&'a Animation, f32)>,
+}
+
+impl Marks<'_> {
+    /// Adds the pieces to a scene, with the marks below and above them.
+    pub fn add_to(&self, sketch: &mut Sketch<'_>, runner: &mut Runner) {
+        let (shown, theme) = (self.shown, sketch.theme);
+        let from = self.selection.from.filter(|&it| self.offered.sources.contains(it));
+        self.add_last_move(sketch);
+        self.add_open_cells(sketch, from);
+        let held =
+            from.filter(|_| self.dragged.is_some()).and_then(|cell| Some((self.panel.top_piece(shown, cell)?, cell)));
+        let lifted: Vec<_> = self.animation.iter().flat_map(|it| it.0.lifted(it.1)).chain(held).collect();
+        sketch.add_pieces(shown, self.panel, &lifted);
+        self.animation.into_iter().for_each(|(animation, moment)| animation.add_to(sketch, moment));
+        for target in from.into_iter().flat_map(|from| self.offered.targets(from)) {
+            match self.panel.top_piece(shown, target) {
+                None => sketch.add_on(target, Sprite::Disc, 0.3, theme.legal),
+                Some(piece) if piece.owner == Some(shown.turn()) => {
+                    sketch.add_on(target, Sprite::Ring, 0.96, theme.legal)
+                }
+                Some(_) => sketch.add_on(target, Sprite::Ring, 0.96, theme.illegal),
+            }
+        }
+        if let Some(cell) = self.cursor.or(self.hovered) {
+            self.add_hover(sketch, runner, from, cell);
+        }
+        if let Some(hint) = self.hint.filter(|it| self.panel.takes(it.action())) {
+            let covered = runner.footprint(self.view, hint).ok().flatten();
+            covered.iter().flat_map(CellSet::cells).for_each(|cell| sketch.wash(cell, theme.selected));
+            sketch.add_move(hint, with_alpha(theme.legal, 255));
+        }
+        self.add_advice(sketch);
+        if let Some(cursor) = self.cursor {
+            let share = (14.0 / sketch.grid.cell).max(1.0);
+            sketch.add_on(cursor, Sprite::Ring, share, BLACK);
+            sketch.add_on(cursor, Sprite::Ring, 0.88 * share, WHITE);
+        }
+        if let Some(((piece, _), pointer)) = held.zip(self.dragged) {
+            sketch.add_piece(piece, pointer, 1.08, 255);
+        }
+    }
+
+    fn add_advice(&self, sketch: &mut Sketch<'_>) {
+        let mut taken: Vec<Pos2> = Vec::new();
+        for (place, (mv, score)) in self.advised.iter().enumerate().rev().filter(|it| self.panel.takes(it.1.0.action()))
+        {
+            let Some(to) = mv.to() else { continue };
+            sketch.add_move(*mv, with_alpha(sketch.theme.legal, if place == 0 { 255 } else { 140 }));
+            let mut centre = sketch.grid.centre(to).lerp(sketch.grid.centre(mv.from().unwrap_or(to)), 0.3);
+            while taken.iter().any(|&it| (it - centre).abs().x < TAG.x && (it - centre).abs().y < TAG.y) {
+                centre.y -= TAG.y / 4.0;
+            }
+            taken.push(centre);
+            let (text, tag) = (format!("{}: {score}", place + 1), Some(with_alpha(BLACK, 205)));
+            sketch.labels.push(Label { text, centre, size: 13.0, color: WHITE, tag });
+        }
+    }
+
+    /// The cells of the last move that has any, as the viewer saw it.
+    fn add_last_move(&self, sketch: &mut Sketch<'_>) {
+        let (view, side) = (self.view, self.view.viewer().unwrap_or(Seat::FIRST));
+        // Each panel keeps its own last move, so both players' shots stay marked.
+        let recent = view.events().iter().rev().take(sketch.model.rules.look.panels.len());
+        let mut moves = recent.filter_map(|event| match event.deed {
+            Deed::Move(mv) if self.panel.shows_move(mv.action(), event.seat == side) => Some(mv),
+            _ => None,
+        });
+        for cell in moves.next().into_iter().flat_map(|mv| mv.from().into_iter().chain(mv.to())) {
+            sketch.wash(cell, sketch.theme.last_move);
+        }
+    }
+
+    fn add_open_cells(&self, sketch: &mut Sketch<'_>, from: Option<Cell>) {
+        let (model, theme, offered) = (sketch.model, sketch.theme, self.offered);
+        for cell in offered.sources.cells() {
+            sketch.wash(cell, if Some(cell) == from { theme.selected } else { with_alpha(theme.selected, 56) });
+        }
+        if !offered.is_mostly_open(model) {
+            offered
+                .singles
+                .cells()
+                .for_each(|cell| sketch.add_on(cell, Sprite::Disc, 0.24, with_alpha(theme.legal, 130)));
+        } else if model.board().geometry().area() > LARGE_BOARD && !offered.is_empty() {
+            let mut closed = CellSet::clone(model.board().cells());
+            bits::subtract(&mut closed, &offered.singles);
+            closed.cells().for_each(|cell| sketch.wash(cell, with_alpha(BLACK, 28)));
+        }
+    }
+
+    fn add_hover(&self, sketch: &mut Sketch<'_>, runner: &mut Runner, from: Option<Cell>, cell: Cell) {
+        let (view, theme) = (self.view, sketch.theme);
+        // A preview is only a help, so a script that fails in one is left to fail in the move itself.
+        if let Some(placement) = self.selection.placement(self.offered, cell) {
+            let color = if self.offered.contains(placement) { theme.legal } else { theme.illegal };
+            let covered = runner.footprint(view, placement).ok().flatten();
+            covered.iter().flat_map(CellSet::cells).for_each(|cell| sketch.wash(cell, color));
+        } else if let [mv, ..] = self.offered.between(from, cell)[..] {
+            sketch.wash(cell, with_alpha(theme.selected, 80));
+            if sketch.model.rules.look.preview {
+                self.add_changes(sketch, runner, mv);
+            }
+        }
+    }
+
+    fn add_changes(&self, sketch: &mut Sketch<'_>, runner: &mut Runner, mv: Move) {
+        let (theme, size) = (sketch.theme, sketch.grid.cell);
+        for change in runner.preview(self.view, mv).unwrap_or_default() {
+            let text = format!("{:+}{}", change.amount, if change.removed { " ✕" } else { "" }).replace('-', "−");
+            let tag = Some(with_alpha(if change.amount < 0 { theme.illegal } else { theme.legal }, 255));
+            let centre = sketch.grid.centre(change.cell) - vec2(0.0, 0.28 * size);
+            sketch.labels.push(Label { text, centre, size: (0.18 * size).max(12.0), color: WHITE, tag });
+        }
+    }
+}

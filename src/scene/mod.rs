@@ -1,0 +1,39 @@
+//! A view as a picture, with no graphics library.
+//!
+//! A [`Sketch`] turns a position into a [`Scene`], which is plain data. The window paints that with an [`Atlas`];
+//! [`svg`] and [`text`] are the other painters. A click is resolved against the same [`Grid`], and a [`Selection`] turns
+//! clicks into moves.
+
+mod animation;
+mod arrangement;
+mod atlas;
+mod color;
+mod coordinates;
+pub mod cursor;
+mod data;
+mod grid;
+mod heat;
+mod marks;
+pub mod media;
+mod placement;
+mod selection;
+mod sketch;
+mod sprites;
+mod still;
+pub mod svg;
+pub mod text;
+mod theme;
+
+pub use animation::{Animation, DURATION};
+pub use arrangement::{Arrangement, FRAME, TITLE};
+pub use atlas::{Atlas, Plan};
+pub use color::{BLACK, WHITE, contrast, mix, with_alpha};
+pub use data::{Label, Quad, Raster, RasterPart, Scene, Symbol};
+pub use grid::{Grid, Zoom};
+pub use heat::{Heat, heat_map};
+pub use marks::Marks;
+pub use selection::{Click, Offered, Refusal, Selection};
+pub use sketch::Sketch;
+pub use sprites::{MARKS, Sprite};
+pub use still::{Still, starts_high, title_place};
+pub use theme::{GameColors, Theme};

@@ -1,0 +1,106 @@
+//! The pictures that a scene is made of, and what each is drawn from.
+
+use super::Theme;
+use super::color::WHITE;
+use super::media::svg_document;
+use crate::ruleset::{Color, MAX_SEATS, Picture, Seat};
+use crate::state::{Model, Piece};
+
+/// A smaller token has no room for its letter.
+const SMALLEST_LETTERED: u32 = 22;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sprite {
+    // These are white, and take their colour when drawn.
+    Block,
+    Hex,
+    Disc,
+    Ring,
+    /// The shape that tells a seat's pieces apart without colour.
+    Mark(Seat),
+    Piece(Piece),
+    /// A piece that covers this many cells of a rank.
+    Joined(Piece, u32),
+}
+
+const SHAPES: [(Sprite, &str); 4] = [
+    (Sprite::Block, r#"<rect x="-9" y="-9" width="118" height="118"/>"#),
+    (Sprite::Hex, r#"<path d="M50 0 100 25V75L50 100 0 75V25z"/>"#),
+    (Sprite::Disc, r#"<circle cx="50" cy="50" r="49"/>"#),
+    (Sprite::Ring, r##"<circle cx="50" cy="50" r="45" fill="none" stroke="#fff" stroke-width="8"/>"##),
+];
+
+/// The corners of each seat's mark, in a box 100 wide. The first seat goes unmarked on the board.
+pub const MARKS: [&[[f32; 2]]; MAX_SEATS] = [
+    &[],
+    &[[50.0, 2.0], [98.0, 50.0], [50.0, 98.0], [2.0, 50.0]],
+    &[[50.0, 4.0], [96.0, 84.0], [4.0, 84.0]],
+    &[[16.0, 16.0], [84.0, 16.0], [84.0, 84.0], [16.0, 84.0]],
+    &[[4.0, 16.0], [96.0, 16.0], [50.0, 96.0]],
+    &[[4.0, 34.0], [96.0, 34.0], [96.0, 66.0], [4.0, 66.0]],
+    &[[34.0, 4.0], [66.0, 4.0], [66.0, 96.0], [34.0, 96.0]],
+    &[[72.0, 6.0], [94.0, 28.0], [28.0, 94.0], [6.0, 72.0]],
+];
+
+/// A piece with no art, or with art that cannot be drawn, is a token.
+const TOKEN: &str = r#"<circle cx="50" cy="53" r="40" fill="black" opacity=".25"/>
+    <circle class="side line" cx="50" cy="50" r="39" stroke-width="3"/>
+    <circle class="accent" cx="50" cy="50" r="31" fill="none" stroke-width="1.5" opacity=".45"/>"#;
+
+/// What one sprite is drawn from.
+#[derive(Clone)]
+pub(super) struct Source {
+    pub sprite: Sprite,
+    pub picture: Option<Picture>,
+    /// The engine's own shapes, for when there is no picture or it fails.
+    pub shapes: String,
+    pub letter: Option<char>,
+    pub owner: Color,
+    /// Its width.
+    pub cells: u32,
+}
+
+impl Source {
+    fn shape(sprite: Sprite, shapes: String) -> Self {
+        Self { sprite, picture: None, shapes, letter: None, owner: WHITE, cells: 1 }
+    }
+
+    /// Every sprite that a game can need.
+    pub fn all(model: &Model, theme: &Theme) -> Vec<Self> {
+        let rules = &model.rules;
+        let mut sources: Vec<Self> = SHAPES.map(|(sprite, shape)| Self::shape(sprite, shape.to_owned())).into();
+        for seat in rules.seats().skip(1) {
+            let points: Vec<String> = MARKS[seat.index()].iter().map(|[x, y]| format!("{x},{y}")).collect();
+            sources.push(Self::shape(Sprite::Mark(seat), format!(r#"<polygon points="{}"/>"#, points.join(" "))));
+        }
+        for kind in rules.all_kinds() {
+            let art = &rules.look.art[kind.index()];
+            let owners = rules.seats().take(if rules.kind(kind).neutral { 1 } else { usize::MAX });
+            for piece in owners.map(|seat| model.piece(kind, seat)) {
+                let source = |sprite, picture: Option<&Picture>, cells| Self {
+                    sprite,
+                    picture: picture.cloned(),
+                    shapes: TOKEN.to_owned(),
+                    // The only kind of piece needs no letter, unless it stands in for art.
+                    letter: (picture.is_some() || rules.kinds.len() > 1).then_some(rules.kind(kind).letter),
+                    owner: theme.piece_color(rules, piece),
+                    cells,
+                };
+                sources.push(source(Sprite::Piece(piece), art.picture(piece.owner).or(art.joined.first()), 1));
+                let joined = (1..=8).zip(&art.joined);
+                sources
+                    .extend(joined.map(|(cells, picture)| source(Sprite::Joined(piece, cells), Some(picture), cells)));
+            }
+        }
+        sources
+    }
+
+    /// The engine's own shapes as an SVG, for drawing at this height.
+    pub fn own_svg(&self, height: u32) -> String {
+        let letter = self.letter.filter(|_| height >= SMALLEST_LETTERED).map(|letter| {
+            let style = r#"font-family="sans-serif" font-weight="bold" font-size="36" text-anchor="middle""#;
+            format!(r#"<text class="trim" x="50" y="63" {style}>&#{};</text>"#, u32::from(letter))
+        });
+        svg_document(&format!("{}{}", self.shapes, letter.unwrap_or_default()))
+    }
+}

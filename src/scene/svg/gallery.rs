@@ -1,0 +1,79 @@
+//! The pieces' pictures, ready to be embedded.
+
+use std::collections::HashMap;
+
+use emath::Rect;
+
+use super::elements::{Element, number};
+use crate::ruleset::{Color, Picture};
+use crate::scene::media::{Drawing, Helper, own_uri};
+use crate::scene::sprites::Source;
+use crate::scene::{GameColors, Scene, Sprite, Theme};
+use crate::state::Model;
+
+/// The side of a cell in a picture's own units, and in pixels for art that is a bitmap.
+const SIDE: u32 = 256;
+/// The weights of red, green and blue that the window's greys have.
+const GREY: &str = r#"<filter id="grey" color-interpolation-filters="sRGB"><feColorMatrix values=".3 .6 .1 0 0 .3 .6 .1 0 0 .3 .6 .1 0 0 0 0 0 1 0"/></filter>"#;
+
+struct Exhibit {
+    id: usize,
+    width: u32,
+}
+
+#[derive(Default)]
+pub struct Gallery {
+    exhibits: HashMap<Sprite, Exhibit>,
+    /// What goes into `<defs>`.
+    pub(super) definitions: String,
+    /// A sentence for each picture that a token stands in for.
+    pub faults: Vec<String>,
+}
+
+impl Gallery {
+    /// The pieces that some scenes show, and no others.
+    pub fn new(model: &Model, theme: &Theme, scenes: &[Scene], helper: &mut Helper) -> Self {
+        let mut gallery = Self::default();
+        let is_grey = theme.game_colors == GameColors::None;
+        let filter = if is_grey { r#" filter="url(#grey)""# } else { "" };
+        gallery.definitions += if is_grey { GREY } else { "" };
+        let is_shown = |sprite: Sprite| scenes.iter().flat_map(|scene| &scene.quads).any(|quad| quad.sprite == sprite);
+        for source in Source::all(model, theme) {
+            if !matches!(source.sprite, Sprite::Piece(_) | Sprite::Joined(..)) || !is_shown(source.sprite) {
+                continue;
+            }
+            let (id, width) = (gallery.exhibits.len(), source.cells * SIDE);
+            let drawing = Drawing { width, height: SIDE, owner: source.owner };
+            let art = source.picture.as_ref().and_then(|picture| gallery.embed(helper, picture, drawing));
+            if let Some(uri) = art.or_else(|| own_uri(&source.own_svg(SIDE), drawing)) {
+                gallery.definitions +=
+                    &format!("<image id=\"piece-{id}\" width=\"{width}\" height=\"{SIDE}\"{filter} href=\"{uri}\"/>\n");
+                gallery.exhibits.insert(source.sprite, Exhibit { id, width });
+            }
+        }
+        gallery
+    }
+
+    fn embed(&mut self, helper: &mut Helper, picture: &Picture, drawing: Drawing) -> Option<String> {
+        let embedded = helper.embed(picture, drawing);
+        if let Err(cause) = &embedded {
+            let fault = format!("{} is drawn as a token, because {cause}", picture.file);
+            if !self.faults.contains(&fault) {
+                self.faults.push(fault);
+            }
+        }
+        embedded.ok()
+    }
+
+    /// A piece that fills a rectangle, as solid as the colour is.
+    pub(super) fn piece(&self, sprite: Sprite, rect: Rect, Color([.., alpha]): Color) -> Option<Element> {
+        let Exhibit { id, width } = self.exhibits.get(&sprite)?;
+        let (across, down) = (rect.width() / *width as f32, rect.height() / SIDE as f32);
+        let [x, y] = [rect.left(), rect.top()].map(number);
+        let mut attributes = format!(r##"href="#piece-{id}" transform="matrix({across:.5} 0 0 {down:.5} {x} {y})""##);
+        if alpha < 255 {
+            attributes += &format!(r#" opacity="{}""#, number(f32::from(alpha) / 255.0));
+        }
+        Some(Element { name: "use", attributes })
+    }
+}

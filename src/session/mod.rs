@@ -1,0 +1,34 @@
+//! A game at a table: who sits where, who may see what, and what happens by itself.
+//!
+//! A front gives a [`Session`] [`Command`]s, and reads [`Snapshot`]s and [`News`]. It never gets the true state. Nothing
+//! here draws, and only the methods that say so block.
+
+mod advance;
+mod autosave;
+mod chart;
+mod clock;
+mod command;
+mod keeper;
+mod keeping;
+mod news;
+mod pace;
+mod reload;
+mod reloader;
+mod seating;
+mod snapshot;
+mod table;
+mod task;
+mod terms;
+mod thinker;
+mod timeline;
+
+pub use chart::Sample;
+pub use command::Command;
+pub use keeper::Keeper;
+pub use news::{News, Reloaded};
+pub use pace::Pace;
+pub use seating::{Player, Seating};
+pub use snapshot::{Sight, Snapshot};
+pub use table::Session;
+pub use task::Task;
+pub use terms::Terms;

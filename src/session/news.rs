@@ -1,0 +1,40 @@
+//! What a session has to tell its front.
+
+use crate::state::Outcome;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum News {
+    /// A line of the record, which everyone at the screen may read.
+    Moved {
+        line: String,
+        is_tick: bool,
+    },
+    /// Undo has left this many events.
+    WentBack(usize),
+    /// Redo has come to this many events.
+    WentOn(usize),
+    /// The move of this name, which was taken back, is not legal now.
+    CannotRedo(String),
+    /// Another program has failed to give a move, for this reason, and resigns.
+    Forfeited(String),
+    /// A line from a script's `print`.
+    Printed(String),
+    Reloaded(Reloaded),
+    Ended(Outcome),
+}
+
+/// What came of a change to the files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reloaded {
+    /// They say what they did when they were last good.
+    Same,
+    Whole,
+    /// A move is not legal now. Its number is counted from 1.
+    Cut {
+        number: usize,
+        name: String,
+        reason: String,
+    },
+    /// The game goes on under the last good rules.
+    Broken(String),
+}

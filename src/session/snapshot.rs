@@ -1,0 +1,112 @@
+//! All that one viewer may know of a game.
+
+use std::sync::Arc;
+
+use crate::game::{Contest, Reading};
+use crate::ruleset::{Diagnostic, Seat};
+use crate::state::{Event, Move, Outcome, State, View};
+use crate::store::Clocks;
+
+/// How much of a game with secrets is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sight {
+    Whole,
+    Seat(Seat),
+    Spectator,
+}
+
+impl Sight {
+    pub fn of(viewer: Option<Seat>) -> Self {
+        viewer.map_or(Self::Spectator, Self::Seat)
+    }
+
+    /// For the people who play these seats. While their game can still go on, it keeps its secrets.
+    pub fn for_people(contest: &Contest, people: &[Seat]) -> Self {
+        match people {
+            _ if contest.state().is_over() => Self::Whole,
+            [] => Self::Whole,
+            &[only] => Self::Seat(only),
+            _ => Self::Spectator,
+        }
+    }
+
+    /// In a game with secrets, another player's moves would tell what they know.
+    pub(super) fn may_know_moves(self, contest: &Contest) -> bool {
+        self == Self::Whole || Some(self) == contest.turn().map(Self::Seat) || !contest.game().traits().secrets
+    }
+}
+
+/// Two games that a viewer cannot tell apart give them equal snapshots.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    /// The position on display, which in a review is an earlier one.
+    pub view: View,
+    /// That position to draw: as the view has it, or whole if its secrets are laid open.
+    pub shown: State,
+    pub readings: Vec<Reading>,
+    /// The ruleset's own line on what is going on there.
+    pub status: String,
+    /// A fault in the script, which has left those two empty.
+    pub fault: Option<Diagnostic>,
+    /// The move that lets time pass there, in a real-time game.
+    pub tick: Option<Move>,
+    /// The seat to move in the game as it stands, unless it is over.
+    pub turn: Option<Seat>,
+    pub outcome: Option<Outcome>,
+    /// Every event of the game, as the viewer saw it.
+    pub record: Arc<Vec<Event>>,
+    /// A real-time game, left alone, has come back to a position that it was in.
+    pub is_cycling: bool,
+    /// Empty unless the viewer may know them. In a session, also unless a person can play one now.
+    pub legal: Vec<Move>,
+    pub hint: Option<Move>,
+    pub clocks: Clocks,
+}
+
+impl Snapshot {
+    /// Of a game as it stands, with no table round it.
+    pub fn of(contest: &mut Contest, sight: Sight) -> Self {
+        let view = contest.view(match sight {
+            Sight::Whole => contest.turn(),
+            Sight::Seat(seat) => Some(seat),
+            Sight::Spectator => None,
+        });
+        let words = contest.readings(&view).and_then(|readings| Ok((readings, contest.status(&view)?)));
+        let fault = words.as_ref().err().cloned();
+        let (readings, status) = words.unwrap_or_default();
+        Self {
+            shown: if sight == Sight::Whole { contest.state() } else { view.seen() }.clone(),
+            readings,
+            status,
+            fault,
+            tick: contest.tick(),
+            turn: contest.turn(),
+            outcome: contest.state().outcome(),
+            record: view.shared_events(),
+            is_cycling: contest.is_cycling(),
+            legal: if sight.may_know_moves(contest) { contest.legal_moves().to_vec() } else { Vec::new() },
+            hint: None,
+            clocks: Clocks::default(),
+            view,
+        }
+    }
+
+    /// How many events led to the position on display.
+    pub fn shown_events(&self) -> usize {
+        self.view.events().len()
+    }
+
+    /// The seat to move in the position on display, unless the game is over there.
+    pub fn shown_turn(&self) -> Option<Seat> {
+        (!self.shown.is_over()).then(|| self.shown.turn())
+    }
+
+    pub fn is_review(&self) -> bool {
+        self.shown_events() < self.record.len()
+    }
+
+    /// The seat whose side of the table the panels are seen from.
+    pub fn side(&self) -> Seat {
+        self.view.viewer().unwrap_or(Seat::FIRST)
+    }
+}
