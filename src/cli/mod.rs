@@ -84,7 +84,7 @@ enum Command {
 }
 
 /// Lines that begin with a command's name are shown in its help.
-const EXAMPLES: &str = include_str!("templates/examples.txt");
+const EXAMPLES: &str = include_str!("../../docs/examples.txt");
 
 fn command() -> clap::Command {
     let help =

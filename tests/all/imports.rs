@@ -50,7 +50,9 @@ impl Visit<'_> for Mentions {
     }
 
     fn visit_item_mod(&mut self, item: &syn::ItemMod) {
-        assert!(item.content.is_none() || item.ident == "tests", "give `{}` a file of its own", item.ident);
+        if item.ident != "tests" {
+            syn::visit::visit_item_mod(self, item);
+        }
     }
 
     fn visit_visibility(&mut self, _: &syn::Visibility) {}

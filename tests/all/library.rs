@@ -30,7 +30,7 @@ fn a_program_plays_a_game_through_the_public_interface() {
 #[test]
 fn the_examples_in_the_help_work() {
     let home = Home::new();
-    for line in include_str!("../../src/cli/templates/examples.txt").lines() {
+    for line in include_str!("../../docs/examples.txt").lines() {
         let command = line.split(' ').next().unwrap();
         assert!(home.run(&format!("{command} --help")).1.contains(&format!("rulesmith {line}")));
         let needs_window = command == "play" && !line.contains("--terminal");
