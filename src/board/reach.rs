@@ -27,12 +27,32 @@ impl Geometry {
         least as u32
     }
 
-    fn unwrapped_distance(&self, a: (i64, i64), b: (i64, i64)) -> i64 {
-        let slant = |row: i64| match self.shape {
+    /// What to take from a column in this row to get one that runs straight.
+    fn slant(&self, row: i64) -> i64 {
+        match self.shape {
             Shape::HexRectangle => (row + 1).div_euclid(2),
             Shape::Square | Shape::HexRhombus => 0,
-        };
-        let across = (b.0 - slant(b.1)) - (a.0 - slant(a.1));
+        }
+    }
+
+    /// The place nearest to a point, whose coordinates run straight.
+    fn nearest(&self, across: f64, up: f64) -> (i64, i64) {
+        let (mut column, mut row) = (across.round(), up.round());
+        if self.shape != Shape::Square {
+            // A hex has three coordinates that add up to 0. The one that was rounded most gives way.
+            let third = (-across - up).round();
+            let [off_column, off_row, off_third] = [column - across, row - up, third + across + up].map(f64::abs);
+            if off_column > off_row && off_column > off_third {
+                column = -row - third;
+            } else if off_row > off_third {
+                row = -column - third;
+            }
+        }
+        (column as i64 + self.slant(row as i64), row as i64)
+    }
+
+    fn unwrapped_distance(&self, a: (i64, i64), b: (i64, i64)) -> i64 {
+        let across = (b.0 - self.slant(b.1)) - (a.0 - self.slant(a.1));
         let up = b.1 - a.1;
         let straight = across.abs().max(up.abs());
         match self.shape {
@@ -106,6 +126,28 @@ impl Board {
             }
         }
         steps
+    }
+
+    /// Writes to `out` the cell nearest to each step along the line between two cells. Returns the number of steps.
+    pub fn sight_line(&self, one: Cell, other: Cell, out: &mut [u64]) -> u64 {
+        /// Settles a line that runs exactly between two cells.
+        const NUDGE: f64 = 1e-6;
+        let geometry = self.geometry();
+        let [from, to] = [one.min(other), one.max(other)].map(|cell| {
+            let (column, row) = geometry.coordinates(cell);
+            (i64::from(column), i64::from(row))
+        });
+        let steps = geometry.unwrapped_distance(from, to);
+        let [start, end] = [from, to].map(|(column, row)| [(column - geometry.slant(row)) as f64, row as f64]);
+        out.fill(0);
+        for step in 1..steps {
+            let [across, up] = [0, 1].map(|axis| start[axis] + (end[axis] - start[axis]) * step as f64 / steps as f64);
+            let (column, row) = geometry.nearest(across + NUDGE, up + 2.0 * NUDGE);
+            if let Some(cell) = u32::try_from(column).ok().and_then(|column| self.cell(column, row as u32)) {
+                bits::insert(out, cell);
+            }
+        }
+        steps as u64
     }
 
     /// Writes to `out` the cells at most `distance` from `centre`, ignoring holes on the way.

@@ -186,6 +186,9 @@ impl Runner {
 
     /// Plays a move's action on the trial copy, and asks `legal` about it.
     pub(super) fn is_allowed(&mut self, legal: Routine, state: &State, mv: Move) -> Scripted<bool> {
+        if self.game.model().actions.get(mv.action()).is_some_and(|action| action.always_legal) {
+            return Ok(true);
+        }
         let mut trial = std::mem::take(&mut self.trial);
         trial.clone_from(state);
         self.workspace.trail_mut().mid_move = true;

@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use super::host::{Effect, Effects};
+use super::host::{self, Effect, Effects};
 use super::parse::ConstantDeclaration;
 use super::syntax::{Functions, Mentions, written_name};
 
@@ -74,7 +74,8 @@ impl<'a> Scripts<'a> {
     }
 
     fn draws(&self, conduct: Conduct) -> bool {
-        let is_hidden = conduct.is_foreign && self.reach(conduct).names.contains("random");
+        let reach = self.reach(conduct);
+        let is_hidden = conduct.is_foreign && host::drawing_names().any(|name| reach.names.contains(name));
         conduct.allowed.allow(Effect::Draw) && (conduct.found.allow(Effect::Draw) || is_hidden)
     }
 

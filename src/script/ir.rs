@@ -68,6 +68,8 @@ pub enum Change {
     Push,
     /// Takes a length and an item.
     Pad,
+    /// Takes an index that is in the array.
+    Remove,
     Clear,
 }
 

@@ -36,3 +36,4 @@ pub fn bad_index(index: i64, len: i64) -> String {
 pub fn is_limit(fault: &Diagnostic) -> bool {
     [OUT_OF_STEPS, TOO_DEEP, OUT_OF_MEMORY].contains(&fault.message.as_str())
 }
+pub const NO_VALUE: &str = "this needs a value, but gets `()`: a search found nothing, or a map lacks the key";

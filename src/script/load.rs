@@ -77,6 +77,9 @@ fn texts(rules: &Ruleset, script: &Script) -> Texts {
         _ => &[],
     });
     let mut texts = Texts::default();
+    let mut playing = script.functions.list.iter().filter(|it| written_name(&it.name) != Hook::Status.name());
+    texts.has_templates =
+        playing.any(|it| it.mentions.has_template) || script.constants.iter().any(|it| it.mentions.has_template);
     for text in choices.chain(script.mentions().flat_map(|it| &it.texts)) {
         texts.add(text);
     }
@@ -100,8 +103,13 @@ fn actions(rules: &Ruleset, script: &Script) -> Result<(Vec<usize>, Vec<Action>)
             return Err(rules.sources.error(function.span, format!("a game can have at most {MAX_ACTIONS} actions")));
         }
         let notes = rules.actions.iter().find(|it| it.name.text == name);
-        let (secret, has_footprint) = notes.map_or((false, false), |it| (it.secret, it.footprint.is_some()));
-        actions.push(Action { name: name.to_owned(), arity: function.parameters.len(), secret, has_footprint });
+        actions.push(Action {
+            name: name.to_owned(),
+            arity: function.parameters.len(),
+            secret: notes.is_some_and(|it| it.secret),
+            always_legal: notes.is_some_and(|it| it.always_legal),
+            has_footprint: notes.is_some_and(|it| it.footprint.is_some()),
+        });
     }
     let mut mentioned = rules.actions.iter().map(|it| &it.name).chain(rules.look.named_actions());
     if let Some(unknown) = mentioned.find(|name| actions.iter().all(|it| it.name != name.text)) {

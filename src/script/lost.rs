@@ -66,7 +66,7 @@ impl Search<'_> {
             ExprKind::If(parts) => return parts[1..].iter().find_map(|branch| self.lost_value(branch)),
             // The default arm is left out, since it is often an idle `_ => 0`.
             ExprKind::Switch(_, arms, _) => return arms.iter().find_map(|arm| self.lost_value(&arm.body)),
-            ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Text(_) | ExprKind::Name(_) => true,
+            ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Float(_) | ExprKind::Text(_) | ExprKind::Name(_) => true,
             ExprKind::Array(_) | ExprKind::Operator(..) => true,
             ExprKind::And(tests) | ExprKind::Or(tests) => return self.lost_value(tests.last()?),
             ExprKind::Call(name, args) => self.only_answers(name, args.len()),

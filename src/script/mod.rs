@@ -35,6 +35,7 @@ mod unused;
 pub use definitions::api_definitions;
 pub use facts::Facts;
 pub use hooks::Hook;
+pub use limits::NO_VALUE;
 pub use limits::is_limit;
 pub use offers::Offers;
 pub use program::{Gauge, Program, Routine, Tier, Workspace};

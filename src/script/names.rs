@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::host::AttributeHandle;
 use super::parse;
 use super::syntax::{ENGINE_SUFFIX, Functions};
-use super::types::{Constant, Plain, Type, Value};
+use super::types::{Constant, Plain, Records, Type, Value};
 use crate::board::{CellSet, Direction, Directions};
 use crate::ruleset::{Diagnostic, Named, OptionValue, Ruleset, Seat, Variable, VariableType};
 use crate::state::{Model, Text};
@@ -82,6 +82,7 @@ pub fn shared_variables(rules: &Ruleset) -> impl Iterator<Item = (usize, &Variab
 #[derive(Debug, Default)]
 pub struct Names {
     pub constants: IndexMap<String, Constant>,
+    pub records: Records,
     /// What declared each of the ruleset's own names.
     declared: IndexMap<String, &'static str>,
 }

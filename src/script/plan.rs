@@ -10,7 +10,7 @@ use super::ir::InstanceId;
 use super::native::{self, Request};
 use super::parse::ConstantDeclaration;
 use super::program::{Compiled, Routine, Tier};
-use super::syntax::written_name;
+use super::syntax::{Function, written_name};
 use super::types::{Plain, Type};
 use super::{host, lost, unused};
 use crate::ruleset::{Diagnostic, Diagnostics, MAX_SEATS, Named, NamedAgent, Severity, suggestion};
@@ -56,7 +56,11 @@ impl<'a> Plan<'a> {
         let mut summary = self.checker.summarise(instance, name, role.effects);
         let result = &self.checker.instances[instance].result;
         let ignored = role.result == Plain::Unit || (role.result == Plain::Text && *result == Type::UNIT);
-        if !ignored && result.plain() != Some(role.result) && !matches!(result, Type::Never | Type::Any) {
+        if !ignored && matches!(result, Type::Optional(_)) {
+            let note = format!("`{name}` is interpreted, because its result may be `()`");
+            let note = self.code.model.rules.sources.error(source.span, note).severity(Severity::Note);
+            summary.foreign.get_or_insert(note.help("give it a value to fall back on, with `??`"));
+        } else if !ignored && result.plain() != Some(role.result) && !matches!(result, Type::Never | Type::Any) {
             summary
                 .faults
                 .push(self.code.model.rules.sources.error(source.span, wrong_result(name, role.result, result)));
@@ -168,6 +172,10 @@ impl<'a> Plan<'a> {
             let checked = self.check(function, Role::ACTION, Plain::arguments_of(*form).map(Type::Plain).collect());
             if offered.contains(form) || checked.summary.faults.is_empty() {
                 by_form[usize::from(form.0)] = Some(self.add(function, Role::ACTION, checked).0 as u16);
+            } else {
+                // The guess may be wrong, but what is a fault for any types is one all the same.
+                let untyped = self.checker.instantiate(function, vec![Type::Any; form.cells()], false);
+                self.faults.extend(self.checker.faults_in(untyped));
             }
         }
         by_form
@@ -236,7 +244,14 @@ impl<'a> Plan<'a> {
                 self.checker.instantiate(index, vec![Type::Any; functions.list[index].parameters.len()], false);
             self.faults.extend(self.checker.faults_in(instance));
         }
-        let found = unused::find(&self.code.model.rules.sources, functions, constants, &rest);
+        let rules = &self.code.model.rules;
+        // An older variant has no use for what its parent has gained, and its author need not hear of that.
+        let is_new = |function: &Function| {
+            let format = rules.sources.format_at(function.span);
+            rules.additions.iter().any(|addition| addition.name == function.name && addition.format <= format)
+        };
+        let unreached: Vec<usize> = rest.into_iter().filter(|&index| !is_new(&functions.list[index])).collect();
+        let found = unused::find(&rules.sources, functions, constants, &unreached);
         let (faults, mut warnings): (Vec<_>, _) = found.into_iter().partition(|it| it.is_error());
         self.faults.extend(faults);
         let routines = self.routines.iter().map(|planned| &planned.routine);

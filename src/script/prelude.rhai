@@ -10,10 +10,37 @@ fn offer_slides(action, pieces, directions) {
 
 /// Puts `amount` pieces of a seat's on empty cells of the main layer, drawn at random.
 fn scatter(piece, amount, seat) {
+    let room = empty().count();
     for placed in 0..amount {
         if empty().is_empty() { throw "`scatter` has run out of empty cells"; }
         put(empty().random(), piece, seat);
+        // A piece of the main layer fills its cell, so the rest can be drawn together.
+        if empty().count() < room {
+            let rest = 0;
+            for later in 1..amount {
+                rest = later;
+                if rest == room { throw "`scatter` has run out of empty cells"; }
+            }
+            put(empty().pick(rest), piece, seat);
+            return;
+        }
     }
+}
+
+/// The cells that `start` can reach for at most `budget`. `by_cost` is an array of sets: the cells that cost 1 to enter, those that cost 2, and so on.
+fn reachable(start, budget, by_cost) { reachable(start, budget, by_cost, ALL) }
+
+/// The same, with steps in some directions only.
+fn reachable(start, budget, by_cost, directions) {
+    let within_cost = [start | NO_CELLS];
+    for spent in 1..=budget {
+        let reached = within_cost[-1];
+        for (terrain, extra) in by_cost {
+            if extra < spent { reached |= within_cost[spent - 1 - extra].neighbours(directions) & terrain; }
+        }
+        within_cost.push(reached);
+    }
+    within_cost[-1]
 }
 
 /// Ends the game: the seat with the most pieces wins, and a tie for the most is a draw.
@@ -26,4 +53,46 @@ fn most_pieces_win(reason) {
         if pieces > most { leader = seat; most = pieces; }
     }
     if leader == NOBODY { draw(reason); } else { win(leader, reason); }
+}
+// The compiler's forms of Rhai's own array methods. No script can call them.
+
+private fn array_reversed(items) {
+    let last = items.len() - 1;
+    for index in 0..items.len() / 2 {
+        let item = items[index];
+        items[index] = items[last - index];
+        items[last - index] = item;
+    }
+    items
+}
+
+private fn array_without_repeats(items) {
+    let kept = [];
+    for (item, index) in items {
+        if index == 0 || item != items[index - 1] { kept.push(item); }
+    }
+    kept
+}
+
+// Shell's sort.
+private fn array_sorted(items) {
+    let gap = items.len();
+    while gap > 1 {
+        gap = max(1, gap * 4 / 9);
+        for index in gap..items.len() {
+            let item = items[index];
+            let place = index;
+            while place >= gap && items[place - gap] > item {
+                items[place] = items[place - gap];
+                place -= gap;
+            }
+            items[place] = item;
+        }
+    }
+    items
+}
+
+private fn array_joined(items, more) {
+    for item in more { items.push(item); }
+    items
 }

@@ -21,7 +21,7 @@ pub fn api_reference() -> String {
     }
     page += "| `N`, `NE`, `E`, `SE`, `S`, `SW`, `W`, `NW` | Compass directions. North is up the board; hexes have no `N` or `S`. |\n";
     page += "| `FORWARD`, `FORWARD_RIGHT`, `RIGHT`, `BACK_RIGHT`, `BACK`, `BACK_LEFT`, `LEFT`, `FORWARD_LEFT` | The same, as `me` faces. On hexes they are sixths of a turn apart, and `LEFT` and `RIGHT` lead nowhere. |\n";
-    for (title, functions) in host::all() {
+    for (title, functions) in host::all().into_iter().filter(|(_, group)| group.iter().any(|it| !it.help.is_empty())) {
         page += &format!("\n## {title}\n\n| Function | Meaning |\n|---|---|\n");
         let shown: Vec<&Function> = functions.iter().filter(|it| !it.name.contains('$')).collect();
         let groups = shown.chunk_by(|first, next| next.help.is_empty() && next.name == first.name);

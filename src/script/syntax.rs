@@ -16,9 +16,13 @@ pub enum ExprKind {
     Unit,
     Bool(bool),
     Int(i64),
+    Float(f64),
     Text(String),
     Name(String),
+    /// A text with `${...}` in it, in parts.
+    Template(Vec<Expr>),
     Array(Vec<Expr>),
+    Map(Vec<(String, Expr)>),
     Block(Vec<Expr>),
     /// With `true` for a `const`.
     Let(String, bool, Box<Expr>),
@@ -27,6 +31,8 @@ pub enum ExprKind {
     If(Box<[Expr; 3]>),
     And(Vec<Expr>),
     Or(Vec<Expr>),
+    /// `a ?? b`
+    Coalesce(Vec<Expr>),
     /// The subject, the arms in the order that they are tried, and the default.
     Switch(Box<Expr>, Vec<Arm>, Box<Expr>),
     Loop(Box<Loop>),
@@ -39,8 +45,8 @@ pub enum ExprKind {
     Operator(String, Vec<Expr>),
     /// A value followed by properties, method calls and indexes.
     Chain(Box<Expr>, Vec<Link>),
-    /// The name of the function that Rhai made for it.
-    Closure(String),
+    /// The name of the function that Rhai made for it, and the names that it captures, which are its first parameters.
+    Closure(String, Vec<Expr>),
     /// Rhai that is never compiled: what it is, and the expressions in it.
     Foreign(&'static str, Vec<Expr>),
     /// Rhai that a ruleset may not use, and what to do instead.
@@ -52,8 +58,10 @@ impl Expr {
     pub fn parts(&self) -> Vec<&Expr> {
         use ExprKind::*;
         match &self.kind {
-            Unit | Bool(_) | Int(_) | Text(_) | Name(_) | Continue | Closure(_) | Refused(..) => Vec::new(),
+            Unit | Bool(_) | Int(_) | Float(_) | Text(_) | Name(_) | Continue | Refused(..) => Vec::new(),
             Array(parts) | Block(parts) | And(parts) | Or(parts) => parts.iter().collect(),
+            Template(parts) | Coalesce(parts) | Closure(_, parts) => parts.iter().collect(),
+            Map(fields) => fields.iter().map(|(_, value)| value).collect(),
             Call(_, parts) | Operator(_, parts) | Foreign(_, parts) => parts.iter().collect(),
             Let(_, _, value) | Break(value) | Return(value) | Throw(value) => vec![value],
             Assign(target, _, value) => vec![target, value],
@@ -123,6 +131,9 @@ pub struct Mentions {
     pub names: BTreeSet<String>,
     pub texts: Vec<String>,
     pub this: bool,
+    pub has_template: bool,
+    /// It has a way to ask whether a value is `()`.
+    pub expects_absence: bool,
     /// It may call a function whose name is not written out, as in `Fn("on_" + kind)`.
     pub builds_function_names: bool,
     /// Where it calls each name.

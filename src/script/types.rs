@@ -1,7 +1,10 @@
 //! The types of script values, and the values that are known at load.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
+
+use indexmap::IndexSet;
 
 use crate::board::{Board, counts};
 use crate::ruleset::Seat;
@@ -13,6 +16,8 @@ pub enum Plain {
     Unit,
     Bool,
     Int,
+    /// The bits of an `f64`.
+    Float,
     Text,
     Cell,
     Direction,
@@ -72,6 +77,7 @@ impl fmt::Display for Plain {
             Self::Unit => "nothing",
             Self::Bool => "flag",
             Self::Int => "number",
+            Self::Float => "decimal",
             Self::Text => "text",
             Self::Cell => "cell",
             Self::Direction => "direction",
@@ -103,6 +109,10 @@ pub enum Type {
     /// One of these actions, a bit for each.
     Action(u64),
     Array(Box<Type>),
+    /// One of these constant maps. The value is its index in [`Records`].
+    Record(Arc<BTreeSet<usize>>),
+    /// A one-word value, or [`ABSENT`] for the `()` of a search that found nothing.
+    Optional(Box<Type>),
     /// Known only at run time, so only the interpreter can handle it.
     Any,
 }
@@ -111,6 +121,7 @@ impl Type {
     pub const UNIT: Self = Self::Plain(Plain::Unit);
     pub const BOOL: Self = Self::Plain(Plain::Bool);
     pub const INT: Self = Self::Plain(Plain::Int);
+    pub const FLOAT: Self = Self::Plain(Plain::Float);
     pub const TEXT: Self = Self::Plain(Plain::Text);
     pub const CELL: Self = Self::Plain(Plain::Cell);
     pub const SET: Self = Self::Plain(Plain::Set);
@@ -119,6 +130,27 @@ impl Type {
     pub fn array(item: Self) -> Self {
         let depth = std::iter::successors(Some(&item), |it| it.item()).count();
         if item == Self::Any || item == Self::UNIT || depth > 4 { Self::Any } else { Self::Array(Box::new(item)) }
+    }
+
+    /// This, or nothing. Only the interpreter can hold that for what takes more than a word.
+    pub fn optional(self) -> Self {
+        match self {
+            Self::Optional(_) => self,
+            Self::Plain(Plain::Unit | Plain::Set | Plain::Counts) | Self::Array(_) | Self::Never | Self::Any => {
+                Self::Any
+            }
+            Self::Plain(_) | Self::Action(_) | Self::Record(_) => Self::Optional(Box::new(self)),
+        }
+    }
+
+    /// What it is if it is there.
+    pub fn present(&self) -> &Self {
+        if let Self::Optional(inner) = self { inner } else { self }
+    }
+
+    /// Whether Rhai's library can change what it holds.
+    pub fn is_container(&self) -> bool {
+        matches!(self.present(), Self::Array(_) | Self::Record(_))
     }
 
     pub fn item(&self) -> Option<&Self> {
@@ -143,6 +175,8 @@ impl Type {
             (Self::Action(a), Self::Action(b)) => Self::Action(a | b),
             (Self::Array(a), Self::Array(b)) => Self::array(a.join(b)),
             (a, b) if a == b => a.clone(),
+            (Self::Record(a), Self::Record(b)) => Self::Record(Arc::new(&**a | &**b)),
+            (Self::Optional(_), _) | (_, Self::Optional(_)) => self.present().join(other.present()).optional(),
             _ => Self::Any,
         }
     }
@@ -155,6 +189,8 @@ impl fmt::Display for Type {
             Self::Plain(plain) => plain.fmt(f),
             Self::Action(_) => Plain::Action.fmt(f),
             Self::Array(item) => write!(f, "[{item}]"),
+            Self::Record(_) => f.write_str("map"),
+            Self::Optional(inner) => write!(f, "{inner} or ()"),
         }
     }
 }
@@ -165,6 +201,27 @@ pub enum Value {
     Word(i64),
     Words(Arc<[u64]>),
     List(Arc<[Value]>),
+}
+
+/// The word of an optional value that is not there. As a decimal it is no number, and as a whole one it is absurd.
+pub const ABSENT: i64 = 0x7ff4_5eed_ab5e_0001;
+
+/// One field of a constant map.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Entry {
+    pub ty: Type,
+    pub value: Value,
+}
+
+/// Every constant map of a ruleset.
+#[derive(Clone, Debug, Default)]
+pub struct Records(pub IndexSet<BTreeMap<String, Entry>>);
+
+impl Records {
+    pub fn add(&mut self, fields: BTreeMap<String, Entry>) -> Entry {
+        let (index, _) = self.0.insert_full(fields);
+        Entry { ty: Type::Record(Arc::new([index].into())), value: Value::Word(index as i64) }
+    }
 }
 
 /// A value that is fixed for a call, though it may depend on whose call it is.
@@ -178,6 +235,14 @@ pub struct Constant {
 impl Constant {
     pub fn word(plain: Plain, word: i64) -> Self {
         Self { ty: Type::Plain(plain), values: [Value::Word(word)].into() }
+    }
+}
+
+impl FromIterator<Entry> for Constant {
+    /// From each seat's value.
+    fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
+        let (types, values): (Vec<Type>, Vec<Value>) = entries.into_iter().map(|it| (it.ty, it.value)).unzip();
+        Self { ty: types.iter().fold(Type::Never, |all, ty| all.join(ty)), values: values.into() }
     }
 }
 

@@ -33,4 +33,4 @@ pub use texts::{Text, Texts};
 pub use turns::TurnOrder;
 pub use view::{Deed, Event, View};
 pub use words::State;
-pub(crate) use words::{OUTCOME, PLY, TURN};
+pub(crate) use words::{CHANCE, OUTCOME, PLY, TURN};

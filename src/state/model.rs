@@ -14,6 +14,8 @@ pub struct Action {
     pub arity: usize,
     /// Other players see only that a move was made.
     pub secret: bool,
+    /// Its moves are never put to `legal`.
+    pub always_legal: bool,
     /// Its moves cover several cells, which a script function can tell.
     pub has_footprint: bool,
 }

@@ -3,7 +3,7 @@
 use super::{Chance, Outcome};
 use crate::ruleset::Seat;
 
-const CHANCE: usize = 0;
+pub const CHANCE: usize = 0;
 pub const PLY: usize = 1;
 pub const TURN: usize = 2;
 pub const OUTCOME: usize = 3;
@@ -92,6 +92,14 @@ impl State {
     pub(crate) fn draw_below(&mut self, bound: u64) -> u64 {
         let mut chance = Chance::new(self.words[CHANCE]);
         let drawn = chance.below(bound);
+        self.words[CHANCE] = chance.0;
+        drawn
+    }
+
+    /// Draws 64 random bits.
+    pub(crate) fn draw_word(&mut self) -> u64 {
+        let mut chance = Chance::new(self.words[CHANCE]);
+        let drawn = chance.draw();
         self.words[CHANCE] = chance.0;
         drawn
     }

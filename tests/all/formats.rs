@@ -60,6 +60,12 @@ fn a_variant_of_the_same_format_replaces_it() {
 }
 
 #[test]
+fn a_variant_can_name_the_one_beside_it_without_its_extension() {
+    let files = [("v.toml", "extends = 'base'"), ("base.toml", BASE), ("base.rhai", BASE_SCRIPT)];
+    assert_eq!(Catalog::shipped().load_files(&files, &[]).unwrap().players.len(), 2);
+}
+
+#[test]
 fn a_variant_takes_keys_away() {
     let game = variant("unset = ['board.holes', 'hud.describe']", "", Tier::Native).unwrap();
     assert!(game.model().board().parse("c3").is_some() && game.rules().look.meters.is_empty());
@@ -83,6 +89,7 @@ fn an_older_variant_with_its_own_moves_is_not_tidied_by_its_parents_rules() {
     let rights = |rhai: &str| {
         let rules = Catalog::shipped().load_files(&[("v.toml", "extends = 'chess'"), ("v.rhai", rhai)], &[]).unwrap();
         let game = Game::new(rules, Tier::Interpreted).unwrap();
+        assert!(game.program().warnings().iter().all(|it| it.location.as_ref().unwrap().file == "v.rhai"));
         game.model().position(&game.read_position("5k1r/8/8/8/8/8/8/5K1R 1 0").unwrap()).contains("kingside=false")
     };
     assert!(rights("fn evaluate() { 0 } fn drop_lost_castling_rights(a) { a }"));

@@ -196,7 +196,7 @@ fn the_files_of_a_folder_form_no_circle() {
 fn only_the_fronts_print_or_draw_and_they_never_read_a_sessions_true_state() {
     let is_front = |layer: &str| ["app", "cli", "main"].contains(&layer);
     let is_output = |name: &str| {
-        let macros = ["print!", "println!", "eprint!", "eprintln!", "dbg!", "stdout", "stderr"];
+        let macros = ["print!", "println!", "eprint!", "eprintln!", "dbg!"];
         name.starts_with("egui") || name.ends_with("quad") && name != "quad" || macros.contains(&name)
     };
     for (module, mentions) in
@@ -204,6 +204,9 @@ fn only_the_fronts_print_or_draw_and_they_never_read_a_sessions_true_state() {
     {
         let names = mentions.paths.iter().chain(mentions.imports.values()).flatten();
         assert_eq!(names.filter(|name| is_output(name)).count(), 0, "{module:?}");
+    }
+    for (path, text) in LAYERS.iter().filter(|it| !is_front(it)).flat_map(|it| files(&root().join("src").join(it))) {
+        assert!(!text.contains("stdout()") && !text.contains("stderr()"), "{}", path.display());
     }
     for (path, text) in ["src/app", "src/cli"].iter().flat_map(|folder| files(&root().join(folder))) {
         assert!(!text.contains("true_contest"), "{}", path.display());

@@ -22,6 +22,7 @@ mod media;
 mod mistakes;
 mod modding;
 mod models;
+mod natural;
 mod project;
 mod protect_our_planet;
 mod reference;

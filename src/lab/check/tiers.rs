@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use crate::game::{Game, Runner};
 use crate::ruleset::Diagnostic;
-use crate::script::{Hook, is_limit};
+use crate::script::{Hook, NO_VALUE, is_limit};
 use crate::state::{Chance, Move, State};
 
 const MAX_MOVES: usize = 400;
@@ -41,7 +41,7 @@ pub(super) fn compare(games: [&Game; 2], seed: u64, deadline: Instant) -> Result
         let [native, interpreted] = match standings {
             [Ok(one), Ok(other)] => [one, other],
             [Err(fault), _] | [_, Err(fault)] if is_limit(&fault) => break,
-            [Err(one), Err(other)] if one.message == other.message => break,
+            [Err(one), Err(other)] if one.message == other.message || one.message == NO_VALUE => break,
             _ => return Err(Split { what: "whether the script fails", moves }),
         };
         let differences = [

@@ -55,6 +55,7 @@ fn action_notes((name, keys): (&Spanned<String>, &ActionKeys)) -> ActionNotes {
     ActionNotes {
         name: name.into(),
         secret: keys.secret,
+        always_legal: keys.always_legal,
         footprint: keys.footprint.as_ref().map(Into::into),
         random_button: keys.random_button.clone(),
     }

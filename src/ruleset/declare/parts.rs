@@ -104,6 +104,8 @@ pub struct ActionNotes {
     pub name: Named,
     /// Other players see only that a move was made.
     pub secret: bool,
+    /// Its moves are never put to `legal`.
+    pub always_legal: bool,
     /// A function with the action's parameters that gives the cells a move would cover.
     pub footprint: Option<Named>,
     /// The label of a button that makes such moves at random, for as long as there are any.

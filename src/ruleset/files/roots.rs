@@ -23,7 +23,7 @@ impl Roots {
         found.or_else(|| self.find(game)).ok_or_else(|| self.unknown(game))
     }
 
-    /// The game that `child` extends by id. Games that lie beside it come first.
+    /// The game that `child` extends by id. Games that lie beside it come first, and a variant in its own folder last.
     pub(crate) fn parent(&self, child: &GameFile, id: &str) -> Option<GameFile> {
         let beside = match &child.folder {
             Folder::Disk(folder) if is_loose(child) => Some(folder.clone()),
@@ -34,7 +34,8 @@ impl Roots {
         // A game of the catalog keeps the catalog's order, so an edited parent reaches it.
         let listed = here.is_some() && self.0.iter().any(|root| holds(root, child));
         let near = beside.filter(|_| !listed).and_then(|folder| Self(vec![Folder::Disk(tidy(&folder))]).find(id));
-        near.map(|it| it.1).or(here)
+        let sibling = || child.beside(&format!("{id}.toml")).ok().filter(|file| file.exists() && file != child);
+        near.map(|it| it.1).or(here).or_else(sibling)
     }
 
     pub fn find(&self, id: &str) -> Option<(String, GameFile)> {

@@ -318,6 +318,9 @@ pub(crate) struct ActionKeys {
     /// Other players see only that a move was made.
     #[serde(default)]
     pub secret: bool,
+    /// Its moves are never put to `legal`, which makes them quicker.
+    #[serde(default)]
+    pub always_legal: bool,
     /// A function with the action's parameters that gives the cells a move covers.
     pub footprint: Option<Text>,
     /// The label of a button that makes such moves at random.

@@ -4,8 +4,13 @@ use super::body::Body;
 use crate::ruleset::Span;
 use crate::script::host;
 use crate::script::ir::{Change, LocalId, Node, Op, Query};
-use crate::script::syntax::Expr;
+use crate::script::syntax::{ENGINE_SUFFIX, Expr};
 use crate::script::types::{Constant, Plain, Type, Value, for_seat};
+
+/// Whether two values of a type are equal just when their words are.
+fn is_exact(ty: &Type) -> bool {
+    ty.plain().is_some_and(|plain| plain != Plain::Float) || ty.item().is_some()
+}
 
 impl Body<'_, '_> {
     pub fn array(&mut self, items: &[Expr], span: Span) -> Node {
@@ -71,7 +76,9 @@ impl Body<'_, '_> {
                 return Ok(self.host("==", operands, span));
             }
             ("contains" | "index_of", [wanted @ Type::Plain(plain)], _)
-                if plain.set_words(self.checker.model.board()).is_none() =>
+                if plain.set_words(self.checker.model.board()).is_none()
+                    && is_exact(wanted)
+                    && (is_exact(&item) || *item == Type::Never) =>
             {
                 let types = [item.join(wanted), wanted.clone()];
                 if host::resolve(host::named("=="), &types).is_some() {
@@ -80,6 +87,25 @@ impl Body<'_, '_> {
                     return Ok(self.node(Op::Query(query, args), ty, span));
                 }
                 return Ok(self.fault(span, format!("an array of `{item}` never holds a `{wanted}`"), None));
+            }
+            ("sum", [], _) if *item == Type::INT => return Ok(self.sum(args.swap_remove(0), span)),
+            ("pop" | "shift", [], Some(local)) if item.clone().optional() != Type::Any => {
+                return Ok(self.take_item(local, name == "pop", span));
+            }
+            ("sort", [], Some(local)) if *item == Type::INT => {
+                return Ok(self.replace(local, "array_sorted", args, span));
+            }
+            ("reverse", [], Some(local)) if item.item().is_none() && *item != Type::Never => {
+                return Ok(self.replace(local, "array_reversed", args, span));
+            }
+            ("dedup", [], Some(local))
+                if is_exact(&item)
+                    && host::resolve(host::named("!="), &[(*item).clone(), (*item).clone()]).is_some() =>
+            {
+                return Ok(self.replace(local, "array_without_repeats", args, span));
+            }
+            ("append", [Type::Array(more)], Some(local)) if item.join(more).plain().is_some() => {
+                return Ok(self.replace(local, "array_joined", args, span));
             }
             ("push", [_], Some(local)) => (Change::Push, local),
             ("pad", [Type::INT, _], Some(local)) => (Change::Pad, local),
@@ -91,6 +117,51 @@ impl Body<'_, '_> {
         };
         args.remove(0);
         Ok(self.change(change, local, args, span))
+    }
+
+    /// A call of one of the prelude's private functions.
+    pub fn prelude_call(&mut self, name: &str, args: Vec<Node>, span: Span) -> Node {
+        match self.checker.functions.find(&format!("{name}{ENGINE_SUFFIX}"), args.len()) {
+            Some(function) => self.script_call(function, args, true, span),
+            None => self.foreign(span, "this method"),
+        }
+    }
+
+    /// Sets a variable to what such a function makes of it.
+    fn replace(&mut self, local: LocalId, function: &str, args: Vec<Node>, span: Span) -> Node {
+        if self.constants.contains(&local) {
+            return self.constant_array(span);
+        }
+        let changed = self.prelude_call(function, args, span);
+        self.widen(local, &changed.ty);
+        self.statement(changed, |value| Op::Set(local, value))
+    }
+
+    /// Takes the first or the last item out of a variable's array, or gives `()` if it is empty.
+    fn take_item(&mut self, local: LocalId, is_last: bool, span: Span) -> Node {
+        if self.constants.contains(&local) {
+            return self.constant_array(span);
+        }
+        self.widen(local, &Type::Never);
+        let mut before = Vec::new();
+        let array = self.get(local, span);
+        let operands =
+            vec![self.node(Op::Query(Query::Len, vec![array]), Type::INT, span), self.word(Plain::Int, 1, span)];
+        let last = self.host("-", operands, span);
+        let last = self.temporary(last, &mut before);
+        let index = |this: &mut Self| if is_last { this.get(last, span) } else { this.word(Plain::Int, 0, span) };
+
+        let (mut taking, array, place) = (Vec::new(), self.get(local, span), index(self));
+        let item = self.item(array, place, span);
+        let item = self.hoist(item, &mut taking);
+        let place = index(self);
+        taking.push(self.node(Op::Change(Change::Remove, local, vec![place]), Type::UNIT, span));
+
+        let operands = vec![self.get(last, span), self.word(Plain::Int, 0, span)];
+        let (is_empty, absent) = (self.host("<", operands, span), self.absent(item.ty.clone().optional(), span));
+        let taken = self.after(taking, item);
+        let node = self.branch([is_empty, absent, taken], true, span);
+        self.after(before, node)
     }
 
     /// Changes the array in a variable. The last operand, if there is any, is the new item.
@@ -110,6 +181,7 @@ impl Body<'_, '_> {
 
     /// `array[index]`, where `span` is the index's.
     pub fn item(&mut self, array: Node, index: Node, span: Span) -> Node {
+        let index = self.present(index);
         let ty = match (&index.ty, array.ty.item()) {
             (&Type::INT, Some(item)) => item.clone(),
             (Type::Never | Type::Any, _) => index.ty.clone(),

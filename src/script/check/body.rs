@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::checker::{Checker, Fault, Findings};
+use super::checker::{Checker, Fault, Findings, Foreign};
 use crate::ruleset::{Span, closest};
 use crate::script::host;
 use crate::script::ir::{Local, LocalId, Node, Op};
@@ -33,6 +33,13 @@ pub(super) struct Body<'c, 'a> {
     /// How many changes to locals there have been, which shows when the order of operands matters.
     pub changes: usize,
     pub size: usize,
+    /// What is being checked is the reason for a result or an error, and so is built only once in a game.
+    pub in_reason: bool,
+    /// The function asks whether some value is `()`.
+    pub expects_absence: bool,
+    /// The variables that closures capture, and those that a call such as `push(items, 1)` changes.
+    pub captured: Vec<LocalId>,
+    pub changed_by_call: Vec<(LocalId, Span)>,
 }
 
 impl<'c, 'a> Body<'c, 'a> {
@@ -51,15 +58,24 @@ impl<'c, 'a> Body<'c, 'a> {
             widened: false,
             changes: 0,
             size: 0,
+            in_reason: false,
+            expects_absence: false,
+            captured: Vec::new(),
+            changed_by_call: Vec::new(),
         }
     }
 
     pub fn function(&mut self, function: &Function, args: &[Type]) -> Node {
+        self.expects_absence = function.mentions.expects_absence;
         for (name, ty) in function.parameters.iter().zip(args) {
             self.declare(name, function.span, ty);
         }
         let body = self.check(&function.body, self.result_used);
         self.result = self.merge(&self.result.clone(), &body, self.result_used);
+        // Rhai passes a captured variable by value, and so the call would change only a copy.
+        if let Some(&(_, span)) = self.changed_by_call.iter().find(|(local, _)| self.captured.contains(local)) {
+            self.foreign(span, "a change, without a dot, to an array that a closure captures");
+        }
         body
     }
 
@@ -98,8 +114,7 @@ impl<'c, 'a> Body<'c, 'a> {
     }
 
     pub fn temporary(&mut self, node: Node, before: &mut Vec<Node>) -> LocalId {
-        self.locals.push(Local { ty: node.ty.clone(), changes: false });
-        let local = self.locals.len() - 1;
+        let local = self.unnamed(node.ty.clone(), false);
         before.push(self.statement(node, |value| Op::Let(local, value)));
         local
     }
@@ -117,8 +132,26 @@ impl<'c, 'a> Body<'c, 'a> {
     }
 
     pub fn foreign(&mut self, span: Span, what: impl Into<String>) -> Node {
-        self.findings.foreign.get_or_insert_with(|| (span, what.into()));
+        self.leave_to_interpreter(Foreign { span, what: what.into(), is_consequence: false })
+    }
+
+    /// As [`Body::foreign`], for something whose parts have these types.
+    pub fn foreign_with(&mut self, types: &[Type], span: Span, what: impl Into<String>) -> Node {
+        self.leave_to_interpreter(Foreign { span, what: what.into(), is_consequence: types.contains(&Type::Any) })
+    }
+
+    fn leave_to_interpreter(&mut self, foreign: Foreign) -> Node {
+        let span = foreign.span;
+        if self.findings.foreign.as_ref().is_none_or(|known| known.is_consequence && !foreign.is_consequence) {
+            self.findings.foreign = Some(foreign);
+        }
         self.node(Op::Foreign, Type::Any, span)
+    }
+
+    /// A local that no script names.
+    pub fn unnamed(&mut self, ty: Type, changes: bool) -> LocalId {
+        self.locals.push(Local { ty, changes });
+        self.locals.len() - 1
     }
 
     /// The type of a value that may come from `node` or from elsewhere.
@@ -126,7 +159,11 @@ impl<'c, 'a> Body<'c, 'a> {
         let ty = if used || node.ty == Type::Never { &node.ty } else { &Type::UNIT };
         let merged = so_far.join(ty);
         if merged == Type::Any {
-            self.foreign(node.span, format!("a value that is sometimes `{so_far}` and sometimes `{ty}`"));
+            self.foreign_with(
+                &[so_far.clone(), ty.clone()],
+                node.span,
+                format!("a value that is sometimes `{so_far}` and sometimes `{ty}`"),
+            );
         }
         merged
     }
@@ -135,7 +172,7 @@ impl<'c, 'a> Body<'c, 'a> {
         let hint = self.hints.get(&(span, name.to_owned()));
         let ty = hint.map_or(ty.clone(), |hint| hint.join(ty));
         if ty == Type::Any {
-            self.foreign(span, format!("the variable `{name}`, whose type changes,"));
+            self.foreign_with(&[Type::Any], span, format!("the variable `{name}`, whose type changes,"));
         }
         self.locals.push(Local { ty, changes: false });
         self.scope.push((name.to_owned(), self.locals.len() - 1, span));
@@ -174,6 +211,10 @@ impl<'c, 'a> Body<'c, 'a> {
             ExprKind::Unit => self.node(Op::Block(Vec::new()), Type::UNIT, span),
             ExprKind::Bool(flag) => self.word(Plain::Bool, i64::from(*flag), span),
             ExprKind::Int(number) => self.word(Plain::Int, *number, span),
+            ExprKind::Float(number) => self.word(Plain::Float, number.to_bits() as i64, span),
+            ExprKind::Template(parts) => self.template(parts, span),
+            ExprKind::Map(fields) => self.map(fields, span),
+            ExprKind::Coalesce(options) => self.coalesce(options, span),
             ExprKind::Text(text) => match self.checker.model.texts.find(text) {
                 Some(text) => self.word(Plain::Text, text.0.into(), span),
                 None => self.foreign(span, "this text"),
@@ -211,7 +252,7 @@ impl<'c, 'a> Body<'c, 'a> {
                 self.has_return = true;
                 self.node(Op::Return(Box::new(value)), Type::Never, span)
             }
-            ExprKind::Throw(value) => match self.value(value) {
+            ExprKind::Throw(value) => match self.as_reason(|this| this.value(value)) {
                 message @ Node { ty: Type::TEXT, .. } => {
                     Node { ty: Type::Never, ..self.host(host::THROW, vec![message], span) }
                 }
@@ -220,9 +261,8 @@ impl<'c, 'a> Body<'c, 'a> {
             ExprKind::Call(name, args) => self.call(name, args, used, span),
             ExprKind::Operator(name, args) => self.operator(name, args, span),
             ExprKind::Chain(root, links) => self.chain(root, links),
-            ExprKind::Closure(name) => {
-                self.check_untyped(name, span);
-                self.foreign(span, "a closure")
+            ExprKind::Closure(name, captured) => {
+                self.interpreted_closure(name, captured, span, "a closure that is kept or passed on")
             }
             ExprKind::Foreign(what, parts) => {
                 let node = self.foreign(span, *what);
@@ -260,7 +300,7 @@ impl<'c, 'a> Body<'c, 'a> {
         let Checker { names, functions, actions, .. } = *self.checker;
         if let Some(constant) = names.constants.get(name) {
             return match constant.ty {
-                Type::Any => self.foreign(span, format!("the constant `{name}`")),
+                Type::Any | Type::UNIT => self.foreign(span, format!("the constant `{name}`")),
                 _ => self.constant(constant.clone(), span),
             };
         }

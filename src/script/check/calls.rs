@@ -1,6 +1,7 @@
 //! Calls and operators: which function each one means, and in what order its arguments run.
 
 use super::body::Body;
+use super::operators::is_comparison;
 use crate::ruleset::{Domain, Span, closest, suggestion};
 use crate::script::host::{self, Conversion, Effect};
 use crate::script::ir::{LocalId, Node, Op, Query, Stepping};
@@ -26,7 +27,7 @@ impl Body<'_, '_> {
         }
         let mut before = Vec::new();
         let operands = self.operands(args, &mut before);
-        let node = self.host(name, operands, span);
+        let node = self.operate(name, operands, span);
         self.after(before, node)
     }
 
@@ -55,7 +56,10 @@ impl Body<'_, '_> {
         // Rhai reads a variable that is the first argument last, and passes it by reference.
         let mut before = Vec::new();
         let receiver = args.first().and_then(|first| self.variable(first));
-        let mut operands = self.operands(&args[usize::from(receiver.is_some())..], &mut before);
+        let mut rest = |this: &mut Self| this.operands(&args[usize::from(receiver.is_some())..], &mut before);
+        let ends_game = function.is_none() && host::named(name).iter().any(|it| it.effect == Effect::End);
+        let mut operands = if ends_game { self.as_reason(rest) } else { rest(self) };
+        let changes = self.changes;
         if let Some(local) = receiver {
             operands.insert(0, self.get(local, span));
         }
@@ -63,6 +67,7 @@ impl Body<'_, '_> {
             Some(function) => self.script_call(function, operands, used, span),
             None => self.builtin(name, operands, receiver, span),
         };
+        self.changed_by_call.extend(receiver.filter(|_| self.changes > changes).map(|local| (local, span)));
         self.after(before, node)
     }
 
@@ -80,7 +85,7 @@ impl Body<'_, '_> {
         self.after(before, node)
     }
 
-    fn script_call(&mut self, function: usize, args: Vec<Node>, used: bool, span: Span) -> Node {
+    pub fn script_call(&mut self, function: usize, args: Vec<Node>, used: bool, span: Span) -> Node {
         if args.iter().any(|arg| arg.ty == Type::Never) {
             return self.node(Op::Block(args), Type::Never, span);
         }
@@ -97,9 +102,13 @@ impl Body<'_, '_> {
         match self.array_function(name, args, receiver, span) {
             Ok(node) => node,
             Err(args) => {
-                let node = self.host(name, args, span);
-                // The rest of Rhai's library can put anything into an array.
-                let array = receiver.filter(|&it| self.locals[it].ty.item().is_some());
+                let node = if matches!(name, "min" | "max") {
+                    self.operate(name, args, span)
+                } else {
+                    self.host(name, args, span)
+                };
+                // The rest of Rhai's library can put anything into an array or a map.
+                let array = receiver.filter(|&it| self.locals[it].ty.is_container());
                 if let (Op::Foreign, Type::Any, Some(array)) = (&node.op, &node.ty, array) {
                     self.widen(array, &Type::Any);
                 }
@@ -116,6 +125,10 @@ impl Body<'_, '_> {
             return self.node(Op::Block(args), Type::Never, span);
         }
         let Some(function) = host::resolve(overloads, &types) else {
+            let present: Vec<Type> = types.iter().map(|ty| ty.present().clone()).collect();
+            if host::resolve(overloads, &present).is_some() && !is_comparison(name) {
+                return self.with_present(args, span, |this, args| this.host(name, args, span));
+            }
             return self.unresolved(name, &types, span);
         };
         self.note_effect(function.effect, span);
@@ -159,11 +172,16 @@ impl Body<'_, '_> {
     fn unresolved(&mut self, name: &str, types: &[Type], span: Span) -> Node {
         let overloads = host::named(name);
         let fits = |function: &&&host::Function| {
-            let accepts = |(ty, &to): (&Type, &Plain)| *ty == Type::Any || Conversion::find(ty, to).is_some();
+            let accepts = |(ty, &to): (&Type, &Plain)| *ty == Type::Any || Conversion::find(ty.present(), to).is_some();
             function.parameters.len() == types.len() && types.iter().zip(function.parameters).all(accepts)
         };
         let possible: Vec<_> = overloads.iter().filter(fits).collect();
-        let dynamic_operator = types.contains(&Type::Any) && !name.contains(char::is_alphabetic);
+        let is_loose = |ty: &Type| matches!(ty, Type::Any | Type::Optional(_) | Type::Record(_));
+        // A field that every map has may still be compared with `()`.
+        let asks_for_field = types.contains(&Type::UNIT) && !self.checker.records.0.is_empty();
+        let are_numbers = types.contains(&Type::FLOAT) && types.iter().all(|ty| matches!(*ty, Type::INT | Type::FLOAT));
+        let dynamic_operator =
+            (types.iter().any(is_loose) || asks_for_field || are_numbers) && !name.contains(char::is_alphabetic);
         let standard = dynamic_operator || parse::is_standard(name, types);
         if let (false, [first, rest @ ..]) = (standard, &possible[..])
             && rest.iter().all(|it| it.effect == first.effect)
@@ -171,7 +189,7 @@ impl Body<'_, '_> {
             self.note_effect(first.effect, span);
         }
         if standard || !possible.is_empty() {
-            return self.foreign(span, format!("`{}`", host::describe_call(name, types)));
+            return self.foreign_with(types, span, format!("`{}`", host::describe_call(name, types)));
         }
         let functions = self.checker.functions;
         let (message, help) = match functions.named(name).first().map(|&it| &functions.list[it]) {

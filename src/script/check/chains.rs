@@ -3,6 +3,7 @@
 //! Rhai runs all the arguments of a chain before its root: `a().f(b()).g(c())` runs b, c, a.
 
 use super::body::Body;
+use super::callbacks::{Callback, Method};
 use crate::ruleset::{Span, suggestion};
 use crate::script::host::{self, INDEX_GET, INDEX_SET, READ_VARIABLE, WRITE_VARIABLE};
 use crate::script::ir::{Change, LocalId, Node, Op};
@@ -14,18 +15,29 @@ use crate::script::types::{Plain, Type};
 const GAME: Type = Type::Plain(Plain::Game);
 
 impl Body<'_, '_> {
+    /// The closure of a link that is `filter` or the like. It is called where it stands, and is never a value.
+    fn link_callback<'e>(&self, link: &'e Link) -> Option<(Method, Callback<'e>)> {
+        let LinkKind::Method(name, args) = &link.kind else { return None };
+        let is_own = self.checker.functions.find(name, args.len()).is_some();
+        Some((Method::of(name, args.len()).filter(|_| !is_own)?, self.callback(args.first()?)?))
+    }
+
     /// Runs the arguments of each link into locals.
     fn link_arguments(&mut self, links: &[Link], before: &mut Vec<Node>) -> Vec<Vec<LocalId>> {
-        let mut hoist = |arg: &Expr| {
-            let node = self.value(arg);
-            self.temporary(node, before)
-        };
-        let arguments = links.iter().map(|link| match &link.kind {
-            LinkKind::Property(_) => Vec::new(),
-            LinkKind::Method(_, args) => args.iter().map(&mut hoist).collect(),
-            LinkKind::Index(index, _) => vec![hoist(index)],
-        });
-        arguments.collect()
+        let mut all = Vec::new();
+        for link in links {
+            let args = match &link.kind {
+                LinkKind::Property(_) => &[][..],
+                LinkKind::Method(_, args) => &args[usize::from(self.link_callback(link).is_some())..],
+                LinkKind::Index(index, _) => std::slice::from_ref(index),
+            };
+            let hoist = |arg: &Expr| {
+                let node = self.value(arg);
+                self.temporary(node, before)
+            };
+            all.push(args.iter().map(hoist).collect());
+        }
+        all
     }
 
     pub fn chain(&mut self, root: &Expr, links: &[Link]) -> Node {
@@ -39,16 +51,23 @@ impl Body<'_, '_> {
         let mut node = self.value(root);
         let variable = self.variable(root);
         for (depth, (link, arguments)) in links.iter().zip(arguments).enumerate() {
-            let mut args = vec![node];
+            let reads_part = !matches!(link.kind, LinkKind::Method(..));
+            let mut args = vec![if reads_part { self.present(Node { span: link.span, ..node }) } else { node }];
             args.extend(arguments.iter().map(|&it| self.get(it, link.span)));
             node = match &link.kind {
                 LinkKind::Property(name) => self.property(args, name, link.span),
-                LinkKind::Method(name, _) => self.method(name, args, variable.filter(|_| depth == 0), link.span),
+                LinkKind::Method(name, _) => match self.link_callback(link) {
+                    Some((method, callback)) => self.each(method, args, callback, variable, link.span),
+                    None => self.method(name, args, variable.filter(|_| depth == 0), link.span),
+                },
+                LinkKind::Index(Expr { kind: ExprKind::Text(key), .. }, _) if matches!(args[0].ty, Type::Record(_)) => {
+                    self.property(args, key, link.span)
+                }
                 LinkKind::Index(_, start) => self.index(args, *start, link.span),
             };
             // What only the interpreter can run may change an array inside the variable.
             if let (Op::Foreign, Type::Any, Some(variable)) = (&node.op, &node.ty, variable)
-                && self.locals[variable].ty.item().is_some()
+                && self.locals[variable].ty.is_container()
             {
                 self.widen(variable, &Type::Any);
             }
@@ -64,6 +83,7 @@ impl Body<'_, '_> {
                 self.after(args, read)
             }
             Type::Never | Type::Any => args.swap_remove(0),
+            Type::Record(records) => self.field(args.swap_remove(0), &records, name, span),
             Type::Array(_) if ["len", "is_empty"].contains(&name) => self.builtin(name, args, None, span),
             ty if parse::is_standard(&format!("get${name}"), std::slice::from_ref(&ty)) => {
                 self.foreign(span, format!("`.{name}`"))
@@ -117,8 +137,13 @@ impl Body<'_, '_> {
     }
 
     fn index(&mut self, mut args: Vec<Node>, start: Span, span: Span) -> Node {
-        match args[0].ty {
+        match args[0].ty.clone() {
             Type::Never | Type::Any => args.swap_remove(0),
+            Type::Record(records) if args[1].ty == Type::TEXT => {
+                let (key, map) = (args.swap_remove(1), args.swap_remove(0));
+                self.entry(map, &records, key, span)
+            }
+            Type::Record(_) => self.foreign_with(&[args[1].ty.clone()], span, "this index into a map"),
             Type::Array(_) => {
                 let (index, array) = (args.swap_remove(1), args.swap_remove(0));
                 self.item(array, index, start)
@@ -165,6 +190,11 @@ impl Body<'_, '_> {
         span: Span,
     ) -> Node {
         let value = if operator.is_some() { self.hoist(value, before) } else { value };
+        if operator == Some("+") && self.locals[local].ty.item().is_some() && value.ty != Type::Any {
+            let method = if value.ty.item().is_some() { "append" } else { "push" };
+            let args = vec![self.get(local, span), value];
+            return self.builtin(method, args, Some(local), span);
+        }
         let value = self.updated(operator, |this| this.get(local, span), value, span);
         self.widen(local, &value.ty);
         self.statement(value, |value| Op::Set(local, value))
@@ -185,7 +215,7 @@ impl Body<'_, '_> {
         if old.ty.item().is_some() {
             return self.foreign(span, format!("`{operator}=` on an array"));
         }
-        self.host(operator, vec![old, value], span)
+        self.operate(operator, vec![old, value], span)
     }
 
     fn assign_part(
@@ -236,7 +266,9 @@ impl Body<'_, '_> {
                 let operands = vec![holder, index(self), value];
                 self.host(INDEX_SET, operands, last.span)
             }
-            (_, Type::Array(_), None) => self.constant_array(root.span),
+            (_, Type::Array(_), None) if path.is_empty() || matches!(root.kind, ExprKind::Name(_)) => {
+                self.constant_array(root.span)
+            }
             (LinkKind::Property(name), ty @ Type::Plain(_), _) => {
                 self.fault(last.span, format!("`{ty}` has no property `{name}`"), None)
             }

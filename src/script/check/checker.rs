@@ -7,7 +7,7 @@ use crate::script::host::Effect;
 use crate::script::ir::{Instance, InstanceId};
 use crate::script::names::Names;
 use crate::script::syntax::Functions;
-use crate::script::types::Type;
+use crate::script::types::{Records, Type};
 use crate::state::{Form, Model};
 
 /// A mistake in a script.
@@ -18,12 +18,21 @@ pub(super) struct Fault {
     pub(super) help: Option<String>,
 }
 
+/// Something that only the interpreter can run.
+#[derive(Debug)]
+pub(super) struct Foreign {
+    pub(super) span: Span,
+    pub(super) what: String,
+    /// It only meets a value of unknown type, so the cause lies elsewhere.
+    pub(super) is_consequence: bool,
+}
+
 /// What checking an instance found, besides its IR.
 #[derive(Debug, Default)]
 pub(super) struct Findings {
     pub(super) faults: Vec<Fault>,
     /// The first thing in it that cannot be compiled.
-    pub(super) foreign: Option<(Span, String)>,
+    pub(super) foreign: Option<Foreign>,
     /// The first host call with each effect.
     pub(super) effects: Vec<(Effect, Span)>,
     pub(super) callees: Vec<(InstanceId, Span)>,
@@ -46,6 +55,10 @@ pub struct Checker<'a> {
     pub(super) names: &'a Names,
     /// The function behind each of the model's actions.
     pub(super) actions: &'a [usize],
+    /// The constants' maps, and those that functions write out.
+    pub(super) records: Records,
+    /// Some script asks whether a value is `()`, so it may mean to read a field that is not there.
+    pub(super) expects_absence: bool,
     pub instances: Vec<Instance>,
     pub(super) findings: Vec<Findings>,
     pub(super) known: HashMap<Key, InstanceId>,
@@ -62,6 +75,8 @@ impl<'a> Checker<'a> {
             functions,
             names,
             actions,
+            records: names.records.clone(),
+            expects_absence: functions.list.iter().any(|it| it.mentions.expects_absence),
             instances: Vec::new(),
             findings: Vec::new(),
             known: HashMap::new(),

@@ -9,6 +9,7 @@ use crate::script::types::{Plain, Type};
 impl Body<'_, '_> {
     pub fn condition(&mut self, expr: &Expr) -> Node {
         let node = self.value(expr);
+        let node = self.present(node);
         let help = match node.ty {
             Type::BOOL | Type::Never | Type::Any => return node,
             Type::SET => Some("to ask whether there are any, write `!cells.is_empty()`"),
@@ -27,6 +28,14 @@ impl Body<'_, '_> {
         self.node(Op::If(Box::new(parts)), ty, span)
     }
 
+    /// An `if` with no value and no `else`.
+    pub fn when(&mut self, test: Node, then: Vec<Node>, span: Span) -> Node {
+        let diverges = then.iter().any(|node| node.ty == Type::Never);
+        let then = self.node(Op::Block(then), if diverges { Type::Never } else { Type::UNIT }, span);
+        let nothing = self.node(Op::Block(Vec::new()), Type::UNIT, span);
+        self.branch([test, then, nothing], false, span)
+    }
+
     /// `&&` or `||` over some tests.
     pub fn short_circuit(&mut self, mut tests: Vec<Node>, and: bool, span: Span) -> Node {
         if tests.len() < 2 {
@@ -41,7 +50,13 @@ impl Body<'_, '_> {
 
     pub fn switch(&mut self, subject: &Expr, arms: &[Arm], default: &Expr, used: bool, span: Span) -> Node {
         let mut before = Vec::new();
-        let value = self.value(subject);
+        let value = match self.value(subject) {
+            // Rhai matches by hash, so 1.0 is not 1.
+            Node { ty: ty @ (Type::FLOAT | Type::Optional(_) | Type::Record(_)), .. } => {
+                self.foreign(span, format!("a `switch` on `{ty}`"))
+            }
+            value => value,
+        };
         let value = self.temporary(value, &mut before);
         let mut checked = Vec::new();
         for arm in arms {
@@ -117,6 +132,7 @@ impl Body<'_, '_> {
     fn sequence(&mut self, over: &Expr) -> (Sequence, Type) {
         if let Some((from, to, stepping)) = self.range(over) {
             let bounds = [from, to].map(|bound| match self.value(bound) {
+                Node { ty: Type::Optional(_), .. } => self.foreign(bound.span, "a range whose end may be `()`"),
                 node @ Node { ty: Type::INT | Type::Never | Type::Any, .. } => node,
                 node => self.fault(bound.span, format!("a range needs numbers, but this is `{}`", node.ty), None),
             });
@@ -127,7 +143,9 @@ impl Body<'_, '_> {
             &Type::SET => return (Sequence::Cells(node), Type::CELL),
             Type::Array(item) => (**item).clone(),
             Type::Never | Type::Any => node.ty.clone(),
-            &Type::TEXT => self.foreign(over.span, "a loop over a text").ty,
+            ty @ (&Type::TEXT | Type::Record(_) | Type::Optional(_)) => {
+                self.foreign(over.span, format!("a loop over `{ty}`")).ty
+            }
             other => {
                 let help = "a loop goes over cells, an array, or a range such as `0..n`".to_owned();
                 self.fault(over.span, format!("`for` cannot go over `{other}`"), Some(help)).ty
@@ -155,14 +173,16 @@ impl Body<'_, '_> {
     }
 }
 
+/// The compiled methods that take no argument and change their array.
+const CHANGING: [&str; 6] = ["clear", "pop", "shift", "sort", "reverse", "dedup"];
+
 /// Whether an expression certainly changes no variable.
 fn is_simple(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Int(_) | ExprKind::Name(_) => true,
         ExprKind::Operator(_, args) => args.iter().all(is_simple),
         ExprKind::Chain(root, links) => {
-            let reads =
-                |link: &Link| matches!(&link.kind, LinkKind::Method(name, args) if args.is_empty() && name != "clear");
+            let reads = |link: &Link| matches!(&link.kind, LinkKind::Method(name, args) if args.is_empty() && !CHANGING.contains(&name.as_str()));
             is_simple(root) && links.iter().all(reads)
         }
         _ => false,

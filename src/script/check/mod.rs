@@ -6,12 +6,17 @@
 
 mod arrays;
 mod body;
+mod callbacks;
 mod calls;
 mod chains;
 mod checker;
 mod control;
 mod inference;
+mod operators;
+mod optionals;
+mod records;
 mod summary;
+mod templates;
 
 pub use checker::Checker;
 pub use summary::Summary;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::checker::{Checker, Fault};
+use super::checker::{Checker, Fault, Foreign};
 use crate::ruleset::{Diagnostic, Severity, Span};
 use crate::script::hooks::forbidden;
 use crate::script::host::Effects;
@@ -33,6 +33,7 @@ impl Checker<'_> {
     pub fn summarise(&self, root: InstanceId, hook: &str, allowed: Effects) -> Summary {
         let sources = &self.model.rules.sources;
         let mut summary = Summary::default();
+        let mut has_cause = false;
         let mut seen = HashSet::from([root]);
         let mut pending: Vec<(InstanceId, Option<Span>)> = vec![(root, None)];
         while let Some((id, caller)) = pending.pop() {
@@ -44,7 +45,10 @@ impl Checker<'_> {
                 let help = call.map(|it| format!("this function is called from {}:{}", it.file, it.line));
                 summary.faults.push(sources.error(place(span), forbidden(hook, effect)).maybe_help(help));
             }
-            if let (None, Some((span, what))) = (&summary.foreign, &findings.foreign) {
+            if let Some(Foreign { span, what, is_consequence }) = findings.foreign.as_ref().filter(|_| !has_cause)
+                && (summary.foreign.is_none() || !is_consequence)
+            {
+                has_cause = !is_consequence;
                 let message = format!("`{hook}` is interpreted, because {what} cannot be compiled");
                 summary.foreign = Some(
                     sources

@@ -45,6 +45,13 @@ impl AttributeHandle {
         Self { attribute: (word >> 16) as usize, sheet: SheetId(word as usize & 0xffff) }
     }
 
+    /// The offsets of the sets of the kinds of piece that have it.
+    pub fn bearers(self, model: &Model) -> impl Iterator<Item = usize> + '_ {
+        let has_it = move |kind: Kind| model.rules.kind(kind).attributes.iter().any(|(own, _)| *own == self.attribute);
+        let kinds = model.layout.sheets.get(self.sheet.0).into_iter().flat_map(|sheet| &sheet.kinds);
+        kinds.filter(move |kind| has_it(kind.of)).map(|kind| kind.offset)
+    }
+
     /// The offset of the attribute's table in the state.
     pub fn table(self, model: &Model) -> Option<usize> {
         model.layout.sheets.get(self.sheet.0)?.attribute_table(self.attribute)
@@ -88,6 +95,7 @@ macro_rules! from_arg {
 
 from_arg! {
     i64: Int, |_, arg| Some(arg.word);
+    f64: Float, |_, arg| Some(f64::from_bits(arg.word as u64));
     bool: Bool, |_, arg| Some(arg.word != 0);
     Text: Text, |_, arg| u32::try_from(arg.word).ok().map(Text);
     Cell: Cell "NOWHERE", |model, arg| index(arg, model.board().geometry().area()).map(|it| Cell(it as u32));
@@ -143,6 +151,8 @@ output! {
     Set<'_>: Set, |()| 0, ();
     Counts<'_>: Counts, |()| 0, ();
     i64: Int, |it| it, i64;
+    f64: Float, |it| it.to_bits() as i64, f64;
+    Text: Text, |it| it.0.into(), Text;
     bool: Bool, |it| it.into(), bool;
     Direction: Direction, |it| it.index() as i64, Direction;
     Option<Cell>: Cell, |it| Cell::to_word(it), Option<Cell>;

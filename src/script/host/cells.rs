@@ -53,6 +53,11 @@ host_functions! {
             None => c.out.fill(0),
         }
     }
+    /// The cells that a straight line crosses between the middles of any two cells, without those two. It is the same from both ends, and never goes round an edge that joins.
+    Pure [Table] "sight_line"(c, from: Cell, to: Cell) -> Set {
+        let steps = c.board().sight_line(from, to, c.out);
+        c.charge(steps as i64)?;
+    }
     /// The cells at most `distance` steps away, the cell itself included. Steps go round holes.
     Pure [Table] "within"(c, cell: Option<Cell>, distance: i64) -> Set {
         let area = c.board().geometry().area() as i64;

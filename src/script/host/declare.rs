@@ -59,6 +59,16 @@ pub enum Comparison {
     AtLeast,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FloatOperation {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Compare(Comparison),
+    FromInteger,
+}
+
 /// Whose pieces a function asks for, relative to its seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owners {
@@ -81,6 +91,11 @@ pub enum Inline {
     Min,
     Max,
     Not,
+    ShiftLeft,
+    ShiftRight,
+    GetBit,
+    Random,
+    Float(FloatOperation),
     Compare(Comparison),
     And,
     Or,
@@ -94,6 +109,8 @@ pub enum Inline {
     Singleton,
     Shift,
     Neighbours,
+    /// The neighbours of one cell.
+    Around,
     Within,
     Flood,
     Rays,
@@ -110,6 +127,7 @@ pub enum Inline {
     Remove,
     MovePiece,
     Attribute,
+    SetAttribute,
     ReadVariable,
     WriteVariable,
     /// One word of the state's header.
@@ -140,11 +158,11 @@ impl Function {
         !self.name.contains(char::is_alphabetic)
     }
 
-    /// Rhai has its own operators for numbers, flags and text, and they define the meaning.
+    /// Rhai has its own operators and functions for numbers, flags and text, and they define the meaning.
     /// Such an entry only tells the compiler what Rhai does.
-    pub fn is_rhai_operator(&self) -> bool {
-        let builtin = |it: &Plain| matches!(it, Plain::Int | Plain::Bool | Plain::Text);
-        self.is_operator() && self.parameters.iter().all(builtin)
+    pub fn is_rhais_own(&self) -> bool {
+        let is_builtin = |it: &Plain| matches!(it, Plain::Int | Plain::Float | Plain::Bool | Plain::Text);
+        self.help.is_empty() && self.effect == Effect::Pure && self.parameters.iter().all(is_builtin)
     }
 
     /// How many cells the moves have, for a function that offers them.

@@ -7,20 +7,24 @@
 #[macro_use]
 mod declare;
 mod args;
+mod attributes;
 mod call;
 mod cells;
+mod decimals;
 mod numbers;
 mod offers;
 mod pieces;
 mod resolve;
 mod sets;
+mod texts;
 mod turns;
 
 pub use args::{Arg, AttributeHandle};
 pub use call::{Call, Machine};
-pub use declare::{Comparison, Effect, Effects, Function, Inline, Owners};
+pub use declare::{Comparison, Effect, Effects, FloatOperation, Function, Inline, Owners};
 pub use offers::{form_of, steps_on_board};
-pub use resolve::{Conversion, all, describe_call, mismatch, named, resolve};
+pub use resolve::{Conversion, all, describe_call, drawing_names, mismatch, named, resolve};
+pub use texts::shown;
 
 /// The names under which Rhai looks for `a[i]` and `a[i] = b`.
 pub const INDEX_GET: &str = "index$get$";
@@ -29,4 +33,6 @@ pub const INDEX_SET: &str = "index$set$";
 pub const READ_VARIABLE: &str = "$read";
 pub const WRITE_VARIABLE: &str = "$write";
 pub const THROW: &str = "$throw";
+pub const TEXT_OF: &str = "$text";
+pub const JOIN: &str = "$join";
 const CONVERT: &str = "$convert";

@@ -1,7 +1,10 @@
 //! Numbers, flags and comparisons. The operators repeat Rhai's own, down to their messages.
 
 use super::Comparison::{AtLeast, AtMost, Equal, Greater, Less, NotEqual};
-use super::Inline::{Abs, Add, And, Compare, Divide, Max, Min, Multiply, Negate, Not, Or, Remainder, Subtract, Xor};
+use super::Inline::{
+    Abs, Add, And, Compare, Divide, Max, Min, Multiply, Negate, Not, Or, Random, Remainder, ShiftLeft, ShiftRight,
+    Subtract, Xor,
+};
 use crate::board::{Cell, Direction};
 use crate::ruleset::{Kind, Seat};
 use crate::state::Text;
@@ -43,8 +46,8 @@ host_functions! {
         x.checked_rem(y).ok_or_else(|| format!("Modulo division by zero or overflow: {x} % {y}"))?
     }
     Pure "**"(_, x: i64, y: i64) -> i64 { power(x, y)? }
-    Pure "<<"(_, x: i64, y: i64) -> i64 { shift(x, y, true) }
-    Pure ">>"(_, x: i64, y: i64) -> i64 { shift(x, y, false) }
+    Pure [ShiftLeft] "<<"(_, x: i64, y: i64) -> i64 { shift(x, y, true) }
+    Pure [ShiftRight] ">>"(_, x: i64, y: i64) -> i64 { shift(x, y, false) }
     Pure [Negate] "-"(_, x: i64) -> i64 { x.checked_neg().ok_or("integer overflow")? }
     Pure "+"(_, x: i64) -> i64 { x }
     Pure [And] "&"(_, x: i64, y: i64) -> i64 { x & y }
@@ -83,9 +86,11 @@ host_functions! {
     /// The larger of two numbers.
     Pure [Max] "max"(_, x: i64, y: i64) -> i64 { x.max(y) }
     /// A number from `low` to `high`, both included, drawn at random.
-    Draw "random"(c, low: i64, high: i64) -> i64 {
+    Draw [Random] "random"(c, low: i64, high: i64) -> i64 {
         let span = high.checked_sub(low).filter(|&span| span >= 0);
         let span = span.ok_or_else(|| format!("`random` cannot draw from {low} to {high}"))?;
         low + c.state.draw_below(span as u64 + 1) as i64
     }
+    /// True with this probability, from 0 to 1. It makes one draw, whatever the probability.
+    Draw "chance"(c, probability: f64) -> bool { (c.state.draw_below(1 << 53) as f64) < probability * (1_u64 << 53) as f64 }
 }

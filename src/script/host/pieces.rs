@@ -1,6 +1,6 @@
 //! Pieces, regions and attributes. A function that names no piece and no layer uses the main layer.
 
-use super::Inline::{Attribute, Empty, MovePiece, Occupied, PieceAt, Pieces, Put, Remove, Table};
+use super::Inline::{Empty, MovePiece, Occupied, PieceAt, Pieces, Put, Remove, Table};
 use super::Owners::{Anyone, Others, Own};
 use super::args::{AttributeHandle, Set};
 use super::{Call, Owners};
@@ -72,38 +72,6 @@ fn charge_attributes(c: &mut Call<'_>, sheet: &Sheet, cells: Set<'_>) -> Result<
     }
 }
 
-fn attribute_at(c: &Call<'_>, handle: AttributeHandle, cell: Cell) -> i64 {
-    handle.table(c.model).map_or(0, |table| c.state.attribute(table, cell).into())
-}
-
-fn set_attribute(c: &mut Call<'_>, handle: AttributeHandle, cell: Cell, value: i64) -> Result<(), String> {
-    let rules = &c.model.rules;
-    let name = &rules.attributes[handle.attribute].name;
-    let piece = c.model.layout.sheet(handle.sheet).piece_at(c.state, cell);
-    let has_it = |piece: Piece| rules.kind(piece.kind).attributes.iter().any(|it| it.0 == handle.attribute);
-    let table = handle.table(c.model).filter(|_| piece.is_some_and(has_it));
-    let table = table.ok_or_else(|| format!("there is no piece with `{name}` on {}", rules.board.name(cell)))?;
-    let value = i32::try_from(value).map_err(|_| format!("`{name}` must fit in 32 bits, and {value} does not"))?;
-    c.state.set_attribute(table, cell, value);
-    Ok(())
-}
-
-fn equal_to(c: &mut Call<'_>, handle: AttributeHandle, value: i64) -> Result<(), String> {
-    let sheet = c.model.layout.sheet(handle.sheet);
-    c.out.fill(0);
-    let has_it = |kind: Kind| c.model.rules.kind(kind).attributes.iter().any(|it| it.0 == handle.attribute);
-    let mut visited = 0;
-    for offset in sheet.kinds.iter().filter(|kind| has_it(kind.of)).map(|kind| kind.offset) {
-        for cell in bits::cells(sheet.set(c.state, offset)) {
-            visited += 1;
-            if attribute_at(c, handle, cell) == value {
-                bits::insert(c.out, cell);
-            }
-        }
-    }
-    c.charge(visited)
-}
-
 host_functions! {
     /// The cells with no piece.
     Read [Empty] "empty"(c) -> Set { empty(c, main_layer(c)) }
@@ -151,15 +119,6 @@ host_functions! {
     Write [MovePiece] "move_piece"(c, from: Cell, to: Cell) -> () { main_layer(c).carry(c.state, from, to) }
     Write [MovePiece] "move_piece"(c, from: Cell, to: Cell, layer: &Sheet) -> () { layer.carry(c.state, from, to) }
 
-    Read [Attribute] "index$get$"(c, attribute: AttributeHandle, cell: Cell) -> i64 { attribute_at(c, attribute, cell) }
-    Write "index$set$"(c, attribute: AttributeHandle, cell: Cell, value: i64) -> () { set_attribute(c, attribute, cell, value)? }
-    /// The sum of an attribute over some cells.
-    Read "total"(c, attribute: AttributeHandle, cells: Set) -> i64 {
-        c.charge(bits::count(cells) as i64)?;
-        bits::cells(cells).map(|cell| attribute_at(c, attribute, cell)).sum()
-    }
-    /// The cells whose piece has this value of an attribute.
-    Read "equal_to"(c, attribute: AttributeHandle, value: i64) -> Set { equal_to(c, attribute, value)? }
     /// Another player's copy of a layer, or of an attribute on it. The bare name means mine.
     Pure "of"(c, layer: &Sheet, seat: Seat) -> SheetId { c.model.layout.sheet_id(layer.layer, Some(seat)) }
     Pure "of"(c, attribute: AttributeHandle, seat: Seat) -> AttributeHandle {

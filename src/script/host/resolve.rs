@@ -3,18 +3,24 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::{CONVERT, Function, INDEX_GET, INDEX_SET, cells, numbers, offers, pieces, sets, turns};
+use super::{
+    CONVERT, Effect, Function, INDEX_GET, INDEX_SET, attributes, cells, decimals, numbers, offers, pieces, sets, texts,
+    turns,
+};
 use crate::script::types::{Plain, Type};
 
 /// Every entry, in groups with a title for the reference.
-pub fn all() -> [(&'static str, &'static [Function]); 6] {
+pub fn all() -> [(&'static str, &'static [Function]); 9] {
     [
         ("Offering moves", offers::FUNCTIONS),
         ("Pieces", pieces::FUNCTIONS),
+        ("Attributes", attributes::FUNCTIONS),
         ("Turns and results", turns::FUNCTIONS),
         ("Sets of cells", sets::FUNCTIONS),
         ("Cells and directions", cells::FUNCTIONS),
         ("Numbers", numbers::FUNCTIONS),
+        ("Decimals", decimals::FUNCTIONS),
+        ("Templates", texts::FUNCTIONS),
     ]
 }
 
@@ -104,6 +110,9 @@ pub fn mismatch(name: &str, args: &[Type]) -> (String, String) {
             "a region with no part for each player is just a set of cells: use its name alone, or `mine() & name`"
                 .to_owned()
         }
+        (_, _) if args.contains(&Type::FLOAT) && !matches!(name, "==" | "!=") => {
+            "the position holds only whole numbers: write `(...).round().to_int()`, or count in hundredths".to_owned()
+        }
         ("+", [Type::SET | Type::CELL, Type::SET | Type::CELL]) => "`|` joins sets of cells".to_owned(),
         ("==" | "!=", [Type::Plain(Plain::Kind), _]) => {
             "compare a piece with a piece's name or with `NOTHING`".to_owned()
@@ -116,4 +125,8 @@ pub fn mismatch(name: &str, args: &[Type]) -> (String, String) {
         _ => format!("there is {}", forms.join(", ")),
     };
     (message, help)
+}
+/// The names of the functions that draw at random.
+pub fn drawing_names() -> impl Iterator<Item = &'static str> {
+    all().into_iter().flat_map(|(_, group)| group).filter(|it| it.effect == Effect::Draw).map(|it| it.name)
 }

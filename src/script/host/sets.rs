@@ -3,8 +3,8 @@
 use super::Call;
 use super::Comparison::{Equal, NotEqual};
 use super::Inline::{
-    And, Compare, Complement, Contains, Count, Difference, First, Flood, HasLine, IsEmpty, LineStarts, Neighbours, Or,
-    Rays, Shift, Singleton, Within, Xor,
+    And, Around, Compare, Complement, Contains, Count, Difference, First, Flood, HasLine, IsEmpty, LineStarts,
+    Neighbours, Or, Rays, Shift, Singleton, Within, Xor,
 };
 use super::args::{Counts, Set};
 use crate::board::{Cell, CellSet, Direction, Directions, bits, counts};
@@ -14,6 +14,55 @@ fn singleton(c: &mut Call<'_>, cell: Option<Cell>) {
     if let Some(cell) = cell {
         bits::insert(c.out, cell);
     }
+}
+
+fn around(c: &mut Call<'_>, cell: Option<Cell>, directions: Directions) {
+    let board = c.board();
+    c.out.fill(0);
+    for direction in directions.iter().filter(|&it| board.geometry().directions().contains(it)) {
+        if let Some(next) = cell.and_then(|cell| board.step(cell, direction)) {
+            bits::insert(c.out, next);
+        }
+    }
+}
+
+/// Makes the draws that `random` would, if each cell were taken out of the set as it is drawn.
+fn pick(c: &mut Call<'_>, cells: Set<'_>, amount: i64) -> Result<(), String> {
+    const BLOCK: usize = 32;
+    let mut left = CellSet::from(cells);
+    let mut counts: Vec<u64> = left.chunks(BLOCK).map(bits::count).collect();
+    let total: u64 = counts.iter().sum();
+    let amount = total.min(amount.max(0) as u64);
+    c.charge(amount as i64)?;
+    for remaining in (total - amount + 1..=total).rev() {
+        let (mut rank, mut block) = (c.state.draw_below(remaining), 0);
+        while rank >= counts[block] {
+            rank -= counts[block];
+            block += 1;
+        }
+        counts[block] -= 1;
+        let rest = &mut left[block * BLOCK..];
+        if let Some(cell) = bits::nth(rest, rank) {
+            bits::remove(rest, cell);
+        }
+    }
+    bits::zip(c.out, cells, &left, |all, left| all & !left);
+    Ok(())
+}
+
+/// Draws for 64 cells at once: each draw halves the chance, and a 1 among the share's binary digits adds a half.
+fn share(c: &mut Call<'_>, cells: Set<'_>, share: f64) -> Result<(), String> {
+    const DIGITS: u32 = 16;
+    let numerator = (share.clamp(0.0, 1.0) * f64::from(1 << DIGITS)).round() as u32;
+    for (out, &word) in c.out.iter_mut().zip(cells) {
+        let mut kept = if numerator >> DIGITS == 1 { u64::MAX } else { 0 };
+        for digit in (numerator.trailing_zeros()..DIGITS).filter(|_| word != 0) {
+            let random = c.state.draw_word();
+            kept = if numerator >> digit & 1 == 1 { kept | random } else { kept & random };
+        }
+        *out = word & kept;
+    }
+    c.charge_sweeps(1)
 }
 
 fn shift(c: &mut Call<'_>, cells: Set<'_>, direction: Direction, steps: i64) -> Result<(), String> {
@@ -103,6 +152,10 @@ host_functions! {
     Pure [First] "first"(_, cells: Set) -> Option<Cell> { bits::cells(cells).next() }
     /// One cell of a set, drawn at random, or `NOWHERE` if it has none.
     Draw "random"(c, cells: Set) -> Option<Cell> { bits::nth(cells, c.state.draw_below(bits::count(cells))) }
+    /// So many different cells of a set, drawn at random, or all of them if it has fewer.
+    Draw "pick"(c, cells: Set, amount: i64) -> Set { pick(c, cells, amount)? }
+    /// A random part of a set: each cell is in it with this probability, from 0 to 1.
+    Draw "share"(c, cells: Set, probability: f64) -> Set { share(c, cells, probability)? }
     /// Every cell moved one step, or `steps`. Cells that leave the board are lost.
     Pure [Shift] "shift"(c, cells: Set, direction: Direction) -> Set { c.board().shift(cells, direction, c.out) }
     Pure [Shift] "shift"(c, cells: Set, direction: Direction, steps: i64) -> Set { shift(c, cells, direction, steps)? }
@@ -111,6 +164,8 @@ host_functions! {
     Pure [Neighbours] "neighbours"(c, cells: Set, directions: Directions) -> Set {
         c.board().neighbours(cells, directions, c.out);
     }
+    Pure [Around] "neighbours"(c, cell: Option<Cell>) -> Set { around(c, cell, Directions::ALL) }
+    Pure [Around] "neighbours"(c, cell: Option<Cell>, directions: Directions) -> Set { around(c, cell, directions) }
     /// These cells, and all that are at most `distance` steps from one of them.
     Pure [Within] "within"(c, cells: Set, distance: i64) -> Set {
         let board = c.board().cells();

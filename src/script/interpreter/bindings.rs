@@ -31,7 +31,7 @@ static HOST: LazyLock<Shared<Module>> = LazyLock::new(|| {
     let mut module = Module::new();
     let mut seen = HashSet::new();
     let functions = host::all().into_iter().flat_map(|group| group.1);
-    for function in functions.filter(|it| !it.is_rhai_operator() && !it.name.starts_with('$')) {
+    for function in functions.filter(|it| !it.is_rhais_own() && !it.name.starts_with('$')) {
         let name = function.name;
         for types in signatures(function).into_iter().filter(|it| seen.insert((name, it.clone()))) {
             for alias in [name.to_owned(), format!("{name}{ENGINE_SUFFIX}")] {
@@ -52,6 +52,7 @@ static HOST: LazyLock<Shared<Module>> = LazyLock::new(|| {
     module.set_native_fn("index_of", |context: NativeCallContext<'_>, items: Array, text: ImmutableString, start| {
         index_of_text(&context, items, &text, start)
     });
+    super::collections::register(&mut module);
     module.set_custom_type::<Scalar>("value").set_custom_type::<Sets>("cells");
     module.set_iter(TypeId::of::<Sets>(), |value| {
         let sets = value.try_cast::<Sets>().filter(|it| it.plain == Plain::Set);

@@ -7,7 +7,7 @@ use rhai::EvalAltResult as Error;
 use super::Code;
 use super::values::{Scalar, Sets};
 use crate::ruleset::{Diagnostic, Span};
-use crate::script::limits::{OUT_OF_MEMORY, OUT_OF_STEPS, TOO_DEEP, bad_index};
+use crate::script::limits::{NO_VALUE, OUT_OF_MEMORY, OUT_OF_STEPS, TOO_DEEP, bad_index};
 use crate::script::parse;
 use crate::script::syntax::{ENGINE_SUFFIX, Functions};
 
@@ -34,6 +34,7 @@ pub(super) fn diagnose(code: &Code, mut error: Error, start: Span, hook: Option<
         Error::ErrorDataTooLarge(..) => (OUT_OF_MEMORY.to_owned(), None),
         Error::ErrorTerminated(..) => (OUT_OF_STEPS.to_owned(), bare_loop(functions, hook)),
         Error::ErrorStackOverflow(_) => (TOO_DEEP.to_owned(), recursive_call(functions, hook)),
+        ref absent if is_about_absence(absent) => (NO_VALUE.to_owned(), None),
         Error::ErrorVariableNotFound(name, _) => {
             let error = sources.error(span, format!("there is nothing called `{name}`"));
             return error.maybe_help(parse::habits::in_name(&name).map(str::to_owned));
@@ -44,6 +45,17 @@ pub(super) fn diagnose(code: &Code, mut error: Error, start: Span, hook: Option<
         }
     };
     sources.error(culprit.unwrap_or(span), message)
+}
+
+/// Whether `()` was used where a value is needed.
+fn is_about_absence(error: &Error) -> bool {
+    match error {
+        Error::ErrorFunctionNotFound(call, _) => call.contains("(()") || call.contains(", ()"),
+        Error::ErrorMismatchDataType(_, found, _) => found == "()",
+        Error::ErrorIndexingType(call, _) => call.starts_with("()") || call.contains("[()]"),
+        Error::ErrorDotExpr(message, _) => message.ends_with("'()'"),
+        _ => false,
+    }
 }
 
 // Rhai's own limit errors lose their position. They arise only where no variable is read, since

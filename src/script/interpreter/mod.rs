@@ -2,6 +2,7 @@
 
 mod bindings;
 mod code;
+mod collections;
 mod errors;
 mod session;
 mod values;
@@ -16,7 +17,7 @@ use super::host::{Effects, Machine};
 use super::limits::{self, MAX_DEPTH, OUT_OF_STEPS, TOO_DEEP};
 use super::names::Names;
 use super::parse::{self, ConstantDeclaration};
-use super::types::{Constant, Plain, Type, Value, for_seat};
+use super::types::{Plain, Type, Value, for_seat};
 use crate::board::CellSet;
 use crate::ruleset::{Diagnostic, Seat};
 use crate::state::State;
@@ -91,20 +92,12 @@ impl Interpreter {
                 outcome.map_err(|error| errors::diagnose(&self.code, *error, name.span, None))?;
                 values.push(scope.get(&name.text).map_or(Dynamic::UNIT, Dynamic::flatten_clone));
             }
-            names.declare(model, functions, name, "a constant", self.typed(&values))?;
+            let constant =
+                values.iter().map(|value| values::to_constant(&self.code, value, &mut names.records)).collect();
+            names.declare(model, functions, name, "a constant", constant)?;
             self.globals.write().unwrap_or_else(PoisonError::into_inner).insert(name.text.clone(), values);
         }
         Ok(())
-    }
-
-    /// The constant as the compiler needs it, or one of unknown type.
-    fn typed(&self, values: &[Dynamic]) -> Constant {
-        let ty = values.iter().fold(Type::Never, |ty, it| ty.join(&values::type_of(&self.code, it)));
-        let known = values.iter().map(|it| values::to_value(&self.code, it)).collect::<Option<_>>();
-        match known.filter(|_| ty != Type::Any && ty != Type::UNIT) {
-            Some(values) => Constant { ty, values },
-            None => Constant { ty: Type::Any, values: [Value::Word(0)].into() },
-        }
     }
 
     /// Calls a function, whose result must suit its role.

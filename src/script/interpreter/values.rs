@@ -7,8 +7,9 @@ use rhai::{Array, Dynamic, FnPtr, ImmutableString};
 
 use super::Code;
 use super::session::LIVE_WORDS;
-use crate::board::{Cell, Direction, bits};
-use crate::script::types::{Plain, Type, Value};
+use crate::board::bits;
+use crate::script::host;
+use crate::script::types::{Constant, Entry, Plain, Records, Type, Value};
 use crate::state::{Model, Text};
 
 /// A cell, a seat, a piece, or any other one-word value that Rhai has no type for.
@@ -45,6 +46,7 @@ pub(super) fn from_word(model: &Model, plain: Plain, word: i64) -> Dynamic {
         Plain::Unit => Dynamic::UNIT,
         Plain::Bool => (word != 0).into(),
         Plain::Int => word.into(),
+        Plain::Float => f64::from_bits(word as u64).into(),
         Plain::Text => model.texts.get(Text(word as u32)).into(),
         _ => Dynamic::from(Scalar { plain, word }),
     }
@@ -67,6 +69,7 @@ pub(super) fn carriers(parameter: Plain) -> Vec<TypeId> {
     match parameter {
         Plain::Bool => vec![TypeId::of::<bool>()],
         Plain::Int => vec![int],
+        Plain::Float => vec![TypeId::of::<f64>()],
         Plain::Text => vec![text],
         Plain::Action => vec![TypeId::of::<FnPtr>()],
         Plain::Set | Plain::Counts => vec![TypeId::of::<Sets>(), scalar],
@@ -88,6 +91,7 @@ pub(super) fn type_of(code: &Code, value: &Dynamic) -> Type {
     } else {
         let known = [
             (value.is_int(), Type::INT),
+            (value.is_float(), Type::FLOAT),
             (value.is_bool(), Type::BOOL),
             (value.is_string(), Type::TEXT),
             (value.is_unit(), Type::UNIT),
@@ -109,8 +113,13 @@ pub(super) fn to_word(code: &Code, value: &Dynamic) -> Result<i64, String> {
     if let Some(scalar) = value.read_lock::<Scalar>() {
         Ok(scalar.word)
     } else if let Some(text) = value.read_lock::<ImmutableString>() {
-        let unknown = || format!("the text \"{}\" must be written out whole somewhere in the script", *text);
-        code.model.texts.find(&text).map(|it| it.0.into()).ok_or_else(unknown)
+        let texts = &code.model.texts;
+        if !texts.has_templates && texts.find(&text).is_none() {
+            return Err(format!("the text \"{}\" must be written out whole, or as a template with `${{...}}`", *text));
+        }
+        texts.build(&text).map(|it| it.0.into())
+    } else if let Ok(number) = value.as_float() {
+        Ok(number.to_bits() as i64)
     } else if let Some(pointer) = value.read_lock::<FnPtr>() {
         let action = code.actions.iter().position(|&it| code.functions.list[it].name == pointer.fn_name());
         let action = action.filter(|_| !pointer.is_curried());
@@ -130,6 +139,20 @@ pub(super) fn to_value(code: &Code, value: &Dynamic) -> Option<Value> {
     }
 }
 
+/// A constant as the compiler needs it. Its type is `Any` if only the interpreter can hold it.
+pub(super) fn to_constant(code: &Code, value: &Dynamic, records: &mut Records) -> Entry {
+    let unknown = Entry { ty: Type::Any, value: Value::Word(0) };
+    if let Some(map) = value.read_lock::<rhai::Map>() {
+        let fields = map.iter().map(|(key, field)| (key.to_string(), to_constant(code, field, records))).collect();
+        records.add(fields)
+    } else if let Some(items) = value.read_lock::<Array>() {
+        let items: Constant = items.iter().map(|item| to_constant(code, item, records)).collect();
+        Entry { ty: Type::array(items.ty), value: Value::List(items.values) }
+    } else {
+        to_value(code, value).map_or(unknown, |known| Entry { ty: type_of(code, value), value: known })
+    }
+}
+
 /// A value as `print` and `${...}` show it.
 pub(super) fn show(model: &Model, value: &Dynamic) -> String {
     if let Some(sets) = value.read_lock::<Sets>().filter(|it| it.plain == Plain::Set) {
@@ -139,12 +162,5 @@ pub(super) fn show(model: &Model, value: &Dynamic) -> String {
     let Some(Scalar { plain, word }) = value.read_lock::<Scalar>().map(|it| *it) else {
         return Plain::Counts.to_string();
     };
-    let rules = &model.rules;
-    match plain {
-        Plain::Cell => Cell::from_word(word).map_or("NOWHERE".to_owned(), |it| model.board().name(it)),
-        Plain::Kind => rules.kinds.get(word as usize).map_or("NOTHING".to_owned(), |it| it.name.to_string()),
-        Plain::Seat => rules.players.get(word as usize).map_or("NOBODY".to_owned(), |it| it.name.to_string()),
-        Plain::Direction => Direction::from_index(word as usize).name().to_owned(),
-        other => other.to_string(),
-    }
+    host::shown(model, plain, word)
 }

@@ -10,7 +10,7 @@ use super::context_field::Field;
 use super::traps::{Cause, Trap};
 use super::unit::{Unit, Version};
 use super::words::Word::{self, Computed, Known};
-use super::words::{Val, registers};
+use super::words::{Lazy, Val, Words, registers};
 use crate::board::Board;
 use crate::ruleset::Span;
 use crate::script::host::Effect;
@@ -37,6 +37,8 @@ pub(super) enum Binding {
     Value(Val),
     Registers(SmallVec<[Variable; 4]>),
     Buffer(Word),
+    /// As in [`Lazy::Few`].
+    Few(Words),
 }
 
 /// A block that several paths may reach, each bringing a value.
@@ -293,6 +295,7 @@ impl<'e, 'a> Emitter<'e, 'a> {
             Binding::Value(value) => value,
             Binding::Registers(variables) => Val::Words(variables.iter().map(|&it| self.current(it)).collect()),
             Binding::Buffer(address) => Val::Buffer { address, shared: true },
+            Binding::Few(cells) => self.work_out(Lazy::Few(cells)),
         }
     }
 
@@ -303,7 +306,7 @@ impl<'e, 'a> Emitter<'e, 'a> {
                 variables.iter().zip(words).for_each(|(&variable, &word)| self.define(variable, word));
             }
             Binding::Buffer(buffer) => self.copy_buffer(buffer, value),
-            Binding::Value(_) => {}
+            Binding::Value(_) | Binding::Few(_) => {}
         }
     }
 
@@ -321,9 +324,15 @@ impl<'e, 'a> Emitter<'e, 'a> {
             Op::Constant(values) => Val::constant(self.board(), for_seat(values, self.version.seat)),
             Op::Get(local) => self.local(*local),
             Op::Let(local, value) => {
-                let value = self.emit(value)?;
-                let value = if self.frame.instance.locals[*local].changes { value } else { self.detach(value) };
-                self.bind(*local, value);
+                let changes = self.frame.instance.locals[*local].changes;
+                match self.emit_lazily(value)? {
+                    Lazy::Few(cells) if !changes => self.frame.locals[*local] = Binding::Few(cells),
+                    other => {
+                        let value = self.work_out(other);
+                        let value = if changes { value } else { self.detach(value) };
+                        self.bind(*local, value);
+                    }
+                }
                 Val::unit()
             }
             Op::Set(local, value) => {
@@ -331,7 +340,10 @@ impl<'e, 'a> Emitter<'e, 'a> {
                 self.set_local(*local, &value);
                 Val::unit()
             }
-            Op::Block(nodes) => self.block(nodes)?,
+            Op::Block(nodes) => {
+                let value = self.block(nodes)?;
+                self.work_out(value)
+            }
             Op::If(parts) => self.branch(parts, &node.ty)?,
             Op::Loop(it) => self.repeat(it, node)?,
             Op::For(it) => self.for_each(it, node)?,
@@ -345,8 +357,8 @@ impl<'e, 'a> Emitter<'e, 'a> {
                 self.call(*instance, args)?
             }
             Op::Host(function, args) => {
-                let args = self.operands(args, node)?;
-                self.host(function, &args)
+                let value = self.host_lazily(function, args, node)?;
+                self.work_out(value)
             }
             Op::Array(items) => {
                 let items = self.operands(items, node)?;
@@ -366,17 +378,30 @@ impl<'e, 'a> Emitter<'e, 'a> {
         if node.ty == Type::Never { Err(self.fail(Cause::Unreachable, &[])) } else { Ok(value) }
     }
 
-    fn block(&mut self, nodes: &[Node]) -> Flow {
+    /// As [`Emitter::emit`], but a set may be left to be worked out.
+    pub fn emit_lazily(&mut self, node: &Node) -> Flow<Lazy> {
+        let lazy = match &node.op {
+            _ if node.ty != Type::SET => return self.emit(node).map(Lazy::Done),
+            Op::Host(function, args) => self.host_lazily(function, args, node),
+            Op::Block(nodes) => self.block(nodes),
+            Op::Get(local) if let Binding::Few(cells) = &self.frame.locals[*local] => Ok(Lazy::Few(cells.clone())),
+            _ => return self.emit(node).map(Lazy::Done),
+        };
+        self.emitted += 1;
+        lazy
+    }
+
+    fn block(&mut self, nodes: &[Node]) -> Flow<Lazy> {
         let outer = self.buffers_used;
-        let mut value = Val::unit();
+        let mut value = Lazy::Done(Val::unit());
         for (index, node) in nodes.iter().enumerate() {
             let before = self.buffers_used;
-            value = self.emit(node).inspect_err(|_| self.buffers_used = outer)?;
+            value = self.emit_lazily(node).inspect_err(|_| self.buffers_used = outer)?;
             if index + 1 < nodes.len() && !matches!(node.op, Op::Let(..)) {
                 self.buffers_used = before;
             }
         }
-        if !matches!(value, Val::Buffer { .. }) {
+        if !matches!(value, Lazy::Done(Val::Buffer { .. })) {
             self.buffers_used = outer;
         }
         Ok(value)

@@ -4,8 +4,8 @@ use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::IntCC;
 
 use super::emitter::{Diverged, Emitter, Flow, Merge};
-use super::words::Val;
 use super::words::Word::{self, Known};
+use super::words::{Lazy, Val};
 use crate::script::ir::{For, Loop, Node, Op, Sequence, Stepping};
 use crate::script::types::{Type, Value};
 
@@ -91,10 +91,13 @@ impl Emitter<'_, '_> {
                     })
                 }
             },
-            Sequence::Cells(cells) => {
-                let cells = self.emit(cells)?;
-                self.over_cells(it, node, cells)
-            }
+            Sequence::Cells(cells) => match self.emit_lazily(cells)? {
+                Lazy::Few(cells) => self.over_few(it, node, &cells),
+                other => {
+                    let cells = self.work_out(other);
+                    self.over_cells(it, node, cells)
+                }
+            },
         }
     }
 
@@ -171,6 +174,23 @@ impl Emitter<'_, '_> {
             let next = this.add(now, Known(step));
             this.define(number, next);
             Ok(now.into())
+        })
+    }
+
+    fn over_few(&mut self, it: &For, node: &Node, cells: &[Word]) -> Flow {
+        // Each is written over the one before it, if that was no cell.
+        let (room, mut count) = (Known(cells.len() as i64 + 1), Known(0));
+        let list = self.stack(cells.len() + 1);
+        for &cell in cells {
+            let (place, is_there) = (self.item_place(list, room, 1, count), self.is_cell(cell));
+            self.write_words(place, &[cell]);
+            count = self.add(count, is_there);
+        }
+        let index = self.variable(Known(0));
+        self.rounds(it, node, |this, exit| {
+            let index = this.next_index(index, count, exit)?;
+            let place = this.item_place(list, room, 1, index);
+            Ok(Val::Words(this.read_words(place, 1)))
         })
     }
 

@@ -119,6 +119,11 @@ impl Emitter<'_, '_> {
         Computed(self.builder.ins().sload32(flags, address, 8 * table as i32))
     }
 
+    pub fn set_attribute(&mut self, place: StatePlace, table: usize, value: Word) {
+        let (flags, address, value) = (self.flags(Area::State), self.register(place.0), self.register(value));
+        self.builder.ins().istore32(flags, value, address, 8 * table as i32);
+    }
+
     /// Writes an offer at `cursor`. Fails if there is no room.
     pub fn write_offer(&mut self, cursor: Word, [head, cells, targets, start]: [Word; 4]) {
         let limit = self.field(Field::LIMIT);

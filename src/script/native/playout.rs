@@ -19,7 +19,7 @@ use crate::script::ir::InstanceId;
 use crate::script::limits;
 use crate::script::offers::Offer;
 use crate::script::types::Type;
-use crate::state::{Chance, Form, Move, OUTCOME, PLY, TURN};
+use crate::state::{Form, Move, OUTCOME, PLY, TURN};
 
 const MAX_SLOTS: usize = 128;
 /// Among this many slots, one is picked in registers. More go through the stack.
@@ -151,20 +151,6 @@ impl Emitter<'_, '_> {
         Ok(Diverged)
     }
 
-    /// [`Chance::below`].
-    fn below(&mut self, chance: Variable, bound: Word) -> Word {
-        let before = self.current(chance);
-        let mut mixed = self.add(before, Known(Chance::STEP as i64));
-        self.define(chance, mixed);
-        for (shift, factor) in Chance::MIX {
-            let high = self.shift_right(mixed, Known(shift.into()));
-            let folded = self.xor(mixed, high);
-            mixed = self.multiply(folded, Known(factor as i64));
-        }
-        let (mixed, bound) = (self.register(mixed), self.register(bound));
-        Computed(self.builder.ins().umulhi(mixed, bound))
-    }
-
     /// Leaves if there is no move.
     fn draw(&mut self, round: &Round<'_>, slots: &[Slot]) -> Drawn {
         let (mut total, mut runs) = (Known(0), Vec::new());
@@ -178,7 +164,9 @@ impl Emitter<'_, '_> {
         place.into_iter().for_each(|place| self.write_words(place, runs.as_flattened()));
         let is_stuck = self.equal(total, Known(0));
         self.jump_if(is_stuck, round.exit);
-        let number = self.below(round.chance, total);
+        let before = self.current(round.chance);
+        let (after, number) = self.draw_below(before, total);
+        self.define(round.chance, after);
 
         // The last slot that starts at or before the number holds it.
         let (mut index, mut run) = (Known(slots.len() as i64 - 1), runs[0]);

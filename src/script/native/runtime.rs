@@ -17,7 +17,7 @@ use crate::state::{Model, State};
 /// The most parameters that a host function has.
 pub(super) const MAX_ARGS: usize = 5;
 /// A set of up to this many words lives in registers; a larger one in a [`Buffer`].
-pub(super) const REGISTER_WORDS: usize = 4;
+pub(super) const REGISTER_WORDS: usize = 10;
 
 /// An array or a large set. Generated code reads `data` and `len`, and may set `len` to 0.
 #[derive(Debug)]
@@ -201,6 +201,40 @@ pub(super) unsafe extern "C" fn pad(
         let words = buffer.resize(new, &mut context.accounts.words, context.model)?;
         words[old..].chunks_exact_mut(width).for_each(|it| it.copy_from_slice(item));
         context.charge(new - old)
+    })
+}
+
+/// Takes an item that is `width` words long out of an array, if it has one at that index.
+pub(super) extern "C" fn remove(context: &mut Context<'_>, buffer: &mut Buffer, index: usize, width: usize) -> i64 {
+    let end = index.saturating_add(1).saturating_mul(width);
+    let Some(later) = buffer.len.checked_sub(end) else { return 0 };
+    buffer.store.copy_within(end..buffer.len, end - width);
+    buffer.data = buffer.store.as_mut_ptr();
+    buffer.len -= width;
+    context.attempt(|context| context.charge(later))
+}
+
+/// Makes a buffer hold the set of some cells. A word that is no cell is left out.
+///
+/// # Safety
+/// `cells` points to `count` words outside `buffer`.
+pub(super) unsafe extern "C" fn gather(
+    context: &mut Context<'_>,
+    buffer: &mut Buffer,
+    cells: *const u64,
+    count: usize,
+) -> i64 {
+    context.attempt(|context| {
+        let (model, len) = (context.model, context.model.board().words());
+        let set = buffer.resize(len, &mut context.accounts.words, model)?;
+        set.fill(0);
+        // SAFETY: the caller gives that many words, which the buffer's growth cannot move.
+        for &cell in unsafe { slice::from_raw_parts(cells, count) } {
+            if let Some(word) = set.get_mut((cell / 64) as usize) {
+                *word |= 1 << (cell % 64);
+            }
+        }
+        context.charge(len)
     })
 }
 

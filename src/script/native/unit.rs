@@ -48,6 +48,8 @@ pub(super) struct Unit<'a> {
     /// By the function's address and its constant arguments.
     pub tables: HashMap<(usize, Vec<Option<i64>>), Option<Table>>,
     /// The functions that are called and not inlined, and those of them still to be compiled.
+    /// For each mask of directions: the cells that a step arrives at, by what it adds to a cell's number.
+    pub targets_by_delta: HashMap<u8, Vec<(i64, Value)>>,
     pub functions: HashMap<Version, FuncId>,
     pub pending: Vec<(Version, FuncId)>,
     /// How many calls of them have been emitted.
@@ -74,6 +76,7 @@ impl<'a> Unit<'a> {
             constants: Vec::new(),
             addresses: HashMap::new(),
             tables: HashMap::new(),
+            targets_by_delta: HashMap::new(),
             functions: HashMap::new(),
             pending: Vec::new(),
             calls: 0,

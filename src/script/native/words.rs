@@ -4,7 +4,7 @@ use cranelift_codegen::ir::Value as Register;
 use smallvec::{SmallVec, smallvec};
 
 use super::runtime::REGISTER_WORDS;
-use crate::board::Board;
+use crate::board::{Board, Directions};
 use crate::script::types::{Plain, Type, Value};
 
 /// Sixty-four bits. A flag is 0 or 1.
@@ -16,7 +16,7 @@ pub(super) enum Word {
 
 use Word::{Computed, Known};
 
-pub(super) type Words = SmallVec<[Word; REGISTER_WORDS]>;
+pub(super) type Words = SmallVec<[Word; 4]>;
 
 impl Word {
     pub fn known(self) -> Option<i64> {
@@ -70,6 +70,24 @@ impl Val {
     }
 }
 
+/// A set that has not been worked out yet, because what is asked of it may need much less.
+#[derive(Clone, Debug)]
+pub(super) enum Lazy {
+    Done(Val),
+    /// A few cells of a large board, lowest first. Each word is a different cell, or -1.
+    Few(Words),
+    Flood(Box<Flood>),
+}
+
+/// A flood of sets in registers, and the cells that its result is cut down to.
+#[derive(Clone, Debug)]
+pub(super) struct Flood {
+    pub start: Words,
+    pub through: Words,
+    pub directions: Directions,
+    pub goal: Option<Words>,
+}
+
 pub(super) fn known_words(words: &[u64]) -> Words {
     words.iter().map(|&word| Known(word as i64)).collect()
 }
@@ -81,6 +99,7 @@ pub(super) fn registers(board: &Board, ty: &Type) -> Option<usize> {
         Some(plain) => {
             plain.set_words(board).map_or(Some(1), |words| (board.words() <= REGISTER_WORDS).then_some(words))
         }
+        None if matches!(ty, Type::Record(_) | Type::Optional(_)) => Some(1),
         None => ty.item().is_none().then_some(0),
     }
 }

@@ -34,8 +34,15 @@ impl<'a> Converter<'a> {
 
     fn block(&mut self, block: &StmtBlock) -> Expr {
         let span = self.span(block.position());
-        let kind = ExprKind::Block(block.iter().map(|it| self.statement(it)).collect());
-        Expr { kind, span }
+        let statements: Vec<Expr> = block.iter().map(|it| self.statement(it)).collect();
+        // A closure that captures names shares them, and is then curried with them.
+        if let (Some(Stmt::Share(_)), [_, Expr { kind: ExprKind::Call(_, args), .. }]) =
+            (block.iter().next(), &statements[..])
+            && let [Expr { kind: ExprKind::Closure(name, _), span }, captured @ ..] = &args[..]
+        {
+            return Expr { kind: ExprKind::Closure(name.clone(), captured.to_vec()), span: *span };
+        }
+        Expr { kind: ExprKind::Block(statements), span }
     }
 
     fn boxed(&mut self, value: Option<&rhai::Expr>) -> Box<Expr> {
@@ -120,7 +127,10 @@ impl<'a> Converter<'a> {
         use rhai::Expr as Rhai;
         let span = self.span(expression.position());
         let kind = match expression {
-            Rhai::Unit(_) => ExprKind::Unit,
+            Rhai::Unit(_) => {
+                self.mentions.expects_absence = true;
+                ExprKind::Unit
+            }
             Rhai::BoolConstant(flag, _) => ExprKind::Bool(*flag),
             Rhai::IntegerConstant(number, _) => ExprKind::Int(*number),
             Rhai::StringConstant(text, _) => self.text(text),
@@ -143,14 +153,23 @@ impl<'a> Converter<'a> {
                 if !optional {
                     return chain;
                 }
+                self.mentions.expects_absence = true;
                 ExprKind::Foreign("`?.` and `?[`", vec![chain])
             }
             Rhai::And(items, _) => ExprKind::And(self.all(items.iter())),
             Rhai::Or(items, _) => ExprKind::Or(self.all(items.iter())),
-            Rhai::Coalesce(items, _) => ExprKind::Foreign("`??`", self.all(items.iter())),
-            Rhai::InterpolatedString(parts, _) => ExprKind::Foreign("text with `${...}` in it", self.all(parts)),
-            Rhai::Map(it, _) => ExprKind::Foreign("a map", self.all(it.0.iter().map(|entry| &entry.1))),
-            Rhai::FloatConstant(..) => ExprKind::Foreign("a number with a decimal point", Vec::new()),
+            Rhai::Coalesce(items, _) => {
+                self.mentions.expects_absence = true;
+                ExprKind::Coalesce(self.all(items.iter()))
+            }
+            Rhai::InterpolatedString(parts, _) => {
+                self.mentions.has_template = true;
+                ExprKind::Template(self.all(parts))
+            }
+            Rhai::Map(it, _) => {
+                ExprKind::Map(it.0.iter().map(|(key, value)| (key.name.to_string(), self.expression(value))).collect())
+            }
+            Rhai::FloatConstant(number, _) => ExprKind::Float(**number),
             Rhai::CharConstant(..) => ExprKind::Foreign("a character", Vec::new()),
             Rhai::ThisPtr(_) => {
                 self.mentions.this = true;
@@ -169,7 +188,7 @@ impl<'a> Converter<'a> {
     fn literal(&mut self, value: &Dynamic) -> ExprKind {
         if let Some(closure) = value.read_lock::<FnPtr>() {
             self.mentions.calls.insert(closure.fn_name().to_owned());
-            return ExprKind::Closure(closure.fn_name().to_owned());
+            return ExprKind::Closure(closure.fn_name().to_owned(), Vec::new());
         }
         if let Ok(text) = value.as_immutable_string_ref() {
             return self.text(&text);
@@ -181,6 +200,7 @@ impl<'a> Converter<'a> {
     /// `written` is how many arguments stand before the brackets: one for a method.
     fn called(&mut self, call: &FnCallExpr, written: usize) -> String {
         self.mentions.builds_function_names |= may_build_name(call, written);
+        self.mentions.expects_absence |= call.name == "type_of";
         self.mentions.calls.insert(call.name.to_string());
         self.mentions.call_sites.push((self.near, call.name.to_string()));
         call.name.to_string()

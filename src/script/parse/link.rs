@@ -159,7 +159,7 @@ fn parse_prelude(
         engine_names.iter().map(|name| (name.clone(), format!("{name}{ENGINE_SUFFIX}"))).collect();
     let hidden = parse(sources, file, Renames { definitions: uses.clone(), uses: uses.clone() })?;
     let mut public = parse(sources, file, Renames { uses, ..Renames::default() })?;
-    public.ast.retain_functions(|_, _, name, _| !taken.contains(name));
+    public.ast.retain_functions(|_, access, name, _| access.is_public() && !taken.contains(name));
     Ok(vec![hidden, public])
 }
 

@@ -20,6 +20,9 @@ use crate::script::types::Type;
 /// Functions that are part of the language, and so are in no package.
 const KEYWORDS: [&str; 8] = ["call", "curry", "Fn", "type_of", "is_def_fn", "is_def_var", "is_shared", "to_string"];
 
+/// The methods that take a closure, and work on a set of cells as on an array.
+pub const SET_METHODS: [&str; 8] = ["filter", "map", "some", "all", "find", "reduce", "sum", "count"];
+
 static LIBRARY: LazyLock<Shared<Module>> = LazyLock::new(|| {
     let mut module = Module::new();
     for init in [
@@ -92,18 +95,26 @@ pub fn is_name(text: &str) -> bool {
 }
 
 pub fn standard_names() -> impl Iterator<Item = &'static str> {
-    SIGNATURES.keys().map(String::as_str).chain(KEYWORDS)
+    SIGNATURES.keys().map(String::as_str).chain(KEYWORDS).chain(SET_METHODS)
 }
 
 /// Whether Rhai itself may have a function or an operator for these arguments.
 pub fn is_standard(name: &str, args: &[Type]) -> bool {
     let fits = |(arg, &parameter): (&Type, &TypeId)| {
-        parameter == TypeId::of::<Dynamic>() || *arg == Type::Any || rhai_type(arg) == Some(parameter)
+        parameter == TypeId::of::<Dynamic>()
+            || matches!(arg, Type::Any | Type::Optional(_))
+            || rhai_type(arg) == Some(parameter)
     };
     let mut overloads = SIGNATURES.get(name).into_iter().flatten();
     let built_in = match (name, args) {
         ("<" | "<=" | ">" | ">=", [Type::BOOL, Type::BOOL] | [Type::TEXT, Type::TEXT]) => true,
         ("+" | "-" | "contains", [Type::TEXT, Type::TEXT]) | (".." | "..=", [Type::INT, Type::INT]) => true,
+        ("sum", [Type::Array(_) | Type::Any]) => true,
+        (_, [Type::SET | Type::Array(_) | Type::Any, Type::Any | Type::Action(_), ..])
+            if SET_METHODS.contains(&name) =>
+        {
+            true
+        }
         _ => KEYWORDS.contains(&name),
     };
     built_in || overloads.any(|types| types.len() == args.len() && args.iter().zip(types).all(fits))
@@ -114,6 +125,8 @@ fn rhai_type(ty: &Type) -> Option<TypeId> {
         &Type::UNIT => TypeId::of::<()>(),
         &Type::BOOL => TypeId::of::<bool>(),
         &Type::INT => TypeId::of::<i64>(),
+        &Type::FLOAT => TypeId::of::<f64>(),
+        Type::Record(_) => TypeId::of::<rhai::Map>(),
         &Type::TEXT => TypeId::of::<ImmutableString>(),
         Type::Array(_) => TypeId::of::<Array>(),
         Type::Action(_) => TypeId::of::<FnPtr>(),

@@ -76,7 +76,8 @@ impl Model {
 
     fn read_reason(&self, words: &[&str]) -> Reading<Text> {
         let found = self.texts.iter().find(|it| it.1.split_whitespace().eq(words.iter().copied()));
-        found.map(|it| it.0).ok_or(format!("this game never ends by `{}`", words.join(" ")))
+        let built = || self.texts.build(&words.join(" ")).ok().filter(|_| self.texts.has_templates);
+        found.map(|(text, _)| text).or_else(built).ok_or(format!("this game never ends by `{}`", words.join(" ")))
     }
 
     fn read_field(&self, state: &mut State, name: &str, value: &str) -> Reading<()> {

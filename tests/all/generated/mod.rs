@@ -14,7 +14,7 @@ use rulesmith::state::Chance;
 use crate::support::*;
 
 /// Sets of one word, of several, and too large for registers; hexes, holes and wrapping edges.
-const BOARDS: [&str; 11] = [
+const BOARDS: [&str; 13] = [
     "columns = 4, rows = 4",
     "columns = 8, rows = 8",
     "columns = 9, rows = 8, wrap = true",
@@ -22,6 +22,8 @@ const BOARDS: [&str; 11] = [
     "shape = \"hex-rectangle\", columns = 5, rows = 6",
     "shape = \"hex-rhombus\", columns = 9, rows = 9",
     "columns = 17, rows = 16",
+    "columns = 26, rows = 26, holes = \"c3-d4\"",
+    "shape = \"hex-rectangle\", columns = 3, rows = 220, wrap = true",
     "columns = 4, rows = 4, wrap = true",
     "columns = 8, rows = 3, wrap = true, holes = \"e1 f3\"",
     "shape = \"hex-rectangle\", columns = 3, rows = 4, wrap = true",
@@ -36,7 +38,7 @@ const PIECES: [&str; 3] = [
 ];
 
 fn toml(seed: u64) -> String {
-    let (board, pieces) = (BOARDS[(seed % 11) as usize], PIECES[(seed % 3) as usize]);
+    let (board, pieces) = (BOARDS[(seed % 13) as usize], PIECES[(seed % 3) as usize]);
     let players = if seed.is_multiple_of(5) { r#"["One", "Two", "Three"]"# } else { r#"["One", "Two"]"# };
     format!(
         r#"players = {players}

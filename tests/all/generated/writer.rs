@@ -6,7 +6,7 @@ use rulesmith::state::Chance;
 /// x, `@x` for a variable of it, `$;` for some statements, and `~` for a place to break the line.
 /// The first few templates of each type have no parts that could nest.
 #[rustfmt::skip]
-const TYPES: [(char, usize, &[&str]); 11] = [
+const TYPES: [(char, usize, &[&str]); 14] = [
     ('i', 12, &[
         "0", "1", "2", "3", "-1", "-2", "7", "@i", "@i", "game.total", "ply()", "COLUMNS",
         "($i ~+ $i)", "($i ~- $i)", "($i * ~$i)", "($i ~/ $i)", "($i % $i)", "($i / 3)", "($i % 5)", "(-($i))",
@@ -17,17 +17,28 @@ const TYPES: [(char, usize, &[&str]); 11] = [
         "(if $b { $i } else { $i })", "({ $; $i })", "({ @i += $i; @i })", "({ @a.push($i); $i })", "add(@i, ~$i)", "early($i, $s)", "sum_of($a)", "fib($i % 6)",
         "(switch $i { 0 => $i, 1 | 2 if $b => $i, 3..6 => $i, _ => $i })", "(switch $t { \"x\" => $i, _ => $i })",
         "$w.index_of($t)", "index_of(@w, $t)", "$a.index_of($i)", "@w.len()", "(loop { $; break $i; })", "!random(0, 5)", "!random($i, $i)", "!bump($i)", "!bump($i)", "?health[$c]", "?health.total($s)",
+        "$f.to_int()", "($f * 10).round().to_int()", "$m.attack", "$m[\"attack\"]", "$m.steps[$i % 2]", "($o ?? $i)", "($o ?? $o ?? $i)", "($o + $i)", "list[$o]", "$a.sum()",
+        "$a.sum(|n| n % 9 + @i % 9)", "$s.sum(|c| c.file())", "$s.count(|c, n| n < 3 && c in BORDER)", "$a.count(is_small)", "$a.reduce(|all, n, at| (all ^ n) + at, $i)",
+        "$s.reduce(|all, c| all + c.rank(), ~0)", "$a.sum(|n| theirs().count(|c| c.index() < n))", "!$s.count(|c| random(0, 1) == 0)",
     ]),
     ('x', 6, &["9223372036854775807", "(-9223372036854775807 - 1)", "4611686018427387904", "64", "-63", "4294967296"]),
     ('b', 3, &[
         "true", "false", "@b", "($i < $i)", "($i <= $i)", "($i == $i)", "($i != $i)", "($i > $i)", "($i >= $i)", "(!$b)",
-        "($b && ~$b)", "($b || $b || $b)", "($b & $b)", "($b ^ $b)", "($b == $b)", "($c in $s)", "($c !in @s)", "($i in $a)", "($i in @a)",
+        "($b && ~$b)", "($b || $b || $b)", "($b & $b)", "($b ^ $b)", "($b == $b)", "($c in $s)", "($c !in @s)", "($c in (empty() - $s))", "($c in (!mine(pawn) ^ @s))", "($c in $s.flood($s))", "($s.flood($s) & $s).is_empty()", "($c in $c.neighbours())", "($i in $a)", "($i in @a)",
         "($i in $i..$i)", "($d in ALL)", "$s.is_empty()", "@a.is_empty()", "($s == $s)", "($s != $s)", "($c == $c)", "($k == $k)", "($p != $p)",
         "($t == $t)", "$s.has_line(3)", "$s.has_line(5)", "$s.has_line($i % 9)", "($t in $w)", "@w.contains($t)", "is_over()",
+        "($f < $f)", "($f <= $i)", "($i > $f)", "($f >= $f)", "($f == $f)", "($f != $f)", "$i.get_bit($i)", "$i.get_bit($x)", "$i.is_even()", "($o == ())", "($o != ())", "($o < $i)", "($i != $o)", "($o == $i)",
+        "$a.some(|n| n > @i)", "$a.all(|n, at| n >= at)", "$s.some(|c| c in mine(home))", "@a.some(|n| cell(n, 1) in @s)", "$s.all(|c| owner_at(c) == me)", "$a.some(|| @b)", "!chance($f)",
     ]),
+    ('f', 6, &[
+        "0.5", "0.0", "-2.25", "0.1", "@f", "1e300", "($f + $f)", "($f - $i)", "($i * $f)", "($f / $f)", "($f / $i)", "($f % 2)", "($f ** 2)", "(-($f))", "(0.1 + 0.2 - 0.3)", "$i.to_float()",
+        "abs($f)", "min($f, $i)", "max($f, $f)", "$f.floor()", "$f.ceiling()", "$f.sqrt()", "$m.cover", "$s.reduce(|all, c| all + c.file() * @f, 0.0)", "(if $b { $f } else { $f })",
+    ]),
+    ('m', 3, &["UNITS.pawn", "UNITS.king", "CARDS[1]", "UNITS[`${$k}`]", "CARDS[$i % 2]", "(if $b { $m } else { $m })", "#{ attack: 7, cover: 0.25, steps: [1, 2] }", "CARDS.find(|card| card.attack > @i)"]),
+    ('o', 3, &["@a.find(|n| n > 1)", "WORTH[w0[1]]", "CARDS[i0 % 2].range", "$a.find(|n| n > @i)", "WORTH[if $b { $t } else { $t }]", "(if $b { UNITS.king } else { $m }).range", "@a.pop()", "@a.shift()", "(if $b { $o } else { $i })"]),
     ('c', 5, &[
         "cell(1, 1)", "cell(\"b2\")", "cell(COLUMNS, ROWS)", "@c", "game.mark", "$c.shift($d)", "shift($c, $d, $i)", "$s.first()",
-        "cell($i, $i)", "(if $b { $c } else { $c })", "(if $b { $c } else { NOWHERE })", "[$c, $c][$i % 2]", "!$s.random()", "!BOARD.random()", "!BOARD.random()",
+        "cell($i, $i)", "(if $b { $c } else { $c })", "(if $b { $c } else { NOWHERE })", "[$c, $c][$i % 2]", "$s.find(|c| c.file() > @i)", "!$s.random()", "!BOARD.random()", "!BOARD.random()",
     ]),
     ('s', 12, &[
         "mine()", "theirs()", "empty()", "occupied()", "BOARD", "BORDER", "NO_CELLS", "@s", "@s", "mine(home)", "theirs(pawn)", "all(flag)",
@@ -35,15 +46,17 @@ const TYPES: [(char, usize, &[&str]); 11] = [
         "$s.shift($d)~.shift($d)", "$s.neighbours()", "$c.neighbours(DIAGONAL)", "$s.neighbours([$d, $d])", "$c.within($i % 3)", "$s.within(1)",
         "between($c, $c)", "$s.flood($s)", "$c.rays($d, $s)", "$s.line_starts($d, 2)", "$s.line_starts(E, 5)", "mine($k)", "owned($p)", "owned($p, $k)", "others($p, home)",
         "others($p, king)", "$s.neighbour_counts().between($i, $i)", "$s.neighbour_counts(ORTHOGONAL).at_least(2)", "$l[$i % 2]",
-        "(if $b { $s } else { $s })", "({ $; $s })", "({ @s |= $s; @s })", "grow($s, $i % 3)", "?health.equal_to($i)",
+        "(if $b { $s } else { $s })", "({ $; $s })", "({ @s |= $s; @s })", "grow($s, $i % 3)", "?health.equal_to($i)", "?health.between($i, $i)", "?health.at_least($i)", "!$s.pick($i)", "!$s.share($f)", "sight_line($c, $c)", "reachable($c, $i % 4, [$s, $s])",
+        "$c.neighbours()", "($c.neighbours() & $s)", "($c.neighbours($d) - $s)", "($s & $c.neighbours(ORTHOGONAL))", "({ let near = $c.neighbours(); $; near & $s })", "($c.flood($s, ORTHOGONAL) & $s)",
+        "$s.filter(|c| c.index() % 3 != @i)", "$s.filter(|c, n| n < 2)", "$a.reduce(|all, n| all | cell(n, n), NO_CELLS)",
     ]),
     ('d', 5, &["N", "E", "SW", "FORWARD", "BACK_LEFT", "ALL[$i % 6]", "$d.opposite()", "facing($p, $d)", "(if $b { $d } else { $d })"]),
     ('k', 3, &["pawn", "king", "flag", "(if $b { pawn } else { $k })", "(if $b { $k } else { piece_at($c) })"]),
     ('p', 4, &["me", "opponent", "One", "turn()", "$p.next()", "SEATS[$i % 2]", "(if $b { $p } else { owner_at($c) })"]),
     // Two of the texts are also the names of functions.
-    ('t', 4, &["\"x\"", "\"y\"", "\"draw\"", "\"fib\"", "(if $b { $t } else { $t })", "$w[$i % 2]"]),
+    ('t', 4, &["\"x\"", "\"y\"", "\"draw\"", "\"fib\"", "(if $b { $t } else { $t })", "$w[$i % 2]", "`${$p} has ${$k}`", "`${$d}`"]),
     ('w', 3, &["@w", "NAMES", "[\"fib\", \"x\"]", "[$t, $t]", "appended($w, $t)", "(if $b { $w } else { $w })"]),
-    ('a', 4, &["@a", "@a", "list", "[5, 0]", "[$i, $i, $i]", "GRID[$i % 2]", "appended($a, $i)", "(if $b { $a } else { $a })", "({ $; @a })"]),
+    ('a', 4, &["@a", "@a", "list", "[5, 0]", "[$i, $i, $i]", "GRID[$i % 2]", "appended($a, $i)", "(if $b { $a } else { $a })", "({ $; @a })", "$a.filter(|n| n != @i)", "$a.map(|n, at| n % 9 * at)", "$s.map(|c| c.rank())", "($a + $a)", "CARDS.map(|card| card.attack)"]),
 ];
 
 const SET_LISTS: (char, usize, &[&str]) = ('l', 2, &["@l", "[BORDER, BOARD]", "[$s, $s]"]);
@@ -53,7 +66,9 @@ const SET_LISTS: (char, usize, &[&str]) = ('l', 2, &["@l", "[BORDER, BOARD]", "[
 #[rustfmt::skip]
 const STATEMENTS: &[&str] = &[
     "@i = $i;", "@i ~+= $i;", "@i -= $i;", "@i *= $i;", "@b = $b;", "@b |= $b;", "@c = $c;", "@s = $s;", "@s -= $s;", "@s |= $c;", "@a = $a;",
-    "@a.push($i);", "push(@a, $i);", "@a[$i % 2] = $i;", "@a[$i] += $i;", "@a.pad($i % 9, $i);", "if $b && $b { @a.clear(); }", "@w.push($t);", "@w[$i % 2] = $t;", "@w = $w;", "for t in $w { if t == $t { $; } }", "@l.push($s);", "@l[$i % 2] ^= $s;",
+    "@f = $f;", "@f += $i;", "@f *= $f;", "@a.sort();", "@a.reverse();", "@a.dedup();", "@w.dedup();", "@a += $a;", "@a += $i;", "@a.append($a);", "@l.reverse();",
+    "!if $b && $b { win(`${$p} by ${$i}, ${$f} at ${$c}: ${$t}`); }",
+    "@a.push($i);", "{ let own = $a; push(own, $i); @a = own; }", "@a[$i % 2] = $i;", "@a[$i] += $i;", "@a.pad($i % 9, $i);", "if $b && $b { @a.clear(); }", "@w.push($t);", "@w[$i % 2] = $t;", "@w = $w;", "for t in $w { if t == $t { $; } }", "@l.push($s);", "@l[$i % 2] ^= $s;",
     "{ let i1 = $i; let s1 = $s; let a1 = $a; $; }", "if $b { $; }", "if $b { $; } else if $b { $; } else { $; }",
     "for i1 in 0..3 { $; $j }", "for (i1, i0) in $i % 4..=$i % 7 { $j $; }", "for i1 in range($i % 9, -2, -3) { $; }", "for i1 in $x..=$x { $; break; }",
     "for (c1, i1) in $s { if i1 > 2 { break; } $; $j }", "for c1 in $s { @i += c1.index(); }", "for (i1, i0) in $a { if i0 > 3 { break; } $j $; }",
@@ -61,18 +76,22 @@ const STATEMENTS: &[&str] = &[
     "{ let n = 0; while n < 3 && $b { n += 1; $j $; } }", "{ let n = 0; do { n += 1; if n > 4 { break; } $; $j } until n > 1; }",
     "switch $i { 0 => { $; } 1..=3 if $b => { $; } }", "^if $b && $b && $b { return; }", "if $b && $b && $b { throw \"thrown\"; }",
     "!put($c, $k);", "!put($s, $k, $p);", "!put($c, $k, $p);", "!remove($c);", "!remove($s & $s);", "!move_piece($c, ~$c);", "!game.total += $i;", "!game.mark = $c;",
-    "!gold[$p] ~-= $i;", "!if $b { again(); }", "!if $b && $b && $b { win($p, $t); }", "!scatter($k, $i % 3, $p);", "!?for c1 in mine(king) { health[c1] -= $i; }", "!?health[$c] = $i;",
-    "=offer(one, $s);", "=offer(one, $c);", "=offer(two, $c, $s);", "=offer(two, $c, $c);", "=offer_steps(two, $s, $d);", "=offer_steps(two, $s, NE, 2);",
+    "!gold[$p] ~-= $i;", "!if $b { again(); }", "!if $b && $b && $b { win($p, $t); }", "!scatter($k, $i % 3, $p);", "!?for c1 in mine(king) { health[c1] -= $i; }", "!?health[$c] = $i;", "!?health.add_all($s, $i);", "!?health.set_all($s, $x);", "!?health[mine(king).first()] = $x;",
+    "=offer(one, $s);", "=offer(one, $c);", "=offer(two, $c, $c.neighbours() & empty());", "=offer(two, $c, $s);", "=offer(two, $c, $c);", "=offer_steps(two, $s, $d);", "=offer_steps(two, $s, NE, 2);",
     "=offer(if $b { one } else { other }, $s);", "=offer(with_number, $s, $i);", "=offer(with_piece, $c, $s, $k);", "=offer(with_text, $t);",
     "=offer_steps(with_direction, $s, FORWARD, 1, $d);", "=offer_slides(two, $s & BORDER, DIAGONAL);",
 ];
 
 const VARIABLES: &str = "let i0 = 1; let i1 = ply(); let b0 = true; let b1 = i1 > 1; let c0 = cell(2, 1); let c1 = game.mark;
 let s0 = mine(); let s1 = BORDER; let a0 = [1, 2]; let a1 = list; let l0 = [s0, s1]; let l1 = []; l1.push(s1); l1.push(s0);
-let w0 = [\"y\", \"draw\"]; let w1 = NAMES;";
+let w0 = [\"y\", \"draw\"]; let w1 = NAMES; let f0 = 1.5; let f1 = ply() / 4.0;";
 
 const HELPERS: &str = "const GRID = [[1, 2], [3, 4, 5]];
 const NAMES = [\"x\", \"draw\", \"fib\"];
+const UNITS = #{ pawn: #{ attack: 1, cover: 0.1, steps: [1, 2] }, king: #{ attack: 3, cover: 0.0, steps: [4, 5, 6], range: 2 } };
+const CARDS = [#{ attack: 2, cover: 0.5, steps: [0, 1], range: 1 }, #{ attack: 5, cover: 1.5, steps: [2, 3] }];
+const WORTH = #{ x: 4, draw: -1 };
+fn is_small(n) { n < 3 }
 fn add(a, b) { a -= 1; a + b; }
 fn early(n, set) { for cell in set { if cell.index() >= n { return cell.index(); } } -1 }
 fn sum_of(items) { let sum = 0; for item in items { sum += item; } sum }
@@ -122,6 +141,7 @@ impl Writer {
             match letter {
                 '~' => text.push(if self.chance.below(2) == 0 { '\n' } else { ' ' }),
                 '@' => text += &format!("{}{}", letters.next().unwrap(), self.chance.below(2)),
+                '$' if letters.as_str().starts_with('{') => text.push('$'),
                 '$' => text += &self.part(letters.next().unwrap(), depth),
                 _ => text.push(letter),
             }

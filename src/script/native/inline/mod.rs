@@ -3,9 +3,13 @@
 //! Each must do exactly what the function's body does. One that returns `None` has emitted nothing
 //! with an effect, and the body is called instead.
 
+mod chance;
+mod decimals;
+mod lazy;
 mod numbers;
 mod offers;
 mod pieces;
+mod probes;
 mod reach;
 mod sets;
 mod tables;
@@ -26,7 +30,11 @@ pub(super) struct Site<'s> {
     words: SmallVec<[Word; 5]>,
 }
 
-impl Site<'_> {
+impl<'s> Site<'s> {
+    fn new(function: &'static Function, args: &'s [Val]) -> Self {
+        Self { function, args, words: args.iter().map(Val::word).collect() }
+    }
+
     /// What to report if the arguments are ones that the body refuses.
     fn blame(&self) -> (Cause, &[Word]) {
         (Cause::Arguments(self.function), &self.words)
@@ -45,11 +53,11 @@ impl Site<'_> {
 
 impl Emitter<'_, '_> {
     pub(super) fn inline_host(&mut self, function: &'static Function, args: &[Val]) -> Option<Val> {
-        let site = &Site { function, args, words: args.iter().map(Val::word).collect() };
+        let site = &Site::new(function, args);
         let inline = function.inline?;
         // On numbers, an inline form is shorter than a call.
         let is_short = function.effect == Effect::Pure
-            && function.parameters.iter().all(|it| matches!(it, Plain::Int | Plain::Bool));
+            && function.parameters.iter().all(|it| matches!(it, Plain::Int | Plain::Float | Plain::Bool));
         if !is_short && !self.has_room() {
             return None;
         }
@@ -61,6 +69,10 @@ impl Emitter<'_, '_> {
             Inline::Min => Some(self.min(site.words[0], site.words[1]).into()),
             Inline::Max => Some(self.max(site.words[0], site.words[1]).into()),
             Inline::Not => Some(self.equal(site.words[0], Word::Known(0)).into()),
+            Inline::ShiftLeft | Inline::ShiftRight => Some(self.shift_bits(inline == Inline::ShiftLeft, site).into()),
+            Inline::Random => self.random(site),
+            Inline::GetBit => Some(self.get_bit(site).into()),
+            Inline::Float(operation) => Some(self.decimal(operation, site).into()),
             Inline::Compare(comparison) => self.comparison(comparison, site),
             Inline::And => self.bitwise(site, Self::and),
             Inline::Or => self.bitwise(site, Self::or),
@@ -73,18 +85,19 @@ impl Emitter<'_, '_> {
             Inline::Shift => self.shift_set(site),
             Inline::Neighbours => self.neighbours(site),
             Inline::Within => self.within(site),
-            Inline::Flood => self.flood(site),
+            // Where these can be inlined, they are lazy.
+            Inline::Flood => None,
             Inline::Rays => self.rays(site),
             Inline::LineStarts => self.line_starts(site),
             Inline::HasLine => self.has_line(site),
-            Inline::Table => self.look_up(site),
+            Inline::Table | Inline::Around => self.look_up(site),
             Inline::Parameter => self.parameter(site),
-            Inline::Empty | Inline::Occupied => self.occupancy(site, inline == Inline::Empty),
-            Inline::Pieces(owners) => self.pieces(site, owners),
+            Inline::Empty | Inline::Occupied | Inline::Pieces(_) => self.pieces(site),
             Inline::PieceAt => self.piece_at(site),
             Inline::Put | Inline::Remove => self.put_or_remove(site),
             Inline::MovePiece => self.move_piece(site),
             Inline::Attribute => self.read_attribute(site),
+            Inline::SetAttribute => self.write_attribute(site),
             Inline::ReadVariable | Inline::WriteVariable => self.access_variable(site),
             Inline::Header(offset) => Some(self.state_word(self.whole_state(), offset).into()),
             Inline::Offer | Inline::OfferSteps => self.offer(site),

@@ -51,6 +51,27 @@ impl Emitter<'_, '_> {
         Computed(if inline == Inline::Divide { self.builder.ins().sdiv(x, y) } else { self.builder.ins().srem(x, y) })
     }
 
+    /// A negative count shifts the other way, and a count past 63 shifts everything out.
+    pub(super) fn shift_bits(&mut self, left: bool, site: &Site<'_>) -> Word {
+        let (x, count) = (site.words[0], site.words[1]);
+        let (is_negative, opposite) =
+            (self.compare(IntCC::SignedLessThan, count, Known(0)), self.subtract(Known(0), count));
+        let distance = self.select(is_negative, opposite, count);
+        let (is_far, up) = (self.outside(distance, Known(64)), self.shift_left(x, distance));
+        let (up, most) = (self.select(is_far, Known(0), up), self.select(is_far, Known(63), distance));
+        let (x, most) = (self.register(x), self.register(most));
+        let down = Computed(self.builder.ins().sshr(x, most));
+        if left { self.select(is_negative, down, up) } else { self.select(is_negative, up, down) }
+    }
+
+    /// A negative place counts from the top.
+    pub(super) fn get_bit(&mut self, site: &Site<'_>) -> Word {
+        let (from_lowest, place) = (self.add(site.words[1], Known(64)), self.and(site.words[1], Known(63)));
+        self.require_below(from_lowest, 128, site);
+        let shifted = self.shift_right(site.words[0], place);
+        self.and(shifted, Known(1))
+    }
+
     pub(super) fn comparison(&mut self, comparison: Comparison, site: &Site<'_>) -> Option<Val> {
         let condition = match comparison {
             Comparison::Equal => IntCC::Equal,

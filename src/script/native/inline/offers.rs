@@ -71,6 +71,21 @@ impl Emitter<'_, '_> {
         Some(Val::unit())
     }
 
+    /// As [`Emitter::offer`], for a set that is a list of cells and -1s.
+    pub(super) fn offer_cells(&mut self, site: &Site<'_>, cells: &[Word]) -> Option<Val> {
+        (self.offers.is_some() && self.slots.is_none()).then_some(())?;
+        let (head, mut from) = (self.head(site), Known(0));
+        if site.function.move_cells() == 2 {
+            self.require_below(site.words[1], self.board().geometry().area(), site);
+            from = self.shift_left(site.words[1], Known(Move::FROM_SHIFT.into()));
+        }
+        for &cell in cells {
+            let is_there = self.is_cell(cell);
+            self.push_offer(head, from, cell, is_there);
+        }
+        Some(Val::unit())
+    }
+
     /// Writes an offer, and moves past it only if it has a target.
     fn push_offer(&mut self, head: Word, from: Word, base: Word, targets: Word) {
         if self.slots.is_some() {

@@ -2,9 +2,10 @@
 
 use super::Site;
 use crate::ruleset::{Kind, Seat};
-use crate::script::host::{AttributeHandle, Owners};
+use crate::script::host::{AttributeHandle, Inline};
 use crate::script::native::emitter::Emitter;
 use crate::script::native::memory::StatePlace;
+use crate::script::native::traps::Cause;
 use crate::script::native::words::Word::{self, Known};
 use crate::script::native::words::{Val, Words};
 use crate::script::types::Plain;
@@ -27,42 +28,59 @@ impl<'a> Emitter<'_, 'a> {
         self.unit.model.rules.all_kinds().nth(usize::try_from(word.known()?).ok()?)
     }
 
-    /// The union of some of the state's sets.
-    fn union(&mut self, offsets: impl Iterator<Item = usize>) -> Option<Words> {
-        let mut all = self.no_cells()?;
-        for offset in offsets {
-            let set: Words = (0..all.len()).map(|word| self.state_word(self.whole_state(), offset + word)).collect();
-            all = self.zip(&all, &set, Self::or);
-        }
-        Some(all)
-    }
-
-    pub(super) fn occupancy(&mut self, site: &Site<'_>, empty: bool) -> Option<Val> {
-        let occupied = self.union(self.sheet(site)?.covering_sets())?;
-        if empty { self.complement(&occupied) } else { Some(Val::Words(occupied)) }
-    }
-
-    pub(super) fn pieces(&mut self, site: &Site<'_>, owners: Owners) -> Option<Val> {
+    /// For a call that gives pieces, or for `empty`: groups of the state's sets. A cell has such a piece if it is in all
+    /// the sets of some group.
+    pub(super) fn piece_sets(&self, site: &Site<'_>) -> Option<Vec<Vec<usize>>> {
         let model = self.unit.model;
-        let owners = owners.of(&model.rules, self.seat(site)?);
+        let owners = match site.function.inline? {
+            Inline::Empty | Inline::Occupied => {
+                return Some(self.sheet(site)?.covering_sets().map(|set| vec![set]).collect());
+            }
+            Inline::Pieces(owners) => owners.of(&model.rules, self.seat(site)?),
+            _ => return None,
+        };
         let Some(kind) = site.arg(Plain::Kind) else {
             let sheet = self.sheet(site)?;
-            return self.union(owners.filter_map(|owner| sheet.owner_set(owner))).map(Val::Words);
+            return Some(owners.filter_map(|owner| sheet.owner_set(owner)).map(|set| vec![set]).collect());
         };
-        let (kind, mut all) = (self.kind(kind)?, self.no_cells()?);
-        for owner in owners {
+        let kind = self.kind(kind)?;
+        let group = |owner| {
             let sheet = model.sheet_of(Piece { kind, owner });
-            if model.rules.kind(kind).neutral != owner.is_none() {
-                continue;
-            }
-            let owned = self.union(sheet.owner_set(owner).into_iter())?;
+            let owned = sheet.owner_set(owner)?;
             // Where a sheet has one kind of piece, the owner's set says it all.
-            let of_kind =
-                if sheet.kinds.len() == 1 { owned.clone() } else { self.union(sheet.kind_set(kind).into_iter())? };
-            let both = self.zip(&owned, &of_kind, Self::and);
-            all = self.zip(&all, &both, Self::or);
+            Some(if sheet.kinds.len() == 1 { vec![owned] } else { vec![owned, sheet.kind_set(kind)?] })
+        };
+        Some(owners.filter(|owner| model.rules.kind(kind).neutral == owner.is_none()).filter_map(group).collect())
+    }
+
+    /// One word of the cells that such groups hold.
+    fn word_of(&mut self, groups: &[Vec<usize>], place: StatePlace, word: usize) -> Word {
+        let mut any = Known(0);
+        for group in groups {
+            let mut all = Known(-1);
+            for &offset in group {
+                let set = self.state_word(place, offset + word);
+                all = self.and(all, set);
+            }
+            any = self.or(any, all);
         }
-        Some(Val::Words(all))
+        any
+    }
+
+    pub(super) fn pieces(&mut self, site: &Site<'_>) -> Option<Val> {
+        let (words, groups) = (self.no_cells()?.len(), self.piece_sets(site)?);
+        let cells: Words = (0..words).map(|word| self.word_of(&groups, self.whole_state(), word)).collect();
+        if site.function.inline == Some(Inline::Empty) { self.complement(&cells) } else { Some(Val::Words(cells)) }
+    }
+
+    /// 1 if such groups hold a cell, which may be -1.
+    pub(super) fn holds_piece(&mut self, groups: &[Vec<usize>], cell: Word) -> Word {
+        let nowhere = self.outside(cell, Known(self.board().geometry().area() as i64));
+        let somewhere = self.select(nowhere, Known(0), cell);
+        let place = self.state_at_cell(somewhere, (Cause::Unreachable, &[]));
+        let word = self.word_of(groups, place, 0);
+        let (shifted, mask) = (self.shift_right(word, somewhere), self.xor(nowhere, Known(1)));
+        self.and(shifted, mask)
     }
 
     /// A cell's bit in the set at `offset`, as 0 or 1.
@@ -158,6 +176,21 @@ impl<'a> Emitter<'_, 'a> {
         let table = AttributeHandle::from_word(site.words[0].known()?).table(self.unit.model)?;
         let place = self.state_at_attribute(site.words[1], site.blame());
         Some(self.attribute(place, table).into())
+    }
+
+    pub(super) fn write_attribute(&mut self, site: &Site<'_>) -> Option<Val> {
+        let (model, handle) = (self.unit.model, AttributeHandle::from_word(site.words[0].known()?));
+        let (table, cell, value) = (handle.table(model)?, site.words[1], site.words[2]);
+        let bearers: Vec<Vec<usize>> = handle.bearers(model).map(|set| vec![set]).collect();
+        (bearers.len() <= MAX_SETS).then_some(())?;
+        let has_it = self.holds_piece(&bearers, cell);
+        let (lacks_it, unsigned) = (self.equal(has_it, Known(0)), self.subtract(value, Known(i32::MIN.into())));
+        let is_too_large = self.outside(unsigned, Known(1 << 32));
+        let is_refused = self.or(lacks_it, is_too_large);
+        self.refuse_if(is_refused, site);
+        let place = self.state_at_attribute(cell, site.blame());
+        self.set_attribute(place, table, value);
+        Some(Val::unit())
     }
 
     pub(super) fn access_variable(&mut self, site: &Site<'_>) -> Option<Val> {

@@ -21,6 +21,7 @@ impl Emitter<'_, '_> {
                 (Some(word), _) => Some(word..word.checked_add(1)?),
                 (None, Plain::Cell) => Some(-1..self.board().geometry().area() as i64),
                 (None, Plain::Seat) => Some(-1..self.unit.model.rules.players.len() as i64),
+                (None, Plain::Kind) => Some(-1..self.unit.model.rules.kinds.len() as i64),
                 (None, Plain::Direction) => Some(0..8),
                 (None, _) => None,
             });

@@ -1,0 +1,46 @@
+//! Operators whose two sides differ in type.
+
+use super::body::Body;
+use crate::ruleset::Span;
+use crate::script::ir::Node;
+use crate::script::types::Type;
+
+pub(super) fn is_comparison(name: &str) -> bool {
+    matches!(name, "==" | "!=" | "<" | "<=" | ">" | ">=")
+}
+
+impl Body<'_, '_> {
+    /// An operator, `min` or `max`.
+    pub fn operate(&mut self, name: &str, operands: Vec<Node>, span: Span) -> Node {
+        let types: Vec<Type> = operands.iter().map(|operand| operand.ty.clone()).collect();
+        let is_number = |ty: &Type| matches!(*ty.present(), Type::INT | Type::FLOAT);
+        match &types[..] {
+            [Type::Optional(_), other] | [other, Type::Optional(_)]
+                if is_comparison(name)
+                    && (other.plain().is_some() && *other != Type::UNIT
+                        || name.starts_with(['=', '!']) && *other == Type::UNIT) =>
+            {
+                self.compare_optional(name, operands, span)
+            }
+            [Type::Optional(_), _] | [_, Type::Optional(_)] if !is_comparison(name) && types.iter().all(is_number) => {
+                self.with_present(operands, span, |this, operands| this.operate(name, operands, span))
+            }
+            [Type::INT, Type::FLOAT] | [Type::FLOAT, Type::INT]
+                if !matches!(name, ".." | "..=" | "<<" | ">>" | "&" | "|" | "^") =>
+            {
+                let to_decimal = |operand: Node| match operand.ty {
+                    Type::INT => self.host("to_float", vec![operand], span),
+                    _ => operand,
+                };
+                let operands = operands.into_iter().map(to_decimal).collect();
+                self.host(name, operands, span)
+            }
+            [one @ Type::Array(_), other @ Type::Array(_)]
+                if name == "+" && one.join(other).item().is_some_and(|it| it.item().is_none()) =>
+            {
+                self.prelude_call("array_joined", operands, span)
+            }
+            _ => self.host(name, operands, span),
+        }
+    }
+}

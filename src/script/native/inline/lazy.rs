@@ -1,0 +1,192 @@
+//! Host calls that look at how their sets are made, and work out only what is asked.
+//!
+//! On a large board, one cell's neighbours stay a short list, so that a loop over cells is linear. A flood stops once it
+//! has met what it is looking for.
+
+use std::collections::BTreeMap;
+
+use super::Site;
+use super::probes::is_quiet;
+use crate::board::{CellSet, Directions, bits};
+use crate::script::host::{Function, Inline};
+use crate::script::ir::Node;
+use crate::script::native::emitter::{Emitter, Flow};
+use crate::script::native::runtime;
+use crate::script::native::words::Word::{self, Known};
+use crate::script::native::words::{Lazy, Val, Words};
+use crate::script::types::{Plain, Value};
+
+impl Emitter<'_, '_> {
+    pub(in crate::script::native) fn work_out(&mut self, lazy: Lazy) -> Val {
+        match lazy {
+            Lazy::Done(value) => value,
+            Lazy::Flood(flood) => Val::Words(self.flood(&flood, false)),
+            Lazy::Few(cells) => {
+                let (address, list) = (self.new_buffer(), self.stack(cells.len().max(1)));
+                self.write_words(list, &cells);
+                self.helper(runtime::gather as *const (), &[address, list.0, Known(cells.len() as i64)]);
+                Val::Buffer { address, shared: false }
+            }
+        }
+    }
+
+    pub(in crate::script::native) fn host_lazily(
+        &mut self,
+        function: &'static Function,
+        args: &[Node],
+        node: &Node,
+    ) -> Flow<Lazy> {
+        let is_on_sets =
+            function.parameters.first() == Some(&Plain::Set) && self.board().words() > 1 && self.has_room();
+        let mut operands = Vec::new();
+        match (function.inline.filter(|_| is_on_sets), args) {
+            (Some(Inline::Contains), [set, cell]) if self.can_probe(set) && is_quiet(cell) => {
+                let cell = self.emit(cell)?.word();
+                return Ok(Lazy::Done(self.probe(set, cell)?.into()));
+            }
+            (Some(Inline::And), [set, other]) if self.can_probe(set) && is_quiet(other) && !self.can_probe(other) => {
+                match self.emit_lazily(other)? {
+                    Lazy::Few(cells) => return self.sift(&cells, true, |this, cell| this.probe(set, cell)),
+                    other => operands = vec![self.emit_lazily(set)?, other],
+                }
+            }
+            (Some(inline @ (Inline::And | Inline::Difference)), [first, set]) if self.can_probe(set) => {
+                match self.emit_lazily(first)? {
+                    Lazy::Few(cells) => {
+                        return self.sift(&cells, inline == Inline::And, |this, cell| this.probe(set, cell));
+                    }
+                    first => operands = vec![first, self.emit_lazily(set)?],
+                }
+            }
+            _ => {
+                for arg in args {
+                    operands.push(self.emit_lazily(arg)?);
+                }
+            }
+        }
+        self.span = node.span;
+        if let Some(lazy) = function.inline.filter(|_| self.has_room()).and_then(|it| self.ask(it, function, &operands))
+        {
+            return Ok(lazy);
+        }
+        let values: Vec<Val> = operands.into_iter().map(|operand| self.work_out(operand)).collect();
+        Ok(self.defer(function, &values).unwrap_or_else(|| Lazy::Done(self.host(function, &values))))
+    }
+
+    /// A call whose result can wait.
+    fn defer(&mut self, function: &'static Function, args: &[Val]) -> Option<Lazy> {
+        let (site, is_large) = (&Site::new(function, args), self.no_cells().is_none());
+        match function.inline.filter(|_| self.has_room())? {
+            Inline::Singleton if is_large => Some(Lazy::Few(site.words[..].into())),
+            Inline::Around if is_large => {
+                let directions = Directions(site.known_or(Plain::Directions, Directions::ALL.0.into())? as u8);
+                Some(Lazy::Few(self.around(site.words[0], directions)))
+            }
+            // A flood of constants is worked out at load.
+            Inline::Flood if args.iter().flat_map(Val::words).flatten().any(|word| word.known().is_none()) => {
+                self.plan_flood(site).map(|flood| Lazy::Flood(flood.into()))
+            }
+            _ => None,
+        }
+    }
+
+    /// A call on a set that has not been worked out, if it need not be.
+    fn ask(&mut self, inline: Inline, function: &'static Function, operands: &[Lazy]) -> Option<Lazy> {
+        let word = |word: Word| Some(Lazy::Done(word.into()));
+        match (inline, operands) {
+            (Inline::And, [Lazy::Few(cells), Lazy::Done(set)] | [Lazy::Done(set), Lazy::Few(cells)])
+            | (Inline::Difference, [Lazy::Few(cells), Lazy::Done(set)]) => {
+                self.sift(cells, inline == Inline::And, |this, cell| Ok(this.contains(set, cell))).ok()
+            }
+            (Inline::Count, [Lazy::Few(cells)]) => word(self.count_few(cells)),
+            (Inline::IsEmpty, [Lazy::Few(cells)]) => {
+                let count = self.count_few(cells);
+                word(self.equal(count, Known(0)))
+            }
+            (Inline::First, [Lazy::Few(cells)]) => word(cells.iter().rev().fold(Known(-1), |later, &cell| {
+                let is_there = self.is_cell(cell);
+                self.select(is_there, cell, later)
+            })),
+            (Inline::Contains, [Lazy::Few(cells), Lazy::Done(wanted)]) => {
+                let matches: Words = cells.iter().map(|&cell| self.equal(cell, wanted.word())).collect();
+                let (is_among, is_there) = (self.any(&matches), self.is_cell(wanted.word()));
+                word(self.and(is_among, is_there))
+            }
+            (Inline::And, [Lazy::Flood(flood), Lazy::Done(set)] | [Lazy::Done(set), Lazy::Flood(flood)]) => {
+                let (mut flood, set) = (flood.clone(), set.words()?);
+                flood.goal = Some(flood.goal.map_or(set.into(), |goal| self.zip(&goal, set, Self::and)));
+                Some(Lazy::Flood(flood))
+            }
+            (Inline::IsEmpty, [Lazy::Flood(flood)]) => {
+                let met = self.flood(flood, true);
+                word(self.measure(Inline::IsEmpty, &met))
+            }
+            (Inline::Contains, [Lazy::Flood(flood), Lazy::Done(cell)]) => {
+                let only = Lazy::Done(self.singleton(cell.word())?);
+                let Lazy::Flood(flood) = self.ask(Inline::And, function, &[Lazy::Flood(flood.clone()), only])? else {
+                    return None;
+                };
+                let met = self.flood(&flood, true);
+                let is_missed = self.measure(Inline::IsEmpty, &met);
+                word(self.equal(is_missed, Known(0)))
+            }
+            (Inline::Offer, _) => self.offer_few(function, operands),
+            _ => None,
+        }
+    }
+
+    /// An offer whose set is a few cells.
+    fn offer_few(&mut self, function: &'static Function, operands: &[Lazy]) -> Option<Lazy> {
+        let Lazy::Few(cells) = &operands[function.find(Plain::Set)?] else { return None };
+        let value = |operand: &Lazy| if let Lazy::Done(value) = operand { value.clone() } else { Val::unit() };
+        let args: Vec<Val> = operands.iter().map(value).collect();
+        self.offer_cells(&Site::new(function, &args), cells).map(Lazy::Done)
+    }
+
+    /// 1 for a cell, and 0 for -1.
+    pub(in crate::script::native) fn is_cell(&mut self, word: Word) -> Word {
+        let sign = self.shift_right(word, Known(63));
+        self.xor(sign, Known(1))
+    }
+
+    fn count_few(&mut self, cells: &[Word]) -> Word {
+        cells.iter().fold(Known(0), |count, &cell| {
+            let is_there = self.is_cell(cell);
+            self.add(count, is_there)
+        })
+    }
+
+    /// Keeps the cells that pass a test, or those that fail it.
+    fn sift(&mut self, cells: &[Word], passing: bool, test: impl Fn(&mut Self, Word) -> Flow<Word>) -> Flow<Lazy> {
+        let mut kept = Words::new();
+        for &cell in cells {
+            let passes = test(self, cell)?;
+            kept.push(if passing {
+                self.select(passes, cell, Known(-1))
+            } else {
+                self.select(passes, Known(-1), cell)
+            });
+        }
+        Ok(Lazy::Few(kept))
+    }
+
+    /// A word for each amount by which a step in these directions can change a cell's number.
+    fn around(&mut self, cell: Word, directions: Directions) -> Words {
+        let (board, is_there) = (self.board(), self.is_cell(cell));
+        let targets = self.unit.targets_by_delta.entry(directions.0).or_insert_with(|| {
+            let mut by_delta: BTreeMap<i64, CellSet> = BTreeMap::new();
+            for stride in directions.iter().flat_map(|direction| board.strides(direction)) {
+                bits::unite(by_delta.entry(stride.delta).or_insert_with(|| board.no_cells()), &stride.targets);
+            }
+            by_delta.into_iter().map(|(delta, cells)| (delta, Value::Words(cells[..].into()))).collect()
+        });
+        let targets = targets.clone();
+        let step = |(delta, targets): (i64, Value)| {
+            let target = self.add(cell, Known(delta));
+            let arrives = self.contains(&Val::Fixed(targets), target);
+            let arrives = self.and(arrives, is_there);
+            self.select(arrives, target, Known(-1))
+        };
+        targets.into_iter().map(step).collect()
+    }
+}

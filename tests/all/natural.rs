@@ -1,0 +1,146 @@
+//! The Rhai that people write first: maps, decimals, closures and templates. Each value here is worked out by hand.
+
+use rulesmith::game::{Contest, Runner};
+use rulesmith::script::Tier;
+
+use crate::support::*;
+
+const TOML: &str = r#"players = ["One", "Two"]
+    board = { columns = 5, rows = 5 }
+    variables.n.start = 0
+    pieces.archer = { letter = "A", attributes = { health = 3 }, start = { One = "a1 b1", Two = "e5" } }
+    pieces.knight = { letter = "K", attributes = { health = 5 }, start = { One = "c1" } }
+    pieces.tree = { letter = "T", neutral = true, start = "c3" }"#;
+const UNITS: &str =
+    "const UNITS = #{ archer: #{ attack: 2, cover: 0.25, range: 3 }, knight: #{ attack: 4, cover: 0.5 } };";
+
+fn script(body: &str) -> String {
+    format!("{UNITS} fn moves() {{ offer(act); }} fn act() {{ game.n = worth(); }}\nfn worth() {{ {body} }}")
+}
+
+/// What a function gives on both tiers, and whether it is compiled.
+fn value(body: &str) -> (i64, bool) {
+    let games = TIERS.map(|tier| written(TOML, &script(body), tier));
+    let [native, interpreted] = games.each_ref().map(|game| game.model().variable_text(after(game, "act").state(), 0));
+    assert_eq!(native, interpreted, "{body}");
+    (native.parse().unwrap(), games[0].program().is_native())
+}
+
+#[test]
+fn it_is_compiled_and_gives_what_it_should() {
+    for (body, wanted) in [
+        ("mine().sum(|at| UNITS[`${piece_at(at)}`].attack)", 8),
+        ("mine().sum(|at| UNITS[`${piece_at(at)}`].range ?? 1)", 7),
+        ("(100 * mine().reduce(|all, at| all + UNITS[`${piece_at(at)}`].cover, 0.0) / 3).round().to_int()", 33),
+        ("if 0.1 + 0.2 == 0.3 && 1 < 1.5 { 1 } else { 0 }", 1),
+        ("let reach = 4; occupied().filter(|at| distance(at, cell(1, 1)) < reach).count()", 4),
+        (
+            "let list = mine().map(|at| health[at]); list += [9, 3]; list.sort(); list.dedup(); list.pop() * 10 + list.len()",
+            92,
+        ),
+        (
+            "let queue = [1]; let seen = 0; while !queue.is_empty() { let n = queue.shift(); seen += n; if n < 4 { queue += [n + 1, n + 2]; } } seen",
+            31,
+        ),
+        ("if [1, 2].find(|n| n > 2) == () && theirs().find(|at| false) == NOWHERE { 1 } else { 0 }", 1),
+        (
+            "health.add_all(BOARD, 2); health.set_all(cell(1, 1), 1); health.total(health.between(2, 5)) * 10 + health.at_least(7).count()",
+            101,
+        ),
+        ("sight_line(cell(1, 1), cell(5, 3)).sum(|at| 10 * at.file() + at.rank())", 22 + 32 + 43),
+        ("reachable(cell(1, 1), 3, [empty(), mine()], ORTHOGONAL).count()", 8),
+        ("BOARD.pick(7).count() * 100 + BOARD.share(1.0).count() + BOARD.share(0.0).count()", 725),
+    ] {
+        assert_eq!(value(body), (wanted, true), "{body}");
+    }
+}
+
+#[test]
+fn what_cannot_be_compiled_means_the_same_as_ever() {
+    for (body, wanted) in [
+        ("let sum = 0; [1, 2].map(|n| { sum += n; sum }); sum", 3),
+        ("let unit = UNITS.archer; unit.speed = 7; unit.speed + UNITS.archer.attack", 9),
+        ("let list = [1]; let any = [2].some(|n| n in list); push(list, 5); list.len()", 1),
+        ("if UNITS.knight.colour == () { 1 } else { 0 }", 1),
+        ("([0.5, 0.75].sum() * 4).to_int()", 5),
+    ] {
+        assert_eq!(value(body), (wanted, false), "{body}");
+    }
+}
+
+#[test]
+fn a_mistake_in_it_is_named_at_load() {
+    for (body, wanted) in [
+        ("UNITS.archer.atack", ["has no field `atack`", "did you mean `attack`?"]),
+        ("mine().sum(|at| UNITS[`${piece_at(at)}`].rnage)", ["has no field `rnage`", "did you mean `range`?"]),
+        ("[1].map(|a, b, c| a).len()", ["cannot take 3 parameter(s)", "`|item| ...`"]),
+        ("health[cell(1, 1)] = 0.5; 1", ["decimal", "to_int()"]),
+        ("mine().count(|at| at.flie() > 1)", ["no function called `flie`", "did you mean `file`?"]),
+    ] {
+        let error = try_written(TOML, &script(body), Tier::Native).err().unwrap().to_string();
+        assert!(wanted.iter().all(|it| error.contains(it)) && error.contains("rules.rhai:2:"), "{error}");
+    }
+    let hidden =
+        r#"fn moves() { let kept = #{}; kept.all = empty(); offer(place, kept.all); } fn place(at) { random() }"#;
+    assert!(try_written(TOML, hidden, Tier::Native).err().unwrap().to_string().contains("there is no `random()`"));
+}
+
+#[test]
+fn a_note_on_interpreted_code_names_its_first_cause() {
+    let rhai =
+        "fn moves() { let many = counted(); if many > 1 { offer(act); } } fn act() {}\nfn counted() { \"ab\".len() }";
+    let note = written(TOML, rhai, Tier::Native).program().interpreted().next().unwrap().to_string();
+    assert!(note.contains("`len(text)`") && note.contains("rules.rhai:2:"), "{note}");
+}
+
+#[test]
+fn a_reason_may_be_a_template_and_reads_back() {
+    let rhai = "fn moves() { offer(act); } fn act() { win(`${me} leads by ${mine().count() + 0.5}`); }";
+    for tier in TIERS {
+        let game = written(TOML, rhai, tier);
+        let end = position(&after(&game, "act"));
+        assert!(end.ends_with("reason=One leads by 3.5"), "{end}");
+        assert_eq!(position(&at(&written(TOML, rhai, tier), &end, "")), end);
+    }
+}
+
+#[test]
+fn chance_and_share_come_up_as_often_as_they_say_and_count_as_chance() {
+    let toml = "players = ['One']\nboard = { columns = 100, rows = 100 }\nvariables.n.start = 0";
+    for (body, wanted) in [("BOARD.share(0.3).count()", 3000), ("BOARD.count(|| chance(0.85))", 8500)] {
+        let game =
+            written(toml, &format!("fn moves() {{ offer(act); }} fn act() {{ game.n = {body}; }}"), Tier::Native);
+        let count: i64 = game.model().variable_text(after(&game, "act").state(), 0).parse().unwrap();
+        assert!((count - wanted).abs() < 180 && game.traits().has_chance(), "{body}: {count}");
+    }
+    let interpreted = "fn moves() { offer(act); } fn act() { let odds = #{}; odds.p = 0.5; if Fn(\"chance\").call(odds.p) { again(); } }";
+    assert!(written(toml, interpreted, Tier::Native).traits().has_chance());
+}
+
+#[test]
+fn work_on_each_cell_of_a_large_board_stays_within_the_limit_on_steps() {
+    let toml = "players = ['One']\nboard = { columns = 400, rows = 400 }\npieces.x.letter = 'X'\nvariables.n.start = 0";
+    let rhai = "fn setup() { scatter(x, 80000, me); } fn moves() { offer(act); }
+        fn act() { for at in BOARD { game.n += (at.neighbours() & empty()).count() + (mine() & at.neighbours()).count(); } }";
+    let contest = after(&written(toml, rhai, Tier::Native), "act");
+    assert_eq!(cells(&contest, FIRST, "x").len(), 80000);
+    assert_eq!(contest.game().model().variable_text(contest.state(), 0), (4 * 399 * 400 + 4 * 399 * 399).to_string());
+}
+
+#[test]
+fn scatter_makes_the_draws_that_a_loop_would() {
+    let toml = "players = ['One']\nboard = { columns = 70, rows = 70 }\npieces.x.letter = 'X'";
+    let [together, singly] = ["scatter(x, 3000, me);", "for n in 0..3000 { put(empty().random(), x); }"].map(|setup| {
+        Runner::new(&written(toml, &format!("fn moves() {{}} fn setup() {{ {setup} }}"), Tier::Native))
+            .start(5)
+            .unwrap()
+    });
+    assert!(together == singly);
+}
+
+#[test]
+fn an_action_that_is_always_legal_is_not_put_to_legal() {
+    let rhai = "fn moves() { offer(rest); offer(walk); } fn rest() {} fn walk() {} fn legal() { false }";
+    let game = written(&format!("{TOML}\nactions.rest.always_legal = true"), rhai, Tier::Native);
+    assert_eq!(moves(&Contest::new(&game, 1).unwrap()), ["rest"]);
+}
