@@ -14,6 +14,7 @@ GAMES = ["art-of-war/soup"]
 SIDE = 256
 GENERATIONS = 100
 TARGET = 300
+TARGET_WITH_SETUP = 500
 OPTIONS = ("--set", f"columns={SIDE}", "--set", f"rows={SIDE}", "--set", f"max_generations={GENERATIONS}")
 
 
@@ -31,7 +32,7 @@ def run(settings: Settings, games: list[str]) -> None:
     expected = golly.soldiers(field(end["position"]))
 
     rules = {"table": golly.rule_table(), "tree": golly.rule_tree()}
-    ours = []
+    ours, with_setup = [], []
     theirs: dict[str, list[float]] = {form: [] for form in rules}
     with tempfile.TemporaryDirectory() as folder:
         first = Path(folder, "first.rle")
@@ -50,6 +51,7 @@ def run(settings: Settings, games: list[str]) -> None:
                 raise BenchError(f"Rulesmith and Golly's rule {form} disagree after {GENERATIONS} generations")
         for _ in range(settings.rounds):
             ours.append(1 / settings.bench(game, *from_start)["playouts_per_second"])
+            with_setup.append(1 / settings.bench(game, *OPTIONS)["playouts_per_second"])
             for form, times in theirs.items():
                 times.append(wall_time(*bgolly(form, GENERATIONS)) - wall_time(*bgolly(form, 0)))
 
@@ -64,3 +66,6 @@ def run(settings: Settings, games: list[str]) -> None:
         our_time, their_time = median(ours), median(times)
         verdict = report.ratio(their_time / our_time, TARGET if form == "table" else None)
         report.row(game, form, f"{our_time * 1e3:,.2f}", f"{their_time * 1e3:,.2f}", *verdict)
+    our_time, their_time = median(with_setup), median(theirs["table"])
+    verdict = report.ratio(their_time / our_time, TARGET_WITH_SETUP)
+    report.row(f"{game}, with its set-up", "table", f"{our_time * 1e3:,.2f}", f"{their_time * 1e3:,.2f}", *verdict)

@@ -39,6 +39,7 @@ class Settings:
     threads: int
     hard_ms: int
     expert_ms: int
+    trials: Path | None
 
     def command(self, *args: str) -> list[str | Path]:
         return [self.binary, *args, "--seed", "1", "--json"]

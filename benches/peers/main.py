@@ -12,6 +12,7 @@ import playouts
 import report
 import strength
 import threads
+import trials
 from harness import BenchError, Settings
 
 PARTS = {
@@ -20,6 +21,7 @@ PARTS = {
     "strength": (strength.GAMES, strength.run),
     "levels": (levels.GAMES, levels.run),
     "threads": (threads.GAMES, threads.run),
+    "trials": (trials.GAMES, trials.run),
 }
 
 
@@ -40,6 +42,7 @@ def command_line() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all)")
     add("--binary", type=Path, metavar="PATH", help="the Rulesmith to measure (default: build a release)")
+    add("--trials", type=Path, metavar="FOLDER", help="games for the part `trials`, which is left out without it")
     add("--only", metavar="GAME", help="leave out every other game")
     add("--seconds", type=duration, default=2.0, metavar="S", help="length of one timing of playouts (default: 2)")
     for flag, default, meaning in [
@@ -56,7 +59,7 @@ def command_line() -> argparse.ArgumentParser:
 def main() -> None:
     parser = command_line()
     args = parser.parse_intermixed_args()
-    names = args.parts or list(PARTS)
+    names = args.parts or [name for name in PARTS if name != "trials" or args.trials]
     if unknown := [name for name in names if name not in PARTS]:
         parser.error(f"no part is called {unknown[0]}; choose from {', '.join(PARTS)}")
     parts = [PARTS[name] for name in names]
@@ -65,7 +68,10 @@ def main() -> None:
         parser.error(f"these parts do not play {args.only}; choose from {', '.join(known)}")
 
     binary = args.binary.resolve() if args.binary else install.release_build()
-    settings = Settings(binary, args.rounds, args.seconds, args.games, args.threads, args.hard_ms, args.expert_ms)
+    folder = args.trials.resolve() if args.trials else None
+    settings = Settings(
+        binary, args.rounds, args.seconds, args.games, args.threads, args.hard_ms, args.expert_ms, folder
+    )
     report.machine()
     for games, run in parts:
         if chosen := [game for game in games if args.only in (None, game)]:

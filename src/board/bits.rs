@@ -1,5 +1,7 @@
 //! Sets of cells as borrowed words, wherever they live: in a state, a register spill or a buffer.
 
+use std::ops::Range;
+
 use super::Cell;
 use super::vector::vectorised;
 
@@ -9,6 +11,15 @@ pub fn contains(set: &[u64], cell: Cell) -> bool {
 
 pub fn insert(set: &mut [u64], cell: Cell) {
     set[cell.index() / 64] |= 1 << (cell.index() % 64);
+}
+
+/// Adds the cells with these numbers, a word at a time.
+pub fn insert_run(set: &mut [u64], Range { mut start, end }: Range<u32>) {
+    while start < end {
+        let count = (end - start).min(64 - start % 64);
+        set[start as usize / 64] |= u64::MAX >> (64 - count) << (start % 64);
+        start += count;
+    }
 }
 
 pub fn remove(set: &mut [u64], cell: Cell) {

@@ -155,6 +155,16 @@ impl Board {
         out.fill(0);
         let geometry = self.geometry();
         let (column, row) = geometry.coordinates(centre);
+        if geometry.shape == Shape::Square && !geometry.wrap {
+            let near = |middle: u32, size: u32| {
+                middle.saturating_sub(distance)..middle.saturating_add(distance).min(size - 1) + 1
+            };
+            let columns = near(column, geometry.columns);
+            for start in near(row, geometry.rows).map(|row| row * geometry.columns) {
+                bits::insert_run(out, start + columns.start..start + columns.end);
+            }
+            return bits::intersect(out, self.cells());
+        }
         let span = |middle: u32, size: u32| {
             let (middle, reach) = (i64::from(middle), i64::from(distance.min(size)));
             middle - reach..=middle + reach

@@ -39,10 +39,16 @@ impl Sheet {
     }
 
     pub fn remove_all(&self, state: &mut State, cells: &[u64]) {
-        self.sets().for_each(|offset| bits::subtract(self.set_mut(state, offset), cells));
-        for &Stored { offset: table, .. } in &self.attributes {
-            bits::cells(cells).for_each(|cell| state.set_attribute(table, cell, 0));
+        if !self.attributes.is_empty() {
+            // An empty cell's attributes are zero already.
+            let mut held = CellSet::from(cells);
+            self.occupied(state, &mut held);
+            bits::intersect(&mut held, cells);
+            for table in &self.attributes {
+                held.cells().for_each(|cell| state.set_attribute(table.offset, cell, 0));
+            }
         }
+        self.sets().for_each(|offset| bits::subtract(self.set_mut(state, offset), cells));
     }
 
     /// Makes `to` hold whatever `from` holds, and leaves `from` empty.

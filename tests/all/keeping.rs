@@ -55,7 +55,9 @@ fn a_theme_replaces_only_the_one_that_it_was_edited_from() {
 fn every_move_that_was_printed_is_saved_however_the_game_is_stopped() {
     let home = Home::new();
     home.game("long", &format!("{TOML}ply_limit = 100000000"), "fn moves() { offer(act, BOARD); } fn act(cell) {}");
-    for (signal, players) in [("-INT", "random,random"), ("-KILL", "random,random"), ("-INT", "random,mcts:time=60ms")]
+    // TERM ends the program as Ctrl-C does. INT itself is ignored by whatever a shell starts in the background.
+    for (signal, players) in
+        [("-TERM", "random,random"), ("-KILL", "random,random"), ("-TERM", "random,mcts:time=60ms")]
     {
         let mut command = home.command(&format!("play long --terminal --players {players} --seed 1 --save a.toml"));
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();

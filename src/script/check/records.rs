@@ -80,8 +80,8 @@ impl Body<'_, '_> {
         let found: Vec<Option<&Entry>> = records.iter().flat_map(|&index| row(index)).collect();
         let ty = found.iter().flatten().fold(Type::Never, |ty, entry| ty.join(&entry.ty));
         let ty = if found.contains(&None) { ty.optional() } else { ty };
-        let (Some(&&Entry { value: ref filler, .. }), table_type @ Type::Array(_)) =
-            (found.iter().flatten().next(), Type::array(ty.clone()))
+        let (Some(Entry { value: filler, .. }), table_type @ Type::Array(_)) =
+            (found.iter().flatten().next().copied(), Type::array(ty.clone()))
         else {
             return self.foreign(span, "a field of several types, or one that is an array and may be missing,");
         };

@@ -1,7 +1,8 @@
 //! The numbers that pieces carry, one at a time and over whole sets.
 
+use super::Bounds::{Above, Below, Both, Equal};
 use super::Call;
-use super::Inline::{Attribute, SetAttribute};
+use super::Inline::{Attribute, Select, SetAttribute, Total};
 use super::args::{AttributeHandle, Set};
 use crate::board::{Cell, bits};
 
@@ -65,19 +66,19 @@ host_functions! {
     }
     Write [SetAttribute] "index$set$"(c, attribute: AttributeHandle, cell: Cell, value: i64) -> () { set(c, attribute, cell, value)? }
     /// The sum of an attribute over some cells.
-    Read "total"(c, attribute: AttributeHandle, cells: Set) -> i64 {
+    Read [Total] "total"(c, attribute: AttributeHandle, cells: Set) -> i64 {
         let table = table(c, attribute)?;
         c.charge(bits::count(cells) as i64)?;
         bits::cells(cells).map(|cell| i64::from(c.state.attribute(table, cell))).sum()
     }
     /// The cells whose piece has this value of an attribute.
-    Read "equal_to"(c, attribute: AttributeHandle, value: i64) -> Set { select(c, attribute, value, value)? }
+    Read [Select(Equal)] "equal_to"(c, attribute: AttributeHandle, value: i64) -> Set { select(c, attribute, value, value)? }
     /// The cells whose piece has a value from `low` to `high`.
-    Read "between"(c, attribute: AttributeHandle, low: i64, high: i64) -> Set { select(c, attribute, low, high)? }
+    Read [Select(Both)] "between"(c, attribute: AttributeHandle, low: i64, high: i64) -> Set { select(c, attribute, low, high)? }
     /// The cells whose piece has this value or more.
-    Read "at_least"(c, attribute: AttributeHandle, value: i64) -> Set { select(c, attribute, value, i64::MAX)? }
+    Read [Select(Above)] "at_least"(c, attribute: AttributeHandle, value: i64) -> Set { select(c, attribute, value, i64::MAX)? }
     /// The cells whose piece has this value or less.
-    Read "at_most"(c, attribute: AttributeHandle, value: i64) -> Set { select(c, attribute, i64::MIN, value)? }
+    Read [Select(Below)] "at_most"(c, attribute: AttributeHandle, value: i64) -> Set { select(c, attribute, i64::MIN, value)? }
     /// Adds to the attribute of each piece on these cells that has it.
     Write "add_all"(c, attribute: AttributeHandle, cells: Set, amount: i64) -> () {
         update(c, attribute, cells, |old| old.saturating_add(amount))?;

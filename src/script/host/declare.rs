@@ -69,6 +69,15 @@ pub enum FloatOperation {
     FromInteger,
 }
 
+/// Which values a function selects, relative to its numbers. A bound is included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bounds {
+    Equal,
+    Above,
+    Below,
+    Both,
+}
+
 /// Whose pieces a function asks for, relative to its seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owners {
@@ -128,6 +137,8 @@ pub enum Inline {
     MovePiece,
     Attribute,
     SetAttribute,
+    Total,
+    Select(Bounds),
     ReadVariable,
     WriteVariable,
     /// One word of the state's header.

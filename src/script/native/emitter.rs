@@ -335,6 +335,7 @@ impl<'e, 'a> Emitter<'e, 'a> {
                 }
                 Val::unit()
             }
+            Op::Set(local, value) if self.change_in_place(*local, value) => Val::unit(),
             Op::Set(local, value) => {
                 let value = self.emit(value)?;
                 self.set_local(*local, &value);

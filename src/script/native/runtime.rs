@@ -17,7 +17,7 @@ use crate::state::{Model, State};
 /// The most parameters that a host function has.
 pub(super) const MAX_ARGS: usize = 5;
 /// A set of up to this many words lives in registers; a larger one in a [`Buffer`].
-pub(super) const REGISTER_WORDS: usize = 10;
+pub(super) const REGISTER_WORDS: usize = 16;
 
 /// An array or a large set. Generated code reads `data` and `len`, and may set `len` to 0.
 #[derive(Debug)]

@@ -71,7 +71,7 @@ impl AlphaBeta {
             workers: (0..settings.workers()).map(worker).collect(),
             scorer,
             as_built: settings,
-            settings: settings,
+            settings,
             table: Table::new(table_bytes(&settings)),
         }
     }

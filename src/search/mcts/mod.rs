@@ -32,7 +32,7 @@ impl Mcts {
         let mind = |place: usize| Mind::new(game, if place == 0 { seed } else { Chance::derive(seed, place as u64) });
         let workers =
             (0..settings.workers()).map(|place| Worker::new(mind(place), scorer, settings.memory / settings.workers()));
-        Self { workers: workers.collect(), as_built: settings, settings: settings }
+        Self { workers: workers.collect(), as_built: settings, settings }
     }
 }
 

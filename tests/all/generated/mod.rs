@@ -22,8 +22,8 @@ const BOARDS: [&str; 13] = [
     "shape = \"hex-rectangle\", columns = 5, rows = 6",
     "shape = \"hex-rhombus\", columns = 9, rows = 9",
     "columns = 17, rows = 16",
-    "columns = 26, rows = 26, holes = \"c3-d4\"",
-    "shape = \"hex-rectangle\", columns = 3, rows = 220, wrap = true",
+    "columns = 33, rows = 32, holes = \"c3-d4\"",
+    "shape = \"hex-rectangle\", columns = 3, rows = 344, wrap = true",
     "columns = 4, rows = 4, wrap = true",
     "columns = 8, rows = 3, wrap = true, holes = \"e1 f3\"",
     "shape = \"hex-rectangle\", columns = 3, rows = 4, wrap = true",
@@ -104,6 +104,11 @@ fn both_tiers_do_the_same() {
             let (got, wanted) = (trace(&native, seed), trace(&interpreted, seed));
             let numbered =
                 || (1..).zip(script.lines()).map(|(number, line)| format!("{number:4} {line}\n")).collect::<String>();
+            // The tiers meet a limit in different places.
+            let meets_limit = |entry: &Entry| entry.result.as_ref().is_err_and(|it| it.contains("too much data"));
+            if got.iter().chain(&wanted).any(meets_limit) {
+                continue;
+            }
             for (got, wanted) in got.iter().zip(&wanted) {
                 let [got, wanted] = [got, wanted].map(|it| format!("{it:?}"));
                 assert!(

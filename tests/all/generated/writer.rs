@@ -65,7 +65,7 @@ const SET_LISTS: (char, usize, &[&str]) = ('l', 2, &["@l", "[BORDER, BOARD]", "[
 /// what only a function with no result may.
 #[rustfmt::skip]
 const STATEMENTS: &[&str] = &[
-    "@i = $i;", "@i ~+= $i;", "@i -= $i;", "@i *= $i;", "@b = $b;", "@b |= $b;", "@c = $c;", "@s = $s;", "@s -= $s;", "@s |= $c;", "@a = $a;",
+    "@i = $i;", "@i ~+= $i;", "@i -= $i;", "@i *= $i;", "@b = $b;", "@b |= $b;", "@c = $c;", "@s = $s;", "@s -= $s;", "@s |= $c;", "@s -= $c;", "@s |= (cells($c).shift($d) & occupied()).shift($d);", "@a = $a;",
     "@f = $f;", "@f += $i;", "@f *= $f;", "@a.sort();", "@a.reverse();", "@a.dedup();", "@w.dedup();", "@a += $a;", "@a += $i;", "@a.append($a);", "@l.reverse();",
     "!if $b && $b { win(`${$p} by ${$i}, ${$f} at ${$c}: ${$t}`); }",
     "@a.push($i);", "{ let own = $a; push(own, $i); @a = own; }", "@a[$i % 2] = $i;", "@a[$i] += $i;", "@a.pad($i % 9, $i);", "if $b && $b { @a.clear(); }", "@w.push($t);", "@w[$i % 2] = $t;", "@w = $w;", "for t in $w { if t == $t { $; } }", "@l.push($s);", "@l[$i % 2] ^= $s;",

@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 
 use super::Site;
 use super::probes::is_quiet;
-use crate::board::{CellSet, Directions, bits};
+use crate::board::{CellSet, Direction, Directions, bits};
 use crate::script::host::{Function, Inline};
-use crate::script::ir::Node;
-use crate::script::native::emitter::{Emitter, Flow};
+use crate::script::ir::{LocalId, Node, Op};
+use crate::script::native::emitter::{Binding, Emitter, Flow};
 use crate::script::native::runtime;
 use crate::script::native::words::Word::{self, Known};
 use crate::script::native::words::{Lazy, Val, Words};
@@ -73,6 +73,38 @@ impl Emitter<'_, '_> {
         Ok(self.defer(function, &values).unwrap_or_else(|| Lazy::Done(self.host(function, &values))))
     }
 
+    /// `cells |= few` or `cells -= few` on a large board, which touches only those bits. Returns whether it was such.
+    pub(in crate::script::native) fn change_in_place(&mut self, local: LocalId, value: &Node) -> bool {
+        let (Binding::Buffer(buffer), Op::Host(function, args)) = (self.frame.locals[local].clone(), &value.op) else {
+            return false;
+        };
+        let (Some(inline @ (Inline::Or | Inline::Difference)), [Node { op: Op::Get(first), .. }, other]) =
+            (function.inline, &args[..])
+        else {
+            return false;
+        };
+        let cells = match &other.op {
+            _ if *first != local || !self.has_room() => return false,
+            Op::Get(few) if let Binding::Few(cells) = &self.frame.locals[*few] => cells.clone(),
+            Op::Host(convert, cell)
+                if let (Some(Inline::Singleton), [Node { op: Op::Get(cell), .. }]) = (convert.inline, &cell[..]) =>
+            {
+                Words::from_slice(&[self.local(*cell).word()])
+            }
+            _ => return false,
+        };
+        let (words, len) = (self.buffer_data(buffer), Known(self.board().words() as i64));
+        for cell in cells {
+            let (is_there, index) = (self.is_cell(cell), self.shift_right(cell, Known(6)));
+            let (index, bit) = (self.select(is_there, index, Known(0)), self.shift_left(is_there, cell));
+            let place = self.item_place(words, len, 1, index);
+            let old = self.read_words(place, 1)[0];
+            let new = if inline == Inline::Or { self.or(old, bit) } else { self.without(old, bit) };
+            self.write_words(place, &[new]);
+        }
+        true
+    }
+
     /// A call whose result can wait.
     fn defer(&mut self, function: &'static Function, args: &[Val]) -> Option<Lazy> {
         let (site, is_large) = (&Site::new(function, args), self.no_cells().is_none());
@@ -97,6 +129,14 @@ impl Emitter<'_, '_> {
             (Inline::And, [Lazy::Few(cells), Lazy::Done(set)] | [Lazy::Done(set), Lazy::Few(cells)])
             | (Inline::Difference, [Lazy::Few(cells), Lazy::Done(set)]) => {
                 self.sift(cells, inline == Inline::And, |this, cell| Ok(this.contains(set, cell))).ok()
+            }
+            (Inline::Shift, [Lazy::Few(cells), Lazy::Done(direction)]) => {
+                let direction = Direction::from_index(direction.word().known()? as usize);
+                // Several strides could put the cells out of order, unless there is only one.
+                (cells.len() == 1 || self.board().strides(direction).len() == 1).then_some(())?;
+                Some(Lazy::Few(
+                    cells.iter().flat_map(|&cell| self.around(cell, Directions::from_iter([direction]))).collect(),
+                ))
             }
             (Inline::Count, [Lazy::Few(cells)]) => word(self.count_few(cells)),
             (Inline::IsEmpty, [Lazy::Few(cells)]) => {

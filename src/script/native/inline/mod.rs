@@ -3,6 +3,7 @@
 //! Each must do exactly what the function's body does. One that returns `None` has emitted nothing
 //! with an effect, and the body is called instead.
 
+mod attributes;
 mod chance;
 mod decimals;
 mod lazy;
@@ -97,6 +98,8 @@ impl Emitter<'_, '_> {
             Inline::Put | Inline::Remove => self.put_or_remove(site),
             Inline::MovePiece => self.move_piece(site),
             Inline::Attribute => self.read_attribute(site),
+            Inline::Total => self.total(site),
+            Inline::Select(bounds) => self.select_by_value(bounds, site),
             Inline::SetAttribute => self.write_attribute(site),
             Inline::ReadVariable | Inline::WriteVariable => self.access_variable(site),
             Inline::Header(offset) => Some(self.state_word(self.whole_state(), offset).into()),

@@ -2,7 +2,7 @@
 
 use super::Site;
 use crate::ruleset::{Kind, Seat};
-use crate::script::host::{AttributeHandle, Inline};
+use crate::script::host::Inline;
 use crate::script::native::emitter::Emitter;
 use crate::script::native::memory::StatePlace;
 use crate::script::native::traps::Cause;
@@ -12,7 +12,7 @@ use crate::script::types::Plain;
 use crate::state::{Piece, Sheet};
 
 /// A sheet with more sets than this is changed by the function's body, which has a loop.
-const MAX_SETS: usize = 16;
+pub(super) const MAX_SETS: usize = 16;
 
 impl<'a> Emitter<'_, 'a> {
     fn sheet(&self, site: &Site<'_>) -> Option<&'a Sheet> {
@@ -169,27 +169,6 @@ impl<'a> Emitter<'_, 'a> {
                 self.set_state_word(place, offset, new);
             }
         }
-        Some(Val::unit())
-    }
-
-    pub(super) fn read_attribute(&mut self, site: &Site<'_>) -> Option<Val> {
-        let table = AttributeHandle::from_word(site.words[0].known()?).table(self.unit.model)?;
-        let place = self.state_at_attribute(site.words[1], site.blame());
-        Some(self.attribute(place, table).into())
-    }
-
-    pub(super) fn write_attribute(&mut self, site: &Site<'_>) -> Option<Val> {
-        let (model, handle) = (self.unit.model, AttributeHandle::from_word(site.words[0].known()?));
-        let (table, cell, value) = (handle.table(model)?, site.words[1], site.words[2]);
-        let bearers: Vec<Vec<usize>> = handle.bearers(model).map(|set| vec![set]).collect();
-        (bearers.len() <= MAX_SETS).then_some(())?;
-        let has_it = self.holds_piece(&bearers, cell);
-        let (lacks_it, unsigned) = (self.equal(has_it, Known(0)), self.subtract(value, Known(i32::MIN.into())));
-        let is_too_large = self.outside(unsigned, Known(1 << 32));
-        let is_refused = self.or(lacks_it, is_too_large);
-        self.refuse_if(is_refused, site);
-        let place = self.state_at_attribute(cell, site.blame());
-        self.set_attribute(place, table, value);
         Some(Val::unit())
     }
 
