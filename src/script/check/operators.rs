@@ -3,7 +3,7 @@
 use super::body::Body;
 use crate::ruleset::Span;
 use crate::script::ir::Node;
-use crate::script::types::Type;
+use crate::script::types::{Plain, Type};
 
 pub(super) fn is_comparison(name: &str) -> bool {
     matches!(name, "==" | "!=" | "<" | "<=" | ">" | ">=")
@@ -24,6 +24,13 @@ impl Body<'_, '_> {
             }
             [Type::Optional(_), _] | [_, Type::Optional(_)] if !is_comparison(name) && types.iter().all(is_number) => {
                 self.with_present(operands, span, |this, operands| this.operate(name, operands, span))
+            }
+            // A test for `()`, of a field that every map in question has.
+            [Type::INT | Type::FLOAT, Type::UNIT] | [Type::UNIT, Type::INT | Type::FLOAT]
+                if matches!(name, "==" | "!=") =>
+            {
+                let answer = self.word(Plain::Bool, i64::from(name == "!="), span);
+                self.after(operands, answer)
             }
             [Type::INT, Type::FLOAT] | [Type::FLOAT, Type::INT]
                 if !matches!(name, ".." | "..=" | "<<" | ">>" | "&" | "|" | "^") =>

@@ -27,7 +27,7 @@ const TYPES: [(char, usize, &[&str]); 14] = [
         "($b && ~$b)", "($b || $b || $b)", "($b & $b)", "($b ^ $b)", "($b == $b)", "($c in $s)", "($c !in @s)", "($c in (empty() - $s))", "($c in (!mine(pawn) ^ @s))", "($c in $s.flood($s))", "($s.flood($s) & $s).is_empty()", "($c in $c.neighbours())", "($i in $a)", "($i in @a)",
         "($i in $i..$i)", "($d in ALL)", "$s.is_empty()", "@a.is_empty()", "($s == $s)", "($s != $s)", "($c == $c)", "($k == $k)", "($p != $p)",
         "($t == $t)", "$s.has_line(3)", "$s.has_line(5)", "$s.has_line($i % 9)", "($t in $w)", "@w.contains($t)", "is_over()",
-        "($f < $f)", "($f <= $i)", "($i > $f)", "($f >= $f)", "($f == $f)", "($f != $f)", "($i).get_bit($i)", "($i).get_bit($x)", "($i).is_even()", "($o == ())", "($o != ())", "($o < $i)", "($i != $o)", "($o == $i)",
+        "($f < $f)", "($f <= $i)", "($i > $f)", "($f >= $f)", "($f == $f)", "($f != $f)", "($i).get_bit($i)", "($i).get_bit($x)", "($i).is_even()", "($o == ())", "($i == ())", "(() != $f)", "($o != ())", "($o < $i)", "($i != $o)", "($o == $i)",
         "$a.some(|n| n > @i)", "$a.all(|n, at| n >= at)", "$s.some(|c| c in mine(home))", "@a.some(|n| cell(n, 1) in @s)", "$s.all(|c| owner_at(c) == me)", "$a.some(|| @b)", "!chance($f)",
     ]),
     ('f', 6, &[
