@@ -79,6 +79,11 @@ pub fn cells(set: &[u64]) -> impl Iterator<Item = Cell> + '_ {
     (0_u32..).zip(set).flat_map(|(index, &word)| ones(word).map(move |bit| Cell(index * 64 + bit)))
 }
 
+pub fn first(set: &[u64]) -> Option<Cell> {
+    let index = set.iter().position(|&word| word != 0)?;
+    Some(Cell(64 * index as u32 + set[index].trailing_zeros()))
+}
+
 /// The positions of a word's set bits, lowest first.
 pub fn ones(mut word: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {

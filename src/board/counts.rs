@@ -4,33 +4,113 @@
 //! the second those with the 2 bit, and so on. One word of arithmetic then serves 64 cells.
 
 use super::vector::vectorised;
-use super::{Board, Direction, Directions};
+use super::{Board, CellSet, Direction, Directions, Stride};
 
 /// How many sets a table of counts takes.
 pub const PLANES: usize = 4;
 
+/// The cells that have a neighbour in one direction, as a way to make each word of them from two others.
+#[derive(Clone, Copy)]
+struct Step<'a> {
+    high: &'a [u64],
+    /// The words before those, or the same ones if there is no shift.
+    low: &'a [u64],
+    shift: u32,
+    targets: &'a [u64],
+}
+
+impl<'a> Step<'a> {
+    fn ready(cells: &'a [u64]) -> Self {
+        Self { high: cells, low: cells, shift: 0, targets: cells }
+    }
+
+    #[inline(always)]
+    fn cut(self, words: usize) -> Self {
+        Self { high: &self.high[..words], low: &self.low[..words], targets: &self.targets[..words], ..self }
+    }
+
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64 {
+        (self.high[index] << (self.shift % 64) | self.low[index] >> (self.shift.wrapping_neg() % 64))
+            & self.targets[index]
+    }
+}
+
 /// Writes to `out` how many neighbours in `set` each cell has, looking along `directions`.
 pub fn count(board: &Board, set: &[u64], directions: Directions, out: &mut [u64]) {
-    let words = board.words();
-    let found = Direction::ALL.map(|direction| {
-        let mut found = board.no_cells();
+    let (words, margin) = (board.words(), board.geometry().columns as usize / 64 + 3);
+    // With blank words at both ends, a step to the next row never reads outside.
+    let mut padded = CellSet::empty(words + 2 * margin);
+    padded[margin..][..words].copy_from_slice(set);
+    let only_stride = |direction: Direction| match board.strides(direction.opposite()) {
+        [stride] if directions.contains(direction) && stride.split().0.unsigned_abs() < margin => Some(stride),
+        _ => None,
+    };
+    // Any other step is taken beforehand.
+    let mut stepped: [Option<CellSet>; 8] = Default::default();
+    for direction in Direction::ALL.into_iter().filter(|&it| only_stride(it).is_none()) {
+        let found = stepped[direction.index()].insert(board.no_cells());
         if directions.contains(direction) {
-            board.add_shifted(set, direction.opposite(), &mut found);
+            board.add_shifted(set, direction.opposite(), found);
         }
-        found
+    }
+    let steps = Direction::ALL.map(|direction| {
+        let Some(stride) = only_stride(direction) else {
+            return Step::ready(stepped[direction.index()].as_deref().unwrap_or_default());
+        };
+        let (offset, shift) = stride.split();
+        let start = margin.wrapping_add_signed(-offset);
+        Step {
+            high: &padded[start..],
+            low: &padded[start - usize::from(shift > 0)..],
+            shift,
+            targets: mask(board, direction.opposite(), stride),
+        }
     });
     let (low, high) = out.split_at_mut(2 * words);
     let ((ones, twos), (fours, eights)) = (low.split_at_mut(words), high.split_at_mut(words));
     vectorised(
         words,
         #[inline(always)]
-        || {
-            let (found, eights) = (found.each_ref().map(|it| &it[..words]), &mut eights[..words]);
-            for word in 0..words {
-                [ones[word], twos[word], fours[word], eights[word]] = sum(found.map(|it| it[word]));
-            }
-        },
+        || add_up(&steps, ones, twos, fours, eights),
     );
+}
+
+/// A set that cuts a step's result down as its targets do. On a plain board, the padding stops what crosses the top and
+/// the bottom. Then three masks serve for all eight steps, which spares the processor's cache.
+fn mask<'a>(board: &'a Board, direction: Direction, stride: &'a Stride) -> &'a [u64] {
+    let sideways = match direction.offset().0 {
+        _ if !board.is_plain() => return &stride.targets,
+        0 => return board.cells(),
+        1 => Direction::E,
+        _ => Direction::W,
+    };
+    &board.strides(sideways).first().unwrap_or(stride).targets
+}
+
+/// The planes are separate parameters, so that the compiler knows that they overlap nothing.
+#[inline(always)]
+fn add_up(steps: &[Step<'_>; 8], ones: &mut [u64], twos: &mut [u64], fours: &mut [u64], eights: &mut [u64]) {
+    let words = ones.len();
+    let (twos, fours, eights) = (&mut twos[..words], &mut fours[..words], &mut eights[..words]);
+    let [a, b, c, d, e, f, g, h] = *steps;
+    let steps = [
+        a.cut(words),
+        b.cut(words),
+        c.cut(words),
+        d.cut(words),
+        e.cut(words),
+        f.cut(words),
+        g.cut(words),
+        h.cut(words),
+    ];
+    for index in 0..words {
+        let mut found = [0; 8];
+        for (word, step) in found.iter_mut().zip(&steps) {
+            *word = step.word(index);
+        }
+        [ones[index], twos[index], fours[index], eights[index]] = sum(found);
+    }
 }
 
 /// Adds eight bits, 64 times over, with a tree of full adders.

@@ -97,13 +97,15 @@ impl Geometry {
 pub struct Board {
     geometry: Geometry,
     cells: CellSet,
+    has_holes: bool,
     strides: [OnceLock<Vec<Stride>>; 8],
 }
 
 impl Board {
     /// A board with the given cells of `geometry`; the others are holes.
     pub fn new(geometry: Geometry, cells: CellSet) -> Self {
-        Self { geometry, cells, strides: Default::default() }
+        let has_holes = bits::count(&cells) != geometry.area() as u64;
+        Self { geometry, cells, has_holes, strides: Default::default() }
     }
 
     pub fn geometry(&self) -> &Geometry {
@@ -113,6 +115,15 @@ impl Board {
     /// Every cell that is not a hole.
     pub fn cells(&self) -> &CellSet {
         &self.cells
+    }
+
+    pub fn has_holes(&self) -> bool {
+        self.has_holes
+    }
+
+    /// Whether it is a whole rectangle of squares whose edges do not join.
+    pub fn is_plain(&self) -> bool {
+        self.geometry.shape == Shape::Square && !self.geometry.wrap && !self.has_holes
     }
 
     /// The length of a set of this board's cells.

@@ -8,11 +8,13 @@ pub mod bits;
 mod cell;
 pub mod counts;
 mod direction;
+mod flood;
 mod grid;
 mod reach;
 mod set;
 mod shift;
 mod stride;
+pub mod tables;
 mod vector;
 
 pub use cell::{Cell, file_name, parse_coordinates};

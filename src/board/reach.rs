@@ -1,4 +1,4 @@
-//! Distances, lines and connected areas.
+//! Distances, lines and rays.
 //!
 //! The functions that repeat a step return how many steps they took, so that a script can be
 //! charged for the work.
@@ -150,9 +150,8 @@ impl Board {
         steps as u64
     }
 
-    /// Writes to `out` the cells at most `distance` from `centre`, ignoring holes on the way.
-    pub fn disc(&self, centre: Cell, distance: u32, out: &mut [u64]) {
-        out.fill(0);
+    /// Adds to `out` the cells at most `distance` from `centre`, on a board with no holes.
+    pub fn add_disc(&self, centre: Cell, distance: u32, out: &mut [u64]) {
         let geometry = self.geometry();
         let (column, row) = geometry.coordinates(centre);
         if geometry.shape == Shape::Square && !geometry.wrap {
@@ -163,7 +162,7 @@ impl Board {
             for start in near(row, geometry.rows).map(|row| row * geometry.columns) {
                 bits::insert_run(out, start + columns.start..start + columns.end);
             }
-            return bits::intersect(out, self.cells());
+            return;
         }
         let span = |middle: u32, size: u32| {
             let (middle, reach) = (i64::from(middle), i64::from(distance.min(size)));
@@ -201,6 +200,13 @@ impl Board {
     pub fn rays(&self, set: &[u64], directions: Directions, open: &[u64], limit: u64, out: &mut [u64]) -> u64 {
         out.fill(0);
         let mut steps = 0;
+        // A few cells' rays are quicker to walk than to sweep.
+        if bits::count(set) <= 2 + self.words() as u64 / 16 {
+            for from in bits::cells(set) {
+                steps += directions.iter().map(|direction| self.ray(from, direction, open, out)).sum::<u64>();
+            }
+            return steps.div_ceil(self.words() as u64);
+        }
         let mut seen = self.no_cells();
         for direction in directions.iter() {
             let mut passed = CellSet::from(set);
@@ -209,6 +215,19 @@ impl Board {
             bits::unite(out, &seen);
         }
         steps
+    }
+
+    /// Adds one ray to `out`, and returns its length.
+    fn ray(&self, from: Cell, direction: Direction, open: &[u64], out: &mut [u64]) -> u64 {
+        let (mut here, mut length) = (from, 0);
+        while let Some(next) = self.step(here, direction) {
+            bits::insert(out, next);
+            (here, length) = (next, length + 1);
+            if next == from || !bits::contains(open, next) {
+                break;
+            }
+        }
+        length
     }
 
     /// Writes to `out` the cells of `set` that begin a run of `length` different cells of it.

@@ -54,7 +54,7 @@ fn distance_is_the_fewest_steps() {
                 grown.extend([centre]);
                 board.grow(&mut grown, Directions::ALL, board.cells(), distance.into());
                 let mut disc = board.no_cells();
-                board.disc(centre, distance, &mut disc);
+                board.add_disc(centre, distance, &mut disc);
                 assert_eq!(disc, grown, "{:?} {centre:?} {distance}", board.geometry());
             }
         }

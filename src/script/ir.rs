@@ -21,6 +21,28 @@ pub struct Node {
     pub span: Span,
 }
 
+impl Node {
+    /// The nodes directly inside this one.
+    pub fn parts(&self) -> Vec<&Self> {
+        match &self.op {
+            Op::Constant(_) | Op::Get(_) | Op::Continue | Op::Foreign => Vec::new(),
+            Op::Let(_, value) | Op::Set(_, value) | Op::Break(value) | Op::Return(value) => vec![value],
+            Op::Block(parts)
+            | Op::Call(_, parts)
+            | Op::Host(_, parts)
+            | Op::Array(parts)
+            | Op::Query(_, parts)
+            | Op::Change(_, _, parts) => parts.iter().collect(),
+            Op::If(parts) => parts.iter().collect(),
+            Op::Loop(repeated) => repeated.test.iter().chain([&repeated.body]).collect(),
+            Op::For(each) => match &each.over {
+                Sequence::Range([from, to], _) => vec![from, to, &each.body],
+                Sequence::Cells(items) | Sequence::Items(items) => vec![items, &each.body],
+            },
+        }
+    }
+}
+
 #[derive(Debug)]
 pub enum Op {
     /// One value for all seats, or one for each.

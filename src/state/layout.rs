@@ -29,6 +29,8 @@ pub struct Sheet {
     pub words: Range<usize>,
     /// The length of one set.
     pub set_words: usize,
+    /// The length of one attribute's table.
+    pub table_words: usize,
 }
 
 /// Where the set or the table of something begins, among the state's words.
@@ -148,6 +150,7 @@ impl Layout {
             attributes: attributes.map(|of| Stored { of, offset: self.reserve(table_words) }).collect(),
             words: start..self.len,
             set_words,
+            table_words,
         };
         self.sheets.push(sheet);
     }

@@ -1,7 +1,8 @@
 //! Reading and changing the pieces of a state.
 
 use super::{Model, Sheet, SheetId, State, Stored};
-use crate::board::{Cell, CellSet, bits};
+use crate::board::tables::Change;
+use crate::board::{Cell, CellSet, bits, tables};
 use crate::ruleset::{Kind, Seat};
 
 /// A kind of piece and its owner, who is `None` for a neutral piece.
@@ -45,7 +46,7 @@ impl Sheet {
             self.occupied(state, &mut held);
             bits::intersect(&mut held, cells);
             for table in &self.attributes {
-                held.cells().for_each(|cell| state.set_attribute(table.offset, cell, 0));
+                tables::update(&mut state.words[table.offset..][..self.table_words], &held, Change::Set(0));
             }
         }
         self.sets().for_each(|offset| bits::subtract(self.set_mut(state, offset), cells));
@@ -75,12 +76,11 @@ impl Sheet {
 impl State {
     /// A cell's entry in the attribute table at `table`.
     pub(crate) fn attribute(&self, table: usize, cell: Cell) -> i32 {
-        (self.words[table + cell.index() / 2] >> (cell.index() % 2 * 32)) as i32
+        tables::get(&self.words[table..], cell)
     }
 
     pub(crate) fn set_attribute(&mut self, table: usize, cell: Cell, value: i32) {
-        let (word, shift) = (&mut self.words[table + cell.index() / 2], cell.index() % 2 * 32);
-        *word = *word & !(0xffff_ffff << shift) | u64::from(value as u32) << shift;
+        tables::set(&mut self.words[table..], cell, value);
     }
 }
 
@@ -177,8 +177,8 @@ impl Model {
         let sheet = self.sheet_of(piece);
         sheet.remove_all(state, cells);
         sheet.sets_of(piece).for_each(|offset| bits::unite(sheet.set_mut(state, offset), cells));
-        for (table, value) in self.new_attributes(piece) {
-            bits::cells(cells).for_each(|cell| state.set_attribute(table, cell, value));
+        for (table, value) in self.new_attributes(piece).filter(|&(_, value)| value != 0) {
+            tables::update(&mut state.words[table..][..sheet.table_words], cells, Change::Set(value));
         }
     }
 

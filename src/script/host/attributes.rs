@@ -1,10 +1,13 @@
 //! The numbers that pieces carry, one at a time and over whole sets.
 
+use std::ops::Range;
+
 use super::Bounds::{Above, Below, Both, Equal};
 use super::Call;
 use super::Inline::{Attribute, Select, SetAttribute, Total};
 use super::args::{AttributeHandle, Set};
-use crate::board::{Cell, bits};
+use crate::board::tables::Change;
+use crate::board::{Cell, CellSet, bits, tables};
 
 fn table(c: &Call<'_>, handle: AttributeHandle) -> Result<usize, String> {
     handle.table(c.model).ok_or_else(|| "this layer has no such attribute".to_owned())
@@ -24,40 +27,57 @@ fn set(c: &mut Call<'_>, handle: AttributeHandle, cell: Cell, value: i64) -> Res
     Ok(())
 }
 
-/// Gives each piece in a set that has the attribute a new value, from its old one.
-fn update(
-    c: &mut Call<'_>,
-    handle: AttributeHandle,
-    cells: Set<'_>,
-    change: impl Fn(i64) -> i64,
-) -> Result<(), String> {
-    let (table, model, mut visited) = (table(c, handle)?, c.model, 0);
-    for offset in handle.bearers(model) {
-        for (index, &wanted) in cells.iter().enumerate() {
-            for bit in bits::ones(wanted & c.state.words[offset + index]) {
-                let cell = Cell(64 * index as u32 + bit);
-                let value = fitted(c, handle, change(c.state.attribute(table, cell).into()))?;
-                c.state.set_attribute(table, cell, value);
-                visited += 1;
-            }
-        }
+/// The cells whose piece has an attribute.
+fn bearers(c: &Call<'_>, handle: AttributeHandle) -> CellSet {
+    let mut cells = c.board().no_cells();
+    handle.bearers(c.model).for_each(|offset| bits::unite(&mut cells, &c.state.words[offset..]));
+    cells
+}
+
+/// Where an attribute's table lies. The script pays for a pass over it.
+fn whole_table(c: &mut Call<'_>, handle: AttributeHandle) -> Result<Range<usize>, String> {
+    c.charge_sweeps(1)?;
+    let start = table(c, handle)?;
+    Ok(start..start + c.board().geometry().area().div_ceil(2))
+}
+
+/// Adds to `out` the cells of `among` whose value is in a range.
+fn add_selected(table: &[u64], among: Set<'_>, low: i64, high: i64, out: &mut [u64]) {
+    if let (Ok(low), Ok(high)) = (i32::try_from(low.max(i32::MIN.into())), i32::try_from(high.min(i32::MAX.into()))) {
+        tables::select(table, among, low, high, out);
     }
-    c.charge(visited / 4)
 }
 
 fn select(c: &mut Call<'_>, handle: AttributeHandle, low: i64, high: i64) -> Result<(), String> {
-    let (table, mut visited) = (table(c, handle)?, 0);
+    let (table, bearers) = (whole_table(c, handle)?, bearers(c, handle));
     c.out.fill(0);
-    for offset in handle.bearers(c.model) {
-        for (index, out) in c.out.iter_mut().enumerate() {
-            for bit in bits::ones(c.state.words[offset + index]) {
-                let value = i64::from(c.state.attribute(table, Cell(64 * index as u32 + bit)));
-                *out |= u64::from((low..=high).contains(&value)) << bit;
-                visited += 1;
-            }
-        }
+    add_selected(&c.state.words[table], &bearers, low, high, c.out);
+    Ok(())
+}
+
+fn add_all(c: &mut Call<'_>, handle: AttributeHandle, cells: Set<'_>, amount: i64) -> Result<(), String> {
+    let (table, mut changed, mut overflowing) = (whole_table(c, handle)?, bearers(c, handle), c.board().no_cells());
+    bits::intersect(&mut changed, cells);
+    let (low, high) = match amount {
+        0.. => (i64::from(i32::MAX) - amount + 1, i64::MAX),
+        _ => (i64::MIN, i64::from(i32::MIN) - (amount + 1)),
+    };
+    add_selected(&c.state.words[table.clone()], &changed, low, high, &mut overflowing);
+    if let Some(cell) = bits::first(&overflowing) {
+        fitted(c, handle, amount.saturating_add(c.state.attribute(table.start, cell).into()))?;
     }
-    c.charge(visited)
+    tables::update(&mut c.state.words[table], &changed, Change::Add(amount as i32));
+    Ok(())
+}
+
+fn set_all(c: &mut Call<'_>, handle: AttributeHandle, cells: Set<'_>, value: i64) -> Result<(), String> {
+    let (table, mut changed) = (whole_table(c, handle)?, bearers(c, handle));
+    bits::intersect(&mut changed, cells);
+    if !bits::is_empty(&changed) {
+        let value = fitted(c, handle, value)?;
+        tables::update(&mut c.state.words[table], &changed, Change::Set(value));
+    }
+    Ok(())
 }
 
 host_functions! {
@@ -80,9 +100,7 @@ host_functions! {
     /// The cells whose piece has this value or less.
     Read [Select(Below)] "at_most"(c, attribute: AttributeHandle, value: i64) -> Set { select(c, attribute, i64::MIN, value)? }
     /// Adds to the attribute of each piece on these cells that has it.
-    Write "add_all"(c, attribute: AttributeHandle, cells: Set, amount: i64) -> () {
-        update(c, attribute, cells, |old| old.saturating_add(amount))?;
-    }
+    Write "add_all"(c, attribute: AttributeHandle, cells: Set, amount: i64) -> () { add_all(c, attribute, cells, amount)? }
     /// Sets the attribute of each piece on these cells that has it.
-    Write "set_all"(c, attribute: AttributeHandle, cells: Set, value: i64) -> () { update(c, attribute, cells, |_| value)? }
+    Write "set_all"(c, attribute: AttributeHandle, cells: Set, value: i64) -> () { set_all(c, attribute, cells, value)? }
 }

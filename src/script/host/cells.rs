@@ -1,9 +1,9 @@
 //! Single cells and directions.
 
-use super::Inline::Table;
+use super::Inline::{Distance, Table};
 use super::args::Set;
-use super::sets::{grow, signed_steps};
-use crate::board::{Cell, Direction, Directions, bits};
+use super::sets::{signed_steps, within};
+use crate::board::{Cell, Direction, Directions};
 use crate::ruleset::Seat;
 use crate::state::Text;
 
@@ -33,7 +33,7 @@ host_functions! {
         cell.and_then(|cell| c.board().walk(cell, direction, steps))
     }
     /// The fewest steps from one cell to another, as if there were no holes. A diagonal step counts as one.
-    Pure [Table] "distance"(c, from: Cell, to: Cell) -> i64 { c.board().geometry().distance(from, to).into() }
+    Pure [Distance] "distance"(c, from: Cell, to: Cell) -> i64 { c.board().geometry().distance(from, to).into() }
     /// The direction from one cell to another on the same line. Where edges join, it is that of the shortest line.
     Pure [Table] "direction"(c, from: Cell, to: Cell) -> Direction {
         let board = c.board();
@@ -60,19 +60,8 @@ host_functions! {
     }
     /// The cells at most `distance` steps away, the cell itself included. Steps go round holes.
     Pure [Table] "within"(c, cell: Option<Cell>, distance: i64) -> Set {
-        let area = c.board().geometry().area() as i64;
-        let reach = distance.min(area);
-        c.charge((2 * reach.max(0) + 1).pow(2).min(area))?;
-        match cell.zip(u32::try_from(reach).ok()) {
-            Some((cell, reach)) if bits::count(c.board().cells()) as i64 != area => {
-                let mut centre = c.board().no_cells();
-                bits::insert(&mut centre, cell);
-                let board = c.board().cells();
-                grow(c, &centre, Directions::ALL, board, reach.into())?;
-            }
-            Some((cell, reach)) => c.board().disc(cell, reach, c.out),
-            None => c.out.fill(0),
-        }
+        c.out.fill(0);
+        within(c, cell.into_iter(), distance)?;
     }
     /// The direction that points the other way.
     Pure [Table] "opposite"(_, direction: Direction) -> Direction { direction.opposite() }

@@ -127,6 +127,7 @@ pub enum Inline {
     HasLine,
     /// Run the body at load for every possible argument, and look the answer up.
     Table,
+    Distance,
     Parameter,
     Empty,
     Occupied,
@@ -139,8 +140,11 @@ pub enum Inline {
     SetAttribute,
     Total,
     Select(Bounds),
+    /// The cells whose count of neighbours is within some bounds.
+    Counted(Bounds),
     ReadVariable,
     WriteVariable,
+    Again,
     /// One word of the state's header.
     Header(usize),
     Offer,

@@ -35,4 +35,6 @@ pub const WRITE_VARIABLE: &str = "$write";
 pub const THROW: &str = "$throw";
 pub const TEXT_OF: &str = "$text";
 pub const JOIN: &str = "$join";
+/// Whether a flood reaches a goal. Only the compiler calls it.
+pub const MEETS: &str = "$meets";
 const CONVERT: &str = "$convert";

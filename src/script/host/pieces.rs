@@ -56,20 +56,16 @@ fn piece_at(c: &Call<'_>, sheet: &Sheet, cell: Option<Cell>) -> Option<Piece> {
 fn put_all(c: &mut Call<'_>, cells: Set<'_>, kind: Kind, seat: Seat) -> Result<(), String> {
     let piece = c.model.piece(kind, seat);
     c.model.put_all(c.state, cells, piece);
-    charge_attributes(c, c.model.sheet_of(piece), cells)
+    charge_attributes(c, c.model.sheet_of(piece))
 }
 
 fn remove_all(c: &mut Call<'_>, sheet: &Sheet, cells: Set<'_>) -> Result<(), String> {
     sheet.remove_all(c.state, cells);
-    charge_attributes(c, sheet, cells)
+    charge_attributes(c, sheet)
 }
 
-/// Attributes are written cell by cell.
-fn charge_attributes(c: &mut Call<'_>, sheet: &Sheet, cells: Set<'_>) -> Result<(), String> {
-    match sheet.attributes.len() as i64 {
-        0 => Ok(()),
-        tables => c.charge(tables * bits::count(cells) as i64 / 4),
-    }
+fn charge_attributes(c: &mut Call<'_>, sheet: &Sheet) -> Result<(), String> {
+    c.charge_sweeps(sheet.attributes.len() as u64)
 }
 
 host_functions! {

@@ -1,12 +1,12 @@
 //! Sets of cells, and counts of neighbours. A single cell is accepted wherever a set is.
 
-use super::Call;
 use super::Comparison::{Equal, NotEqual};
 use super::Inline::{
-    And, Around, Compare, Complement, Contains, Count, Difference, First, Flood, HasLine, IsEmpty, LineStarts,
+    And, Around, Compare, Complement, Contains, Count, Counted, Difference, First, Flood, HasLine, IsEmpty, LineStarts,
     Neighbours, Or, Rays, Shift, Singleton, Within, Xor,
 };
 use super::args::{Counts, Set};
+use super::{Bounds, Call};
 use crate::board::{Cell, CellSet, Direction, Directions, bits, counts};
 
 fn singleton(c: &mut Call<'_>, cell: Option<Cell>) {
@@ -86,23 +86,52 @@ pub(super) fn signed_steps(c: &mut Call<'_>, direction: Direction, steps: i64) -
     Ok((if steps < 0 { direction.opposite() } else { direction }, count))
 }
 
-pub(super) fn grow(
-    c: &mut Call<'_>,
-    cells: Set<'_>,
-    directions: Directions,
-    through: Set<'_>,
-    steps: u64,
-) -> Result<(), String> {
-    c.out.copy_from_slice(cells);
-    let limit = steps.min(c.sweep_limit());
-    let sweeps = c.board().grow(c.out, directions, through, limit);
+/// Adds to the result all that is at most `distance` steps from it. A negative distance leaves nothing.
+fn grow(c: &mut Call<'_>, distance: i64) -> Result<(), String> {
+    let Ok(steps) = u64::try_from(distance) else {
+        c.out.fill(0);
+        return Ok(());
+    };
+    let (board, limit) = (c.board(), steps.min(c.sweep_limit()));
+    let sweeps = board.grow(c.out, Directions::ALL, board.cells(), limit);
     c.charge_sweeps(sweeps)
 }
 
+/// Adds to an empty result the cells at most `distance` steps from some centres.
+pub(super) fn within(c: &mut Call<'_>, centres: impl Iterator<Item = Cell>, distance: i64) -> Result<(), String> {
+    let (board, area) = (c.board(), c.board().geometry().area() as i64);
+    if board.has_holes() {
+        centres.for_each(|centre| bits::insert(c.out, centre));
+        return grow(c, distance);
+    }
+    let Ok(reach) = u32::try_from(distance.min(area)) else { return Ok(()) };
+    let rows = (2 * i64::from(reach) + 1).min(board.geometry().rows.into());
+    let cells = (2 * i64::from(reach) + 1).pow(2).min(area);
+    for centre in centres {
+        // A plain board's discs are filled a word at a time.
+        c.charge(if board.is_plain() { rows + cells / 64 } else { cells })?;
+        board.add_disc(centre, reach, c.out);
+    }
+    Ok(())
+}
+
 fn flood(c: &mut Call<'_>, cells: Set<'_>, through: Set<'_>, directions: Directions) -> Result<(), String> {
-    let mut start = CellSet::from(cells);
-    bits::intersect(&mut start, through);
-    grow(c, &start, directions, through, u64::MAX)
+    bits::zip(c.out, cells, through, |a, b| a & b);
+    let flooded = c.board().flood(c.out, directions, through, &[]);
+    c.charge(flooded.work as i64)
+}
+
+fn meets(
+    c: &mut Call<'_>,
+    cells: Set<'_>,
+    through: Set<'_>,
+    directions: Directions,
+    goal: Set<'_>,
+) -> Result<bool, String> {
+    let mut reached = CellSet::from(cells);
+    bits::intersect(&mut reached, through);
+    let flooded = c.board().flood(&mut reached, directions, through, goal);
+    c.charge(flooded.work as i64).map(|()| flooded.met_goal)
 }
 
 fn runs(c: &mut Call<'_>, cells: Set<'_>, direction: Direction, length: i64) -> Result<CellSet, String> {
@@ -149,7 +178,7 @@ host_functions! {
     /// Whether a set has no cell.
     Pure [IsEmpty] "is_empty"(_, cells: Set) -> bool { bits::is_empty(cells) }
     /// The first cell that a `for` loop would visit (rank by rank from a1), or `NOWHERE`.
-    Pure [First] "first"(_, cells: Set) -> Option<Cell> { bits::cells(cells).next() }
+    Pure [First] "first"(_, cells: Set) -> Option<Cell> { bits::first(cells) }
     /// One cell of a set, drawn at random, or `NOWHERE` if it has none.
     Draw "random"(c, cells: Set) -> Option<Cell> { bits::nth(cells, c.state.draw_below(bits::count(cells))) }
     /// So many different cells of a set, drawn at random, or all of them if it has fewer.
@@ -168,15 +197,19 @@ host_functions! {
     Pure [Around] "neighbours"(c, cell: Option<Cell>, directions: Directions) -> Set { around(c, cell, directions) }
     /// These cells, and all that are at most `distance` steps from one of them.
     Pure [Within] "within"(c, cells: Set, distance: i64) -> Set {
-        let board = c.board().cells();
-        match u64::try_from(distance) {
-            Ok(steps) => grow(c, cells, Directions::ALL, board, steps)?,
-            Err(_) => c.out.fill(0),
+        // Sweeping the board costs the same for any set, and drawing discs costs by their number.
+        if bits::count(cells) <= 8 + cells.len() as u64 / 4 && c.board().is_plain() {
+            c.out.fill(0);
+            within(c, bits::cells(cells), distance)?;
+        } else {
+            c.out.copy_from_slice(cells);
+            grow(c, distance)?;
         }
     }
     /// The cells of `through` that connect to those of `cells` that are in it.
     Pure [Flood] "flood"(c, cells: Set, through: Set) -> Set { flood(c, cells, through, Directions::ALL)? }
     Pure [Flood] "flood"(c, cells: Set, through: Set, directions: Directions) -> Set { flood(c, cells, through, directions)? }
+    Pure "$meets"(c, cells: Set, through: Set, directions: Directions, goal: Set) -> bool { meets(c, cells, through, directions, goal)? }
     /// What these cells see: each ray crosses `open` cells, and includes the cell that stops it.
     Pure [Rays] "rays"(c, cells: Set, directions: Directions, open: Set) -> Set {
         let sweeps = c.board().rays(cells, directions, open, c.sweep_limit(), c.out);
@@ -199,11 +232,11 @@ host_functions! {
     Pure "neighbour_counts"(c, cells: Set) -> Counts { count_neighbours(c, cells, Directions::ALL)? }
     Pure "neighbour_counts"(c, cells: Set, directions: Directions) -> Counts { count_neighbours(c, cells, directions)? }
     /// The cells whose count is from `low` to `high`.
-    Pure "between"(c, table: Counts, low: i64, high: i64) -> Set { counts::in_range(c.board(), table.0, low, high, c.out) }
+    Pure [Counted(Bounds::Both)] "between"(c, table: Counts, low: i64, high: i64) -> Set { counts::in_range(c.board(), table.0, low, high, c.out) }
     /// The cells whose count is `n` or more.
-    Pure "at_least"(c, table: Counts, n: i64) -> Set { counts::in_range(c.board(), table.0, n, 8, c.out) }
+    Pure [Counted(Bounds::Above)] "at_least"(c, table: Counts, n: i64) -> Set { counts::in_range(c.board(), table.0, n, 8, c.out) }
     /// The cells whose count is `n` or less.
-    Pure "at_most"(c, table: Counts, n: i64) -> Set { counts::in_range(c.board(), table.0, 0, n, c.out) }
+    Pure [Counted(Bounds::Below)] "at_most"(c, table: Counts, n: i64) -> Set { counts::in_range(c.board(), table.0, 0, n, c.out) }
     /// The cells whose count is `n`.
-    Pure "exactly"(c, table: Counts, n: i64) -> Set { counts::in_range(c.board(), table.0, n, n, c.out) }
+    Pure [Counted(Bounds::Equal)] "exactly"(c, table: Counts, n: i64) -> Set { counts::in_range(c.board(), table.0, n, n, c.out) }
 }

@@ -1,7 +1,7 @@
 //! Seats, variables, the turn, and the end of the game.
 
 use super::Call;
-use super::Inline::{Header, ReadVariable, Table, WriteVariable};
+use super::Inline::{Again, Header, ReadVariable, Table, WriteVariable};
 use super::args::Slot;
 use crate::board::Cell;
 use crate::ruleset::Seat;
@@ -47,7 +47,7 @@ host_functions! {
     /// after it, that is the seat who moves next. Counters and the ply make no difference.
     Read "repetitions"(c) -> i64 { repetitions(c)? }
     /// Gives the mover another move, in the same turn.
-    Write "again"(c) -> () { c.machine.again = true }
+    Write [Again] "again"(c) -> () { c.machine.again = true }
     /// The seat that moves after this one.
     Pure [Table] "next"(c, seat: Seat) -> Option<Seat> { Some(c.model.turns.next(seat)) }
     /// A seat's number, from 1.

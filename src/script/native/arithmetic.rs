@@ -36,11 +36,11 @@ impl Emitter<'_, '_> {
         wrapping_add iadd i64::wrapping_add, (Known(0), it) | (it, Known(0)) => it;
         subtract isub i64::wrapping_sub, (it, Known(0)) => it;
         multiply imul i64::wrapping_mul, (Known(1), it) | (it, Known(1)) => it;
-        and band (|a, b| a & b), (Known(-1), it) | (it, Known(-1)) => it, (Known(0), _) | (_, Known(0)) => Known(0);
-        or bor (|a, b| a | b), (Known(0), it) | (it, Known(0)) => it;
+        plain_and band (|a, b| a & b), (Known(-1), it) | (it, Known(-1)) => it, (Known(0), _) | (_, Known(0)) => Known(0);
+        plain_or bor (|a, b| a | b), (Known(0), it) | (it, Known(0)) => it;
         xor bxor (|a, b| a ^ b), (Known(0), it) | (it, Known(0)) => it;
-        shift_left ishl (|a: i64, b| a.wrapping_shl(b as u32)), (it, Known(0)) | (it @ Known(0), _) => it;
-        shift_right ushr (|a, b| (a as u64).wrapping_shr(b as u32) as i64), (it, Known(0)) | (it @ Known(0), _) => it;
+        plain_shift_left ishl (|a: i64, b| a.wrapping_shl(b as u32)), (it, Known(0)) | (it @ Known(0), _) => it;
+        plain_shift_right ushr (|a, b| (a as u64).wrapping_shr(b as u32) as i64), (it, Known(0)) | (it @ Known(0), _) => it;
         min smin i64::min, ;
         max smax i64::max, ;
         min_unsigned umin (|a, b| (a as u64).min(b as u64) as i64), ;
@@ -49,6 +49,37 @@ impl Emitter<'_, '_> {
     pub fn add(&mut self, a: Word, b: Word) -> Word {
         let (sum, range) = (self.wrapping_add(a, b), self.combined_range(a, b, i64::checked_add));
         range.map_or(sum, |range| self.bounded(sum, range))
+    }
+
+    /// A mask that could clear no bit is left out.
+    pub fn and(&mut self, a: Word, b: Word) -> Word {
+        let (a_bits, b_bits) = (self.possible_bits(a), self.possible_bits(b));
+        match (a, b) {
+            _ if a_bits & b_bits == 0 => Known(0),
+            (Known(_), kept) if b_bits & !a_bits == 0 => kept,
+            (kept, Known(_)) if a_bits & !b_bits == 0 => kept,
+            _ => {
+                let both = self.plain_and(a, b);
+                self.confined(both, a_bits & b_bits)
+            }
+        }
+    }
+
+    pub fn or(&mut self, a: Word, b: Word) -> Word {
+        let either = self.plain_or(a, b);
+        self.confined(either, self.possible_bits(a) | self.possible_bits(b))
+    }
+
+    pub fn shift_left(&mut self, word: Word, count: Word) -> Word {
+        let shifted = self.plain_shift_left(word, count);
+        let Known(count) = count else { return shifted };
+        self.confined(shifted, self.possible_bits(word).wrapping_shl(count as u32))
+    }
+
+    pub fn shift_right(&mut self, word: Word, count: Word) -> Word {
+        let shifted = self.plain_shift_right(word, count);
+        let Known(count) = count else { return shifted };
+        self.confined(shifted, self.possible_bits(word).wrapping_shr(count as u32))
     }
 
     /// `a & !b`.

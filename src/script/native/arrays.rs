@@ -2,13 +2,31 @@
 
 use cranelift_codegen::ir::InstBuilder;
 
-use super::emitter::Emitter;
+use super::emitter::{Emitter, Range};
 use super::memory::Place;
 use super::runtime;
+use super::unit::Table;
 use super::words::Word::{self, Computed, Known};
 use super::words::{Val, registers};
 use crate::script::ir::{Change, LocalId, Query};
 use crate::script::types::{Type, Value};
+
+/// A constant array with more items than this is searched through a table, if they lie this close together.
+const FEW_ITEMS: usize = 4;
+const MAX_SPAN: i64 = 4096;
+/// A longer constant array is not looked into, which keeps compiling quick.
+const MAX_EXAMINED: usize = 1024;
+
+/// The items of a short constant array of single words.
+fn constant_words(array: &Val) -> Option<Vec<i64>> {
+    let Val::Fixed(Value::List(items)) = array else { return None };
+    let word = |item: &Value| if let Value::Word(word) = item { Some(*word) } else { None };
+    (items.len() <= MAX_EXAMINED).then(|| items.iter().map(word).collect())?
+}
+
+fn extent(words: &[i64]) -> Option<Range> {
+    Some([*words.iter().min()?, *words.iter().max()?])
+}
 
 impl Emitter<'_, '_> {
     /// The words that each item of an array takes.
@@ -41,8 +59,7 @@ impl Emitter<'_, '_> {
     }
 
     fn place(&mut self, array: &Val, ty: &Type, index: Word) -> Place {
-        let (len, buffer) = (self.len(array, ty), self.buffer(array));
-        let items = self.buffer_data(buffer);
+        let (len, items) = (self.len(array, ty), self.data_of(array));
         self.item_place(items, len, self.width(ty), index)
     }
 
@@ -54,7 +71,13 @@ impl Emitter<'_, '_> {
         }
         let (place, item) = (self.place(array, ty, index), ty.item().unwrap_or(ty));
         let address = match registers(self.board(), item) {
-            Some(count) => return Val::Words(self.read_words(place, count)),
+            Some(count) => {
+                let words = self.read_words(place, count);
+                if let (&[word], Some(range)) = (&words[..], constant_words(array).as_deref().and_then(extent)) {
+                    self.bounded(word, range);
+                }
+                return Val::Words(words);
+            }
             None if item.item().is_some() => self.read_words(place, 1)[0],
             None => {
                 let copy = self.new_buffer();
@@ -95,7 +118,10 @@ impl Emitter<'_, '_> {
 
     pub fn query(&mut self, query: Query, operands: &[Val], ty: &Type) -> Val {
         let (array, other) = (&operands[0], operands.get(1).map_or(Known(0), Val::word));
+        let looked_up = matches!(query, Query::Contains | Query::IndexOf).then(|| self.place_among(array, other));
         match query {
+            Query::Contains if let Some(Some(index)) = looked_up => self.is_cell(index).into(),
+            Query::IndexOf if let Some(Some(index)) = looked_up => index.into(),
             Query::Len => self.len(array, ty).into(),
             Query::Item => self.item(array, ty, other),
             Query::Contains => self.gather(array, ty, |this, item| this.equal(item, other)).into(),
@@ -115,6 +141,22 @@ impl Emitter<'_, '_> {
                 self.gather(array, ty, bit).into()
             }
         }
+    }
+
+    /// Where a word is in a constant array, or -1, if a table of that is worth having.
+    fn place_among(&mut self, array: &Val, wanted: Word) -> Option<Word> {
+        let items = constant_words(array).filter(|items| items.len() > FEW_ITEMS && wanted.known().is_none())?;
+        let [least, most] = extent(&items)?;
+        let span = most.checked_sub(least).filter(|&span| span < MAX_SPAN && self.unit.spend_words(span as usize))?;
+        // One more entry, at the end, is for every other word.
+        let mut places = vec![u64::MAX; span as usize + 2];
+        for (place, item) in items.iter().enumerate().rev() {
+            places[(item - least) as usize] = place as u64;
+        }
+        let (len, address) = (places.len(), self.unit.keep(places).data.expose_provenance());
+        let index = self.subtract(wanted, Known(least));
+        let place = self.table_entry(Table { address, stride: 1, fallible: false }, index, len)[0];
+        Some(self.bounded(place, [-1, items.len() as i64 - 1]))
     }
 
     /// The union of the bits that `bits` gives for each one-word item.

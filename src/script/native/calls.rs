@@ -16,7 +16,7 @@ use super::runtime::{self, MAX_ARGS};
 use super::traps::Cause;
 use super::unit::{Unit, Version};
 use super::words::Word::{self, Computed, Known};
-use super::words::{Val, registers};
+use super::words::{Lazy, Val, registers};
 use crate::script::host::{self, Arg, Effect};
 use crate::script::ir::InstanceId;
 use crate::script::limits::MAX_DEPTH;
@@ -78,11 +78,15 @@ impl Emitter<'_, '_> {
     }
 
     pub fn call(&mut self, id: InstanceId, args: Vec<Val>) -> Flow {
+        self.call_lazily(id, args).map(|result| self.work_out(result))
+    }
+
+    pub fn call_lazily(&mut self, id: InstanceId, args: Vec<Val>) -> Flow<Lazy> {
         let instance = &self.unit.instances[id];
         // The prelude is always inlined, so that its failures can name the ruleset's line.
         if instance.in_prelude || (!instance.recursive && instance.size < MAX_INLINED && self.can_afford(instance.size))
         {
-            return self.inline(id, args);
+            return self.inline_lazily(id, args);
         }
         self.spoil_slots();
         let version = Version { instance: id, ..self.version };
@@ -115,7 +119,7 @@ impl Emitter<'_, '_> {
             let call = this.builder.ins().call(callee, &registers);
             Computed(this.builder.inst_results(call)[0])
         });
-        Ok(self.returned(count, result, out))
+        Ok(Lazy::Done(self.returned(count, result, out)))
     }
 
     /// Makes a call one level deeper, and passes on its failure.
@@ -145,6 +149,10 @@ impl Emitter<'_, '_> {
     }
 
     pub fn inline(&mut self, id: InstanceId, args: Vec<Val>) -> Flow {
+        self.inline_lazily(id, args).map(|result| self.work_out(result))
+    }
+
+    fn inline_lazily(&mut self, id: InstanceId, args: Vec<Val>) -> Flow<Lazy> {
         let instance = &self.unit.instances[id];
         let frame = Frame {
             instance,
@@ -155,11 +163,11 @@ impl Emitter<'_, '_> {
         };
         let caller = std::mem::replace(&mut self.frame, frame);
         args.into_iter().enumerate().for_each(|(local, arg)| self.bind(local, arg));
-        let path = self.emit(&instance.body);
+        let path = self.emit_lazily(&instance.body);
         match std::mem::replace(&mut self.frame, caller).returns {
             Some(mut merge) => {
-                self.arrive(&mut merge, path);
-                self.resume(merge)
+                self.arrive_lazily(&mut merge, path);
+                self.resume(merge).map(Lazy::Done)
             }
             None => path,
         }
@@ -204,7 +212,7 @@ impl Emitter<'_, '_> {
         Some(Val::constant(self.board(), &value))
     }
 
-    fn call_body(&mut self, function: &'static host::Function, args: &[Val]) -> Val {
+    pub fn call_body(&mut self, function: &'static host::Function, args: &[Val]) -> Val {
         let board = self.board();
         let words = args.iter().zip(function.parameters).enumerate().map(|(index, (arg, parameter))| {
             if parameter.set_words(board).is_some() { self.spill(arg, 2 + index).0 } else { arg.word() }

@@ -16,6 +16,7 @@ impl Field {
     pub const ME: Self = Self(offset_of!(Context<'_>, me));
     pub const DEPTH: Self = Self(offset_of!(Context<'_>, depth));
     pub const TRAP: Self = Self(offset_of!(Context<'_>, trap));
+    pub const MACHINE: Self = Self(offset_of!(Context<'_>, machine));
     pub const OPERANDS: [Self; 3] = {
         let first = offset_of!(Context<'_>, operands);
         [Self(first), Self(first + 8), Self(first + 16)]

@@ -6,7 +6,7 @@ use cranelift_codegen::ir::{BlockArg, InstBuilder};
 use super::emitter::{Diverged, Emitter, Flow, Merge};
 use super::traps::Cause;
 use super::words::Word::{self, Computed, Known};
-use super::words::{Val, registers};
+use super::words::{Lazy, Val, registers};
 use crate::script::ir::{Node, Op};
 use crate::script::types::Type;
 
@@ -45,6 +45,21 @@ impl Emitter<'_, '_> {
     pub fn arrive(&mut self, merge: &mut Merge, path: Flow) {
         if let Ok(value) = path {
             self.jump(merge, &value);
+        }
+    }
+
+    /// As [`Emitter::arrive`]. A large set is worked out straight into the merge's buffer, which it cannot be reading.
+    pub fn arrive_lazily(&mut self, merge: &mut Merge, path: Flow<Lazy>) {
+        match (path, merge.buffer) {
+            (Ok(Lazy::Formula(set)), Some(address)) => {
+                self.store_set_in(address, &set);
+                self.builder.ins().jump(merge.block, &[]);
+                merge.reached = true;
+            }
+            (path, _) => {
+                let path = path.map(|value| self.work_out(value));
+                self.arrive(merge, path);
+            }
         }
     }
 
@@ -91,25 +106,25 @@ impl Emitter<'_, '_> {
         Diverged
     }
 
-    pub fn branch(&mut self, [test, then, otherwise]: &[Node; 3], ty: &Type) -> Flow {
+    pub fn branch(&mut self, [test, then, otherwise]: &[Node; 3], ty: &Type) -> Flow<Lazy> {
         let test = self.emit(test)?.word();
         if let Known(test) = test {
-            return self.emit(if test == 0 { otherwise } else { then });
+            return self.emit_lazily(if test == 0 { otherwise } else { then });
         }
         let has_value = registers(self.board(), ty).is_some_and(|count| count > 0);
         if has_value && [then, otherwise].iter().all(|it| is_trivial(it) && it.ty != Type::Never) {
             let (then, otherwise) = (self.emit(then)?, self.emit(otherwise)?);
             let pairs = then.words().into_iter().flatten().zip(otherwise.words().into_iter().flatten());
-            return Ok(Val::Words(pairs.map(|(&a, &b)| self.select(test, a, b)).collect()));
+            return Ok(Lazy::Done(Val::Words(pairs.map(|(&a, &b)| self.select(test, a, b)).collect())));
         }
         let mut merge = self.merge(ty);
         let buffers = self.buffers_used;
         for (block, node) in self.fork(test).into_iter().zip([then, otherwise]) {
             self.enter(block);
-            let path = self.emit(node);
-            self.arrive(&mut merge, path);
+            let path = self.emit_lazily(node);
+            self.arrive_lazily(&mut merge, path);
             self.buffers_used = buffers;
         }
-        self.resume(merge)
+        self.resume(merge).map(Lazy::Done)
     }
 }

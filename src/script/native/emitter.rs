@@ -1,7 +1,9 @@
 //! Emitting one function: its variables, its ways to fail, and the dispatch on each node.
 
+use std::collections::HashMap;
+
 use cranelift_codegen::ir::types::I64;
-use cranelift_codegen::ir::{Block, BlockArg, InstBuilder, StackSlot};
+use cranelift_codegen::ir::{Block, BlockArg, InstBuilder, StackSlot, Value as Register};
 use cranelift_frontend::{FunctionBuilder, Variable};
 use cranelift_module::Module;
 use smallvec::SmallVec;
@@ -95,7 +97,9 @@ pub(super) struct Emitter<'e, 'a> {
     pub slots: Option<Slots>,
     /// What is being emitted may run more than once.
     pub in_cycle: bool,
-    pub ranges: std::collections::HashMap<cranelift_codegen::ir::Value, Range>,
+    pub ranges: HashMap<Register, Range>,
+    /// The bits that a word may have.
+    pub masks: HashMap<Register, u64>,
     /// The node being emitted.
     pub span: Span,
     pub emitted: usize,
@@ -126,7 +130,8 @@ impl<'e, 'a> Emitter<'e, 'a> {
             offers,
             slots: None,
             in_cycle: false,
-            ranges: Default::default(),
+            ranges: HashMap::new(),
+            masks: HashMap::new(),
             span: instance.body.span,
             emitted: 0,
             trap: None,
@@ -299,7 +304,13 @@ impl<'e, 'a> Emitter<'e, 'a> {
         }
     }
 
-    fn set_local(&mut self, local: LocalId, value: &Val) {
+    fn set_local(&mut self, local: LocalId, value: Lazy) {
+        if let (&Binding::Buffer(buffer), Lazy::Formula(set)) = (&self.frame.locals[local], &value)
+            && set.is_local()
+        {
+            return self.store_set_in(buffer, set);
+        }
+        let value = &self.work_out(value);
         match self.frame.locals[local].clone() {
             Binding::Registers(variables) => {
                 let words = value.words().unwrap_or_default();
@@ -327,6 +338,11 @@ impl<'e, 'a> Emitter<'e, 'a> {
                 let changes = self.frame.instance.locals[*local].changes;
                 match self.emit_lazily(value)? {
                     Lazy::Few(cells) if !changes => self.frame.locals[*local] = Binding::Few(cells),
+                    // A new buffer can be the variable's own.
+                    fresh @ (Lazy::Few(_) | Lazy::Formula(_)) if changes => {
+                        let value = self.work_out(fresh);
+                        self.frame.locals[*local] = Binding::Buffer(self.buffer(&value));
+                    }
                     other => {
                         let value = self.work_out(other);
                         let value = if changes { value } else { self.detach(value) };
@@ -337,15 +353,18 @@ impl<'e, 'a> Emitter<'e, 'a> {
             }
             Op::Set(local, value) if self.change_in_place(*local, value) => Val::unit(),
             Op::Set(local, value) => {
-                let value = self.emit(value)?;
-                self.set_local(*local, &value);
+                let value = self.emit_lazily(value)?;
+                self.set_local(*local, value);
                 Val::unit()
             }
             Op::Block(nodes) => {
                 let value = self.block(nodes)?;
                 self.work_out(value)
             }
-            Op::If(parts) => self.branch(parts, &node.ty)?,
+            Op::If(parts) => {
+                let value = self.branch(parts, &node.ty)?;
+                self.work_out(value)
+            }
             Op::Loop(it) => self.repeat(it, node)?,
             Op::For(it) => self.for_each(it, node)?,
             Op::Break(value) | Op::Return(value) => {
@@ -385,6 +404,8 @@ impl<'e, 'a> Emitter<'e, 'a> {
             _ if node.ty != Type::SET => return self.emit(node).map(Lazy::Done),
             Op::Host(function, args) => self.host_lazily(function, args, node),
             Op::Block(nodes) => self.block(nodes),
+            Op::If(parts) => self.branch(parts, &node.ty),
+            Op::Call(instance, args) => self.operands(args, node).and_then(|args| self.call_lazily(*instance, args)),
             Op::Get(local) if let Binding::Few(cells) = &self.frame.locals[*local] => Ok(Lazy::Few(cells.clone())),
             _ => return self.emit(node).map(Lazy::Done),
         };
@@ -402,7 +423,7 @@ impl<'e, 'a> Emitter<'e, 'a> {
                 self.buffers_used = before;
             }
         }
-        if !matches!(value, Lazy::Done(Val::Buffer { .. })) {
+        if !matches!(value, Lazy::Done(Val::Buffer { .. })) && !value.reads_later() {
             self.buffers_used = outer;
         }
         Ok(value)

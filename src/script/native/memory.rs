@@ -5,8 +5,10 @@
 
 use std::mem::offset_of;
 
-use cranelift_codegen::ir::types::I64;
-use cranelift_codegen::ir::{AliasRegionData, InstBuilder, MemFlagsData, StackSlot, StackSlotData, StackSlotKind};
+use cranelift_codegen::ir::types::{I32X4, I64, I64X2, Type};
+use cranelift_codegen::ir::{
+    AliasRegionData, InstBuilder, MemFlagsData, StackSlot, StackSlotData, StackSlotKind, Value as Register,
+};
 
 use super::context_field::Field;
 use super::emitter::Emitter;
@@ -14,21 +16,30 @@ use super::runtime::Buffer;
 use super::traps::Cause;
 use super::unit::Table;
 use super::words::Word::{self, Computed, Known};
-use super::words::{Val, Words};
-use crate::script::host::Effect;
+use super::words::{Area, SetPlace, Val, Words};
+use crate::script::host::{Effect, Machine};
 use crate::script::offers::Offer;
 use crate::state::Move;
 
-/// Kinds of memory that never overlap, so that a store to one keeps the loads from another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Area {
-    Context,
-    State,
-    Offers,
-    /// Tables made at load.
-    Constant,
-    /// Buffers and the stack.
-    Other,
+pub(super) const VECTOR: Type = I64X2;
+pub(super) const VECTOR_WORDS: usize = 2;
+
+/// The part of a large set that a loop is at: one word, or a vector of them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stretch {
+    /// Its first word is the one at `index + ahead`.
+    pub index: Word,
+    pub ahead: usize,
+    pub is_vector: bool,
+    /// A load may wait until it is needed, which spares registers. The index must be a loop's own counter, so that the
+    /// load stays in its round, and the round must store nothing that a later load in it reads.
+    pub reads_late: bool,
+}
+
+impl Stretch {
+    pub fn single(index: Word) -> Self {
+        Self { index, ahead: 0, is_vector: false, reads_late: false }
+    }
 }
 
 /// A place in the state that is known to be in bounds for any offset of the kind it was made for.
@@ -41,8 +52,11 @@ pub(super) struct Place(pub Word);
 
 impl Emitter<'_, '_> {
     fn flags(&mut self, area: Area) -> MemFlagsData {
+        self.flags_from(MemFlagsData::trusted(), area)
+    }
+
+    fn flags_from(&mut self, flags: MemFlagsData, area: Area) -> MemFlagsData {
         let region = AliasRegionData { user_id: area as u32, description: "".into() };
-        let flags = MemFlagsData::trusted();
         match area {
             Area::Other => flags,
             Area::Constant => flags.with_readonly(),
@@ -76,6 +90,19 @@ impl Emitter<'_, '_> {
 
     pub fn set_field(&mut self, field: Field, value: Word) {
         self.store(Area::Context, self.context, field.0, value);
+    }
+
+    /// 1 if the script has asked for another move.
+    pub fn again(&mut self) -> Word {
+        let (machine, flags) = (self.field(Field::MACHINE), self.flags(Area::Other));
+        let machine = self.register(machine);
+        Computed(self.builder.ins().uload8(I64, flags, machine, offset_of!(Machine, again) as i32))
+    }
+
+    pub fn set_again(&mut self, again: bool) {
+        let (machine, flags) = (self.field(Field::MACHINE), self.flags(Area::Other));
+        let (machine, again) = (self.register(machine), self.register(Known(again.into())));
+        self.builder.ins().istore8(flags, again, machine, offset_of!(Machine, again) as i32);
     }
 
     /// The start of the state, for offsets that come from its layout.
@@ -116,12 +143,61 @@ impl Emitter<'_, '_> {
 
     pub fn attribute(&mut self, place: StatePlace, table: usize) -> Word {
         let (flags, address) = (self.flags(Area::State), self.register(place.0));
-        Computed(self.builder.ins().sload32(flags, address, 8 * table as i32))
+        let value = Computed(self.builder.ins().sload32(flags, address, 8 * table as i32));
+        self.bounded(value, [i32::MIN.into(), i32::MAX.into()])
+    }
+
+    /// An attribute of four cells from the `first`, as a vector. The table has room for an even number of cells.
+    pub fn four_attributes(&mut self, table: usize, first: usize) -> Option<Register> {
+        (first + 4 <= self.board().geometry().area().next_multiple_of(2)).then_some(())?;
+        let (flags, address) =
+            (self.flags_from(MemFlagsData::new().with_notrap(), Area::State), self.register(self.state));
+        Some(self.builder.ins().load(I32X4, flags, address, (8 * table + 4 * first) as i32))
     }
 
     pub fn set_attribute(&mut self, place: StatePlace, table: usize, value: Word) {
         let (flags, address, value) = (self.flags(Area::State), self.register(place.0), self.register(value));
         self.builder.ins().istore32(flags, value, address, 8 * table as i32);
+    }
+
+    pub fn set_in_state(&self, offset: usize) -> SetPlace {
+        SetPlace { area: Area::State, address: self.state, start: offset }
+    }
+
+    /// Where a large set is that has been worked out.
+    pub fn set_place(&mut self, set: &Val) -> SetPlace {
+        SetPlace::in_buffer(self.data_of(set).0)
+    }
+
+    /// An address and an offset in bytes. A stretch that would lie outside the set is moved to its end.
+    fn stretch_address(&mut self, set: SetPlace, at: Stretch, offset: i64) -> (Word, i32) {
+        let last = (self.board().words() - if at.is_vector { VECTOR_WORDS } else { 1 }) as i64;
+        let ([low, high], offset) = (self.range_of(at.index), offset + at.ahead as i64);
+        if low.saturating_add(offset) >= 0 && high.saturating_add(offset) <= last {
+            return (self.advance(set.address, at.index, 8), 8 * (set.start as i64 + offset) as i32);
+        }
+        let index = self.wrapping_add(at.index, Known(offset));
+        let index = self.min_unsigned(index, Known(last));
+        (self.advance(set.address, index, 8), 8 * set.start as i32)
+    }
+
+    /// Reads `offset` words after a stretch. Outside the set, it gives some other part of it.
+    pub fn read_stretch(&mut self, set: SetPlace, at: Stretch, offset: i64) -> Word {
+        // A vector is aligned only as a word is.
+        let mut flags = self.flags_from(MemFlagsData::new().with_notrap(), set.area);
+        if at.reads_late {
+            flags = flags.with_readonly().with_can_move();
+        }
+        let (address, bytes) = self.stretch_address(set, at, offset);
+        let address = self.register(address);
+        Computed(self.builder.ins().load(if at.is_vector { VECTOR } else { I64 }, flags, address, bytes))
+    }
+
+    pub fn write_stretch(&mut self, set: SetPlace, at: Stretch, value: Word) {
+        let flags = self.flags_from(MemFlagsData::new().with_notrap(), set.area);
+        let (address, bytes) = self.stretch_address(set, at, 0);
+        let (address, value) = (self.register(address), self.register(value));
+        self.builder.ins().store(flags, value, address, bytes);
     }
 
     /// Writes an offer at `cursor`. Fails if there is no room.
@@ -137,13 +213,18 @@ impl Emitter<'_, '_> {
 
     /// An entry of a table with `len` entries. An index past the end gives the last.
     pub fn table_entry(&mut self, table: Table, index: Word, len: usize) -> Words {
-        let index = if self.is_below(index, Known(len as i64)) {
-            index
-        } else {
-            self.min_unsigned(index, Known(len as i64 - 1))
-        };
-        let entry = self.advance(Known(table.address as i64), index, 8 * table.stride);
+        let entry = self.set_in_table(table, index, len).address;
         (0..table.stride).map(|word| self.load(Area::Constant, entry, 8 * word)).collect()
+    }
+
+    /// Where such an entry is.
+    pub fn set_in_table(&mut self, table: Table, index: Word, len: usize) -> SetPlace {
+        let index = self.clamped(index, len);
+        SetPlace {
+            area: Area::Constant,
+            address: self.advance(Known(table.address as i64), index, 8 * table.stride),
+            start: 0,
+        }
     }
 
     /// The address of the `index`th of this function's buffers.
@@ -162,6 +243,15 @@ impl Emitter<'_, '_> {
 
     pub fn buffer_data(&mut self, buffer: Word) -> Place {
         Place(self.load(Area::Other, buffer, offset_of!(Buffer, data)))
+    }
+
+    /// Where the words of an array or a large set are.
+    pub fn data_of(&mut self, value: &Val) -> Place {
+        if let Val::Fixed(constant) = value {
+            return Place(Known(self.unit.words_of(constant).as_ptr().expose_provenance() as i64));
+        }
+        let buffer = self.buffer(value);
+        self.buffer_data(buffer)
     }
 
     /// In words.
@@ -192,8 +282,24 @@ impl Emitter<'_, '_> {
 
     pub fn write_words(&mut self, place: Place, words: &[Word]) {
         for (index, &word) in words.iter().enumerate() {
-            self.store(Area::Other, place.0, 8 * index, word);
+            self.write_word(place, index, word);
         }
+    }
+
+    pub fn write_word(&mut self, place: Place, index: usize, word: Word) {
+        self.store(Area::Other, place.0, 8 * index, word);
+    }
+
+    /// One of `len` numbers of 16 bits. An index past the end gives the last.
+    pub fn quarter_word(&mut self, place: Place, len: usize, index: Word) -> Word {
+        let index = self.clamped(index, len);
+        let (address, flags) = (self.advance(place.0, index, 2), self.flags(Area::Other));
+        let address = self.register(address);
+        Computed(self.builder.ins().uload16(I64, flags, address, 0))
+    }
+
+    fn clamped(&mut self, index: Word, len: usize) -> Word {
+        if self.is_below(index, Known(len as i64)) { index } else { self.min_unsigned(index, Known(len as i64 - 1)) }
     }
 
     fn stack_slot(&mut self, words: usize) -> StackSlot {
@@ -217,10 +323,7 @@ impl Emitter<'_, '_> {
 
     /// Where a value's words are, after spilling them to a scratch place if they are in registers.
     pub fn spill(&mut self, value: &Val, scratch: usize) -> Place {
-        let Some(words) = value.words() else {
-            let buffer = self.buffer(value);
-            return self.buffer_data(buffer);
-        };
+        let Some(words) = value.words() else { return self.data_of(value) };
         let place = self.scratch(scratch);
         self.write_words(place, words);
         place

@@ -2,7 +2,8 @@
 //!
 //! Each hook is compiled once for each seat, by a partial evaluator: `me`, the board and the
 //! options are constants, so helpers are inlined, loops over constant lists are unrolled, and
-//! pure host calls on constants run at load. What is left works on sets in registers.
+//! pure host calls on constants run at load. What is left works on sets in registers, or
+//! in loops that each work out a whole expression of large sets.
 //!
 //! All `unsafe` code is in [`runtime`], but for the call that hands it the finished code, and
 //! all of the generated code's memory accesses are
@@ -14,6 +15,7 @@ mod calls;
 mod context_field;
 mod control;
 mod emitter;
+mod formula;
 mod inline;
 mod loops;
 mod memory;
@@ -21,6 +23,8 @@ mod module;
 mod playout;
 mod ranges;
 mod runtime;
+mod sweeps;
+mod tally;
 mod traps;
 mod unit;
 mod words;

@@ -11,9 +11,10 @@ use cranelift_frontend::Variable;
 use super::context_field::Field;
 use super::emitter::{Diverged, Emitter, Flow, Slot, Slots};
 use super::runtime;
+use super::tally::Found;
 use super::unit::Table;
-use super::words::Val;
 use super::words::Word::{self, Computed, Known};
+use super::words::{Val, Words};
 use crate::ruleset::Seat;
 use crate::script::ir::InstanceId;
 use crate::script::limits;
@@ -22,8 +23,6 @@ use crate::script::types::Type;
 use crate::state::{Form, Move, OUTCOME, PLY, TURN};
 
 const MAX_SLOTS: usize = 128;
-/// Among this many slots, one is picked in registers. More go through the stack.
-const FEW_SLOTS: usize = 3;
 
 /// The functions that a move's life consists of.
 #[derive(Clone, Debug)]
@@ -142,7 +141,8 @@ impl Emitter<'_, '_> {
             self.call(after_move, Vec::new())?;
         }
         if round.plan.repeats {
-            let again = self.call_address(runtime::take_again as *const (), &[self.context]);
+            let again = self.again();
+            self.set_again(false);
             self.jump_if(again, round.turns[self.unit.model.turns.after_move(seat, true).index()]);
         }
         let next = self.unit.model.turns.after_move(seat, false).index();
@@ -153,40 +153,17 @@ impl Emitter<'_, '_> {
 
     /// Leaves if there is no move.
     fn draw(&mut self, round: &Round<'_>, slots: &[Slot]) -> Drawn {
-        let (mut total, mut runs) = (Known(0), Vec::new());
-        for slot in slots {
-            let targets = self.current(slot.targets);
-            runs.push([targets, total]);
-            let count = self.count_ones(targets);
-            total = self.add(total, count);
-        }
-        let place = (slots.len() > FEW_SLOTS).then(|| self.stack(2 * slots.len()));
-        place.into_iter().for_each(|place| self.write_words(place, runs.as_flattened()));
-        let is_stuck = self.equal(total, Known(0));
+        let targets: Words = slots.iter().map(|slot| self.current(slot.targets)).collect();
+        let tally = self.tally(&targets);
+        let is_stuck = self.equal(tally.total, Known(0));
         self.jump_if(is_stuck, round.exit);
         let before = self.current(round.chance);
-        let (after, number) = self.draw_below(before, total);
+        let (after, number) = self.draw_below(before, tally.total);
         self.define(round.chance, after);
 
-        // The last slot that starts at or before the number holds it.
-        let (mut index, mut run) = (Known(slots.len() as i64 - 1), runs[0]);
-        for later in &runs[1..] {
-            let difference = self.subtract(number, later[1]);
-            let is_beyond = self.shift_right(difference, Known(63));
-            index = self.subtract(index, is_beyond);
-            if place.is_none() {
-                let is_reached = self.compare(IntCC::UnsignedLessThanOrEqual, later[1], number);
-                run = [0, 1].map(|it| self.select(is_reached, later[it], run[it]));
-            }
-        }
-        let index = self.bounded(index, [0, slots.len() as i64 - 1]);
-        if let Some(place) = place {
-            let entry = self.item_place(place, Known(slots.len() as i64), 2, index);
-            let words = self.read_words(entry, 2);
-            run = [words[0], words[1]];
-        }
-        let rank = self.subtract(number, run[1]);
-        let bit = self.call_address(runtime::select_bit(), &[run[0], rank]);
+        let Found { index, word, before } = self.find(&tally, number);
+        let rank = self.subtract(number, before);
+        let bit = self.call_address(runtime::select_bit(), &[word, rank]);
         let [head, base, from, relative] = self.constants_of(slots, index);
         let to = self.add(base, bit);
         let origin = self.and(to, relative);

@@ -1,4 +1,4 @@
-//! What is known of a number's size, so that checks which cannot fail are left out.
+//! What is known of a number's size and bits, so that checks which cannot fail are left out.
 
 use super::emitter::{Emitter, Range};
 use super::words::Word::{self, Computed, Known};
@@ -18,6 +18,22 @@ impl Emitter<'_, '_> {
                 .entry(register)
                 .and_modify(|old| *old = [old[0].max(range[0]), old[1].min(range[1])])
                 .or_insert(range);
+        }
+        word
+    }
+
+    /// The bits of a word that may be set.
+    pub fn possible_bits(&self, word: Word) -> u64 {
+        match word {
+            Known(word) => word as u64,
+            Computed(register) => self.masks.get(&register).copied().unwrap_or(u64::MAX),
+        }
+    }
+
+    /// Notes that a word has no other bits than these. That too must follow from how it was made.
+    pub fn confined(&mut self, word: Word, bits: u64) -> Word {
+        if let (Computed(register), true) = (word, bits != u64::MAX) {
+            *self.masks.entry(register).or_insert(bits) &= bits;
         }
         word
     }

@@ -17,17 +17,24 @@ use crate::state::{Model, State};
 /// The most parameters that a host function has.
 pub(super) const MAX_ARGS: usize = 5;
 /// A set of up to this many words lives in registers; a larger one in a [`Buffer`].
-pub(super) const REGISTER_WORDS: usize = 16;
+pub(super) const REGISTER_WORDS: usize = 8;
 
 /// An array or a large set. Generated code reads `data` and `len`, and may set `len` to 0.
 #[derive(Debug)]
 #[repr(C)]
 pub(super) struct Buffer {
     pub data: *mut u64,
-    /// In words, and never more than `store.len()`.
+    /// In words, and never more than the store holds.
     pub len: usize,
-    store: Vec<u64>,
+    store: Vec<Line>,
 }
+
+/// A line of the processor's cache. A vector that lies across two takes twice as long to read or write.
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+struct Line([u64; LINE_WORDS]);
+
+const LINE_WORDS: usize = 8;
 
 // SAFETY: `data` points only into `store`, which the buffer owns. A buffer that threads share is a
 // constant, which nothing writes to.
@@ -36,23 +43,32 @@ unsafe impl Send for Buffer {}
 unsafe impl Sync for Buffer {}
 
 impl Buffer {
-    pub fn new(mut store: Vec<u64>) -> Self {
-        Self { data: store.as_mut_ptr(), len: store.len(), store }
+    pub fn new(words: &[u64]) -> Self {
+        let mut store: Vec<Line> = bytemuck::pod_collect_to_vec(words);
+        Self { data: store.as_mut_ptr().cast(), len: words.len(), store }
+    }
+
+    pub fn words(&self) -> &[u64] {
+        &bytemuck::cast_slice(&self.store)[..self.len]
+    }
+
+    fn words_mut(&mut self) -> &mut [u64] {
+        &mut bytemuck::cast_slice_mut(&mut self.store)[..self.len]
     }
 
     /// Sets the length. Words past the old length hold whatever they held before.
     fn resize(&mut self, len: usize, memory: &mut usize, model: &Model) -> Result<&mut [u64], String> {
-        if len > self.store.len() {
-            let capacity = len.max(2 * self.store.len());
-            *memory += capacity - self.store.len();
+        if len > self.store.len() * LINE_WORDS {
+            let lines = len.div_ceil(LINE_WORDS).max(2 * self.store.len());
+            *memory += (lines - self.store.len()) * LINE_WORDS;
             if *memory > limits::memory_words(model.board()) {
                 return Err(OUT_OF_MEMORY.to_owned());
             }
-            self.store.resize(capacity, 0);
-            self.data = self.store.as_mut_ptr();
+            self.store.resize(lines, Line::default());
+            self.data = self.store.as_mut_ptr().cast();
         }
         self.len = len;
-        Ok(&mut self.store[..len])
+        Ok(self.words_mut())
     }
 }
 
@@ -72,7 +88,7 @@ struct Accounts {
     message: Option<String>,
 }
 
-/// What generated code knows of its call. It uses the fields up to `operands`.
+/// What generated code knows of its call. It uses the fields up to `machine`.
 #[repr(C)]
 pub(super) struct Context<'a> {
     pub fuel: i64,
@@ -86,9 +102,9 @@ pub(super) struct Context<'a> {
     /// Not 0 once the call has failed; in the end, one more than the index of the site.
     pub trap: u64,
     pub operands: [i64; 3],
+    pub machine: &'a mut Machine,
     model: &'a Model,
     state: &'a mut State,
-    machine: &'a mut Machine,
     /// The buffers themselves belong to the generated code while it runs.
     accounts: &'a mut Accounts,
 }
@@ -208,8 +224,7 @@ pub(super) unsafe extern "C" fn pad(
 pub(super) extern "C" fn remove(context: &mut Context<'_>, buffer: &mut Buffer, index: usize, width: usize) -> i64 {
     let end = index.saturating_add(1).saturating_mul(width);
     let Some(later) = buffer.len.checked_sub(end) else { return 0 };
-    buffer.store.copy_within(end..buffer.len, end - width);
-    buffer.data = buffer.store.as_mut_ptr();
+    buffer.words_mut().copy_within(end.., end - width);
     buffer.len -= width;
     context.attempt(|context| context.charge(later))
 }
@@ -238,6 +253,14 @@ pub(super) unsafe extern "C" fn gather(
     })
 }
 
+/// Makes a buffer as long as a set.
+pub(super) extern "C" fn make_room(context: &mut Context<'_>, buffer: &mut Buffer) -> i64 {
+    context.attempt(|context| {
+        let model = context.model;
+        buffer.resize(model.board().words(), &mut context.accounts.words, model).map(|_| 0)
+    })
+}
+
 /// Copies `len` words.
 ///
 /// # Safety
@@ -246,10 +269,6 @@ pub(super) unsafe extern "C" fn copy(context: &mut Context<'_>, to: *mut u64, fr
     // SAFETY: the caller's promise is what `copy` asks for.
     unsafe { std::ptr::copy(from, to, len) };
     context.attempt(|context| context.charge(len))
-}
-
-pub(super) extern "C" fn take_again(context: &mut Context<'_>) -> i64 {
-    std::mem::take(&mut context.machine.again).into()
 }
 
 /// The fastest function that this processor has for [`bits::select`](crate::board::bits::select).
@@ -396,7 +415,7 @@ impl MachineCode {
     #[cold]
     fn prepare(&self, state: &State, heap: &mut Heap) -> Result<(), Diagnostic> {
         self.model.must_own(state)?;
-        heap.buffers.resize_with(self.needs.buffers.max(heap.buffers.len()), || Buffer::new(Vec::new()));
+        heap.buffers.resize_with(self.needs.buffers.max(heap.buffers.len()), || Buffer::new(&[]));
         Ok(())
     }
 

@@ -8,6 +8,8 @@ use cranelift_module::FuncId;
 
 use super::runtime::Buffer;
 use super::traps::Trap;
+use super::words::SetPlace;
+use crate::board::Direction;
 use crate::ruleset::Seat;
 use crate::script::host::{self, Arg, Call, Effects, Machine};
 use crate::script::ir::{Instance, InstanceId};
@@ -37,19 +39,38 @@ pub(super) struct Table {
     pub fallible: bool,
 }
 
+/// Some steps in one direction, as one slide of a set's bits.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Leap {
+    /// What they add to a cell's number.
+    pub delta: i64,
+    /// The cells that they arrive at.
+    pub targets: SetPlace,
+}
+
+/// A constant that has a buffer.
+struct Kept {
+    /// While it lives, no other value has its address.
+    _value: Value,
+    /// Among the unit's constants.
+    index: usize,
+}
+
 pub(super) struct Unit<'a> {
     pub model: &'a Model,
     pub instances: &'a [Instance],
     pub module: JITModule,
     pub sites: Vec<Trap>,
     pub constants: Vec<Arc<Buffer>>,
-    /// The buffers of the constants, by the address of their values, which are kept alive here.
-    addresses: HashMap<usize, (Value, usize)>,
+    /// By the address of the value.
+    kept: HashMap<usize, Kept>,
     /// By the function's address and its constant arguments.
     pub tables: HashMap<(usize, Vec<Option<i64>>), Option<Table>>,
-    /// The functions that are called and not inlined, and those of them still to be compiled.
     /// For each mask of directions: the cells that a step arrives at, by what it adds to a cell's number.
     pub targets_by_delta: HashMap<u8, Vec<(i64, Value)>>,
+    /// By the direction's index and the number of steps.
+    leaps: HashMap<(usize, u32), Leap>,
+    /// The functions that are called and not inlined, and those of them still to be compiled.
     pub functions: HashMap<Version, FuncId>,
     pub pending: Vec<(Version, FuncId)>,
     /// How many calls of them have been emitted.
@@ -74,9 +95,10 @@ impl<'a> Unit<'a> {
             module,
             sites: Vec::new(),
             constants: Vec::new(),
-            addresses: HashMap::new(),
+            kept: HashMap::new(),
             tables: HashMap::new(),
             targets_by_delta: HashMap::new(),
+            leaps: HashMap::new(),
             functions: HashMap::new(),
             pending: Vec::new(),
             calls: 0,
@@ -94,11 +116,16 @@ impl<'a> Unit<'a> {
         self.machine.fuel > 0 && self.words_left > 0
     }
 
+    /// Takes room for a table from the budget, if there is any left.
+    pub fn spend_words(&mut self, words: usize) -> bool {
+        self.words_left = self.words_left.saturating_sub(words);
+        self.can_evaluate()
+    }
+
     /// Runs a pure host function now. If it fails, it must be left to fail at run time.
     pub fn evaluate(&mut self, function: &host::Function, me: Seat, args: &[Arg<'_>]) -> Option<Value> {
         let set_words = function.result.set_words(self.model.board());
-        self.words_left = self.words_left.saturating_sub(set_words.unwrap_or(0));
-        if !self.can_evaluate() {
+        if !self.spend_words(set_words.unwrap_or(0)) {
             return None;
         }
         let mut out = vec![0; set_words.unwrap_or(0)];
@@ -110,19 +137,44 @@ impl<'a> Unit<'a> {
 
     /// Keeps some words for as long as the code lives.
     pub fn keep(&mut self, words: Vec<u64>) -> &Buffer {
-        self.constants.push(Arc::new(Buffer::new(words)));
+        self.constants.push(Arc::new(Buffer::new(&words)));
         &self.constants[self.constants.len() - 1]
+    }
+
+    /// The words of a constant array or large set, which are kept for as long as the code lives.
+    pub fn words_of(&mut self, value: &Value) -> &[u64] {
+        self.constant(value).words()
+    }
+
+    /// `None` if steps in that direction do not all change a cell's number alike, or if there is no budget left.
+    pub fn leap(&mut self, direction: Direction, steps: u32) -> Option<Leap> {
+        let (board, key) = (self.model.board(), (direction.index(), steps));
+        if let ([stride], 1) = (board.strides(direction), steps) {
+            return Some(Leap { delta: stride.delta, targets: SetPlace::of_model(&stride.targets) });
+        }
+        if !self.leaps.contains_key(&key) {
+            self.can_evaluate().then_some(())?;
+            let (targets, back) = host::steps_on_board(board, direction, steps)?;
+            self.spend_words(board.words() * (1 + steps as usize / 8));
+            let targets = SetPlace::of_model(self.keep(targets.to_vec()).words());
+            self.leaps.insert(key, Leap { delta: -back, targets });
+        }
+        self.leaps.get(&key).copied()
     }
 
     /// The address of a [`Buffer`] that holds a constant array or large set.
     pub fn buffer_of(&mut self, value: &Value) -> usize {
+        std::ptr::from_ref(self.constant(value)).expose_provenance()
+    }
+
+    fn constant(&mut self, value: &Value) -> &Buffer {
         let (key, items) = match value {
             Value::List(items) => (items.as_ptr().addr(), &items[..]),
             Value::Words(words) => (words.as_ptr().addr(), std::slice::from_ref(value)),
             Value::Word(_) => (0, &[][..]),
         };
-        if let Some(known) = self.addresses.get(&key) {
-            return known.1;
+        if let Some(known) = self.kept.get(&key) {
+            return &self.constants[known.index];
         }
         let mut words = Vec::new();
         for item in items {
@@ -132,8 +184,7 @@ impl<'a> Unit<'a> {
                 Value::List(_) => words.push(self.buffer_of(item) as u64),
             }
         }
-        let address = std::ptr::from_ref(self.keep(words)).expose_provenance();
-        self.addresses.insert(key, (value.clone(), address));
-        address
+        self.kept.insert(key, Kept { _value: value.clone(), index: self.constants.len() });
+        self.keep(words)
     }
 }

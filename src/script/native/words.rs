@@ -3,8 +3,10 @@
 use cranelift_codegen::ir::Value as Register;
 use smallvec::{SmallVec, smallvec};
 
+use super::formula::Formula;
 use super::runtime::REGISTER_WORDS;
 use crate::board::{Board, Directions};
+use crate::script::host::Function;
 use crate::script::types::{Plain, Type, Value};
 
 /// Sixty-four bits. A flag is 0 or 1.
@@ -77,6 +79,65 @@ pub(super) enum Lazy {
     /// A few cells of a large board, lowest first. Each word is a different cell, or -1.
     Few(Words),
     Flood(Box<Flood>),
+    Formula(LargeSet),
+    LargeFlood(Box<LargeFlood>),
+}
+
+impl Lazy {
+    /// The value if it is worked out, and otherwise one of no words.
+    pub fn value(&self) -> Val {
+        if let Self::Done(value) = self { value.clone() } else { Val::unit() }
+    }
+
+    /// Whether it has yet to read buffers or the state, which must not change until it has.
+    pub fn reads_later(&self) -> bool {
+        matches!(self, Self::Formula(_) | Self::LargeFlood(_))
+    }
+}
+
+pub(super) type LargeSet = Formula<SetPlace>;
+
+/// Kinds of memory that never overlap, so that a store to one keeps the loads from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Area {
+    Context,
+    State,
+    Offers,
+    /// Tables made at load.
+    Constant,
+    /// Buffers and the stack.
+    Other,
+}
+
+/// Where all the words of a large set are: from the `start`th word after an address.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SetPlace {
+    pub area: Area,
+    pub address: Word,
+    pub start: usize,
+}
+
+impl SetPlace {
+    /// A set that the model or the unit keeps, unchanged, for as long as the code lives.
+    pub fn of_model(set: &[u64]) -> Self {
+        Self { area: Area::Constant, address: Known(set.as_ptr().expose_provenance() as i64), start: 0 }
+    }
+
+    pub fn in_buffer(data: Word) -> Self {
+        Self { area: Area::Other, address: data, start: 0 }
+    }
+
+    pub fn later(self, words: usize) -> Self {
+        Self { start: self.start + words, ..self }
+    }
+}
+
+/// A call of `flood` on large sets, and the cells that its result is cut down to.
+#[derive(Clone, Debug)]
+pub(super) struct LargeFlood {
+    pub function: &'static Function,
+    pub args: Vec<Val>,
+    pub goal: Option<Val>,
 }
 
 /// A flood of sets in registers, and the cells that its result is cut down to.

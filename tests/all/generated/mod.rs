@@ -14,7 +14,7 @@ use rulesmith::state::Chance;
 use crate::support::*;
 
 /// Sets of one word, of several, and too large for registers; hexes, holes and wrapping edges.
-const BOARDS: [&str; 13] = [
+const BOARDS: [&str; 17] = [
     "columns = 4, rows = 4",
     "columns = 8, rows = 8",
     "columns = 9, rows = 8, wrap = true",
@@ -24,6 +24,10 @@ const BOARDS: [&str; 13] = [
     "columns = 17, rows = 16",
     "columns = 33, rows = 32, holes = \"c3-d4\"",
     "shape = \"hex-rectangle\", columns = 3, rows = 344, wrap = true",
+    "columns = 130, rows = 33",
+    "columns = 64, rows = 9",
+    "shape = \"hex-rhombus\", columns = 23, rows = 25",
+    "columns = 25, rows = 24, wrap = true",
     "columns = 4, rows = 4, wrap = true",
     "columns = 8, rows = 3, wrap = true, holes = \"e1 f3\"",
     "shape = \"hex-rectangle\", columns = 3, rows = 4, wrap = true",
@@ -38,7 +42,7 @@ const PIECES: [&str; 3] = [
 ];
 
 fn toml(seed: u64) -> String {
-    let (board, pieces) = (BOARDS[(seed % 13) as usize], PIECES[(seed % 3) as usize]);
+    let (board, pieces) = (BOARDS[(seed % 17) as usize], PIECES[(seed % 3) as usize]);
     let players = if seed.is_multiple_of(5) { r#"["One", "Two", "Three"]"# } else { r#"["One", "Two"]"# };
     format!(
         r#"players = {players}

@@ -16,7 +16,7 @@ const TYPES: [(char, usize, &[&str]); 14] = [
         "gold[$p]", "$c.file()", "rank($c)", "distance($c, $c)", "$c.index()", "$p.number()",
         "(if $b { $i } else { $i })", "({ $; $i })", "({ @i += $i; @i })", "({ @a.push($i); $i })", "add(@i, ~$i)", "early($i, $s)", "sum_of($a)", "fib($i % 6)",
         "(switch $i { 0 => $i, 1 | 2 if $b => $i, 3..6 => $i, _ => $i })", "(switch $t { \"x\" => $i, _ => $i })",
-        "$w.index_of($t)", "index_of(@w, $t)", "$a.index_of($i)", "@w.len()", "(loop { $; break $i; })", "!random(0, 5)", "!random($i, $i)", "!bump($i)", "!bump($i)", "?health[$c]", "?health.total($s)",
+        "$w.index_of($t)", "index_of(@w, $t)", "$a.index_of($i)", "TRACK.index_of($i)", "TRACK.index_of($x)", "(TRACK[$i % 6] * $x)", "(($i % 7) * $x)", "(($i / 2) + $x)", "@w.len()", "(loop { $; break $i; })", "!random(0, 5)", "!random($i, $i)", "!bump($i)", "!bump($i)", "?health[$c]", "?health.total($s)",
         "$f.to_int()", "($f * 10).round().to_int()", "$m.attack", "$m[\"attack\"]", "$m.steps[$i % 2]", "($o ?? $i)", "($o ?? $o ?? $i)", "($o + $i)", "list[$o]", "$a.sum()",
         "$a.sum(|n| n % 9 + @i % 9)", "$s.sum(|c| c.file())", "$s.count(|c, n| n < 3 && c in BORDER)", "$a.count(is_small)", "$a.reduce(|all, n, at| (all ^ n) + at, $i)",
         "$s.reduce(|all, c| all + c.rank(), ~0)", "$a.sum(|n| theirs().count(|c| c.index() < n))", "!$s.count(|c| random(0, 1) == 0)",
@@ -24,7 +24,7 @@ const TYPES: [(char, usize, &[&str]); 14] = [
     ('x', 6, &["9223372036854775807", "(-9223372036854775807 - 1)", "4611686018427387904", "64", "-63", "4294967296"]),
     ('b', 3, &[
         "true", "false", "@b", "($i < $i)", "($i <= $i)", "($i == $i)", "($i != $i)", "($i > $i)", "($i >= $i)", "(!$b)",
-        "($b && ~$b)", "($b || $b || $b)", "($b & $b)", "($b ^ $b)", "($b == $b)", "($c in $s)", "($c !in @s)", "($c in (empty() - $s))", "($c in (!mine(pawn) ^ @s))", "($c in $s.flood($s))", "($s.flood($s) & $s).is_empty()", "($c in $c.neighbours())", "($i in $a)", "($i in @a)",
+        "($b && ~$b)", "($b || $b || $b)", "($b & $b)", "($b ^ $b)", "($b == $b)", "($c in $s)", "($c !in @s)", "($c in (empty() - $s))", "($c in (!mine(pawn) ^ @s))", "($c in $s.flood($s))", "($s.flood($s) & $s).is_empty()", "($c in $c.neighbours())", "($i in $a)", "($i in TRACK)", "($i in @a)",
         "($i in $i..$i)", "($d in ALL)", "$s.is_empty()", "@a.is_empty()", "($s == $s)", "($s != $s)", "($c == $c)", "($k == $k)", "($p != $p)",
         "($t == $t)", "$s.has_line(3)", "$s.has_line(5)", "$s.has_line($i % 9)", "($t in $w)", "@w.contains($t)", "is_over()",
         "($f < $f)", "($f <= $i)", "($i > $f)", "($f >= $f)", "($f == $f)", "($f != $f)", "($i).get_bit($i)", "($i).get_bit($x)", "($i).is_even()", "($o == ())", "($i == ())", "(() != $f)", "($o != ())", "($o < $i)", "($i != $o)", "($o == $i)",
@@ -43,12 +43,12 @@ const TYPES: [(char, usize, &[&str]); 14] = [
     ('s', 12, &[
         "mine()", "theirs()", "empty()", "occupied()", "BOARD", "BORDER", "NO_CELLS", "@s", "@s", "mine(home)", "theirs(pawn)", "all(flag)",
         "($s | $s)", "($s & ~$s)", "($s - $s)", "($s ^ $s)", "(!$s)", "($s | $c)", "cells($c)", "$s.shift($d)", "$s.shift($d, $i)", "$s.shift(FORWARD, 2)",
-        "$s.shift($d)~.shift($d)", "$s.neighbours()", "$c.neighbours(DIAGONAL)", "$s.neighbours([$d, $d])", "$c.within($i % 3)", "$s.within(1)",
+        "$s.shift($d)~.shift($d)", "$s.neighbours()", "$c.neighbours(DIAGONAL)", "$s.neighbours([$d, $d])", "$c.within($i % 3)", "$c.within($i)", "$s.within($i % 5)", "$s.within(1)",
         "between($c, $c)", "$s.flood($s)", "$c.rays($d, $s)", "$s.line_starts($d, 2)", "$s.line_starts(E, 5)", "mine($k)", "owned($p)", "owned($p, $k)", "others($p, home)",
-        "others($p, king)", "$s.neighbour_counts().between($i, $i)", "$s.neighbour_counts(ORTHOGONAL).at_least(2)", "$l[$i % 2]",
-        "(if $b { $s } else { $s })", "({ $; $s })", "({ @s |= $s; @s })", "grow($s, $i % 3)", "?health.equal_to($i)", "?health.between($i, $i)", "?health.at_least($i)", "!$s.pick($i)", "!$s.share($f)", "sight_line($c, $c)", "reachable($c, $i % 4, [$s, $s])",
+        "others($p, king)", "$s.neighbour_counts().between($i, $i)", "$s.neighbour_counts(ORTHOGONAL).at_least(2)", "$s.neighbour_counts().between(3, 5)", "$s.neighbour_counts().at_most(1)", "$s.neighbour_counts().exactly(8)", "ahead($s, $s)", "$s.within(2)", "$l[$i % 2]",
+        "(if $b { $s } else { $s })", "({ $; $s })", "({ @s |= $s; @s })", "grow($s, $i % 3)", "?health.equal_to($i)", "?health.between($i, $i)", "?health.at_least($i)", "?health.at_most($x)", "?health.equal_to($x)", "!$s.pick($i)", "!$s.share($f)", "sight_line($c, $c)", "reachable($c, $i % 4, [$s, $s])",
         "$c.neighbours()", "($c.neighbours() & $s)", "($c.neighbours($d) - $s)", "($s & $c.neighbours(ORTHOGONAL))", "({ let near = $c.neighbours(); $; near & $s })", "($c.flood($s, ORTHOGONAL) & $s)",
-        "$s.filter(|c| c.index() % 3 != @i)", "$s.filter(|c, n| n < 2)", "$a.reduce(|all, n| all | cell(n, n), NO_CELLS)",
+        "!(mine() ^ { remove($s); $s })", "!(empty().shift(E) | cleared($s))", "$s.filter(|c| c.index() % 3 != @i)", "$s.filter(|c, n| n < 2)", "$a.reduce(|all, n| all | cell(n, n), NO_CELLS)",
     ]),
     ('d', 5, &["N", "E", "SW", "FORWARD", "BACK_LEFT", "ALL[$i % 6]", "$d.opposite()", "facing($p, $d)", "(if $b { $d } else { $d })"]),
     ('k', 3, &["pawn", "king", "flag", "(if $b { pawn } else { $k })", "(if $b { $k } else { piece_at($c) })"]),
@@ -76,7 +76,7 @@ const STATEMENTS: &[&str] = &[
     "{ let n = 0; while n < 3 && $b { n += 1; $j $; } }", "{ let n = 0; do { n += 1; if n > 4 { break; } $; $j } until n > 1; }",
     "switch $i { 0 => { $; } 1..=3 if $b => { $; } }", "^if $b && $b && $b { return; }", "if $b && $b && $b { throw \"thrown\"; }",
     "!put($c, $k);", "!put($s, $k, $p);", "!put($c, $k, $p);", "!remove($c);", "!remove($s & $s);", "!move_piece($c, ~$c);", "!game.total += $i;", "!game.mark = $c;",
-    "!gold[$p] ~-= $i;", "!if $b { again(); }", "!if $b && $b && $b { win($p, $t); }", "!scatter($k, $i % 3, $p);", "!?for c1 in mine(king) { health[c1] -= $i; }", "!?health[$c] = $i;", "!?health.add_all($s, $i);", "!?health.set_all($s, $x);", "!?health[mine(king).first()] = $x;",
+    "!gold[$p] ~-= $i;", "!if $b { again(); }", "!if $b && $b && $b { win($p, $t); }", "!scatter($k, $i % 3, $p);", "!?for c1 in mine(king) { health[c1] -= $i; }", "!?health[$c] = $i;", "!?health.add_all($s, $i);", "!?health.set_all($s, $x);", "!?health.add_all($s, $x);", "!?health[mine(king).first()] = $x;",
     "=offer(one, $s);", "=offer(one, $c);", "=offer(two, $c, $c.neighbours() & empty());", "=offer(two, $c, $s);", "=offer(two, $c, $c);", "=offer_steps(two, $s, $d);", "=offer_steps(two, $s, NE, 2);",
     "=offer(if $b { one } else { other }, $s);", "=offer(with_number, $s, $i);", "=offer(with_piece, $c, $s, $k);", "=offer(with_text, $t);",
     "=offer_steps(with_direction, $s, FORWARD, 1, $d);", "=offer_slides(two, $s & BORDER, DIAGONAL);",
@@ -87,6 +87,7 @@ let s0 = mine(); let s1 = BORDER; let a0 = [1, 2]; let a1 = list; let l0 = [s0, 
 let w0 = [\"y\", \"draw\"]; let w1 = NAMES; let f0 = 1.5; let f1 = ply() / 4.0;";
 
 const HELPERS: &str = "const GRID = [[1, 2], [3, 4, 5]];
+const TRACK = [3, -2, 7, 0, 3, 1];
 const NAMES = [\"x\", \"draw\", \"fib\"];
 const UNITS = #{ pawn: #{ attack: 1, cover: 0.1, steps: [1, 2] }, king: #{ attack: 3, cover: 0.0, steps: [4, 5, 6], range: 2 } };
 const CARDS = [#{ attack: 2, cover: 0.5, steps: [0, 1], range: 1 }, #{ attack: 5, cover: 1.5, steps: [2, 3] }];
@@ -98,6 +99,8 @@ fn sum_of(items) { let sum = 0; for item in items { sum += item; } sum }
 fn appended(items, item) { items.push(item); items }
 fn fib(n) { if n < 2 { n } else { fib(n - 1) + fib(n - 2) } }
 fn grow(set, times) { if times <= 0 { return set; } grow(set | set.shift(E), times - 1) - set.first() }
+fn ahead(set, open) { let both = set & open; both.shift(N) - theirs() }
+fn cleared(set) { remove(set); occupied() }
 fn bump(n) { game.total = (game.total * 3 + n) % 1000; game.total }
 fn other(cell) { put(cell, flag); }
 fn with_number(cell, n) { game.total = n; }

@@ -167,7 +167,7 @@ fn a_distance_is_the_fewest_steps_and_a_disc_holds_the_cells_within_one() {
             }
             for radius in [0, 1, 2, 3, 6] {
                 let mut disc = board.no_cells();
-                board.disc(model.cell(from), radius, &mut disc);
+                board.add_disc(model.cell(from), radius, &mut disc);
                 let wanted = model.set(reached.iter().filter(|it| it.1 <= radius).map(|it| it.0));
                 assert_eq!(disc, wanted, "{:?} {from:?} {radius}", model.geometry);
             }

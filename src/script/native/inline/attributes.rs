@@ -1,14 +1,17 @@
 //! Attributes: of one cell, and of so few that each can be written out.
 
+use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I32, I32X4, I64};
 
 use super::Site;
 use super::pieces::MAX_SETS;
 use crate::board::{Cell, bits};
 use crate::script::host::{AttributeHandle, Bounds};
 use crate::script::native::emitter::Emitter;
+use crate::script::native::sweeps::HAS_VECTORS;
 use crate::script::native::words::Val;
-use crate::script::native::words::Word::{self, Known};
+use crate::script::native::words::Word::{self, Computed, Known};
 
 /// The most cells that are written out.
 const MAX_CELLS: usize = 24;
@@ -26,7 +29,7 @@ impl Emitter<'_, '_> {
         let bearers: Vec<Vec<usize>> = handle.bearers(model).map(|set| vec![set]).collect();
         (bearers.len() <= MAX_SETS).then_some(())?;
         let has_it = self.holds_piece(&bearers, cell);
-        let (lacks_it, unsigned) = (self.equal(has_it, Known(0)), self.subtract(value, Known(i32::MIN.into())));
+        let (lacks_it, unsigned) = (self.equal(has_it, Known(0)), self.add(value, Known(1 << 31)));
         let is_too_large = self.outside(unsigned, Known(1 << 32));
         let is_refused = self.or(lacks_it, is_too_large);
         self.refuse_if(is_refused, site);
@@ -62,31 +65,35 @@ impl Emitter<'_, '_> {
         Some(sum.into())
     }
 
-    /// The cells whose value is within some bounds, on a very small board.
+    /// The cells whose value is within some bounds, four at a time, on a board of one word.
     pub(super) fn select_by_value(&mut self, bounds: Bounds, site: &Site<'_>) -> Option<Val> {
         let (model, handle) = (self.unit.model, AttributeHandle::from_word(site.words[0].known()?));
-        let (table, board) = (handle.table(model)?, self.board());
-        (board.words() == 1 && bits::count(board.cells()) <= MAX_CELLS as u64).then_some(())?;
-        let (first, last) = (site.words[1], *site.words.last()?);
-        let mut found = Known(0);
-        for cell in board.cells().cells() {
-            let value = self.attribute_of(table, cell, site);
-            let fits = match bounds {
-                Bounds::Equal => self.equal(value, first),
-                Bounds::Below => self.compare(IntCC::SignedLessThanOrEqual, value, last),
-                Bounds::Above => self.compare(IntCC::SignedGreaterThanOrEqual, value, first),
-                Bounds::Both => {
-                    let is_enough = self.compare(IntCC::SignedGreaterThanOrEqual, value, first);
-                    let is_within = self.compare(IntCC::SignedLessThanOrEqual, value, last);
-                    self.and(is_enough, is_within)
-                }
-            };
-            let bit = self.shift_left(fits, Known(cell.index() as i64));
-            found = self.or(found, bit);
+        let (table, entries) = (handle.table(model)?, self.board().geometry().area().next_multiple_of(2));
+        (HAS_VECTORS && (4..=64).contains(&entries)).then_some(())?;
+        let (least, most) = (Known(i32::MIN.into()), Known(i32::MAX.into()));
+        let low = if bounds == Bounds::Below { least } else { self.max(site.words[1], least) };
+        let high = if bounds == Bounds::Above { most } else { self.min(*site.words.last()?, most) };
+        let [lows, highs] = [low, high].map(|bound| {
+            let bound = self.register(bound);
+            let narrow = self.builder.ins().ireduce(I32, bound);
+            self.builder.ins().splat(I32X4, narrow)
+        });
+        let mut unfit = Known(0);
+        for first in (0..entries).step_by(4).map(|first| first.min(entries - 4)) {
+            let values = self.four_attributes(table, first)?;
+            let below = self.builder.ins().icmp(IntCC::SignedGreaterThan, lows, values);
+            let above = self.builder.ins().icmp(IntCC::SignedGreaterThan, values, highs);
+            let outside = self.builder.ins().bor(below, above);
+            let bits = self.builder.ins().vhigh_bits(I32, outside);
+            let bits = Computed(self.builder.ins().uextend(I64, bits));
+            let placed = self.shift_left(bits, Known(first as i64));
+            unfit = self.or(unfit, placed);
         }
         let bearers: Vec<Word> =
             handle.bearers(model).map(|offset| self.state_word(self.whole_state(), offset)).collect();
         let bearers = self.any(&bearers);
-        Some(self.and(found, bearers).into())
+        // A bound that does not fit in 32 bits is on the wrong side of the other.
+        let (found, is_void) = (self.without(bearers, unfit), self.compare(IntCC::SignedGreaterThan, low, high));
+        Some(self.select(is_void, Known(0), found).into())
     }
 }

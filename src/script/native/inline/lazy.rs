@@ -8,12 +8,12 @@ use std::collections::BTreeMap;
 use super::Site;
 use super::probes::is_quiet;
 use crate::board::{CellSet, Direction, Directions, bits};
-use crate::script::host::{Function, Inline};
+use crate::script::host::{self, Effect, Function, Inline};
 use crate::script::ir::{LocalId, Node, Op};
 use crate::script::native::emitter::{Binding, Emitter, Flow};
 use crate::script::native::runtime;
 use crate::script::native::words::Word::{self, Known};
-use crate::script::native::words::{Lazy, Val, Words};
+use crate::script::native::words::{LargeFlood, Lazy, Val, Words};
 use crate::script::types::{Plain, Value};
 
 impl Emitter<'_, '_> {
@@ -21,6 +21,13 @@ impl Emitter<'_, '_> {
         match lazy {
             Lazy::Done(value) => value,
             Lazy::Flood(flood) => Val::Words(self.flood(&flood, false)),
+            Lazy::Formula(formula) => self.store_set(&formula),
+            Lazy::LargeFlood(flood) => {
+                let reached = self.host(flood.function, &flood.args);
+                let Some(goal) = flood.goal else { return reached };
+                let [reached, goal] = [reached, goal].map(|set| self.formula_of(Lazy::Done(set)));
+                self.store_set(&reached.and(goal))
+            }
             Lazy::Few(cells) => {
                 let (address, list) = (self.new_buffer(), self.stack(cells.len().max(1)));
                 self.write_words(list, &cells);
@@ -59,13 +66,27 @@ impl Emitter<'_, '_> {
                 }
             }
             _ => {
-                for arg in args {
-                    operands.push(self.emit_lazily(arg)?);
+                for (index, arg) in args.iter().enumerate() {
+                    let operand = self.emit_lazily(arg)?;
+                    let can_wait = !operand.reads_later() || self.changes_nothing(&args[index + 1..]);
+                    operands.push(if can_wait { operand } else { Lazy::Done(self.work_out(operand)) });
                 }
             }
         }
         self.span = node.span;
         if let Some(lazy) = function.inline.filter(|_| self.has_room()).and_then(|it| self.ask(it, function, &operands))
+        {
+            return Ok(lazy);
+        }
+        let is_constant = |operand: &Lazy| match operand {
+            Lazy::Done(Val::Words(words)) => words.iter().all(|word| word.known().is_some()),
+            other => matches!(other, Lazy::Done(Val::Fixed(_))),
+        };
+        let runs_at_load = function.effect == Effect::Pure && operands.iter().all(is_constant);
+        if self.no_cells().is_none()
+            && self.has_room()
+            && !runs_at_load
+            && let Some(lazy) = self.formulate(function, &operands)
         {
             return Ok(lazy);
         }
@@ -114,6 +135,9 @@ impl Emitter<'_, '_> {
                 let directions = Directions(site.known_or(Plain::Directions, Directions::ALL.0.into())? as u8);
                 Some(Lazy::Few(self.around(site.words[0], directions)))
             }
+            Inline::Flood if is_large && args.iter().any(|arg| matches!(arg, Val::Buffer { .. })) => {
+                Some(Lazy::LargeFlood(LargeFlood { function, args: args.to_vec(), goal: None }.into()))
+            }
             // A flood of constants is worked out at load.
             Inline::Flood if args.iter().flat_map(Val::words).flatten().any(|word| word.known().is_none()) => {
                 self.plan_flood(site).map(|flood| Lazy::Flood(flood.into()))
@@ -129,6 +153,10 @@ impl Emitter<'_, '_> {
             (Inline::And, [Lazy::Few(cells), Lazy::Done(set)] | [Lazy::Done(set), Lazy::Few(cells)])
             | (Inline::Difference, [Lazy::Few(cells), Lazy::Done(set)]) => {
                 self.sift(cells, inline == Inline::And, |this, cell| Ok(this.contains(set, cell))).ok()
+            }
+            (Inline::And, [Lazy::Few(cells), Lazy::Formula(set)] | [Lazy::Formula(set), Lazy::Few(cells)])
+            | (Inline::Difference, [Lazy::Few(cells), Lazy::Formula(set)]) => {
+                self.sift(cells, inline == Inline::And, |this, cell| Ok(this.set_has(set, cell))).ok()
             }
             (Inline::Shift, [Lazy::Few(cells), Lazy::Done(direction)]) => {
                 let direction = Direction::from_index(direction.word().known()? as usize);
@@ -170,16 +198,36 @@ impl Emitter<'_, '_> {
                 let is_missed = self.measure(Inline::IsEmpty, &met);
                 word(self.equal(is_missed, Known(0)))
             }
+            (Inline::And, [Lazy::LargeFlood(flood), goal] | [goal, Lazy::LargeFlood(flood)])
+                if flood.goal.is_none() =>
+            {
+                let goal = Some(self.work_out(goal.clone()));
+                Some(Lazy::LargeFlood(LargeFlood { goal, ..*flood.clone() }.into()))
+            }
+            (Inline::IsEmpty, [Lazy::LargeFlood(flood)]) => {
+                let has_met = self.meets(flood, flood.goal.clone()?);
+                word(self.equal(has_met, Known(0)))
+            }
+            (Inline::Contains, [Lazy::LargeFlood(flood), Lazy::Done(cell)]) if flood.goal.is_none() => {
+                let goal = self.work_out(Lazy::Few(Words::from_slice(&[cell.word()])));
+                word(self.meets(flood, goal))
+            }
             (Inline::Offer, _) => self.offer_few(function, operands),
             _ => None,
         }
     }
 
+    /// 1 if a flood reaches a goal.
+    fn meets(&mut self, flood: &LargeFlood, goal: Val) -> Word {
+        let directions = flood.args.get(2).cloned().unwrap_or(Known(Directions::ALL.0.into()).into());
+        let args = [flood.args[0].clone(), flood.args[1].clone(), directions, goal];
+        self.host(host::named(host::MEETS)[0], &args).word()
+    }
+
     /// An offer whose set is a few cells.
     fn offer_few(&mut self, function: &'static Function, operands: &[Lazy]) -> Option<Lazy> {
         let Lazy::Few(cells) = &operands[function.find(Plain::Set)?] else { return None };
-        let value = |operand: &Lazy| if let Lazy::Done(value) = operand { value.clone() } else { Val::unit() };
-        let args: Vec<Val> = operands.iter().map(value).collect();
+        let args: Vec<Val> = operands.iter().map(Lazy::value).collect();
         self.offer_cells(&Site::new(function, &args), cells).map(Lazy::Done)
     }
 

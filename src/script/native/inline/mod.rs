@@ -5,7 +5,10 @@
 
 mod attributes;
 mod chance;
+mod counts;
 mod decimals;
+mod floods;
+mod formulas;
 mod lazy;
 mod numbers;
 mod offers;
@@ -92,6 +95,7 @@ impl Emitter<'_, '_> {
             Inline::LineStarts => self.line_starts(site),
             Inline::HasLine => self.has_line(site),
             Inline::Table | Inline::Around => self.look_up(site),
+            Inline::Distance => self.look_up(site).or_else(|| self.distance(site)),
             Inline::Parameter => self.parameter(site),
             Inline::Empty | Inline::Occupied | Inline::Pieces(_) => self.pieces(site),
             Inline::PieceAt => self.piece_at(site),
@@ -100,8 +104,13 @@ impl Emitter<'_, '_> {
             Inline::Attribute => self.read_attribute(site),
             Inline::Total => self.total(site),
             Inline::Select(bounds) => self.select_by_value(bounds, site),
+            Inline::Counted(bounds) => self.select_by_count(bounds, site),
             Inline::SetAttribute => self.write_attribute(site),
             Inline::ReadVariable | Inline::WriteVariable => self.access_variable(site),
+            Inline::Again => {
+                self.set_again(true);
+                Some(Val::unit())
+            }
             Inline::Header(offset) => Some(self.state_word(self.whole_state(), offset).into()),
             Inline::Offer | Inline::OfferSteps => self.offer(site),
         }

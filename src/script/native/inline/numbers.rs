@@ -47,8 +47,15 @@ impl Emitter<'_, '_> {
         let overflow = self.and(least, minus_one);
         let bad = self.or(zero, overflow);
         self.refuse_if(bad, site);
+        let ([low, high], divisor) = (self.range_of(x), y.known().filter(|&it| it > 0));
         let (x, y) = (self.register(x), self.register(y));
-        Computed(if inline == Inline::Divide { self.builder.ins().sdiv(x, y) } else { self.builder.ins().srem(x, y) })
+        let is_division = inline == Inline::Divide;
+        let result = Computed(if is_division { self.builder.ins().sdiv(x, y) } else { self.builder.ins().srem(x, y) });
+        match divisor {
+            Some(divisor) if is_division => self.bounded(result, [low / divisor, high / divisor]),
+            Some(divisor) => self.bounded(result, [low.clamp(1 - divisor, 0), high.clamp(0, divisor - 1)]),
+            None => result,
+        }
     }
 
     /// A negative count shifts the other way, and a count past 63 shifts everything out.

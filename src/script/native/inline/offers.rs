@@ -6,10 +6,12 @@ use super::Site;
 use crate::board::Direction;
 use crate::script::host::{Inline, steps_on_board};
 use crate::script::native::emitter::Emitter;
+use crate::script::native::formula::Formula;
+use crate::script::native::sweeps::Use;
 use crate::script::native::words::Word::{self, Known};
-use crate::script::native::words::{Val, known_words};
+use crate::script::native::words::{Lazy, Val, known_words};
 use crate::script::offers::Offer;
-use crate::script::types::Plain;
+use crate::script::types::{Plain, Type};
 use crate::state::{Form, Move, Packed};
 
 /// The longest step that is inlined.
@@ -68,6 +70,36 @@ impl Emitter<'_, '_> {
                 self.push_offer(head, from, to, somewhere);
             }
         }
+        Some(Val::unit())
+    }
+
+    /// As [`Emitter::offer`], for a large set.
+    pub(super) fn offer_large(&mut self, site: &Site<'_>, targets: Lazy) -> Option<Val> {
+        self.offers?;
+        let (mut head, mut from, mut reached) = (self.head(site), Known(0), Formula::Board);
+        if site.function.inline == Some(Inline::OfferSteps) {
+            let direction = Direction::from_index(site.known_or(Plain::Direction, 0)? as usize);
+            let distance = site.known_or(Plain::Int, 1).filter(|it| (1..=MAX_DISTANCE).contains(it))?;
+            let leap = self.unit.leap(direction, distance as u32)?;
+            (from, reached) = (Known(-leap.delta), Formula::Stored(leap.targets));
+            head = self.or(head, Known(Move::RELATIVE as i64));
+        } else if site.function.move_cells() == 2 {
+            from = site.words[1];
+            self.require_below(from, self.board().geometry().area(), site);
+        }
+        let (from, targets) = (self.shift_left(from, Known(Move::FROM_SHIFT.into())), self.formula_of(targets));
+        // One piece reaches few of a board's words, so a branch to pass the others pays.
+        let is_sparse = site.function.inline == Some(Inline::Offer) && site.function.move_cells() == 2;
+        self.sweep(&targets.and(reached), Use::InOrder, |this, at, word| {
+            let mut done = this.merge(&Type::UNIT);
+            let offered = this.leave_unless(if is_sparse { word } else { Known(1) }, &mut done).map(|()| {
+                let base = this.shift_left(at.index, Known(6));
+                this.push_offer(head, from, base, word);
+                Val::unit()
+            });
+            this.arrive(&mut done, offered);
+            this.enter(done.block);
+        });
         Some(Val::unit())
     }
 

@@ -5,9 +5,10 @@ use crate::ruleset::{Kind, Seat};
 use crate::script::host::Inline;
 use crate::script::native::emitter::Emitter;
 use crate::script::native::memory::StatePlace;
+use crate::script::native::sweeps::Use;
 use crate::script::native::traps::Cause;
 use crate::script::native::words::Word::{self, Known};
-use crate::script::native::words::{Val, Words};
+use crate::script::native::words::{Lazy, Val, Words};
 use crate::script::types::Plain;
 use crate::state::{Piece, Sheet};
 
@@ -69,7 +70,11 @@ impl<'a> Emitter<'_, 'a> {
 
     pub(super) fn pieces(&mut self, site: &Site<'_>) -> Option<Val> {
         let (words, groups) = (self.no_cells()?.len(), self.piece_sets(site)?);
-        let cells: Words = (0..words).map(|word| self.word_of(&groups, self.whole_state(), word)).collect();
+        let mut cells = Words::new();
+        for (word, &possible) in self.board().cells().iter().enumerate().take(words) {
+            let held = self.word_of(&groups, self.whole_state(), word);
+            cells.push(self.confined(held, possible));
+        }
         if site.function.inline == Some(Inline::Empty) { self.complement(&cells) } else { Some(Val::Words(cells)) }
     }
 
@@ -152,6 +157,25 @@ impl<'a> Emitter<'_, 'a> {
                 self.set_state_word(place, offset + word, new);
             }
         }
+        Some(Val::unit())
+    }
+
+    pub(super) fn put_or_remove_large(&mut self, site: &Site<'_>, cells: Lazy) -> Option<Val> {
+        let (sheet, joins) = self.membership(site)?;
+        if let Some(kind) = site.arg(Plain::Kind) {
+            self.require_below(kind, self.unit.model.rules.kinds.len(), site);
+        }
+        let cells = self.formula_of(cells);
+        let cells = if cells.is_local() { cells } else { self.stored(&cells) };
+        self.sweep(&cells, Use::Update, |this, at, cells| {
+            for (offset, &joins) in sheet.sets().zip(&joins) {
+                let place = this.set_in_state(offset);
+                let old = this.read_stretch(place, at, 0);
+                let (with, without) = (this.or(old, cells), this.without(old, cells));
+                let new = this.select(joins, with, without);
+                this.write_stretch(place, at, new);
+            }
+        });
         Some(Val::unit())
     }
 

@@ -10,6 +10,8 @@ use crate::script::types::{Plain, Value, for_seat};
 
 /// Deeper expressions are worked out whole, which keeps looking at them quick.
 const MAX_DEPTH: usize = 6;
+/// The same for the nodes that are searched for a change.
+const MAX_LOOKED_AT: usize = 400;
 
 /// Whether a node certainly changes neither the position nor a variable.
 pub(super) fn is_quiet(node: &Node) -> bool {
@@ -27,6 +29,22 @@ pub(super) fn is_quiet(node: &Node) -> bool {
 }
 
 impl Emitter<'_, '_> {
+    /// Whether some nodes certainly change no piece, and no variable of the function that they are in.
+    pub(super) fn changes_nothing(&self, nodes: &[Node]) -> bool {
+        let mut pending: Vec<(&Node, bool)> = nodes.iter().map(|node| (node, true)).collect();
+        for _ in 0..MAX_LOOKED_AT {
+            let Some((node, is_here)) = pending.pop() else { return true };
+            match &node.op {
+                Op::Set(..) | Op::Change(..) if is_here => return false,
+                Op::Host(function, _) if function.effect == Effect::Write => return false,
+                Op::Call(instance, _) => pending.push((&self.unit.instances[*instance].body, false)),
+                _ => {}
+            }
+            pending.extend(node.parts().into_iter().map(|part| (part, is_here)));
+        }
+        false
+    }
+
     /// The value of a one-word node that is known without emitting anything.
     fn known(&self, node: &Node) -> Option<Val> {
         match &node.op {

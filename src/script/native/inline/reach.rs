@@ -1,20 +1,19 @@
-//! Lines, rays and floods of sets that live in registers.
+//! Lines and rays of sets that live in registers.
 
 use super::Site;
 use crate::board::{Direction, Directions};
 use crate::script::host::Inline;
 use crate::script::native::emitter::Emitter;
 use crate::script::native::words::Word::{self, Known};
-use crate::script::native::words::{Flood, Val, Words, known_words};
-use crate::script::types::{Plain, Type};
+use crate::script::native::words::{Val, Words, known_words};
 
 /// The longest line, and the greatest distance, that is written out step by step.
-const MAX_LINE: i64 = 8;
-const MAX_DISTANCE: i64 = 2;
+pub(super) const MAX_LINE: i64 = 8;
+pub(super) const MAX_DISTANCE: i64 = 2;
 
 impl Emitter<'_, '_> {
     /// Counts the steps towards the budget for inlining, and says whether there is room for them.
-    fn spend(&mut self, steps: usize) -> Option<()> {
+    pub(super) fn spend(&mut self, steps: usize) -> Option<()> {
         let nodes = steps * self.board().words();
         self.can_afford(nodes).then(|| self.emitted += nodes)
     }
@@ -80,36 +79,5 @@ impl Emitter<'_, '_> {
             seen = self.zip(&seen, &moved, Self::or);
         }
         Some(Val::Words(seen))
-    }
-
-    pub(super) fn plan_flood(&mut self, site: &Site<'_>) -> Option<Flood> {
-        let (set, through) = (site.args[0].words()?, site.args[1].words()?);
-        let directions = Directions(site.known_or(Plain::Directions, Directions::ALL.0.into())? as u8);
-        self.spend(8)?;
-        Some(Flood { start: self.zip(set, through, Self::and), through: through.into(), directions, goal: None })
-    }
-
-    /// The cells of the goal that it reaches. If only `any` of them matters, it stops at the first.
-    pub(super) fn flood(&mut self, flood: &Flood, any: bool) -> Words {
-        let reached: Vec<_> = flood.start.iter().map(|&word| self.variable(word)).collect();
-        let exit = self.merge(&Type::UNIT);
-        // Whether it has grown is never a constant, since the set is in variables.
-        let _ = self.cycle(exit, |this, [_, exit]| {
-            let before: Words = reached.iter().map(|&it| this.current(it)).collect();
-            if let Some(goal) = flood.goal.as_ref().filter(|_| any) {
-                let met = this.zip(&before, goal, Self::and);
-                let is_short = this.measure(Inline::IsEmpty, &met);
-                this.leave_unless(is_short, exit)?;
-            }
-            let around = this.step(&before, flood.directions);
-            let around = this.zip(&around, &flood.through, Self::and);
-            let after = this.zip(&before, &around, Self::or);
-            reached.iter().zip(&after).for_each(|(&variable, &word)| this.define(variable, word));
-            let new = this.zip(&after, &before, Self::xor);
-            let has_grown = this.any(&new);
-            this.leave_unless(has_grown, exit)
-        });
-        let all: Words = reached.iter().map(|&it| self.current(it)).collect();
-        flood.goal.as_ref().map_or(all.clone(), |goal| self.zip(&all, goal, Self::and))
     }
 }

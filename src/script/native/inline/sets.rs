@@ -12,7 +12,7 @@ use crate::script::native::words::{Val, Words, known_words};
 use crate::script::types::Plain;
 
 /// The most steps of a `shift` that are written out.
-const MAX_STEPS: u64 = 8;
+pub(super) const MAX_STEPS: u64 = 8;
 
 impl Emitter<'_, '_> {
     /// The empty set, if sets are small enough for registers.

@@ -2,50 +2,130 @@
 
 use std::ops::Range;
 
+use cranelift_codegen::ir::InstBuilder;
+
 use super::Site;
+use crate::board::Shape;
 use crate::script::host::Arg;
 use crate::script::native::emitter::Emitter;
+use crate::script::native::formula::Formula;
 use crate::script::native::unit::Table;
-use crate::script::native::words::Word::Known;
-use crate::script::native::words::{Val, registers};
+use crate::script::native::words::Word::{self, Computed, Known};
+use crate::script::native::words::{LargeSet, Val, registers};
 use crate::script::types::{Plain, Type, Value};
 
 /// Enough for any two cells of an 11 by 11 board.
 const MAX_ENTRIES: usize = 16_000;
+/// Enough for a set for each cell of a 50 by 50 board.
+const MAX_WORDS: usize = 128 << 10;
 
 impl Emitter<'_, '_> {
-    pub(super) fn look_up(&mut self, site: &Site<'_>) -> Option<Val> {
-        let width = registers(self.board(), &Type::Plain(site.function.result))?;
-        let domains =
-            site.words.iter().zip(site.function.parameters).map(|(word, plain)| match (word.known(), plain) {
-                (Some(word), _) => Some(word..word.checked_add(1)?),
-                (None, Plain::Cell) => Some(-1..self.board().geometry().area() as i64),
-                (None, Plain::Seat) => Some(-1..self.unit.model.rules.players.len() as i64),
-                (None, Plain::Kind) => Some(-1..self.unit.model.rules.kinds.len() as i64),
-                (None, Plain::Direction) => Some(0..8),
-                (None, _) => None,
-            });
-        let domains: Vec<Range<i64>> = domains.collect::<Option<_>>()?;
-        let len = domains
-            .iter()
-            .try_fold(1, |len, domain| Some(len * size(domain) as usize).filter(|&it| it <= MAX_ENTRIES))?;
+    /// The table for a call's arguments that are not constants. Each result takes `width` words.
+    fn tabulate(&mut self, site: &Site<'_>, width: usize) -> Option<(Table, Vec<Range<i64>>)> {
+        let domain = |(word, plain): (&Word, &Plain)| match (word.known(), plain) {
+            (Some(word), _) => Some(word..word.checked_add(1)?),
+            (None, Plain::Cell) => Some(-1..self.board().geometry().area() as i64),
+            (None, Plain::Seat) => Some(-1..self.unit.model.rules.players.len() as i64),
+            (None, Plain::Kind) => Some(-1..self.unit.model.rules.kinds.len() as i64),
+            (None, Plain::Direction) => Some(0..8),
+            (None, Plain::Int) => Some(self.tabled_steps()),
+            (None, _) => None,
+        };
+        let domains: Vec<Range<i64>> =
+            site.words.iter().zip(site.function.parameters).map(domain).collect::<Option<_>>()?;
+        let most = MAX_ENTRIES.min(MAX_WORDS / width.max(1));
+        let len =
+            domains.iter().try_fold(1, |len, domain| Some(len * size(domain) as usize).filter(|&it| it <= most))?;
         let key = (std::ptr::from_ref(site.function).addr(), site.words.iter().map(|word| word.known()).collect());
         let table = match self.unit.tables.get(&key) {
             Some(&table) => table,
             None => self.fill(site, &domains, len, width),
         };
         self.unit.tables.insert(key, table);
-        let table = table?;
-        let index = site.words.iter().zip(&domains).fold(Known(0), |index, (&word, domain)| {
+        Some((table?, domains))
+    }
+
+    /// A number of steps is looked up as far as the board is long. The body deals with any other.
+    fn tabled_steps(&self) -> Range<i64> {
+        let geometry = self.board().geometry();
+        -1..i64::from(geometry.columns.max(geometry.rows)) + 1
+    }
+
+    /// A large set, where it lies in its table.
+    pub(super) fn look_up_set(&mut self, site: &Site<'_>) -> Option<LargeSet> {
+        (site.function.result == Plain::Set).then_some(())?;
+        site.known_or(Plain::Int, 0)?;
+        let (table, domains) = self.tabulate(site, self.board().words()).filter(|(table, _)| !table.fallible)?;
+        let (index, len) = self.entry_index(site, &domains);
+        Some(Formula::Stored(self.set_in_table(table, index, len)))
+    }
+
+    pub(super) fn look_up(&mut self, site: &Site<'_>) -> Option<Val> {
+        let width = registers(self.board(), &Type::Plain(site.function.result))?;
+        let (table, domains) = self.tabulate(site, width)?;
+        let mut is_beyond = Known(0);
+        if let Some(steps) = site.arg(Plain::Int).filter(|steps| steps.known().is_none()) {
+            let tabled = self.tabled_steps();
+            let place = self.add(steps, Known(-tabled.start));
+            is_beyond = self.outside(place, Known(size(&tabled)));
+        }
+        if is_beyond == Known(0) {
+            return Some(self.entry_for(site, &domains, table, width));
+        }
+        let mut result = self.merge(&Type::Plain(site.function.result));
+        self.rarely(is_beyond, |this| {
+            let value = this.call_body(site.function, site.args);
+            this.jump(&mut result, &value);
+        });
+        let value = self.entry_for(site, &domains, table, width);
+        self.jump(&mut result, &value);
+        self.resume(result).ok()
+    }
+
+    /// Which entry a call needs, and how many there are.
+    fn entry_index(&mut self, site: &Site<'_>, domains: &[Range<i64>]) -> (Word, usize) {
+        let len = domains.iter().map(size).product::<i64>() as usize;
+        let index = site.words.iter().zip(domains).fold(Known(0), |index, (&word, domain)| {
             let (row, offset) = (self.multiply(index, Known(size(domain))), self.subtract(word, Known(domain.start)));
             self.add(row, offset)
         });
+        (index, len)
+    }
+
+    fn entry_for(&mut self, site: &Site<'_>, domains: &[Range<i64>], table: Table, width: usize) -> Val {
+        let (index, len) = self.entry_index(site, domains);
         let mut entry = self.table_entry(table, index, len);
         if table.fallible {
             self.refuse_if(entry[width], site);
         }
         entry.truncate(width);
-        Some(Val::Words(entry))
+        Val::Words(entry)
+    }
+
+    /// For a board with too many pairs of cells for a table.
+    pub(super) fn distance(&mut self, site: &Site<'_>) -> Option<Val> {
+        let geometry = Some(self.board().geometry()).filter(|it| !it.wrap)?;
+        let columns = Known(geometry.columns.into());
+        let [(from_column, from_row), (to_column, to_row)] = [site.words[0], site.words[1]].map(|cell| {
+            self.require_below(cell, geometry.area(), site);
+            let (number, divisor) = (self.register(cell), self.register(columns));
+            let row = Computed(self.builder.ins().udiv(number, divisor));
+            let (mut start, next_row) = (self.multiply(row, columns), self.add(row, Known(1)));
+            if geometry.shape == Shape::HexRectangle {
+                let slant = self.shift_right(next_row, Known(1));
+                start = self.add(start, slant);
+            }
+            (self.subtract(cell, start), row)
+        });
+        let (across, up) = (self.subtract(to_column, from_column), self.subtract(to_row, from_row));
+        let third = if geometry.shape == Shape::Square { Known(0) } else { self.add(across, up) };
+        let mut longest = Known(0);
+        for length in [across, up, third] {
+            let opposite = self.subtract(Known(0), length);
+            let size = self.max(length, opposite);
+            longest = self.max(longest, size);
+        }
+        Some(self.bounded(longest, [0, (geometry.columns + geometry.rows).into()]).into())
     }
 
     fn fill(&mut self, site: &Site<'_>, domains: &[Range<i64>], len: usize, width: usize) -> Option<Table> {

@@ -1,0 +1,185 @@
+//! Loops over the words of large sets. Each works out a whole formula, with vector instructions where it can.
+
+use std::ops::Range;
+
+use cranelift_codegen::ir::InstBuilder;
+use cranelift_codegen::ir::condcodes::IntCC;
+
+use super::emitter::Emitter;
+use super::formula::{Formula, Logic};
+use super::memory::{Stretch, VECTOR, VECTOR_WORDS};
+use super::runtime;
+use super::words::Word::{self, Computed, Known};
+use super::words::{LargeSet, SetPlace, Val};
+use crate::script::types::Type;
+
+/// Cranelift has vector instructions on every processor of these kinds.
+pub(super) const HAS_VECTORS: bool = cfg!(any(target_arch = "x86_64", target_arch = "aarch64"));
+/// A loop is unrolled until a round reads about this many vectors,
+const ROUND_SIZE: usize = 12;
+/// if the set has this many words.
+const UNROLLED_FROM: usize = 64;
+
+/// What a loop does with the words that it works out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Use {
+    /// It needs single words, lowest first.
+    InOrder,
+    /// It takes them in any order, and stores each in at most one place.
+    AnyOrder,
+    /// It takes them in any order, and changes several sets that the formula may read.
+    Update,
+}
+
+impl Emitter<'_, '_> {
+    /// Emits `each` for all the words of a set.
+    pub fn sweep(&mut self, set: &LargeSet, using: Use, mut each: impl FnMut(&mut Self, Stretch, Word)) {
+        let (words, span, size) = (self.board().words(), set.span(), set.size());
+        self.charge(words * size / 4);
+        self.emitted += size;
+        let mut visit = |this: &mut Self, at: Stretch| {
+            let word = this.word_of_set(set, at, 0);
+            each(this, at, word);
+        };
+        let copies = if words < UNROLLED_FROM { 1 } else { 1 << (ROUND_SIZE / size).clamp(1, 4).ilog2() };
+        let step = copies * VECTOR_WORDS;
+        // Vectors serve where every word that the formula reads lies inside its set.
+        let start = words.min(span.start().unsigned_abs() as usize);
+        let room = (words - start).saturating_sub(*span.end() as usize);
+        let inner = if HAS_VECTORS && using != Use::InOrder { room - room % step } else { 0 };
+        self.count_up(start..start + inner, step, |this, index| {
+            for copy in 0..copies {
+                let reads_late = using == Use::AnyOrder && index.known().is_none();
+                visit(this, Stretch { index, ahead: copy * VECTOR_WORDS, is_vector: true, reads_late });
+            }
+        });
+        self.count_up(0..words - inner, 1, |this, number| {
+            let is_before =
+                if start == 0 { Known(0) } else { this.compare(IntCC::SignedLessThan, number, Known(start as i64)) };
+            let after = this.add(number, Known(inner as i64));
+            let index = if inner == 0 { number } else { this.select(is_before, number, after) };
+            visit(this, Stretch::single(index));
+        });
+    }
+
+    /// A loop that surely ends, and so takes no steps. The range's length is a multiple of `step`.
+    fn count_up(&mut self, range: Range<usize>, step: usize, mut round: impl FnMut(&mut Self, Word)) {
+        match range.len() / step {
+            0 => return,
+            1 => return round(self, Known(range.start as i64)),
+            _ => {}
+        }
+        let counter = self.variable(Known(range.start as i64));
+        let [header, exit] = [(); 2].map(|()| self.builder.create_block());
+        self.builder.ins().jump(header, &[]);
+        self.builder.switch_to_block(header);
+        let index = self.current(counter);
+        let index = self.bounded(index, [range.start as i64, (range.end - step) as i64]);
+        round(self, index);
+        let next = self.add(index, Known(step as i64));
+        self.define(counter, next);
+        let has_more = self.compare(IntCC::NotEqual, next, Known(range.end as i64));
+        let has_more = self.register(has_more);
+        self.builder.ins().brif(has_more, header, &[], exit, &[]);
+        self.builder.seal_block(header);
+        self.enter(exit);
+    }
+
+    /// The word or vector of a set that lies `offset` words after a stretch.
+    fn word_of_set(&mut self, set: &LargeSet, at: Stretch, offset: i64) -> Word {
+        match set {
+            Formula::Empty if at.is_vector => {
+                let zero = self.register(Known(0));
+                Computed(self.builder.ins().splat(VECTOR, zero))
+            }
+            Formula::Empty => Known(0),
+            Formula::Board => self.read_stretch(SetPlace::of_model(self.board().cells()), at, offset),
+            Formula::Stored(place) => self.read_stretch(*place, at, offset),
+            Formula::Pair(logic, parts) => {
+                let (first, second) =
+                    (self.word_of_set(&parts[0], at, offset), self.word_of_set(&parts[1], at, offset));
+                self.apply(*logic, first, second)
+            }
+            Formula::Slid(set, delta) => {
+                let (words, shift) = (delta.div_euclid(64), delta.rem_euclid(64));
+                let high = self.word_of_set(set, at, offset - words);
+                if shift == 0 {
+                    return high;
+                }
+                let low = self.word_of_set(set, at, offset - words - 1);
+                let (high, low) = (self.shift_left(high, Known(shift)), self.shift_right(low, Known(64 - shift)));
+                self.or(high, low)
+            }
+        }
+    }
+
+    pub fn apply(&mut self, logic: Logic, first: Word, second: Word) -> Word {
+        match logic {
+            Logic::And => self.and(first, second),
+            Logic::Or => self.or(first, second),
+            Logic::Xor => self.xor(first, second),
+            Logic::Without => self.without(first, second),
+        }
+    }
+
+    /// Works a set out into a new buffer.
+    pub fn store_set(&mut self, set: &LargeSet) -> Val {
+        let address = self.new_buffer();
+        self.store_set_in(address, set);
+        Val::Buffer { address, shared: false }
+    }
+
+    /// The set may read the buffer only if it is [local](Formula::is_local).
+    pub fn store_set_in(&mut self, buffer: Word, set: &LargeSet) {
+        let (len, words, mut sized) =
+            (self.buffer_len(buffer), Known(self.board().words() as i64), self.merge(&Type::UNIT));
+        let is_unfit = self.compare(IntCC::NotEqual, len, words);
+        self.rarely(is_unfit, |this| {
+            this.helper(runtime::make_room as *const (), &[buffer]);
+            this.jump(&mut sized, &Val::unit());
+        });
+        self.jump(&mut sized, &Val::unit());
+        self.enter(sized.block);
+        let place = SetPlace::in_buffer(self.buffer_data(buffer).0);
+        self.sweep(set, Use::AnyOrder, |this, at, word| this.write_stretch(place, at, word));
+    }
+
+    /// 1 if a set has no cell. It stops at the first that it finds.
+    pub fn is_empty_set(&mut self, set: &LargeSet) -> Word {
+        let mut answer = self.merge(&Type::INT);
+        self.sweep(set, Use::AnyOrder, |this, at, word| {
+            let word = this.register(word);
+            let has_cell = if at.is_vector { this.builder.ins().vany_true(word) } else { word };
+            let [found, next] = this.fork(Computed(has_cell));
+            this.enter(found);
+            this.jump(&mut answer, &Known(0).into());
+            this.enter(next);
+        });
+        self.jump(&mut answer, &Known(1).into());
+        let answer = self.resume(answer).map_or(Known(1), |value| value.word());
+        self.bounded(answer, [0, 1])
+    }
+
+    pub fn count_set(&mut self, set: &LargeSet) -> Word {
+        let total = self.variable(Known(0));
+        self.sweep(set, Use::InOrder, |this, _, word| {
+            let (before, count) = (this.current(total), this.count_ones(word));
+            let after = this.wrapping_add(before, count);
+            this.define(total, after);
+        });
+        let total = self.current(total);
+        self.bounded(total, [0, self.board().geometry().area() as i64])
+    }
+
+    /// 1 if a set has a cell, which may be -1. Only that cell's word is worked out.
+    pub fn set_has(&mut self, set: &LargeSet, cell: Word) -> Word {
+        let nowhere = self.outside(cell, Known(self.board().geometry().area() as i64));
+        let somewhere = self.select(nowhere, Known(0), cell);
+        let index = self.shift_right(somewhere, Known(6));
+        let index = self.bounded(index, [0, self.board().words() as i64 - 1]);
+        self.emitted += set.size();
+        let word = self.word_of_set(set, Stretch::single(index), 0);
+        let (shifted, mask) = (self.shift_right(word, somewhere), self.xor(nowhere, Known(1)));
+        self.and(shifted, mask)
+    }
+}
