@@ -95,6 +95,11 @@ impl Match {
         self.0.game().model().position(self.0.view(viewer).seen())
     }
 
+    /// How much the game was won by, if it is over and its rules gave a score.
+    pub fn score(&self) -> Option<f64> {
+        Some(self.0.state().outcome()?.score?.points())
+    }
+
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
         self.0.state().outcome().map(|it| Outcome {

@@ -133,6 +133,13 @@ impl GameWords<'_> {
                 self.words.fill("result-won", [("count", winners.len().into()), ("names", winners.join(", ").into())])
             }
         };
+        let result = match outcome.score {
+            Some(score) => {
+                let points = score.to_string().replace('.', &self.words.say("decimal-mark"));
+                self.words.fill("result-score", [("result", result.into()), ("score", points.into())])
+            }
+            None => result,
+        };
         (result, self.label(model.texts.get(outcome.reason)))
     }
 }

@@ -18,6 +18,7 @@ fn option(option: &GameOption) -> Value {
         Domain::Integer(range) | Domain::List(range) => {
             (json["min"], json["max"]) = (json!(range.start()), json!(range.end()))
         }
+        Domain::Decimal(range) => (json["min"], json["max"]) = (json!(range.start()), json!(range.end())),
         Domain::Choice(choices) => json["choices"] = json!(choices),
         Domain::Flag => {}
     }

@@ -76,6 +76,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         "agents": args.agents,
         "wins": tally.wins[..agents.len()],
         "scores": (0..agents.len()).map(|agent| tally.score(agent)).collect::<Vec<_>>(),
+        "mean_points": (0..agents.len()).map(|agent| tally.mean_points(agent)).collect::<Option<Vec<_>>>(),
         "seat_wins": tally.seat_wins[..game.rules().players.len()],
         "draws": tally.draws,
         "cut_off": tally.cut_off,
@@ -107,9 +108,11 @@ fn verdict(test: Sprt, tally: &Tally) -> String {
 
 fn table(rules: &Ruleset, agents: &[String], tally: &Tally) -> String {
     let width = agents.iter().map(|it| it.chars().count()).chain([5]).max().unwrap_or(0);
-    let mut lines = vec![format!("{:width$}  {:>7}  {:>6}", "Agent", "Wins", "Score")];
+    let points = if tally.scored > 0 { "  Points a game" } else { "" };
+    let mut lines = vec![format!("{:width$}  {:>7}  {:>6}{points}", "Agent", "Wins", "Score")];
     let row = |(index, name): (usize, &String)| {
-        format!("{name:width$}  {:>7}  {:>5.1}%", tally.wins[index], 100.0 * tally.score(index))
+        let points = tally.mean_points(index).map_or(String::new(), |mean| format!("  {mean:>+13.2}"));
+        format!("{name:width$}  {:>7}  {:>5.1}%{points}", tally.wins[index], 100.0 * tally.score(index))
     };
     lines.extend(agents.iter().enumerate().map(row));
     let seats: Vec<String> =

@@ -70,6 +70,7 @@ pub fn summary(game: &Game, snapshot: &Snapshot) -> Value {
         "over": state.is_over(),
         "winners": outcome.iter().flat_map(|it| it.winners().iter()).map(Seat::number).collect::<Value>(),
         "reason": outcome.map(|it| model.texts.get(it.reason)),
+        "score": outcome.and_then(|it| it.score).map(|it| it.points()),
         "cut_off": outcome.is_some_and(|it| it.ending == Ending::CutOff),
     })
 }

@@ -100,7 +100,7 @@ impl Runner {
     }
 }
 
-/// The result in a few words, such as `Winner: Romans`, and its reason.
+/// The result in a few words, such as `Winner: Black, by 3.5`, and its reason.
 pub fn describe_outcome(model: &Model, outcome: Outcome) -> (String, &str) {
     let names: Vec<&str> = outcome
         .winners()
@@ -115,5 +115,6 @@ pub fn describe_outcome(model: &Model, outcome: Outcome) -> (String, &str) {
         (Ending::Won(_), [name]) => format!("Winner: {name}"),
         (Ending::Won(_), _) => format!("Winners: {}", names.join(", ")),
     };
-    (result, model.texts.get(outcome.reason))
+    let score = outcome.score.map_or(String::new(), |score| format!(", by {score}"));
+    (format!("{result}{score}"), model.texts.get(outcome.reason))
 }

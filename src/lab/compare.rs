@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::crew::Batches;
-use super::results::{Fault, Faults, Results};
+use super::results::{Fault, Faults, Results, score};
 use super::stats::{Estimate, FALSE_ALARMS, Moments, Sum, real_among};
 use super::{Crew, Failure, Header, LabError, Subject};
 use crate::search::Stop;
-use crate::state::Chance;
+use crate::state::{Chance, Score};
 
 /// A game's figures are kept in these parts of one, so that they add up exactly.
 const UNIT: u64 = 10_000;
@@ -54,7 +54,7 @@ struct Measure {
 /// One measure of both subjects.
 #[derive(Clone, Debug, Serialize)]
 pub struct Difference {
-    /// `wins.1` for the first seat, `draws`, `cut_off`, `length`, `choices` or `forced`.
+    /// `wins.1` for the first seat, `draws`, `cut_off`, `length`, `choices`, `forced` or `score.1`.
     pub id: String,
     pub measure: String,
     /// Whether the figures are shares of one.
@@ -87,6 +87,15 @@ pub struct Contrast {
     pub error: Option<Failure>,
 }
 
+/// Each measure of two games and its difference, where a figure that one of them lacks is 0.
+fn paired(first: &[i64], second: &[i64]) -> BTreeMap<usize, [Moments; 3]> {
+    let pair = |measure: usize| {
+        let [a, b] = [first, second].map(|figures| figures.get(measure).copied().unwrap_or(0));
+        (measure, [a, b, b - a].map(Moments::of))
+    };
+    (0..first.len().max(second.len())).map(pair).collect()
+}
+
 /// The terms of a comparison.
 pub struct Comparison {
     pub subjects: [Subject; 2],
@@ -116,21 +125,28 @@ impl Comparison {
             ("choices", "Choices a turn", Figure::Amount),
             ("forced", "Forced moves", Figure::Share),
         ];
-        wins.chain(rest.map(|(id, name, figure)| Measure { id: id.to_owned(), name: name.to_owned(), figure }))
-            .collect()
+        let scores = (1..).zip(first.iter().zip(second)).map(|(seat, (player, _))| Measure {
+            id: format!("score.{seat}"),
+            name: format!("Score: {}", player.name),
+            figure: Figure::Amount,
+        });
+        let rest = rest.map(|(id, name, figure)| Measure { id: id.to_owned(), name: name.to_owned(), figure });
+        wins.chain(rest).chain(scores).collect()
     }
 
-    /// One game's figures, in the order of the measures.
+    /// One game's figures, in the order of the measures. A result with no score lacks the last ones.
     fn play(&self, subject: &Subject, seed: u64, stop: &Stop) -> Result<Vec<i64>, Fault> {
         let mut choices = [0_u64; 3];
         let contest = subject.play(seed, stop, |contest, _| {
             choices.add(super::results::choices(contest));
         })?;
-        let (length, results) = (contest.events().len() as u64, Results::of(&Ok(contest)));
         let seats = self.subjects.iter().map(|it| it.game.rules().players.len()).min().unwrap_or(0);
+        let scores = subject.game.rules().seats().take(seats).filter_map(|seat| score(&contest, seat));
+        let scores: Vec<i64> = scores.map(|units| units * (UNIT as i64 / Score::UNIT)).collect();
+        let (length, results) = (contest.events().len() as u64, Results::of(&Ok(contest)));
         let whole = results.wins.into_iter().take(seats).chain([results.draws, results.cut_off, length]);
         let shares = [choices[1], choices[2]].map(|it| it.saturating_mul(UNIT) / choices[0].max(1));
-        Ok(whole.map(|it| it * UNIT).chain(shares).map(|it| it as i64).collect())
+        Ok(whole.map(|it| it * UNIT).chain(shares).map(|it| it as i64).chain(scores).collect())
     }
 
     /// `watch` gets the batches that are done, and all that there are.
@@ -140,9 +156,7 @@ impl Comparison {
             let mut part = Part::default();
             for index in batches.games(batch) {
                 match self.subjects.each_ref().map(|it| self.play(it, Chance::derive(self.seed, index), stop)) {
-                    [Ok(a), Ok(b)] => part
-                        .measures
-                        .add(a.into_iter().zip(b).map(|(a, b)| [a, b, b - a].map(Moments::of)).enumerate().collect()),
+                    [Ok(a), Ok(b)] => part.measures.add(paired(&a, &b)),
                     pair => part.faults.add(pair.map(|it| it.err().map(Faults::from).unwrap_or_default())),
                 }
             }
@@ -158,8 +172,10 @@ impl Comparison {
     }
 
     fn contrast(&self, total: &Part) -> Contrast {
-        let difference = |(measure, [a, b, changes]): (Measure, &[Moments; 3])| {
-            let (change, is_rate) = (measure.figure.change(*changes), measure.figure != Figure::Amount);
+        let games = total.measures.values().next().map_or(0, |it| it[0].count());
+        let difference = |(measure, moments): (Measure, &[Moments; 3])| {
+            let [a, b, changes] = moments.map(|it| it.padded(games));
+            let (change, is_rate) = (measure.figure.change(changes), measure.figure != Figure::Amount);
             Difference {
                 id: measure.id,
                 measure: measure.name,
@@ -186,7 +202,7 @@ impl Comparison {
         Contrast {
             names: [(0, 1), (1, 0)].map(name),
             agents: self.subjects.each_ref().map(Subject::players),
-            games: total.measures.values().next().map_or(0, |it| it[0].count()),
+            games,
             seed: self.seed,
             false_alarm_rate: FALSE_ALARMS,
             differences,

@@ -1,11 +1,13 @@
 //! Who won some games, and how long they took.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::stats::{Estimate, Moments, Sum};
 use crate::game::Contest;
 use crate::ruleset::{MAX_SEATS, Seat};
-use crate::state::Ending;
+use crate::state::{Ending, Score};
 
 /// A game that a fault in the script stopped.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +48,9 @@ pub(super) struct Results {
     pub draws: u64,
     pub cut_off: u64,
     pub length: Moments,
+    /// By seat, over the games that had a score.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    scores: BTreeMap<usize, Moments>,
     pub faults: Faults,
 }
 
@@ -55,6 +60,7 @@ impl Sum for Results {
         self.draws.add(other.draws);
         self.cut_off.add(other.cut_off);
         self.length.add(other.length);
+        self.scores.add(other.scores);
         self.faults.add(other.faults);
     }
 }
@@ -67,6 +73,11 @@ pub(super) fn choices(contest: &Contest) -> [u64; 3] {
 
 pub(super) fn ending(contest: &Contest) -> Ending {
     contest.state().outcome().map_or(Ending::CutOff, |it| it.ending)
+}
+
+/// In thousandths of a point.
+pub(super) fn score(contest: &Contest, seat: Seat) -> Option<i64> {
+    contest.state().outcome()?.score_of(seat)
 }
 
 /// A seat's result in half points, where a game that was cut off counts as a draw.
@@ -89,7 +100,15 @@ impl Results {
             Ending::Drawn => results.draws = 1,
             Ending::CutOff => results.cut_off = 1,
         }
+        for seat in contest.game().rules().seats() {
+            results.scores.extend(score(contest, seat).map(|units| (seat.index(), Moments::of(units))));
+        }
         results
+    }
+
+    /// A seat's mean score, if any game had one. A game that had none counts as 0.
+    pub fn mean_score(&self, seat: usize) -> Option<Estimate> {
+        Some(self.scores.get(&seat)?.padded(self.games()).mean().divided(Score::UNIT as f64))
     }
 
     pub fn games(&self) -> u64 {

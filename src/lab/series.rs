@@ -7,9 +7,9 @@ use std::sync::{Mutex, PoisonError};
 use super::playing::{Halt, Lineup};
 use super::{Rounds, Sprt, add_up};
 use crate::game::{Game, PlayError, Start};
-use crate::ruleset::MAX_SEATS;
+use crate::ruleset::{MAX_SEATS, Seat};
 use crate::search::{Blueprint, Stop};
-use crate::state::{Chance, Ending, State};
+use crate::state::{Chance, Ending, Score, State};
 
 /// The results of a series.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,6 +24,10 @@ pub struct Tally {
     pub plies: u64,
     /// By agent: the games that another program lost by failing.
     pub forfeits: [u64; MAX_SEATS],
+    /// How many results had a score.
+    pub scored: u64,
+    /// By agent: what it won less what it lost, in thousandths of a point.
+    points: [i128; MAX_SEATS],
     /// Of two agents, how the first did. A game that is cut off counts as a draw here.
     pub rounds: Rounds,
 }
@@ -38,6 +42,8 @@ impl Tally {
             cut_off: self.cut_off + other.cut_off,
             plies: self.plies + other.plies,
             forfeits: std::array::from_fn(|it| self.forfeits[it] + other.forfeits[it]),
+            scored: self.scored + other.scored,
+            points: std::array::from_fn(|it| self.points[it] + other.points[it]),
             rounds: self.rounds,
         }
     }
@@ -45,6 +51,11 @@ impl Tally {
     /// An agent's wins, and half the draws, as a share of all games.
     pub fn score(&self, agent: usize) -> f64 {
         (self.wins[agent] as f64 + self.draws as f64 / 2.0) / self.games as f64
+    }
+
+    /// The points that an agent gains in a game, if results have scores.
+    pub fn mean_points(&self, agent: usize) -> Option<f64> {
+        (self.scored > 0).then(|| self.points[agent] as f64 / Score::UNIT as f64 / self.games as f64)
     }
 
     pub fn mean_length(&self) -> f64 {
@@ -147,6 +158,11 @@ fn tally(end: &State, agent_of: [Option<usize>; MAX_SEATS]) -> Tally {
             tally.seat_wins[seat.index()] = 1;
             agent_of[seat.index()].into_iter().for_each(|agent| tally.wins[agent] = 1);
         }),
+    }
+    for (seat, agent) in agent_of.into_iter().enumerate() {
+        if let Some((agent, units)) = agent.zip(end.outcome().and_then(|it| it.score_of(Seat::from_index(seat)))) {
+            (tally.scored, tally.points[agent]) = (1, units.into());
+        }
     }
     tally
 }

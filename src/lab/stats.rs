@@ -60,6 +60,11 @@ impl Estimate {
         Self { value, low: (middle - half).clamp(0.0, value), high: (middle + half).clamp(value, 1.0) }
     }
 
+    /// The same figure in a unit that is this many times as large.
+    pub(super) fn divided(self, unit: f64) -> Self {
+        Self { value: self.value / unit, low: self.low / unit, high: self.high / unit }
+    }
+
     /// A rate as `71% ± 3`. One that is near an end has a lopsided interval, which is written out.
     pub fn percent(self) -> String {
         let [value, low, high] = [self.value, self.low, self.high].map(|it| 100.0 * it);
@@ -109,6 +114,11 @@ impl Moments {
 
     pub fn count(self) -> u64 {
         self.0
+    }
+
+    /// With as many zeros added as bring the count up to this.
+    pub fn padded(self, count: u64) -> Self {
+        Self(count.max(self.0), self.1, self.2)
     }
 
     fn around_mean(self, error: f64) -> Estimate {

@@ -19,6 +19,8 @@ pub struct Facts {
     /// The set-up may draw at random.
     pub random_setup: bool,
     pub reads_ply: bool,
+    /// Some function may call `has_move`.
+    pub looks_ahead: bool,
     /// Some rule may ask how often a position has stood before.
     pub repetitions: bool,
     /// All that can come of asking is a draw.
@@ -67,6 +69,10 @@ impl<'a> Scripts<'a> {
             shows_chance: moving.iter().any(|&it| self.draws(it)),
             random_setup: setup.is_some_and(|it| self.may_draw(it)),
             reads_ply: searched.iter().any(|(_, reach)| reach.may_call("ply")),
+            looks_ahead: self.all().any(|it| {
+                let names_it = |name: &String| written_name(name) == "has_move";
+                it.builds_function_names || it.calls.iter().chain(&it.names).chain(&it.texts).any(names_it)
+            }),
             // A display may ask too, and then needs the keys to have been kept.
             repetitions: !asking.is_empty() || self.all().any(|it| it.calls.contains("repetitions")),
             repetition_draws: !asking.is_empty() && asking.iter().all(|(conduct, reach)| only_draws(conduct, reach)),

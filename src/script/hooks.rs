@@ -85,6 +85,9 @@ impl Hook {
     }
 }
 
+/// Searches count in whole numbers, so a score that is a decimal is multiplied by this and rounded.
+pub const DECIMAL_SCALE: f64 = 1000.0;
+
 /// The message for a hook that does what its role does not allow.
 pub fn forbidden(hook: &str, effect: Effect) -> String {
     format!("`{hook}` cannot {}", effect.verb())

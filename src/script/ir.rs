@@ -137,6 +137,8 @@ pub struct Local {
 /// A script function, specialised for the types of its arguments.
 #[derive(Debug)]
 pub struct Instance {
+    /// Its index among the script's functions.
+    pub function: usize,
     /// The first locals are the parameters.
     pub locals: Vec<Local>,
     /// The types that it is called with.

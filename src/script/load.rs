@@ -51,13 +51,14 @@ fn load(mut rules: Ruleset, tier: Tier) -> Result<Program, Diagnostics> {
     let facts = plan.facts(&hooks, &forms, &constants);
     let playout = plan.playout(&hooks, &forms).filter(|_| !facts.repetitions);
     let after_move = hooks[Hook::AfterMove as usize].filter(|_| hooks[Hook::Legal as usize].is_none());
-    let Built { routines, native, playout } = plan.finish(tier, &forms, after_move, playout.as_ref())?;
+    let Built { routines, native, playout, probes } = plan.finish(tier, &forms, after_move, playout.as_ref())?;
     Ok(Program {
         model: Arc::clone(&model),
         code: Arc::clone(&code),
         interpreter,
         native,
         playout,
+        probes,
         routines,
         hooks,
         forms,

@@ -163,6 +163,7 @@ fn declarations(model: &Model) -> Vec<(Named, &'static str, Constant)> {
     for option in &rules.options {
         let constant = match &option.value {
             OptionValue::Integer(number) => Constant::word(Plain::Int, *number),
+            OptionValue::Decimal(number) => Constant::word(Plain::Float, number.get().to_bits() as i64),
             OptionValue::Flag(flag) => Constant::word(Plain::Bool, i64::from(*flag)),
             OptionValue::Choice(word) => {
                 Constant::word(Plain::Text, model.texts.find(word).map_or(0, |Text(it)| it.into()))

@@ -9,6 +9,7 @@ use super::interpreter::Code;
 use super::ir::InstanceId;
 use super::native::{self, Request};
 use super::parse::ConstantDeclaration;
+use super::probes::Probes;
 use super::program::{Compiled, Routine, Tier};
 use super::syntax::{Function, written_name};
 use super::types::{Plain, Type};
@@ -21,6 +22,7 @@ pub(super) struct Built {
     pub routines: Vec<Compiled>,
     pub native: Option<native::MachineCode>,
     pub playout: Option<native::Entry>,
+    pub probes: Option<Probes>,
 }
 
 struct Planned {
@@ -32,6 +34,7 @@ struct Planned {
 struct Checked {
     instance: InstanceId,
     summary: Summary,
+    is_scaled: bool,
 }
 
 /// The routines found so far, with what checking them has shown.
@@ -56,19 +59,26 @@ impl<'a> Plan<'a> {
         let mut summary = self.checker.summarise(instance, name, role.effects);
         let result = &self.checker.instances[instance].result;
         let ignored = role.result == Plain::Unit || (role.result == Plain::Text && *result == Type::UNIT);
+        // What the checker cannot follow may give whole numbers and decimals by turns, which must then count alike.
+        let is_scaled = role == Role::SCORE
+            && (result.present().plain() == Some(Plain::Float) || (*result == Type::Any && summary.has_decimal));
         if !ignored && matches!(result, Type::Optional(_)) {
             let note = format!("`{name}` is interpreted, because its result may be `()`");
             let note = self.code.model.rules.sources.error(source.span, note).severity(Severity::Note);
             summary.foreign.get_or_insert(note.help("give it a value to fall back on, with `??`"));
-        } else if !ignored && result.plain() != Some(role.result) && !matches!(result, Type::Never | Type::Any) {
+        } else if !ignored
+            && !is_scaled
+            && result.plain() != Some(role.result)
+            && !matches!(result, Type::Never | Type::Any)
+        {
             summary
                 .faults
                 .push(self.code.model.rules.sources.error(source.span, wrong_result(name, role.result, result)));
         }
-        Checked { instance, summary }
+        Checked { instance, summary, is_scaled }
     }
 
-    fn add(&mut self, function: usize, role: Role, Checked { instance, summary }: Checked) -> Routine {
+    fn add(&mut self, function: usize, role: Role, Checked { instance, summary, is_scaled }: Checked) -> Routine {
         self.faults.extend(summary.faults);
         self.forms.extend(summary.forms);
         let compiled = Compiled {
@@ -78,6 +88,7 @@ impl<'a> Plan<'a> {
             entries: [None; MAX_SEATS],
             deep: false,
             fused: false,
+            is_scaled,
             foreign: summary.foreign,
         };
         self.routines.push(Planned { routine: compiled, instance });
@@ -299,15 +310,22 @@ impl<'a> Plan<'a> {
             after_move.map(|it| &self.routines[it.0]).filter(|it| it.routine.foreign.is_none()).map(|it| it.instance);
         let (mut wanted, mut requests) = (Vec::new(), Vec::new());
         for (index, Planned { routine, instance }) in (0..).zip(&mut self.routines) {
-            if tier == Tier::Native && routine.foreign.is_none() && routine.role.result != Plain::Text {
+            if tier != Tier::Interpreted && routine.foreign.is_none() && routine.role.result != Plain::Text {
                 let then = after_move.filter(|_| forms.contains(&Some(index)));
-                requests.push(Request { instance: *instance, then, effects: routine.role.effects });
+                requests.push(Request {
+                    instance: *instance,
+                    then,
+                    effects: routine.role.effects,
+                    is_scaled: routine.is_scaled,
+                });
                 wanted.push(routine);
             }
         }
+        let spans = self.code.functions.list.iter().map(|function| function.span);
+        let mut probes = (tier == Tier::Profiled).then(|| Probes::new(spans));
         let (mut machine_code, mut playout_entry) = (None, None);
         match (!requests.is_empty())
-            .then(|| native::compile(&self.code.model, &self.checker.instances, &requests, playout))
+            .then(|| native::compile(&self.code.model, &self.checker.instances, &requests, playout, probes.as_mut()))
         {
             Some(Ok((code, compiled))) => {
                 // A playout that calls functions would need a deep stack, which the runner's own loop asks for.
@@ -329,6 +347,7 @@ impl<'a> Plan<'a> {
             routines: self.routines.into_iter().map(|planned| planned.routine).collect(),
             native: machine_code,
             playout: playout_entry,
+            probes,
         })
     }
 }

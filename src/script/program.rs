@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::facts::{Conduct, Facts};
 use super::hooks::{Hook, Role};
-use super::host::{Effects, Machine};
+use super::host::{Effects, Lookahead, Machine};
 use super::interpreter::{Answer, Code, Interpreter};
 use super::limits::MAX_MOVES;
 use super::native::{Entry, Heap, MachineCode};
 use super::offers::Offers;
+use super::probes::{Cost, Probes, Spot};
 use super::stack;
-use super::syntax::{ADDED_SUFFIX, REPLACED_SUFFIX};
+use super::syntax::{ADDED_SUFFIX, REPLACED_SUFFIX, written_name};
 use super::trail::Trail;
 use super::types::Plain;
 use crate::board::CellSet;
@@ -41,6 +42,8 @@ pub(super) struct Compiled {
     pub deep: bool,
     /// It is an action whose native code goes on to run `after_move`, which saves a call.
     pub fused: bool,
+    /// It scores positions in decimals, which are scaled to whole numbers.
+    pub is_scaled: bool,
     /// Why it is interpreted, if that was not asked for.
     pub foreign: Option<Diagnostic>,
 }
@@ -64,6 +67,15 @@ pub struct Workspace {
 }
 
 impl Workspace {
+    pub(crate) fn set_lookahead(&mut self, lookahead: Box<dyn Lookahead>) {
+        self.machine.lookahead = Some(lookahead);
+    }
+
+    /// The steps that calls have taken since this was last asked.
+    pub(crate) fn take_spent(&mut self) -> i64 {
+        std::mem::take(&mut self.machine.spent)
+    }
+
     /// The moves offered by the last routine that could offer any.
     #[inline]
     pub fn offers(&self) -> &Offers {
@@ -100,6 +112,7 @@ pub struct Program {
     pub(super) native: Option<MachineCode>,
     /// Whole random games in one call, where the script allows it.
     pub(super) playout: Option<Entry>,
+    pub(super) probes: Option<Probes>,
     pub(super) routines: Vec<Compiled>,
     pub(super) hooks: [Option<Routine>; Hook::ALL.len()],
     /// The action for each form of move that the checker foresaw.
@@ -162,6 +175,21 @@ impl Program {
     /// Why each such function that is not native is interpreted, with the line.
     pub fn interpreted(&self) -> impl Iterator<Item = &Diagnostic> {
         self.routines.iter().filter(|it| it.role.plays).filter_map(|it| it.foreign.as_ref())
+    }
+
+    pub fn probes(&self) -> Option<&Probes> {
+        self.probes.as_ref()
+    }
+
+    /// In a profiled game, what the calls have cost so far of each function in [`Program::interpreted`].
+    pub fn interpreted_costs(&self) -> Vec<Cost> {
+        let interpreted = self.routines.iter().filter(|it| it.role.plays && it.foreign.is_some());
+        interpreted.filter_map(|routine| Some(self.probes.as_ref()?.cost(routine.function))).collect()
+    }
+
+    /// The name of the function that a spot is in. A closure has none.
+    pub fn function_at(&self, spot: &Spot) -> Option<&str> {
+        Some(&self.code.functions.list[spot.function].name).filter(|it| !it.contains('$')).map(|it| written_name(it))
     }
 
     /// What is allowed, but is likely to be a mistake.
@@ -334,7 +362,8 @@ impl Program {
         workspace: &mut Workspace,
     ) -> Result<i64, Diagnostic> {
         let (Some(native), Some(entry)) = (&self.native, routine.entries[me.index()]) else {
-            return self.interpret(routine.function, routine.role, me, mv, state, workspace).map(Answer::word);
+            let role = if routine.is_scaled { Role { result: Plain::Float, ..routine.role } } else { routine.role };
+            return self.interpret(routine.function, role, me, mv, state, workspace).map(Answer::word);
         };
         let Workspace { machine, heap } = workspace;
         stack::with_room(native.stack_bytes(), || native.call(entry, me, mv.arguments(), state, machine, heap))
@@ -351,9 +380,14 @@ impl Program {
     ) -> Result<Answer, Diagnostic> {
         self.model.must_own(state)?;
         let args = Plain::arguments_of(mv.form()).zip(mv.arguments());
-        self.interpreter.call(function, role, me, args, state, &mut workspace.machine)
+        let call = || self.interpreter.call(function, role, me, args, state, &mut workspace.machine);
+        match &self.probes {
+            Some(probes) => probes.time(function, call),
+            None => call(),
+        }
     }
 }
+
 /// How scripts are run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tier {
@@ -361,4 +395,6 @@ pub enum Tier {
     #[default]
     Native,
     Interpreted,
+    /// As `Native`, with [`Probes`]. It is a little slower, and for one thread.
+    Profiled,
 }

@@ -25,7 +25,7 @@ pub use model::{Action, Model};
 pub(crate) use moves::{Form, Packed, ParameterType};
 pub use moves::{MAX_ACTIONS, Move, Parameter};
 pub use notation::IllegalMove;
-pub use outcome::{Ending, Outcome, Seats};
+pub use outcome::{Ending, Outcome, Score, Seats};
 pub use panels::PanelView;
 pub use pieces::Piece;
 pub use position::BadPosition;

@@ -1,13 +1,14 @@
 //! The state: a whole position in one block that is copied with `memcpy`.
 
-use super::{Chance, Outcome};
+use super::{Chance, Outcome, Score};
 use crate::ruleset::Seat;
 
 pub const CHANCE: usize = 0;
 pub const PLY: usize = 1;
-pub const TURN: usize = 2;
-pub const OUTCOME: usize = 3;
-pub(super) const HEADER: usize = 4;
+const SCORE: usize = 2;
+pub const TURN: usize = 3;
+pub const OUTCOME: usize = 4;
+pub(super) const HEADER: usize = 5;
 
 /// A position of one game, with its random generator. It means nothing to any other game.
 #[derive(Default, Eq)]
@@ -63,7 +64,7 @@ impl State {
 
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
-        Outcome::from_word(self.words[OUTCOME])
+        Outcome::from_words(self.words[OUTCOME], self.words[SCORE])
     }
 
     /// The seed that [`State::reseed`] needs to go on with the same random draws.
@@ -85,7 +86,13 @@ impl State {
     pub(crate) fn finish(&mut self, outcome: Outcome) {
         if !self.is_over() {
             self.words[OUTCOME] = outcome.to_word();
+            self.words[SCORE] = Score::to_word(outcome.score);
         }
+    }
+
+    /// Takes back the end of the game.
+    pub(crate) fn reopen(&mut self) {
+        (self.words[OUTCOME], self.words[SCORE]) = (0, 0);
     }
 
     /// Draws a number from 0 to `bound - 1`.

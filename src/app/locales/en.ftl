@@ -123,6 +123,8 @@ result-won =
         [one] Winner: { $names }
        *[other] Winners: { $names }
     }
+result-score = { $result }, by { $score }
+decimal-mark = .
 result-draw = Draw
 result-lost = Lost
 result-cut-off = Cut off with no result

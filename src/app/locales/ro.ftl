@@ -123,6 +123,8 @@ result-won =
         [one] Câștigă: { $names }
        *[other] Câștigă împreună: { $names }
     }
+result-score = { $result }, la o diferență de { $score }
+decimal-mark = ,
 result-draw = Remiză
 result-lost = Înfrângere
 result-cut-off = Întreruptă fără rezultat

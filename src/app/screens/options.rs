@@ -45,6 +45,13 @@ impl Options {
                         let more = ui.add_enabled(*number < *range.end(), egui::Button::new("+")).clicked();
                         *number = number.saturating_add(i64::from(more) - i64::from(less));
                     }
+                    (Domain::Decimal(range), OptionValue::Decimal(number)) => {
+                        let (low, high, mut shown) = (range.start().get(), range.end().get(), number.get());
+                        let speed = (high - low).min(10.0 * shown.abs().max(0.1)) / 200.0;
+                        let control = DragValue::new(&mut shown).range(low..=high).speed(speed).min_decimals(1);
+                        ui.add_sized([96.0, 30.0], control).labelled_by(label);
+                        *number = shown.try_into().unwrap_or(*number);
+                    }
                     (Domain::Choice(choices), OptionValue::Choice(chosen)) => {
                         choices
                             .iter()

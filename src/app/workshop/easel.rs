@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::ruleset::Seat;
 use crate::scene::{Arrangement, BLACK, FRAME, Grid, Sketch, Sprite, Zoom, cursor};
 use crate::session::Session;
-use crate::state::{OUTCOME, PanelView, Piece, State};
+use crate::state::{PanelView, Piece, State};
 
 pub struct Easel {
     game: Game,
@@ -27,7 +27,7 @@ pub struct Easel {
 impl Easel {
     pub fn new(session: &mut Session) -> Self {
         let (game, mut state) = (session.game().clone(), session.lay_open());
-        state.words[OUTCOME] = 0;
+        state.reopen();
         let brush = game.rules().all_kinds().next().map(|kind| game.model().piece(kind, state.turn()));
         Self { game, version: session.version(), state, brush, zoom: Zoom::default(), stroke: None, cursor: None }
     }

@@ -43,7 +43,20 @@ fn strengths(all: &[Strength]) -> String {
         let rates = it.seats.iter().map(|it| it.estimate()).chain([it.draws, it.cut_off]).map(Estimate::percent);
         [it.agent.clone(), it.games.to_string()].into_iter().chain(rates).chain([it.length.plain()]).collect()
     });
-    table(&["Agent", "Games"].into_iter().chain(seats).chain(["Drawn", "Cut off", "Length"]).collect::<Vec<_>>(), rows)
+    let headings: Vec<&str> =
+        ["Agent", "Games"].into_iter().chain(seats).chain(["Drawn", "Cut off", "Length"]).collect();
+    paragraphs([table(&headings, rows), scores(all)])
+}
+
+/// Empty for a game whose results have none.
+fn scores(all: &[Strength]) -> String {
+    let row = |strength: &Strength| {
+        let means = strength.seats.iter().map(|seat| Some(seat.mean_score?.change(1.0)));
+        [Some(strength.agent.clone())].into_iter().chain(means).collect::<Option<Vec<String>>>()
+    };
+    let headings: Vec<&str> =
+        ["Mean score"].into_iter().chain(all[0].seats.iter().map(|seat| seat.name.as_str())).collect();
+    table(&headings, all.iter().filter_map(row))
 }
 
 /// Two maps side by side.

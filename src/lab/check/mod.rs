@@ -6,6 +6,7 @@ mod playing;
 mod report;
 mod scenarios;
 mod secrets;
+mod speed;
 mod texts;
 mod tiers;
 
@@ -54,7 +55,11 @@ impl Check<'_> {
         };
         report.findings.extend(Blueprint::check_own(&game).err());
         report.findings.extend(game.program().warnings().iter().cloned());
-        game.program().interpreted().for_each(|why| report.add_once(why.clone().severity(Severity::Note)));
+        let is_timed = self.tier == Tier::Native && self.only.is_none();
+        let profiled = || Game::load(self.catalog, self.id, self.settings, Tier::Profiled).ok();
+        for note in speed::notes(&game, self.seed, || is_timed.then(profiled)?) {
+            report.add_once(note);
+        }
         if let Some(seed) = self.only {
             self.play(&game, self.settings, [seed].into_iter(), None, &mut report);
         } else {

@@ -31,6 +31,12 @@ pub(super) fn sample(rules: &Ruleset, given: &[Setting], count: usize, chance: &
 fn value(option: &GameOption, chance: &mut Chance) -> OptionValue {
     match (&option.domain, &option.value) {
         (Domain::Integer(range), &OptionValue::Integer(usual)) => OptionValue::Integer(near(usual, range, chance)),
+        (Domain::Decimal(range), OptionValue::Decimal(usual)) => {
+            const FACTORS: [f64; 5] = [0.0, 0.5, 0.75, 1.5, 2.0];
+            let scaled = FACTORS[chance.below(FACTORS.len() as u64) as usize] * usual.get();
+            let allowed = scaled.max(range.start().get()).min(range.end().get());
+            OptionValue::Decimal(allowed.try_into().unwrap_or(*usual))
+        }
         (Domain::List(range), OptionValue::List(usual)) if !usual.is_empty() => {
             let (mut list, place) = (usual.clone(), chance.below(usual.len() as u64) as usize);
             list[place] = near(list[place], range, chance);

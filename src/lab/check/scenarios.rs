@@ -5,6 +5,7 @@ use crate::game::{Contest, Game, PlayError, Start};
 use crate::lab::perft;
 use crate::ruleset::{Catalog, Diagnostic, Expectation, Ruleset, Scenario, suggestion};
 use crate::script::Tier;
+use crate::state::Score;
 
 /// The most sequences that a scenario may ask to be counted, and the most moves that a message lists.
 const MAX_PERFT: u64 = 20_000_000;
@@ -123,6 +124,10 @@ fn test(contest: &Contest, wanted: &Expectation) -> Result<(), String> {
         Expectation::Reason(reason) => {
             let found = model.texts.get(outcome()?.reason);
             require(found == reason, || format!("the reason is `{found}`"))
+        }
+        Expectation::Score(points) => {
+            let found = outcome()?.score.ok_or("the result has no score")?;
+            require(found == Score::new(points.get())?, || format!("the score is {found}"))
         }
         Expectation::Perft(counts) => (1..).zip(counts).try_for_each(|(depth, &count)| {
             require(count <= MAX_PERFT, || {

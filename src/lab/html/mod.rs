@@ -12,7 +12,7 @@ use minijinja::{Environment, Value, context};
 use super::report::Report;
 use super::tune::Tuned;
 use super::{Contrast, Estimate, LabError};
-use crate::ruleset::{Color, OptionValue, Ruleset};
+use crate::ruleset::{Color, Ruleset};
 use crate::store::{Kept, StoreError, write_marked};
 use charts::{Chart, Mark};
 
@@ -102,10 +102,8 @@ pub fn tuning(tuned: &Tuned) -> Result<String, LabError> {
         let scale = if aim.is_rate { 100.0 } else { 1.0 };
         let trials = tuned.sweep.iter().map(|it| (it, NEUTRAL)).chain(tuned.best.iter().map(|it| (it, color(Some(2)))));
         let points = trials.filter_map(|(trial, color)| {
-            let (&OptionValue::Integer(value), found) = (&trial.options[name], trial.targets[place].found) else {
-                return None;
-            };
-            Some(Mark::Interval(value as f64, [found.value, found.low, found.high].map(|it| it * scale), color))
+            let (value, found) = (trial.options[name].decimal()?, trial.targets[place].found);
+            Some(Mark::Interval(value.get(), [found.value, found.low, found.high].map(|it| it * scale), color))
         });
         let marks: Vec<Mark> = [Mark::Band(aim.wanted.map(|it| it * scale))].into_iter().chain(points).collect();
         if marks.len() > 1 {

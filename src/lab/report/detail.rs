@@ -12,7 +12,7 @@ use crate::lab::results::half_points;
 use crate::lab::stats::{Moments, Sum};
 use crate::ruleset::{Kind, Seat};
 use crate::search::Stop;
-use crate::state::{Chance, MAX_ACTIONS, Move, State};
+use crate::state::{Chance, MAX_ACTIONS, Move, Outcome, State};
 use crate::store::Save;
 
 /// The first so many games are played through again, for the lead and the meters.
@@ -133,7 +133,7 @@ impl<'a> Watch<'a> {
         self.see_position(contest);
         let (model, end, length) = (self.subject.game.model(), contest.state(), contest.events().len() as u64);
         let (Some((start, runner)), Some(outcome)) = (self.start, end.outcome()) else { return };
-        let (result, reason) = describe_outcome(model, outcome);
+        let (result, reason) = describe_outcome(model, Outcome { score: None, ..outcome });
         *detail.endings.entry(result).or_default().entry(reason.to_owned()).or_default() += 1;
         *detail.lengths.entry(length).or_default() += 1;
         detail.choices.add(self.choices);

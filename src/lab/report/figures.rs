@@ -24,6 +24,9 @@ pub struct SeatRate {
     pub win_rate: f64,
     pub low: f64,
     pub high: f64,
+    /// In a game whose results have scores.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean_score: Option<Estimate>,
 }
 
 impl SeatRate {
@@ -45,9 +48,16 @@ pub struct Strength {
 
 impl Strength {
     pub(in crate::lab) fn new(rules: &Ruleset, agent: String, results: &Results) -> Self {
-        let seats = rules.players.iter().zip(results.wins).map(|(player, wins)| {
+        let seats = rules.players.iter().zip(results.wins).enumerate().map(|(seat, (player, wins))| {
             let Estimate { value, low, high } = results.rate(wins);
-            SeatRate { name: player.name.text.clone(), wins, win_rate: value, low, high }
+            SeatRate {
+                name: player.name.text.clone(),
+                wins,
+                win_rate: value,
+                low,
+                high,
+                mean_score: results.mean_score(seat),
+            }
         });
         Self {
             agent,

@@ -18,8 +18,31 @@ pub struct Axis {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Values {
-    Range { low: i64, high: i64, step: u64 },
+    /// The numbers count in tenths if `places` is 1, in hundredths if it is 2, and so on.
+    Range {
+        low: i64,
+        high: i64,
+        step: u64,
+        places: u32,
+    },
     List(Vec<OptionValue>),
+}
+
+/// With no step, it goes by the last digit that is written.
+fn range(low: &str, high: &str, step: Option<&str>) -> Result<Values, String> {
+    const MAX_PLACES: usize = 9;
+    let places_in = |text: &str| text.trim().split_once('.').map_or(0, |(_, digits)| digits.len());
+    let places = [low, high].into_iter().chain(step).map(places_in).max().unwrap_or(0).min(MAX_PLACES);
+    let units = |text: &str| {
+        let (whole, digits) = text.trim().split_once('.').unwrap_or((text.trim(), ""));
+        let is_number = digits.len() <= places && text.contains(|it: char| it.is_ascii_digit());
+        let units = format!("{whole}{digits:0<places$}").parse::<i64>().ok().filter(|_| is_number);
+        units.ok_or_else(|| {
+            with_typing_mistake(format!("`{text}` is not a number with at most {MAX_PLACES} decimal places"), text)
+        })
+    };
+    let step = step.map_or(Ok(1), units)?.max(0) as u64;
+    Ok(Values::Range { low: units(low)?, high: units(high)?, step, places: places as u32 })
 }
 
 impl FromStr for Axis {
@@ -29,12 +52,9 @@ impl FromStr for Axis {
         let (name, values) = text
             .split_once('=')
             .ok_or_else(|| with_typing_mistake("expected NAME=LO..HI, NAME=LO..HI:STEP or NAME=A,B,C", text))?;
-        let number = |text: &str| {
-            text.trim().parse::<i64>().map_err(|_| with_typing_mistake(format!("`{text}` is not a whole number"), text))
-        };
         let values = if let Some((low, rest)) = values.split_once("..") {
-            let (high, step) = rest.split_once(':').unwrap_or((rest, "1"));
-            Values::Range { low: number(low)?, high: number(high)?, step: number(step)?.max(0) as u64 }
+            let (high, step) = rest.split_once(':').map_or((rest, None), |(high, step)| (high, Some(step)));
+            range(low, high, step)?
         } else {
             let words = values.split(',').filter(|it| !it.trim().is_empty());
             Values::List(
@@ -48,7 +68,7 @@ impl FromStr for Axis {
 impl Axis {
     fn len(&self) -> u64 {
         match self.values {
-            Values::Range { low, high, step } if low <= high && step > 0 => {
+            Values::Range { low, high, step, .. } if low <= high && step > 0 => {
                 (high.abs_diff(low) / step).saturating_add(1)
             }
             Values::Range { .. } => 0,
@@ -58,7 +78,11 @@ impl Axis {
 
     fn value(&self, place: u64) -> OptionValue {
         match &self.values {
-            Values::Range { low, step, .. } => OptionValue::Integer(low.saturating_add_unsigned(place * step)),
+            &Values::Range { low, step, places, .. } => {
+                let units = low.saturating_add_unsigned(place * step);
+                let decimal = (units as f64 / 10_u64.pow(places) as f64).try_into().ok().filter(|_| places > 0);
+                decimal.map_or(OptionValue::Integer(units), OptionValue::Decimal)
+            }
             Values::List(values) => values[place as usize].clone(),
         }
     }

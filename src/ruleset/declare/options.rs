@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use crate::ruleset::keys::spanned::Spanned;
+use crate::ruleset::keys::values::{Bound, Decimal};
 use crate::ruleset::{Diagnostic, Diagnostics, OptionValue, Sources, Span, same_word, suggestion, with_typing_mistake};
 use serde::Deserialize;
 
@@ -19,6 +21,7 @@ const MAX_LIST: usize = 1000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Domain {
     Integer(RangeInclusive<i64>),
+    Decimal(RangeInclusive<Decimal>),
     Flag,
     Choice(Vec<String>),
     /// A list, with the range of each number in it.
@@ -30,6 +33,13 @@ impl Domain {
     pub fn admit(&self, value: &OptionValue) -> Option<OptionValue> {
         let allowed = match (self, value) {
             (Self::Integer(range), OptionValue::Integer(number)) => range.contains(number),
+            (Self::Decimal(range), number) => {
+                return number.decimal().filter(|it| range.contains(it)).map(OptionValue::Decimal);
+            }
+            // A word such as "1.5" is typed without its quotes.
+            (Self::Choice(choices), OptionValue::Decimal(number)) => {
+                return choices.iter().find(|it| it.parse() == Ok(number.get())).cloned().map(OptionValue::Choice);
+            }
             (Self::Flag, OptionValue::Flag(_)) => true,
             (Self::List(range), OptionValue::List(numbers)) => {
                 numbers.len() <= MAX_LIST && numbers.iter().all(|it| range.contains(it))
@@ -51,6 +61,7 @@ impl fmt::Display for Domain {
             Self::Integer(range) => {
                 write!(f, "a whole number from {} to {}", range.start(), range.end())
             }
+            Self::Decimal(range) => write!(f, "a number from {} to {}", range.start().get(), range.end().get()),
             Self::Flag => write!(f, "true or false"),
             Self::Choice(choices) => write!(f, "one of {}", choices.join(", ")),
             Self::List(range) => {
@@ -149,14 +160,34 @@ fn find<'a>(options: &'a mut [GameOption], name: &str) -> Result<&'a mut GameOpt
     }
 }
 
+fn whole_range(sources: &Sources, keys: &OptionKeys) -> Result<RangeInclusive<i64>, Diagnostic> {
+    let end = |given: &Option<Spanned<Bound>>, usual: i64| match given.as_ref().map(|it| (*it.get_ref(), it.span())) {
+        None => Ok(usual),
+        Some((Bound::Integer(number), _)) => Ok(number),
+        Some((Bound::Decimal(_), span)) => {
+            let error = sources.error(span, "an option of whole numbers needs whole bounds");
+            Err(error.help("to allow decimals, give it a default with a point, such as `default = 3.0`"))
+        }
+    };
+    Ok(end(&keys.min, *DEFAULT_RANGE.start())?..=end(&keys.max, *DEFAULT_RANGE.end())?)
+}
+
+fn decimal_range(keys: &OptionKeys) -> RangeInclusive<Decimal> {
+    let end = |given: &Option<Spanned<Bound>>, usual: i64| match given.as_ref().map(|it| *it.get_ref()) {
+        None => usual.into(),
+        Some(Bound::Integer(number)) => number.into(),
+        Some(Bound::Decimal(number)) => number,
+    };
+    end(&keys.min, *DEFAULT_RANGE.start())..=end(&keys.max, *DEFAULT_RANGE.end())
+}
+
 fn declare(sources: &Sources, name: &Text, keys: &OptionKeys) -> Result<GameOption, Diagnostic> {
-    let low = keys.min.as_ref().map_or(*DEFAULT_RANGE.start(), |it| *it.get_ref());
-    let high = keys.max.as_ref().map_or(*DEFAULT_RANGE.end(), |it| *it.get_ref());
     let default = keys.default.get_ref();
     let domain = match (default, &keys.choices) {
         (_, Some(choices)) => Domain::Choice(choices.get_ref().clone()),
-        (OptionValue::Integer(_), None) => Domain::Integer(low..=high),
-        (OptionValue::List(_), None) => Domain::List(low..=high),
+        (OptionValue::Integer(_), None) => Domain::Integer(whole_range(sources, keys)?),
+        (OptionValue::Decimal(_), None) => Domain::Decimal(decimal_range(keys)),
+        (OptionValue::List(_), None) => Domain::List(whole_range(sources, keys)?),
         (OptionValue::Flag(_), None) => Domain::Flag,
         (OptionValue::Choice(_), None) => {
             let error = sources.error(keys.default.span(), "an option that is a word needs `choices`");

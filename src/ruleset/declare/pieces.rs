@@ -178,6 +178,12 @@ fn add_variable(rules: &mut Declarations, name: &Text, keys: &VariableKeys) -> R
         OptionValue::Choice(word) if word == "nowhere" || rules.board.parse(word).is_some() => {
             (VariableType::Cell, Cell::to_word(rules.board.parse(word)))
         }
+        OptionValue::Decimal(_) => {
+            let error = rules.sources.error(keys.start.span(), "a variable cannot hold a decimal");
+            return Err(
+                error.help("count in halves or hundredths: keep 750 for 7.5, and divide by 100.0 in the script")
+            );
+        }
         _ => {
             let message = "a variable starts as a whole number, true, false, a cell or \"nowhere\"";
             return Err(rules.sources.error(keys.start.span(), message));

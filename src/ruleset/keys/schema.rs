@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::spanned::Spanned;
+use super::values::Bound;
 use crate::ruleset::{OptionValue, Visibility};
 
 pub(crate) type Text = Spanned<String>;
@@ -27,9 +28,9 @@ pub(crate) struct OptionKeys {
     /// Its usual value, which gives its type.
     pub default: Spanned<OptionValue>,
     /// The least that a number, or each number of a list, may be.
-    pub min: Option<Number>,
+    pub min: Option<Spanned<Bound>>,
     /// The most that a number, or each number of a list, may be.
-    pub max: Option<Number>,
+    pub max: Option<Spanned<Bound>>,
     /// The words that it may be.
     pub choices: Option<Spanned<Vec<String>>>,
     /// One line on what it does.

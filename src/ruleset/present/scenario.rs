@@ -8,7 +8,7 @@ use crate::ruleset::files::folder::{GAME_FILE, GameFile, VARIANTS};
 use crate::ruleset::keys::document;
 use crate::ruleset::keys::schema::{Map, Number, Text};
 use crate::ruleset::keys::spanned::Spanned;
-use crate::ruleset::{Diagnostic, OptionValue, Setting, Sources, Span};
+use crate::ruleset::{Decimal, Diagnostic, OptionValue, Setting, Sources, Span};
 
 const TESTS: &str = "tests";
 
@@ -56,6 +56,7 @@ struct ExpectKeys {
     over: Option<Spanned<bool>>,
     winners: Option<Spanned<Words>>,
     reason: Option<Text>,
+    score: Option<Spanned<Decimal>>,
     perft: Option<Spanned<Vec<u64>>>,
 }
 
@@ -76,6 +77,7 @@ pub enum Expectation {
     Over(bool),
     Winners(Vec<String>),
     Reason(String),
+    Score(Decimal),
     Perft(Vec<u64>),
 }
 
@@ -178,6 +180,7 @@ fn expectations(keys: &ExpectKeys) -> Vec<(Expectation, Span)> {
         one(&keys.over, Expectation::Over),
         one(&keys.winners, |it| Expectation::Winners(it.split())),
         one(&keys.reason, Expectation::Reason),
+        one(&keys.score, Expectation::Score),
         one(&keys.perft, Expectation::Perft),
     ];
     let cells = keys

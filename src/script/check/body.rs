@@ -81,6 +81,7 @@ impl<'c, 'a> Body<'c, 'a> {
 
     pub fn node(&mut self, op: Op, ty: Type, span: Span) -> Node {
         self.size += 1;
+        self.findings.has_decimal |= ty.plain() == Some(Plain::Float);
         Node { op, ty, span }
     }
 
@@ -132,12 +133,14 @@ impl<'c, 'a> Body<'c, 'a> {
     }
 
     pub fn foreign(&mut self, span: Span, what: impl Into<String>) -> Node {
-        self.leave_to_interpreter(Foreign { span, what: what.into(), is_consequence: false })
+        self.leave_to_interpreter(Foreign { span, what: what.into(), is_consequence: false, help: None })
     }
 
     /// As [`Body::foreign`], for something whose parts have these types.
     pub fn foreign_with(&mut self, types: &[Type], span: Span, what: impl Into<String>) -> Node {
-        self.leave_to_interpreter(Foreign { span, what: what.into(), is_consequence: types.contains(&Type::Any) })
+        let mixes_numbers = [Plain::Int, Plain::Float].iter().all(|&plain| types.contains(&Type::Plain(plain)));
+        let help = mixes_numbers.then_some("make it a decimal throughout: write `0.0` for `0`, or add `.to_float()`");
+        self.leave_to_interpreter(Foreign { span, what: what.into(), is_consequence: types.contains(&Type::Any), help })
     }
 
     fn leave_to_interpreter(&mut self, foreign: Foreign) -> Node {

@@ -25,6 +25,7 @@ pub(super) struct Foreign {
     pub(super) what: String,
     /// It only meets a value of unknown type, so the cause lies elsewhere.
     pub(super) is_consequence: bool,
+    pub(super) help: Option<&'static str>,
 }
 
 /// What checking an instance found, besides its IR.
@@ -37,6 +38,7 @@ pub(super) struct Findings {
     pub(super) effects: Vec<(Effect, Span)>,
     pub(super) callees: Vec<(InstanceId, Span)>,
     pub(super) forms: Vec<Form>,
+    pub(super) has_decimal: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

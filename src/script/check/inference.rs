@@ -24,6 +24,7 @@ impl Checker<'_> {
         self.known.insert(key.clone(), id);
         self.findings.push(Findings::default());
         self.instances.push(Instance {
+            function,
             locals: Vec::new(),
             parameters: key.args.clone(),
             result: Type::Never,

@@ -17,6 +17,7 @@ pub struct Summary {
     /// The moves that it may offer.
     pub forms: Vec<Form>,
     pub effects: Effects,
+    pub has_decimal: bool,
 }
 
 impl Checker<'_> {
@@ -45,19 +46,17 @@ impl Checker<'_> {
                 let help = call.map(|it| format!("this function is called from {}:{}", it.file, it.line));
                 summary.faults.push(sources.error(place(span), forbidden(hook, effect)).maybe_help(help));
             }
-            if let Some(Foreign { span, what, is_consequence }) = findings.foreign.as_ref().filter(|_| !has_cause)
+            if let Some(Foreign { span, what, is_consequence, help }) = findings.foreign.as_ref().filter(|_| !has_cause)
                 && (summary.foreign.is_none() || !is_consequence)
             {
                 has_cause = !is_consequence;
                 let message = format!("`{hook}` is interpreted, because {what} cannot be compiled");
                 summary.foreign = Some(
-                    sources
-                        .error(place(*span), message)
-                        .severity(Severity::Note)
-                        .help("it works, but about a thousand times more slowly"),
+                    sources.error(place(*span), message).severity(Severity::Note).maybe_help(help.map(str::to_owned)),
                 );
             }
             summary.effects = findings.effects.iter().fold(summary.effects, |all, &(effect, _)| all.and(effect));
+            summary.has_decimal |= findings.has_decimal;
             summary.forms.extend(&findings.forms);
             let callees = findings.callees.iter().rev().filter(|it| seen.insert(it.0));
             pending.extend(callees.map(|&(callee, span)| (callee, Some(place(span)))));

@@ -15,9 +15,18 @@ pub struct Machine {
     pub again: bool,
     /// The steps left to the running hook.
     pub fuel: i64,
+    /// The steps that finished calls have taken. It wraps round.
+    pub spent: i64,
     /// What the script has printed since this was last emptied.
     pub printed: Vec<String>,
     pub trail: Trail,
+    pub lookahead: Option<Box<dyn Lookahead>>,
+}
+
+/// What answers `has_move`. That takes a move's whole life, which only a game knows.
+pub trait Lookahead: std::fmt::Debug + Send + Sync {
+    /// It takes the steps that it spends from `fuel`.
+    fn has_move(&mut self, state: &State, seat: Seat, trail: &mut Trail, fuel: &mut i64) -> Result<bool, String>;
 }
 
 /// One call of a host function.

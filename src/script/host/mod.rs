@@ -20,7 +20,7 @@ mod texts;
 mod turns;
 
 pub use args::{Arg, AttributeHandle};
-pub use call::{Call, Machine};
+pub use call::{Call, Lookahead, Machine};
 pub use declare::{Bounds, Comparison, Effect, Effects, FloatOperation, Function, Inline, Owners};
 pub use offers::{form_of, steps_on_board};
 pub use resolve::{Conversion, all, describe_call, drawing_names, mismatch, named, resolve};

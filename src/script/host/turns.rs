@@ -1,19 +1,34 @@
 //! Seats, variables, the turn, and the end of the game.
 
-use super::Call;
 use super::Inline::{Again, Header, ReadVariable, Table, WriteVariable};
 use super::args::Slot;
+use super::{Call, Machine};
 use crate::board::Cell;
 use crate::ruleset::Seat;
-use crate::state::{Ending, Outcome, PLY, Seats, TURN, Text};
+use crate::state::{Ending, Outcome, PLY, Score, Seats, TURN, Text};
 
-fn finish(c: &mut Call<'_>, ending: Ending, reason: Text) {
-    c.state.finish(Outcome { ending, reason });
+fn win(c: &mut Call<'_>, seats: Seats, reason: Text, points: Option<f64>) -> Result<(), String> {
+    let winners = c.model.rules.seats().filter(|&seat| seats.contains(seat));
+    c.state.finish(Outcome {
+        ending: Ending::Won(winners.collect()),
+        reason,
+        score: points.map(Score::new).transpose()?,
+    });
+    Ok(())
 }
 
-fn lose(c: &mut Call<'_>, loser: Seat, reason: Text) {
-    let others = c.model.rules.seats().filter(|&seat| seat != loser);
-    finish(c, Ending::Won(others.collect()), reason);
+fn lose(c: &mut Call<'_>, loser: Seat, reason: Text, points: Option<f64>) -> Result<(), String> {
+    win(c, c.model.rules.seats().filter(|&seat| seat != loser).collect(), reason, points)
+}
+
+fn only_me(c: &Call<'_>) -> Seats {
+    Seats::from_iter([c.me])
+}
+
+fn has_move(c: &mut Call<'_>, seat: Seat) -> Result<bool, String> {
+    let Machine { lookahead, trail, fuel, .. } = &mut *c.machine;
+    let lookahead = lookahead.as_mut().ok_or("`has_move` runs `moves`, so `moves` cannot call it")?;
+    lookahead.has_move(c.state, seat, trail, fuel)
 }
 
 fn repetitions(c: &mut Call<'_>) -> Result<i64, String> {
@@ -46,6 +61,8 @@ host_functions! {
     /// How many times the position has stood before, with the same seat to move. In an action and
     /// after it, that is the seat who moves next. Counters and the ply make no difference.
     Read "repetitions"(c) -> i64 { repetitions(c)? }
+    /// Whether a seat would have a legal move, if it were their turn in the position as it stands. In `legal`, that is the position after the move on trial.
+    Read "has_move"(c, seat: Seat) -> bool { has_move(c, seat)? }
     /// Gives the mover another move, in the same turn.
     Write [Again] "again"(c) -> () { c.machine.again = true }
     /// The seat that moves after this one.
@@ -55,16 +72,22 @@ host_functions! {
     Pure "$convert"(_, seat: Seat) -> Seats { Seats::from_iter([seat]) }
 
     /// Ends the game with a win for me, for a seat, or for a list of seats. The first result stands.
-    End "win"(c, reason: Text) -> () { finish(c, Ending::Won(Seats::from_iter([c.me])), reason) }
-    End "win"(c, seats: Seats, reason: Text) -> () {
-        let winners = c.model.rules.seats().filter(|&seat| seats.contains(seat));
-        finish(c, Ending::Won(winners.collect()), reason);
-    }
-    /// Ends the game with a win for everyone but me, or but a seat.
-    End "lose"(c, reason: Text) -> () { lose(c, c.me, reason) }
-    End "lose"(c, seat: Seat, reason: Text) -> () { lose(c, seat, reason) }
+    End "win"(c, reason: Text) -> () { win(c, only_me(c), reason, None)? }
+    End "win"(c, seats: Seats, reason: Text) -> () { win(c, seats, reason, None)? }
+    /// The same with a score: how much it was won by. Each winner gains that, and each loser loses it.
+    End "win"(c, reason: Text, score: i64) -> () { win(c, only_me(c), reason, Some(score as f64))? }
+    End "win"(c, reason: Text, score: f64) -> () { win(c, only_me(c), reason, Some(score))? }
+    End "win"(c, seats: Seats, reason: Text, score: i64) -> () { win(c, seats, reason, Some(score as f64))? }
+    End "win"(c, seats: Seats, reason: Text, score: f64) -> () { win(c, seats, reason, Some(score))? }
+    /// Ends the game with a win for everyone but me, or but a seat, perhaps with a score.
+    End "lose"(c, reason: Text) -> () { lose(c, c.me, reason, None)? }
+    End "lose"(c, seat: Seat, reason: Text) -> () { lose(c, seat, reason, None)? }
+    End "lose"(c, reason: Text, score: i64) -> () { lose(c, c.me, reason, Some(score as f64))? }
+    End "lose"(c, reason: Text, score: f64) -> () { lose(c, c.me, reason, Some(score))? }
+    End "lose"(c, seat: Seat, reason: Text, score: i64) -> () { lose(c, seat, reason, Some(score as f64))? }
+    End "lose"(c, seat: Seat, reason: Text, score: f64) -> () { lose(c, seat, reason, Some(score))? }
     /// Ends the game in a draw.
-    End "draw"(c, reason: Text) -> () { finish(c, Ending::Drawn, reason) }
+    End "draw"(c, reason: Text) -> () { c.state.finish(Outcome::new(Ending::Drawn, reason)) }
     Read "$throw"(c, message: Text) -> () { Err(c.model.texts.get(message))? }
 
     Read [ReadVariable] "$read"(c, slot: Slot<i64>) -> i64 { read(c, &slot, Seat::FIRST) }

@@ -12,7 +12,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use rhai::{AST, CallFnOptions, Dynamic, Engine, Scope};
 
-use super::hooks::{Role, wrong_result};
+use super::hooks::{DECIMAL_SCALE, Role, wrong_result};
 use super::host::{Effects, Machine};
 use super::limits::{self, MAX_DEPTH, OUT_OF_STEPS, TOO_DEEP};
 use super::names::Names;
@@ -124,6 +124,9 @@ impl Interpreter {
         match role.result {
             Plain::Unit => Ok(Answer::Word(0)),
             Plain::Text if ty == Type::TEXT || ty == Type::UNIT => Ok(Answer::Text(result.to_string())),
+            Plain::Float if let Ok(score) = result.as_float().or(result.as_int().map(|whole| whole as f64)) => {
+                Ok(Answer::Word((score * DECIMAL_SCALE).round_ties_even() as i64))
+            }
             wanted if ty.plain() == Some(wanted) => Ok(match values::to_value(&self.code, &result) {
                 Some(Value::Words(cells)) => Answer::Cells(cells[..].into()),
                 _ => Answer::Word(values::to_word(&self.code, &result).unwrap_or(0)),

@@ -3,7 +3,7 @@
 //! Rhai's callbacks cannot borrow, so the state and the machine are moved into a thread-local for
 //! the length of the call, and moved back afterwards.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::mem::take;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -36,10 +36,12 @@ pub(super) struct Running {
 }
 
 thread_local! {
-    static RUNNING: RefCell<Option<Running>> = const { RefCell::new(None) };
+    static RUNNING: Cell<Option<Box<Running>>> = const { Cell::new(None) };
     static ME: Cell<Seat> = const { Cell::new(Seat::FIRST) };
     /// The step at which the script ran out of steps or time.
     static EXHAUSTED_AT: Cell<Option<u64>> = const { Cell::new(None) };
+    /// The steps that the running call has taken.
+    static STEPS: Cell<u64> = const { Cell::new(0) };
     /// When the clock was last read, and the time used until then.
     static CLOCK: Cell<Option<(Instant, Duration)>> = const { Cell::new(None) };
     /// The words of the sets that the running call holds.
@@ -53,28 +55,37 @@ impl Session<'_> {
     }
 
     fn run_here<T>(self, state: &mut State, machine: &mut Machine, work: impl FnOnce() -> T) -> T {
-        machine.fuel = limits::steps(self.code.model.board());
-        ME.set(self.me);
-        EXHAUSTED_AT.set(None);
-        CLOCK.set(None);
-        LIVE_WORDS.set(0);
-        RUNNING.set(Some(Running {
+        let budget = limits::steps(self.code.model.board());
+        machine.fuel = budget;
+        // `has_move` makes calls within a call, so what was there is put back afterwards.
+        let (me, exhausted_at, clock) = (ME.replace(self.me), EXHAUSTED_AT.take(), CLOCK.take());
+        let (live_words, steps) = (LIVE_WORDS.take(), STEPS.take());
+        RUNNING.set(Some(Box::new(Running {
             code: Arc::clone(self.code),
             hook: self.hook.to_owned(),
             effects: self.effects,
             state: take(state),
             machine: take(machine),
-        }));
+        })));
         let result = work();
         if let Some(running) = RUNNING.take() {
             (*state, *machine) = (running.state, running.machine);
         }
+        ME.set(me);
+        EXHAUSTED_AT.set(exhausted_at);
+        CLOCK.set(clock);
+        LIVE_WORDS.set(live_words);
+        let spent = (budget - machine.fuel).saturating_add(STEPS.replace(steps) as i64);
+        machine.spent = machine.spent.wrapping_add(spent);
         result
     }
 }
 
 pub(super) fn with<T>(work: impl FnOnce(&mut Running) -> Result<T, String>) -> Result<T, String> {
-    RUNNING.with_borrow_mut(|running| work(running.as_mut().ok_or("no game is running")?))
+    let mut running = RUNNING.take().ok_or("no game is running")?;
+    let result = work(&mut running);
+    RUNNING.set(Some(running));
+    result
 }
 
 pub(super) fn me() -> Seat {
@@ -88,6 +99,7 @@ pub(super) fn is_exhausted() -> bool {
 /// Called at each step. Returns whether the script must stop at once, with no line to blame.
 #[inline]
 pub(super) fn must_stop(steps: u64, budget: u64) -> bool {
+    STEPS.set(steps);
     if !steps.is_multiple_of(1024) {
         return false;
     }

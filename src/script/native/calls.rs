@@ -43,7 +43,7 @@ pub(super) fn inner_signature(unit: &Unit<'_>, instance: InstanceId) -> Signatur
 
 impl Emitter<'_, '_> {
     /// Emits a hook's entry.
-    pub fn entry(mut self, then: Option<InstanceId>) {
+    pub fn entry(mut self, then: Option<InstanceId>, is_scaled: bool) {
         let count = self.frame.instance.parameters.len();
         let args = self.parameters.iter().take(count).map(|&word| word.into()).collect();
         let mut result = self.inline(self.version.instance, args);
@@ -51,7 +51,8 @@ impl Emitter<'_, '_> {
             self.buffers_used = 0;
             result = self.call(then, Vec::new());
         }
-        self.finish(result.map(|result| result.word()));
+        let result = result.map(|result| if is_scaled { self.scaled(result.word()) } else { result.word() });
+        self.finish(result);
     }
 
     /// Emits a function that is called and not inlined.
@@ -119,6 +120,7 @@ impl Emitter<'_, '_> {
             let call = this.builder.ins().call(callee, &registers);
             Computed(this.builder.inst_results(call)[0])
         });
+        self.show_spot();
         Ok(Lazy::Done(self.returned(count, result, out)))
     }
 
@@ -163,11 +165,11 @@ impl Emitter<'_, '_> {
         };
         let caller = std::mem::replace(&mut self.frame, frame);
         args.into_iter().enumerate().for_each(|(local, arg)| self.bind(local, arg));
-        let path = self.emit_lazily(&instance.body);
+        let path = self.at_spot(instance.body.span, |this| this.emit_lazily(&instance.body));
         match std::mem::replace(&mut self.frame, caller).returns {
             Some(mut merge) => {
                 self.arrive_lazily(&mut merge, path);
-                self.resume(merge).map(Lazy::Done)
+                self.resume(merge).inspect(|_| self.show_spot()).map(Lazy::Done)
             }
             None => path,
         }

@@ -102,6 +102,8 @@ pub(super) struct Emitter<'e, 'a> {
     pub masks: HashMap<Register, u64>,
     /// The node being emitted.
     pub span: Span,
+    /// In a profiled game, the spot that it is in.
+    pub spot: Option<usize>,
     pub emitted: usize,
     /// Records a site and its operands, and returns.
     trap: Option<Block>,
@@ -133,6 +135,7 @@ impl<'e, 'a> Emitter<'e, 'a> {
             ranges: HashMap::new(),
             masks: HashMap::new(),
             span: instance.body.span,
+            spot: None,
             emitted: 0,
             trap: None,
         };
@@ -366,7 +369,7 @@ impl<'e, 'a> Emitter<'e, 'a> {
                 self.work_out(value)
             }
             Op::Loop(it) => self.repeat(it, node)?,
-            Op::For(it) => self.for_each(it, node)?,
+            Op::For(it) => self.at_spot(node.span, |this| this.for_each(it, node))?,
             Op::Break(value) | Op::Return(value) => {
                 let value = self.emit(value)?;
                 return Err(self.jump_out(&node.op, &value));
@@ -418,7 +421,8 @@ impl<'e, 'a> Emitter<'e, 'a> {
         let mut value = Lazy::Done(Val::unit());
         for (index, node) in nodes.iter().enumerate() {
             let before = self.buffers_used;
-            value = self.emit_lazily(node).inspect_err(|_| self.buffers_used = outer)?;
+            value =
+                self.at_spot(node.span, |this| this.emit_lazily(node)).inspect_err(|_| self.buffers_used = outer)?;
             if index + 1 < nodes.len() && !matches!(node.op, Op::Let(..)) {
                 self.buffers_used = before;
             }

@@ -134,8 +134,12 @@ impl Emitter<'_, '_> {
     fn rounds(&mut self, it: &For, node: &Node, next: impl FnOnce(&mut Self, &mut Merge) -> Flow) -> Flow {
         let (exit, count) = (self.merge(&node.ty), self.variable(Known(0)));
         self.span = node.span;
+        let rounds = self.counter_for(&it.body);
         self.cycle(exit, |this, targets| {
             let item = next(this, &mut targets[1])?;
+            if let Some(rounds) = rounds {
+                this.count_round(rounds);
+            }
             if let Some(counter) = it.counter {
                 let index = this.current(count);
                 let after = this.add(index, Known(1));

@@ -4,6 +4,7 @@
 //! here that checks its index first.
 
 use std::mem::offset_of;
+use std::sync::atomic::AtomicU64;
 
 use cranelift_codegen::ir::types::{I32X4, I64, I64X2, Type};
 use cranelift_codegen::ir::{
@@ -90,6 +91,15 @@ impl Emitter<'_, '_> {
 
     pub fn set_field(&mut self, field: Field, value: Word) {
         self.store(Area::Context, self.context, field.0, value);
+    }
+
+    /// One of the words of a profiled game's probes.
+    pub fn dial(&mut self, dial: *const AtomicU64) -> Word {
+        self.load(Area::Other, Known(dial.expose_provenance() as i64), 0)
+    }
+
+    pub fn set_dial(&mut self, dial: *const AtomicU64, value: Word) {
+        self.store(Area::Other, Known(dial.expose_provenance() as i64), 0, value);
     }
 
     /// 1 if the script has asked for another move.

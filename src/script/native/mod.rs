@@ -21,6 +21,7 @@ mod loops;
 mod memory;
 mod module;
 mod playout;
+mod profiling;
 mod ranges;
 mod runtime;
 mod sweeps;

@@ -18,6 +18,7 @@ use crate::script::hooks::Role;
 use crate::script::host::Effects;
 use crate::script::ir::{Instance, InstanceId};
 use crate::script::limits::MAX_DEPTH;
+use crate::script::probes::Probes;
 use crate::state::Model;
 
 /// Past this many nodes in all, compiling would take longer than anyone waits for a game to load.
@@ -46,6 +47,8 @@ pub struct Request {
     /// A function to run straight afterwards, in the same call.
     pub then: Option<InstanceId>,
     pub effects: Effects,
+    /// Its result is a decimal, to be scaled to a whole number.
+    pub is_scaled: bool,
 }
 
 /// A compiled hook.
@@ -73,8 +76,10 @@ pub fn compile(
     instances: &[Instance],
     requests: &[Request],
     playout: Option<&Playout>,
+    probes: Option<&mut Probes>,
 ) -> Result<(MachineCode, Compiled), String> {
-    let mut unit = Unit::new(model, instances, new_module()?);
+    let dials = probes.as_ref().map(|probes| Arc::clone(&probes.dials));
+    let mut unit = Unit::new(model, instances, probes, new_module()?);
     let mut entries = Vec::new();
     let outcome = define_all(&mut unit, requests, playout, &mut entries);
     let Unit { module, sites, constants, functions, buffers, largest_frame, .. } = unit;
@@ -84,8 +89,8 @@ pub fn compile(
     // Built even after a failure, because dropping it is what frees the module.
     #[allow(unsafe_code)]
     // SAFETY: there are pointers only if `define_all` finalized them, and it declares each with `entry_signature`. The
-    // unit holds every constant that they refer to, and the most buffers that one frame uses.
-    let code = unsafe { MachineCode::new(module, pointers, Arc::clone(model), sites, constants, needs) };
+    // unit holds every constant and dial that they refer to, and the most buffers that one frame uses.
+    let code = unsafe { MachineCode::new(module, pointers, Arc::clone(model), sites, constants, dials, needs) };
     outcome.map(|hooks| (code, hooks))
 }
 
@@ -121,7 +126,7 @@ fn define_all(
             if entry.is_some() { entry_signature(unit) } else { inner_signature(unit, version.instance) };
         let emitter = Emitter::new(unit, FunctionBuilder::new(&mut context.func, &mut scratch), version);
         match entry {
-            Some(request) => emitter.entry(request.then),
+            Some(request) => emitter.entry(request.then, request.is_scaled),
             None => emitter.inner(),
         }
         if unit.emitted > MAX_NODES || unit.emitted - before > MAX_NODES_IN_FUNCTION {

@@ -12,6 +12,7 @@ use crate::ruleset::{Diagnostic, Seat};
 use crate::script::host::{Arg, Call, Function, Machine};
 use crate::script::limits::{self, MAX_ITEMS, OUT_OF_MEMORY, OUT_OF_STEPS, TOO_DEEP};
 use crate::script::offers::Offer;
+use crate::script::probes::Dials;
 use crate::state::{Model, State};
 
 /// The most parameters that a host function has.
@@ -311,6 +312,7 @@ pub struct MachineCode {
     model: Arc<Model>,
     sites: Vec<Trap>,
     _constants: Vec<Arc<Buffer>>,
+    _dials: Option<Arc<Dials>>,
     needs: Needs,
     /// The model's, which each of its states carries.
     serial: u64,
@@ -334,13 +336,14 @@ impl MachineCode {
     /// # Safety
     ///
     /// `entries` must be finished functions of `module`, generated for `model` with the entry
-    /// signature, that refer to no data but `constants` and use at most `needs.buffers` buffers.
+    /// signature, that refer to no data but `constants` and `dials`, and use at most `needs.buffers` buffers.
     pub(super) unsafe fn new(
         module: JITModule,
         entries: Vec<*const u8>,
         model: Arc<Model>,
         sites: Vec<Trap>,
         constants: Vec<Arc<Buffer>>,
+        dials: Option<Arc<Dials>>,
         needs: Needs,
     ) -> Self {
         // SAFETY: the caller promises that each entry has this signature.
@@ -353,6 +356,7 @@ impl MachineCode {
             model,
             sites,
             _constants: constants,
+            _dials: dials,
             needs,
         }
     }
@@ -403,6 +407,7 @@ impl MachineCode {
                 unsafe { function(&raw mut context, words, heap.buffers.as_mut_ptr(), args[0], args[1], args[2]) };
             if context.trap == 0 {
                 context.write_machine();
+                machine.spent = machine.spent.wrapping_add(self.steps - machine.fuel);
                 return Ok(result);
             }
             // A hook that ran out of room for offers has changed nothing else, so it can run again.

@@ -13,6 +13,7 @@ use crate::board::Direction;
 use crate::ruleset::Seat;
 use crate::script::host::{self, Arg, Call, Effects, Machine};
 use crate::script::ir::{Instance, InstanceId};
+use crate::script::probes::Probes;
 use crate::script::types::Value;
 use crate::state::{Model, State};
 
@@ -59,6 +60,7 @@ struct Kept {
 pub(super) struct Unit<'a> {
     pub model: &'a Model,
     pub instances: &'a [Instance],
+    pub probes: Option<&'a mut Probes>,
     pub module: JITModule,
     pub sites: Vec<Trap>,
     pub constants: Vec<Arc<Buffer>>,
@@ -88,10 +90,11 @@ pub(super) struct Unit<'a> {
 }
 
 impl<'a> Unit<'a> {
-    pub fn new(model: &'a Model, instances: &'a [Instance], module: JITModule) -> Self {
+    pub fn new(model: &'a Model, instances: &'a [Instance], probes: Option<&'a mut Probes>, module: JITModule) -> Self {
         Self {
             model,
             instances,
+            probes,
             module,
             sites: Vec::new(),
             constants: Vec::new(),

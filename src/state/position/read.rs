@@ -3,7 +3,7 @@
 use super::BadPosition;
 use crate::board::Cell;
 use crate::ruleset::{VariableType, suggestion};
-use crate::state::{Content, Ending, Field, Model, Outcome, PLY, Piece, Seats, Sheet, State, Text};
+use crate::state::{Content, Ending, Field, Model, Outcome, PLY, Piece, Score, Seats, Sheet, State, Text};
 
 pub(super) type Reading<T> = Result<T, String>;
 
@@ -14,6 +14,13 @@ fn bracketed(text: &str, open: char, close: char) -> Reading<(Option<&str>, &str
     };
     let (group, rest) = inside.split_once(close).ok_or(format!("a `{open}` is never closed"))?;
     Ok((Some(group), rest))
+}
+
+fn read_score(ending: Ending, points: &str) -> Reading<Score> {
+    if !matches!(ending, Ending::Won(_)) {
+        return Err("only a game that was won or lost has a score".to_owned());
+    }
+    Score::new(points.parse().map_err(|_| format!("the score after `+` must be a number, not `{points}`"))?)
 }
 
 impl Model {
@@ -44,10 +51,15 @@ impl Model {
         state.set_turn(seat.ok_or(format!("the seat to move must be {}, not `{turn}`{fen_help}", seats.join(" or ")))?);
         let bad_ply = |_| format!("the number of moves played must be a whole number, not `{ply}`");
         state.words[PLY] = ply.parse::<u32>().map_err(bad_ply)?.into();
-        let (mut ending, mut reason) = (None, None);
+        let (mut ending, mut reason, mut score) = (None, None, None);
         while let Some(field) = fields.next() {
             match field.split_once('=').ok_or(format!("expected NAME=VALUE, found `{field}`"))? {
-                ("result", value) => ending = Some(self.read_ending(value)?),
+                ("result", value) => {
+                    let (winners, points) = value.split_once('+').map_or((value, None), |(who, by)| (who, Some(by)));
+                    let read = self.read_ending(winners)?;
+                    score = points.map(|points| read_score(read, points)).transpose()?;
+                    ending = Some(read);
+                }
                 ("reason", first) => {
                     let words = first.split_whitespace().chain(fields.by_ref());
                     reason = Some(self.read_reason(&words.collect::<Vec<_>>())?);
@@ -56,7 +68,7 @@ impl Model {
             }
         }
         match (ending, reason) {
-            (Some(ending), Some(reason)) => state.finish(Outcome { ending, reason }),
+            (Some(ending), Some(reason)) => state.finish(Outcome { ending, reason, score }),
             (None, None) => {}
             _ => return Err("a finished game needs both `result=` and `reason=`".to_owned()),
         }

@@ -22,7 +22,8 @@ impl Model {
                 Ending::CutOff => "cut-off".to_owned(),
             };
             let reason: Vec<&str> = self.texts.get(outcome.reason).split_whitespace().collect();
-            fields.push(format!("result={result} reason={}", reason.join(" ")));
+            let score = outcome.score.map_or(String::new(), |score| format!("+{score}"));
+            fields.push(format!("result={result}{score} reason={}", reason.join(" ")));
         }
         fields.join(" ")
     }

@@ -5,6 +5,7 @@ use cranelift_codegen::ir::types::{F64, I64};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value};
 
 use super::Site;
+use crate::script::hooks::DECIMAL_SCALE;
 use crate::script::host::{Comparison, FloatOperation};
 use crate::script::native::emitter::Emitter;
 use crate::script::native::words::Word::{self, Computed};
@@ -23,6 +24,15 @@ impl Emitter<'_, '_> {
             FloatOperation::Compare(comparison) => return self.compare_decimals(comparison, x, y),
         };
         Computed(self.builder.ins().bitcast(I64, MemFlagsData::new(), result))
+    }
+
+    /// A score as searches take it.
+    pub(in crate::script::native) fn scaled(&mut self, score: Word) -> Word {
+        let (bits, scale) = (self.register(score), self.builder.ins().f64const(DECIMAL_SCALE));
+        let score = self.builder.ins().bitcast(F64, MemFlagsData::new(), bits);
+        let scaled = self.builder.ins().fmul(score, scale);
+        let rounded = self.builder.ins().nearest(scaled);
+        Computed(self.builder.ins().fcvt_to_sint_sat(I64, rounded))
     }
 
     fn compare_decimals(&mut self, comparison: Comparison, x: Value, y: Value) -> Word {

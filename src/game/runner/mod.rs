@@ -1,5 +1,9 @@
 //! A move's life: `moves`, the action, `legal`, `after_move`, the next seat, and `stuck` or `verdict`.
 
+mod scout;
+
+use scout::{Depth, Scout};
+
 use super::{ChanceUse, Game, History};
 use crate::ruleset::{Diagnostic, Seat};
 use crate::script::{Hook, Offers, Routine, Workspace};
@@ -29,6 +33,11 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(game: &Game) -> Self {
+        Self::bare(game).looking(Depth::Legal)
+    }
+
+    /// One whose scripts cannot ask `has_move`.
+    fn bare(game: &Game) -> Self {
         Self {
             game: game.clone(),
             workspace: Workspace::default(),
@@ -36,6 +45,13 @@ impl Runner {
             untried: Vec::new(),
             keeps_trail: game.traits().history != History::Unused,
         }
+    }
+
+    fn looking(mut self, depth: Depth) -> Self {
+        if self.game.program().facts().looks_ahead {
+            self.workspace.set_lookahead(Box::new(Scout::new(&self.game, depth)));
+        }
+        self
     }
 
     #[inline]
@@ -181,7 +197,7 @@ impl Runner {
     /// Ends the game with a win for everyone but `loser`.
     pub(super) fn forfeit(&self, state: &mut State, loser: Seat, reason: Text) {
         let others = self.game.rules().seats().filter(|&seat| seat != loser);
-        state.finish(Outcome { ending: Ending::Won(others.collect()), reason });
+        state.finish(Outcome::new(Ending::Won(others.collect()), reason));
     }
 
     /// Plays a move's action on the trial copy, and asks `legal` about it.
@@ -215,7 +231,7 @@ impl Runner {
             };
             self.hook(Hook::Verdict, state.turn(), state)?;
             if state.ply() >= self.game.rules().ply_limit {
-                state.finish(Outcome { ending: Ending::CutOff, reason: Text::PLY_LIMIT });
+                state.finish(Outcome::new(Ending::CutOff, Text::PLY_LIMIT));
             }
             return Ok((!state.is_over()).then_some(found));
         }
@@ -230,7 +246,7 @@ impl Runner {
         // With chance, a player who is stuck now may not be after the next throw.
         let rounds = if self.game.traits().chance == ChanceUse::Shown { MAX_STUCK_ROUNDS } else { 1 };
         if !handled || passes + 1 >= rounds * self.game.traits().movers {
-            state.finish(Outcome { ending: Ending::Drawn, reason: Text::NO_MOVES });
+            state.finish(Outcome::new(Ending::Drawn, Text::NO_MOVES));
         }
         if !state.is_over() {
             self.game.model().turns.pass(state);
