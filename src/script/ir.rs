@@ -26,11 +26,14 @@ impl Node {
     pub fn parts(&self) -> Vec<&Self> {
         match &self.op {
             Op::Constant(_) | Op::Get(_) | Op::Continue | Op::Foreign => Vec::new(),
-            Op::Let(_, value) | Op::Set(_, value) | Op::Break(value) | Op::Return(value) => vec![value],
+            Op::Let(_, value) | Op::Set(_, value) | Op::Break(value) | Op::Return(value) | Op::Part(value, _) => {
+                vec![value]
+            }
             Op::Block(parts)
             | Op::Call(_, parts)
             | Op::Host(_, parts)
             | Op::Array(parts)
+            | Op::Pack(parts)
             | Op::Query(_, parts)
             | Op::Change(_, _, parts) => parts.iter().collect(),
             Op::If(parts) => parts.iter().collect(),
@@ -61,6 +64,10 @@ pub enum Op {
     Call(InstanceId, Vec<Node>),
     Host(&'static host::Function, Vec<Node>),
     Array(Vec<Node>),
+    /// The words of some values, one after another.
+    Pack(Vec<Node>),
+    /// As many of a value's words as the node's type takes, from this place on.
+    Part(Box<Node>, usize),
     /// Asks something of the array that is the first operand.
     Query(Query, Vec<Node>),
     /// Changes the array in a local.

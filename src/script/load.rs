@@ -81,7 +81,8 @@ fn texts(rules: &Ruleset, script: &Script) -> Texts {
     let mut playing = script.functions.list.iter().filter(|it| written_name(&it.name) != Hook::Status.name());
     texts.has_templates =
         playing.any(|it| it.mentions.has_template) || script.constants.iter().any(|it| it.mentions.has_template);
-    for text in choices.chain(script.mentions().flat_map(|it| &it.texts)) {
+    let keys = script.mentions().flat_map(|it| &it.keys);
+    for text in choices.chain(script.mentions().flat_map(|it| &it.texts)).chain(keys) {
         texts.add(text);
     }
     texts

@@ -61,11 +61,17 @@ impl<'a> Plan<'a> {
         let ignored = role.result == Plain::Unit || (role.result == Plain::Text && *result == Type::UNIT);
         // What the checker cannot follow may give whole numbers and decimals by turns, which must then count alike.
         let is_scaled = role == Role::SCORE
-            && (result.present().plain() == Some(Plain::Float) || (*result == Type::Any && summary.has_decimal));
+            && (matches!(*result.present(), Type::FLOAT | Type::Number)
+                || (*result == Type::Any && summary.has_decimal));
         if !ignored && matches!(result, Type::Optional(_)) {
             let note = format!("`{name}` is interpreted, because its result may be `()`");
             let note = self.code.model.rules.sources.error(source.span, note).severity(Severity::Note);
             summary.foreign.get_or_insert(note.help("give it a value to fall back on, with `??`"));
+        } else if !is_scaled && *result == Type::Number && role.result == Plain::Int {
+            let note = format!("`{name}` is interpreted, because its result may be a decimal");
+            summary
+                .foreign
+                .get_or_insert(self.code.model.rules.sources.error(source.span, note).severity(Severity::Note));
         } else if !ignored
             && !is_scaled
             && result.plain() != Some(role.result)

@@ -96,3 +96,20 @@ private fn array_joined(items, more) {
     for item in more { items.push(item); }
     items
 }
+
+// Where an index is, counting a negative one from the end. It is negative if that is outside the array.
+private fn array_place(len, index) { if index < 0 { index + len } else if index < len { index } else { -1 } }
+
+private fn array_with_item(items, index, item) {
+    let place = if index < 0 { max(index + items.len(), 0) } else { min(index, items.len()) };
+    items.push(item);
+    for later in range(items.len() - 1, place, -1) { items[later] = items[later - 1]; }
+    items[place] = item;
+    items
+}
+
+private fn array_truncated(items, len) {
+    let kept = [];
+    for index in 0..min(len, items.len()) { kept.push(items[index]); }
+    kept
+}

@@ -130,6 +130,8 @@ pub struct Mentions {
     /// Names that are not its own variables.
     pub names: BTreeSet<String>,
     pub texts: Vec<String>,
+    /// Those of the maps that it writes out.
+    pub keys: Vec<String>,
     pub this: bool,
     pub has_template: bool,
     /// It has a way to ask whether a value is `()`.

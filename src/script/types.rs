@@ -111,11 +111,22 @@ pub enum Type {
     Array(Box<Type>),
     /// One of these constant maps. The value is its index in [`Records`].
     Record(Arc<BTreeSet<usize>>),
-    /// A one-word value, or [`ABSENT`] for the `()` of a search that found nothing.
+    /// A map that is made at run time: the words of its fields, in the order of their keys.
+    Map(Arc<Fields>),
+    /// A whole number or a decimal: its word, and then 1 if it is a decimal.
+    Number,
+    /// A value that is no set or array, or else `()`, which has [`ABSENT`] as its first word.
     Optional(Box<Type>),
     /// Known only at run time, so only the interpreter can handle it.
     Any,
 }
+
+pub type Fields = BTreeMap<String, Type>;
+
+/// A set of up to this many words lives in registers; a larger one in a buffer.
+pub const REGISTER_WORDS: usize = 8;
+/// The most words of a map that is made at run time.
+pub const MAX_MAP_WORDS: usize = 64;
 
 impl Type {
     pub const UNIT: Self = Self::Plain(Plain::Unit);
@@ -132,15 +143,59 @@ impl Type {
         if item == Self::Any || item == Self::UNIT || depth > 4 { Self::Any } else { Self::Array(Box::new(item)) }
     }
 
-    /// This, or nothing. Only the interpreter can hold that for what takes more than a word.
+    /// This, or nothing. Only the interpreter can hold that for a set or an array.
     pub fn optional(self) -> Self {
         match self {
             Self::Optional(_) => self,
             Self::Plain(Plain::Unit | Plain::Set | Plain::Counts) | Self::Array(_) | Self::Never | Self::Any => {
                 Self::Any
             }
-            Self::Plain(_) | Self::Action(_) | Self::Record(_) => Self::Optional(Box::new(self)),
+            Self::Plain(_) | Self::Action(_) | Self::Record(_) | Self::Map(_) | Self::Number => {
+                Self::Optional(Box::new(self))
+            }
         }
+    }
+
+    /// A map with these fields, if it can live in registers. Deep nesting is refused, which keeps types finite.
+    pub fn map(fields: Fields, board: &Board) -> Self {
+        let is_small = |field: &Self| match field.plain() {
+            Some(Plain::Set | Plain::Counts) => board.words() <= REGISTER_WORDS,
+            _ => field.depth() < 4,
+        };
+        let are_small = fields.values().all(is_small);
+        let map = Self::Map(Arc::new(fields));
+        if are_small && map.words(board).is_some_and(|words| (1..=MAX_MAP_WORDS).contains(&words)) {
+            map
+        } else {
+            Self::Any
+        }
+    }
+
+    fn depth(&self) -> usize {
+        match self.present() {
+            Self::Map(fields) => 1 + fields.values().map(Self::depth).max().unwrap_or(0),
+            _ => 0,
+        }
+    }
+
+    /// How many words a value takes, unless it is nothing, an array or unknown.
+    pub fn words(&self, board: &Board) -> Option<usize> {
+        match self {
+            Self::Never | Self::Any | Self::Array(_) | Self::Plain(Plain::Unit) => None,
+            Self::Plain(plain) => Some(plain.set_words(board).unwrap_or(1)),
+            Self::Action(_) | Self::Record(_) => Some(1),
+            Self::Number => Some(2),
+            Self::Optional(inner) => inner.words(board),
+            Self::Map(fields) => fields.values().map(|field| field.words(board)).sum(),
+        }
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(*self, Self::INT | Self::FLOAT | Self::Number)
+    }
+
+    pub fn is_map(&self) -> bool {
+        matches!(self, Self::Record(_) | Self::Map(_))
     }
 
     /// What it is if it is there.
@@ -150,7 +205,7 @@ impl Type {
 
     /// Whether Rhai's library can change what it holds.
     pub fn is_container(&self) -> bool {
-        matches!(self.present(), Self::Array(_) | Self::Record(_))
+        matches!(self.present(), Self::Array(_) | Self::Record(_) | Self::Map(_))
     }
 
     pub fn item(&self) -> Option<&Self> {
@@ -168,7 +223,7 @@ impl Type {
         }
     }
 
-    /// The narrowest type that covers both.
+    /// The narrowest type that covers both, with no change to the words of either.
     pub fn join(&self, other: &Self) -> Self {
         match (self, other) {
             (Self::Never, it) | (it, Self::Never) => it.clone(),
@@ -176,6 +231,10 @@ impl Type {
             (Self::Array(a), Self::Array(b)) => Self::array(a.join(b)),
             (a, b) if a == b => a.clone(),
             (Self::Record(a), Self::Record(b)) => Self::Record(Arc::new(&**a | &**b)),
+            (Self::Map(a), Self::Map(b)) if a.keys().eq(b.keys()) => {
+                let fields: Fields = a.iter().zip(b.values()).map(|((key, a), b)| (key.clone(), a.join(b))).collect();
+                if fields.values().any(|field| *field == Self::Any) { Self::Any } else { Self::Map(Arc::new(fields)) }
+            }
             (Self::Optional(_), _) | (_, Self::Optional(_)) => self.present().join(other.present()).optional(),
             _ => Self::Any,
         }
@@ -189,7 +248,8 @@ impl fmt::Display for Type {
             Self::Plain(plain) => plain.fmt(f),
             Self::Action(_) => Plain::Action.fmt(f),
             Self::Array(item) => write!(f, "[{item}]"),
-            Self::Record(_) => f.write_str("map"),
+            Self::Record(_) | Self::Map(_) => f.write_str("map"),
+            Self::Number => f.write_str("number or decimal"),
             Self::Optional(inner) => write!(f, "{inner} or ()"),
         }
     }
@@ -211,6 +271,24 @@ pub const ABSENT: i64 = 0x7ff4_5eed_ab5e_0001;
 pub struct Entry {
     pub ty: Type,
     pub value: Value,
+}
+
+impl Entry {
+    /// A whole number or a decimal, as a value that may be either.
+    pub fn as_number(&self) -> Self {
+        match (&self.ty, &self.value) {
+            (&(Type::INT | Type::FLOAT), &Value::Word(word)) => {
+                Self { ty: Type::Number, value: Value::Words([word as u64, u64::from(self.ty == Type::FLOAT)].into()) }
+            }
+            _ => self.clone(),
+        }
+    }
+}
+
+/// Whether some values are all numbers, but not all of one kind.
+pub fn mix_numbers<'a>(mut types: impl Iterator<Item = &'a Type> + Clone) -> bool {
+    let first = types.clone().next();
+    types.clone().all(Type::is_number) && types.any(|ty| Some(ty) != first)
 }
 
 /// Every constant map of a ruleset.
@@ -239,8 +317,12 @@ impl Constant {
 }
 
 impl FromIterator<Entry> for Constant {
-    /// From each seat's value.
+    /// From each seat's value, or each item's.
     fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
+        let mut entries: Vec<Entry> = entries.into_iter().collect();
+        if mix_numbers(entries.iter().map(|entry| &entry.ty)) {
+            entries = entries.iter().map(Entry::as_number).collect();
+        }
         let (types, values): (Vec<Type>, Vec<Value>) = entries.into_iter().map(|it| (it.ty, it.value)).unzip();
         Self { ty: types.iter().fold(Type::Never, |all, ty| all.join(ty)), values: values.into() }
     }

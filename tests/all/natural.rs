@@ -49,6 +49,24 @@ fn it_is_compiled_and_gives_what_it_should() {
         ),
         ("sight_line(cell(1, 1), cell(5, 3)).sum(|at| 10 * at.file() + at.rank())", 22 + 32 + 43),
         ("reachable(cell(1, 1), 3, [empty(), mine()], ORTHOGONAL).count()", 8),
+        ("([0.5, 0.75].sum() * 4).to_int()", 5),
+        ("let sum = 7; let half = sum / 2; sum += 0.0; (10 * half + 2 * (sum / 2)).to_int()", 37),
+        ("let cover = #{ wood: 0.5, field: 0 }; (cover[if ply() > 0 { \"wood\" } else { \"field\" }] * 8).to_int()", 4),
+        (
+            "let best = #{ at: NOWHERE, worth: -1 }; for at in mine() { if health[at] > best.worth { best = #{ at: at, worth: health[at] }; } } best.at.file()",
+            3,
+        ),
+        (
+            "let best = (); for at in mine() { if best == () || health[at] < health[best] { best = at; } } best.file()",
+            1,
+        ),
+        (
+            "let list = mine().map(|at| #{ at: at, near: at.neighbours(), hp: health[at] }); list[1].hp += 4; list.remove(0); list.sum(|it| it.hp + it.near.count())",
+            22,
+        ),
+        ("let unit = UNITS.knight; unit.attack += 1; unit.attack * 10 + UNITS.knight.attack", 54),
+        ("let list = [1, 2, 3]; list.insert(-1, 9); list.truncate(3); list[-1] + UNITS.keys().len()", 11),
+        ("let odd = (0.0 - ply()).sqrt(); if odd <= 0 && 0.0 == odd && !(odd <= 1) { 1 } else { 0 }", 1),
         ("BOARD.pick(7).count() * 100 + BOARD.share(1.0).count() + BOARD.share(0.0).count()", 725),
     ] {
         assert_eq!(value(body), (wanted, true), "{body}");
@@ -58,11 +76,11 @@ fn it_is_compiled_and_gives_what_it_should() {
 #[test]
 fn what_cannot_be_compiled_means_the_same_as_ever() {
     for (body, wanted) in [
+        ("let sum = 0; sum += 1.5; sum.round().to_int()", 2),
         ("let sum = 0; [1, 2].map(|n| { sum += n; sum }); sum", 3),
         ("let unit = UNITS.archer; unit.speed = 7; unit.speed + UNITS.archer.attack", 9),
         ("let list = [1]; let any = [2].some(|n| n in list); push(list, 5); list.len()", 1),
         ("if UNITS.knight.colour == () { 1 } else { 0 }", 1),
-        ("([0.5, 0.75].sum() * 4).to_int()", 5),
     ] {
         assert_eq!(value(body), (wanted, false), "{body}");
     }
@@ -73,6 +91,7 @@ fn a_mistake_in_it_is_named_at_load() {
     for (body, wanted) in [
         ("UNITS.archer.atack", ["has no field `atack`", "did you mean `attack`?"]),
         ("mine().sum(|at| UNITS[`${piece_at(at)}`].rnage)", ["has no field `rnage`", "did you mean `range`?"]),
+        ("let it = #{ worth: ply() }; it.wroth", ["has no field `wroth`", "did you mean `worth`?"]),
         ("[1].map(|a, b, c| a).len()", ["cannot take 3 parameter(s)", "`|item| ...`"]),
         ("health[cell(1, 1)] = 0.5; 1", ["decimal", "to_int()"]),
         ("mine().count(|at| at.flie() > 1)", ["no function called `flie`", "did you mean `file`?"]),

@@ -64,7 +64,7 @@ fn matches_and_the_lab_average_scores() {
     );
     assert_eq!(home.json("match tic-tac-toe random random --games 2")["mean_points"], json!(null));
 
-    let report = home.json("report bet --agent random --games 600 --seed 1 --out report.html");
+    let report = home.json("report bet --agent random --games 600 --seed 1 --html report.html");
     let (seats, score) = (&report["seats"], &report["seats"][0]["mean_score"]);
     assert!(
         (number(&score["value"]) - (3.5 * number(&seats[0]["wins"]) - number(&seats[1]["wins"])) / 600.0).abs() < 1e-9

@@ -16,7 +16,8 @@ impl Body<'_, '_> {
     pub fn array(&mut self, items: &[Expr], span: Span) -> Node {
         let mut before = Vec::new();
         let nodes = self.operands(items, &mut before);
-        let item = nodes.iter().fold(Type::Never, |ty, node| ty.join(&node.ty));
+        let item = nodes.iter().fold(Type::Never, |ty, node| self.checker.unite(&ty, &node.ty));
+        let nodes: Vec<Node> = nodes.into_iter().map(|node| self.coerce(node, &item)).collect();
         let nested = item.item().is_some();
         let ty = Type::array(item);
         let node = if nodes.iter().any(|node| node.ty == Type::Never) {
@@ -88,9 +89,10 @@ impl Body<'_, '_> {
                 }
                 return Ok(self.fault(span, format!("an array of `{item}` never holds a `{wanted}`"), None));
             }
-            ("sum", [], _) if *item == Type::INT => return Ok(self.sum(args.swap_remove(0), span)),
+            ("sum", [], _) if item.is_number() => return Ok(self.sum(args.swap_remove(0), *item, span)),
             ("pop" | "shift", [], Some(local)) if item.clone().optional() != Type::Any => {
-                return Ok(self.take_item(local, name == "pop", span));
+                let index = self.word(Plain::Int, -i64::from(name == "pop"), span);
+                return Ok(self.take_item(local, index, span));
             }
             ("sort", [], Some(local)) if *item == Type::INT => {
                 return Ok(self.replace(local, "array_sorted", args, span));
@@ -106,6 +108,15 @@ impl Body<'_, '_> {
             }
             ("append", [Type::Array(more)], Some(local)) if item.join(more).plain().is_some() => {
                 return Ok(self.replace(local, "array_joined", args, span));
+            }
+            ("insert", [Type::INT, _], Some(local)) if item.item().is_none() => {
+                return Ok(self.replace(local, "array_with_item", args, span));
+            }
+            ("truncate", [Type::INT], Some(local)) if item.item().is_none() && *item != Type::Never => {
+                return Ok(self.replace(local, "array_truncated", args, span));
+            }
+            ("remove", [Type::INT], Some(local)) if item.clone().optional() != Type::Any => {
+                return Ok(self.take_item(local, args.swap_remove(1), span));
             }
             ("push", [_], Some(local)) => (Change::Push, local),
             ("pad", [Type::INT, _], Some(local)) => (Change::Pad, local),
@@ -133,39 +144,35 @@ impl Body<'_, '_> {
             return self.constant_array(span);
         }
         let changed = self.prelude_call(function, args, span);
-        self.widen(local, &changed.ty);
-        self.statement(changed, |value| Op::Set(local, value))
+        self.set(local, changed)
     }
 
-    /// Takes the first or the last item out of a variable's array, or gives `()` if it is empty.
-    fn take_item(&mut self, local: LocalId, is_last: bool, span: Span) -> Node {
+    /// Takes an item out of a variable's array, or gives `()` if there is none at that index.
+    fn take_item(&mut self, local: LocalId, index: Node, span: Span) -> Node {
         if self.constants.contains(&local) {
             return self.constant_array(span);
         }
         self.widen(local, &Type::Never);
         let mut before = Vec::new();
-        let array = self.get(local, span);
-        let operands =
-            vec![self.node(Op::Query(Query::Len, vec![array]), Type::INT, span), self.word(Plain::Int, 1, span)];
-        let last = self.host("-", operands, span);
-        let last = self.temporary(last, &mut before);
-        let index = |this: &mut Self| if is_last { this.get(last, span) } else { this.word(Plain::Int, 0, span) };
+        let (index, array) = (self.hoist(index, &mut before), self.get(local, span));
+        let operands = vec![self.node(Op::Query(Query::Len, vec![array]), Type::INT, span), index];
+        let place = self.prelude_call("array_place", operands, span);
+        let place = self.temporary(place, &mut before);
 
-        let (mut taking, array, place) = (Vec::new(), self.get(local, span), index(self));
-        let item = self.item(array, place, span);
-        let item = self.hoist(item, &mut taking);
-        let place = index(self);
-        taking.push(self.node(Op::Change(Change::Remove, local, vec![place]), Type::UNIT, span));
+        let (mut taking, array, index) = (Vec::new(), self.get(local, span), self.get(place, span));
+        let item = self.item(array, index, span);
+        let (item, index) = (self.hoist(item, &mut taking), self.get(place, span));
+        taking.push(self.node(Op::Change(Change::Remove, local, vec![index]), Type::UNIT, span));
 
-        let operands = vec![self.get(last, span), self.word(Plain::Int, 0, span)];
-        let (is_empty, absent) = (self.host("<", operands, span), self.absent(item.ty.clone().optional(), span));
+        let operands = vec![self.get(place, span), self.word(Plain::Int, 0, span)];
+        let (is_outside, absent) = (self.host("<", operands, span), self.absent(item.ty.clone().optional(), span));
         let taken = self.after(taking, item);
-        let node = self.branch([is_empty, absent, taken], true, span);
+        let node = self.branch([is_outside, absent, taken], true, span);
         self.after(before, node)
     }
 
     /// Changes the array in a variable. The last operand, if there is any, is the new item.
-    pub fn change(&mut self, change: Change, local: LocalId, operands: Vec<Node>, span: Span) -> Node {
+    pub fn change(&mut self, change: Change, local: LocalId, mut operands: Vec<Node>, span: Span) -> Node {
         if self.constants.contains(&local) {
             return self.constant_array(span);
         }
@@ -174,6 +181,9 @@ impl Body<'_, '_> {
         self.widen(local, &Type::array(item));
         if nested {
             return self.nested(span);
+        }
+        if let (Some(union), Some(item)) = (self.locals[local].ty.item().cloned(), operands.pop()) {
+            operands.push(self.coerce(item, &union));
         }
         let diverges = operands.iter().any(|it| it.ty == Type::Never);
         self.node(Op::Change(change, local, operands), if diverges { Type::Never } else { Type::UNIT }, span)

@@ -67,11 +67,23 @@ impl<'c, 'a> Body<'c, 'a> {
 
     pub fn function(&mut self, function: &Function, args: &[Type]) -> Node {
         self.expects_absence = function.mentions.expects_absence;
+        // A parameter that is later given another type goes on as a variable of its own.
+        let (mut converted, mut before) = (Vec::new(), Vec::new());
         for (name, ty) in function.parameters.iter().zip(args) {
-            self.declare(name, function.span, ty);
+            let union = self.hinted(name, function.span, ty);
+            if ty.join(&union) == union {
+                self.declare(name, function.span, ty);
+            } else {
+                converted.push((name, self.unnamed(ty.clone(), true)));
+            }
+        }
+        for (name, parameter) in converted {
+            let value = self.get(parameter, function.span);
+            before.push(self.define(name, function.span, value).1);
         }
         let body = self.check(&function.body, self.result_used);
-        self.result = self.merge(&self.result.clone(), &body, self.result_used);
+        let body = self.returned(body);
+        let body = self.after(before, body);
         // Rhai passes a captured variable by value, and so the call would change only a copy.
         if let Some(&(_, span)) = self.changed_by_call.iter().find(|(local, _)| self.captured.contains(local)) {
             self.foreign(span, "a change, without a dot, to an array that a closure captures");
@@ -171,6 +183,25 @@ impl<'c, 'a> Body<'c, 'a> {
         merged
     }
 
+    /// The type that a variable needs, if it starts with a value of this one.
+    fn hinted(&self, name: &str, span: Span, ty: &Type) -> Type {
+        self.hints.get(&(span, name.to_owned())).map_or(ty.clone(), |hint| self.checker.unite(hint, ty))
+    }
+
+    /// A new variable, and the statement that gives it its first value.
+    fn define(&mut self, name: &str, span: Span, value: Node) -> (LocalId, Node) {
+        let union = self.hinted(name, span, &value.ty);
+        let (value, local) = (self.coerce(value, &union), self.declare(name, span, &union));
+        (local, self.statement(value, |value| Op::Let(local, value)))
+    }
+
+    /// The statement that gives a variable another value.
+    pub fn set(&mut self, local: LocalId, value: Node) -> Node {
+        self.widen(local, &value.ty);
+        let value = self.coerce(value, &self.locals[local].ty.clone());
+        self.statement(value, |value| Op::Set(local, value))
+    }
+
     pub fn declare(&mut self, name: &str, span: Span, ty: &Type) -> LocalId {
         let hint = self.hints.get(&(span, name.to_owned()));
         let ty = hint.map_or(ty.clone(), |hint| hint.join(ty));
@@ -186,7 +217,7 @@ impl<'c, 'a> Body<'c, 'a> {
     pub fn widen(&mut self, local: LocalId, ty: &Type) {
         self.changes += 1;
         self.locals[local].changes = true;
-        let wider = self.locals[local].ty.join(ty);
+        let wider = self.checker.unite(&self.locals[local].ty, ty);
         if wider != self.locals[local].ty
             && let Some((name, _, span)) = self.scope.iter().rfind(|it| it.1 == local)
         {
@@ -205,6 +236,12 @@ impl<'c, 'a> Body<'c, 'a> {
     }
 
     pub fn value(&mut self, expr: &Expr) -> Node {
+        let node = self.any_value(expr);
+        self.of_one_kind(node)
+    }
+
+    /// As [`Body::value`], for what can also deal with a [`Type::Number`].
+    pub fn any_value(&mut self, expr: &Expr) -> Node {
         self.check(expr, true)
     }
 
@@ -229,10 +266,10 @@ impl<'c, 'a> Body<'c, 'a> {
             ExprKind::Array(items) => self.array(items, span),
             ExprKind::Block(statements) => self.block(statements, used, span),
             ExprKind::Let(name, constant, value) => {
-                let value = self.value(value);
-                let local = self.declare(name, span, &value.ty);
+                let value = self.any_value(value);
+                let (local, statement) = self.define(name, span, value);
                 self.constants.extend(constant.then_some(local));
-                self.statement(value, |value| Op::Let(local, value))
+                statement
             }
             ExprKind::Assign(target, operator, value) => self.assign(target, *operator, value, span),
             ExprKind::If(parts) => {
@@ -251,7 +288,7 @@ impl<'c, 'a> Body<'c, 'a> {
             ExprKind::Continue => self.node(Op::Continue, Type::Never, span),
             ExprKind::Return(value) => {
                 let value = self.check(value, self.result_used);
-                self.result = self.merge(&self.result.clone(), &value, self.result_used);
+                let value = self.returned(value);
                 self.has_return = true;
                 self.node(Op::Return(Box::new(value)), Type::Never, span)
             }

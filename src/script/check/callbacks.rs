@@ -79,9 +79,7 @@ impl Body<'_, '_> {
         for expr in captured {
             self.value(expr);
             // It may add a field to a map.
-            if let Some(local) =
-                self.variable(expr).filter(|&it| matches!(self.locals[it].ty.present(), Type::Record(_)))
-            {
+            if let Some(local) = self.variable(expr).filter(|&it| self.locals[it].ty.present().is_map()) {
                 self.widen(local, &Type::Any);
             }
         }
@@ -155,7 +153,7 @@ impl Body<'_, '_> {
     /// A call with as many of `arguments` as the callback takes. The error is what stands in for the whole method.
     fn call_back(&mut self, callback: Callback<'_>, arguments: &[LocalId]) -> Result<Node, Node> {
         let (span, arity) = (callback.expr.span, self.checker.functions.list[callback.function].parameters.len());
-        let mut args: Vec<Node> = callback.captured.iter().map(|name| self.value(name)).collect();
+        let mut args: Vec<Node> = callback.captured.iter().map(|name| self.any_value(name)).collect();
         let captures_action = args.iter().any(|arg| matches!(arg.ty, Type::Action(_)));
         args.extend(arguments.iter().take(arity - args.len()).map(|&local| self.get(local, span)).collect::<Vec<_>>());
         let call = self.script_call(callback.function, args, true, span);
@@ -182,7 +180,7 @@ impl Body<'_, '_> {
             |ty: &Type| if ty.item().is_some() || *ty == Type::Never { Type::Any } else { Type::array(ty.clone()) };
         let ty = match method {
             Method::Map => list_of(&gives),
-            Method::Sum if gives == Type::INT => Type::INT,
+            Method::Sum if gives.is_number() => self.checker.unite(&Type::INT, &gives),
             Method::Sum | Method::Reduce => Type::Any,
             _ if gives != Type::BOOL => Type::Any,
             Method::Filter if is_set => Type::SET,
@@ -206,7 +204,7 @@ impl Body<'_, '_> {
             Type::Optional(_) => self.absent(ty, span),
             &Type::CELL => self.word(Plain::Cell, -1, span),
             &Type::BOOL => self.word(Plain::Bool, i64::from(method == Method::All), span),
-            _ => self.word(Plain::Int, 0, span),
+            _ => self.zero(&ty, span),
         };
         let item = self.get(round.item, span);
         let step = self.step(method, result, answer, item, span);
@@ -219,7 +217,8 @@ impl Body<'_, '_> {
             |this: &mut Self, item: Node| this.node(Op::Change(Change::Push, result, vec![item]), Type::UNIT, span);
         let combine = |this: &mut Self, operator: &str, value: Node| {
             let operands = vec![this.get(result, span), value];
-            let combined = this.host(operator, operands, span);
+            let combined = this.operate(operator, operands, span);
+            let combined = this.coerce(combined, &this.locals[result].ty.clone());
             this.statement(combined, |value| Op::Set(result, value))
         };
         let settle = |this: &mut Self, value: Node| {
@@ -252,11 +251,12 @@ impl Body<'_, '_> {
         let result = self.unnamed(first.ty.clone(), true);
         for _ in 0..MAX_WIDENINGS {
             let next = self.call_back(callback, &[result, round.item, round.index])?;
-            let wider = self.locals[result].ty.join(&next.ty);
+            let wider = self.checker.unite(&self.locals[result].ty, &next.ty);
             if wider == Type::Any {
                 let what = format!("a `reduce` that begins with `{}` and goes on with `{}`", first.ty, next.ty);
                 return Err(self.foreign_with(&[first.ty, next.ty], span, what));
             } else if wider == self.locals[result].ty {
+                let (first, next) = (self.coerce(first, &wider), self.coerce(next, &wider));
                 return Ok(Fold { first, result, step: self.statement(next, |value| Op::Set(result, value)) });
             }
             self.locals[result].ty = wider;
@@ -264,10 +264,17 @@ impl Body<'_, '_> {
         Err(self.foreign(span, "this `reduce`"))
     }
 
-    /// `array.sum()`, for whole numbers.
-    pub fn sum(&mut self, items: Node, span: Span) -> Node {
-        let (item, result) = (self.unnamed(Type::INT, false), self.unnamed(Type::INT, true));
-        let [zero, number, unused] = [self.word(Plain::Int, 0, span), self.get(item, span), self.get(item, span)];
+    /// What a sum starts from. Even one of decimals is the whole number 0 if there are none.
+    fn zero(&mut self, sum: &Type, span: Span) -> Node {
+        let zero = self.word(Plain::Int, 0, span);
+        self.coerce(zero, sum)
+    }
+
+    /// `array.sum()`
+    pub fn sum(&mut self, items: Node, item: Type, span: Span) -> Node {
+        let sum = self.checker.unite(&Type::INT, &item);
+        let (item, result) = (self.unnamed(item, false), self.unnamed(sum.clone(), true));
+        let [zero, number, unused] = [self.zero(&sum, span), self.get(item, span), self.get(item, span)];
         let body = self.step(Method::Sum, result, number, unused, span);
         let each = ir::For { item, counter: None, over: Sequence::Items(items), body, size: 4 };
         let before = vec![

@@ -13,7 +13,7 @@ impl Body<'_, '_> {
     /// Checks operands that run left to right. If one changes a variable, they all go to `before`.
     pub fn operands(&mut self, args: &[Expr], before: &mut Vec<Node>) -> Vec<Node> {
         let changes = self.changes;
-        let nodes: Vec<Node> = args.iter().map(|arg| self.value(arg)).collect();
+        let nodes: Vec<Node> = args.iter().map(|arg| self.any_value(arg)).collect();
         if self.changes == changes {
             return nodes;
         }
@@ -99,7 +99,7 @@ impl Body<'_, '_> {
     /// A call of anything but a script function. `receiver` is the variable that it may change.
     pub fn builtin(&mut self, name: &str, args: Vec<Node>, receiver: Option<LocalId>, span: Span) -> Node {
         let name = name.strip_suffix(ENGINE_SUFFIX).unwrap_or(name);
-        match self.array_function(name, args, receiver, span) {
+        match self.array_function(name, args, receiver, span).or_else(|args| self.record_function(name, args, span)) {
             Ok(node) => node,
             Err(args) => {
                 let node = if matches!(name, "min" | "max") {
@@ -124,9 +124,14 @@ impl Body<'_, '_> {
         if types.contains(&Type::Never) && (!overloads.is_empty() || parse::standard_names().any(|it| it == name)) {
             return self.node(Op::Block(args), Type::Never, span);
         }
+        if let Some(place) = types.iter().position(|ty| *ty == Type::Number).filter(|_| !overloads.is_empty()) {
+            return self.for_each_kind(args, place, span, |this, args| this.host(name, args, span));
+        }
         let Some(function) = host::resolve(overloads, &types) else {
             let present: Vec<Type> = types.iter().map(|ty| ty.present().clone()).collect();
-            if host::resolve(overloads, &present).is_some() && !is_comparison(name) {
+            let may_fit = host::resolve(overloads, &present).is_some()
+                || (present.contains(&Type::Number) && !overloads.is_empty());
+            if may_fit && !is_comparison(name) {
                 return self.with_present(args, span, |this, args| this.host(name, args, span));
             }
             return self.unresolved(name, &types, span);
@@ -176,7 +181,8 @@ impl Body<'_, '_> {
             function.parameters.len() == types.len() && types.iter().zip(function.parameters).all(accepts)
         };
         let possible: Vec<_> = overloads.iter().filter(fits).collect();
-        let is_loose = |ty: &Type| matches!(ty, Type::Any | Type::Optional(_) | Type::Record(_));
+        let is_loose =
+            |ty: &Type| matches!(ty, Type::Any | Type::Optional(_) | Type::Record(_) | Type::Map(_) | Type::Number);
         // A field that every map has may still be compared with `()`.
         let asks_for_field = types.contains(&Type::UNIT) && !self.checker.records.0.is_empty();
         let are_numbers = types.contains(&Type::FLOAT) && types.iter().all(|ty| matches!(*ty, Type::INT | Type::FLOAT));

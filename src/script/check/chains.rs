@@ -1,18 +1,18 @@
-//! Properties, methods and indexes, and assignment to them.
+//! Properties, methods and indexes.
 //!
 //! Rhai runs all the arguments of a chain before its root: `a().f(b()).g(c())` runs b, c, a.
 
 use super::body::Body;
 use super::callbacks::{Callback, Method};
 use crate::ruleset::{Span, suggestion};
-use crate::script::host::{self, INDEX_GET, INDEX_SET, READ_VARIABLE, WRITE_VARIABLE};
-use crate::script::ir::{Change, LocalId, Node, Op};
+use crate::script::host::{self, INDEX_GET, READ_VARIABLE};
+use crate::script::ir::{LocalId, Node, Op};
 use crate::script::names::{shared_variables, variable_handle};
 use crate::script::parse;
 use crate::script::syntax::{Expr, ExprKind, Link, LinkKind, written_name};
 use crate::script::types::{Plain, Type};
 
-const GAME: Type = Type::Plain(Plain::Game);
+pub(super) const GAME: Type = Type::Plain(Plain::Game);
 
 impl Body<'_, '_> {
     /// The closure of a link that is `filter` or the like. It is called where it stands, and is never a value.
@@ -23,7 +23,7 @@ impl Body<'_, '_> {
     }
 
     /// Runs the arguments of each link into locals.
-    fn link_arguments(&mut self, links: &[Link], before: &mut Vec<Node>) -> Vec<Vec<LocalId>> {
+    pub fn link_arguments(&mut self, links: &[Link], before: &mut Vec<Node>) -> Vec<Vec<LocalId>> {
         let mut all = Vec::new();
         for link in links {
             let args = match &link.kind {
@@ -32,7 +32,8 @@ impl Body<'_, '_> {
                 LinkKind::Index(index, _) => std::slice::from_ref(index),
             };
             let hoist = |arg: &Expr| {
-                let node = self.value(arg);
+                let node =
+                    if matches!(link.kind, LinkKind::Method(..)) { self.any_value(arg) } else { self.value(arg) };
                 self.temporary(node, before)
             };
             all.push(args.iter().map(hoist).collect());
@@ -47,12 +48,18 @@ impl Body<'_, '_> {
         self.after(before, node)
     }
 
-    fn follow(&mut self, root: &Expr, links: &[Link], arguments: &[Vec<LocalId>]) -> Node {
-        let mut node = self.value(root);
+    pub fn follow(&mut self, root: &Expr, links: &[Link], arguments: &[Vec<LocalId>]) -> Node {
+        let mut node = self.any_value(root);
         let variable = self.variable(root);
         for (depth, (link, arguments)) in links.iter().zip(arguments).enumerate() {
             let reads_part = !matches!(link.kind, LinkKind::Method(..));
-            let mut args = vec![if reads_part { self.present(Node { span: link.span, ..node }) } else { node }];
+            if reads_part {
+                node = self.of_one_kind(node);
+                // A missing value is blamed on the link that needs it.
+                let span = if matches!(node.ty, Type::Optional(_)) { link.span } else { node.span };
+                node = self.present(Node { span, ..node });
+            }
+            let mut args = vec![node];
             args.extend(arguments.iter().map(|&it| self.get(it, link.span)));
             node = match &link.kind {
                 LinkKind::Property(name) => self.property(args, name, link.span),
@@ -60,7 +67,7 @@ impl Body<'_, '_> {
                     Some((method, callback)) => self.each(method, args, callback, variable, link.span),
                     None => self.method(name, args, variable.filter(|_| depth == 0), link.span),
                 },
-                LinkKind::Index(Expr { kind: ExprKind::Text(key), .. }, _) if matches!(args[0].ty, Type::Record(_)) => {
+                LinkKind::Index(Expr { kind: ExprKind::Text(key), .. }, _) if self.is_field(&args[0].ty, key) => {
                     self.property(args, key, link.span)
                 }
                 LinkKind::Index(_, start) => self.index(args, *start, link.span),
@@ -75,7 +82,7 @@ impl Body<'_, '_> {
         node
     }
 
-    fn property(&mut self, mut args: Vec<Node>, name: &str, span: Span) -> Node {
+    pub fn property(&mut self, mut args: Vec<Node>, name: &str, span: Span) -> Node {
         match args[0].ty.clone() {
             GAME => {
                 let handle = self.handle(name, span);
@@ -83,7 +90,7 @@ impl Body<'_, '_> {
                 self.after(args, read)
             }
             Type::Never | Type::Any => args.swap_remove(0),
-            Type::Record(records) => self.field(args.swap_remove(0), &records, name, span),
+            Type::Record(_) | Type::Map(_) => self.field(args.swap_remove(0), name, span),
             Type::Array(_) if ["len", "is_empty"].contains(&name) => self.builtin(name, args, None, span),
             ty if parse::is_standard(&format!("get${name}"), std::slice::from_ref(&ty)) => {
                 self.foreign(span, format!("`.{name}`"))
@@ -97,7 +104,7 @@ impl Body<'_, '_> {
     }
 
     /// The handle of the variable `game.name`.
-    fn handle(&mut self, name: &str, span: Span) -> Node {
+    pub fn handle(&mut self, name: &str, span: Span) -> Node {
         let model = self.checker.model;
         if let Some((index, _)) = shared_variables(&model.rules).find(|it| it.1.name.text == name) {
             return self.constant(variable_handle(model, index), span);
@@ -143,139 +150,13 @@ impl Body<'_, '_> {
                 let (key, map) = (args.swap_remove(1), args.swap_remove(0));
                 self.entry(map, &records, key, span)
             }
-            Type::Record(_) => self.foreign_with(&[args[1].ty.clone()], span, "this index into a map"),
+            Type::Record(_) | Type::Map(_) => self.foreign_with(&[args[1].ty.clone()], span, "this index into a map"),
             Type::Array(_) => {
                 let (index, array) = (args.swap_remove(1), args.swap_remove(0));
                 self.item(array, index, start)
             }
             Type::INT | Type::TEXT => self.foreign(span, "an index into a number or a text"),
             _ => self.host(INDEX_GET, args, span),
-        }
-    }
-
-    /// `target = value`, or `target += value` and the like. The value runs first.
-    pub fn assign(&mut self, target: &Expr, operator: Option<&str>, value: &Expr, span: Span) -> Node {
-        let mut before = Vec::new();
-        let value = self.value(value);
-        let node = match (&target.kind, self.variable(target)) {
-            (_, Some(local)) => self.assign_variable(local, operator, value, &mut before, span),
-            (ExprKind::Chain(root, links), _) => {
-                let value = self.hoist(value, &mut before);
-                self.assign_part(root, links, operator, value, &mut before, span)
-            }
-            (ExprKind::Name(name), _) if self.checker.names.constants.contains_key(name) => {
-                let per_player =
-                    self.checker.model.rules.variables.iter().any(|it| it.per_player && it.name.text == *name);
-                let help = if per_player {
-                    format!("each player has their own: write `{name}[me]`")
-                } else {
-                    "to remember something between moves, declare it under [variables] in the TOML".to_owned()
-                };
-                self.fault(target.span, format!("`{name}` is a constant, and cannot be changed"), Some(help))
-            }
-            _ => {
-                self.value(target);
-                self.foreign(span, "this assignment")
-            }
-        };
-        self.after(before, node)
-    }
-
-    fn assign_variable(
-        &mut self,
-        local: LocalId,
-        operator: Option<&str>,
-        value: Node,
-        before: &mut Vec<Node>,
-        span: Span,
-    ) -> Node {
-        let value = if operator.is_some() { self.hoist(value, before) } else { value };
-        if operator == Some("+") && self.locals[local].ty.item().is_some() && value.ty != Type::Any {
-            let method = if value.ty.item().is_some() { "append" } else { "push" };
-            let args = vec![self.get(local, span), value];
-            return self.builtin(method, args, Some(local), span);
-        }
-        let value = self.updated(operator, |this| this.get(local, span), value, span);
-        self.widen(local, &value.ty);
-        self.statement(value, |value| Op::Set(local, value))
-    }
-
-    /// The value to store: `value` itself, or the old value combined with it.
-    fn updated(
-        &mut self,
-        operator: Option<&str>,
-        old: impl FnOnce(&mut Self) -> Node,
-        value: Node,
-        span: Span,
-    ) -> Node {
-        let Some(operator) = operator else {
-            return value;
-        };
-        let old = old(self);
-        if old.ty.item().is_some() {
-            return self.foreign(span, format!("`{operator}=` on an array"));
-        }
-        self.operate(operator, vec![old, value], span)
-    }
-
-    fn assign_part(
-        &mut self,
-        root: &Expr,
-        links: &[Link],
-        operator: Option<&str>,
-        value: Node,
-        before: &mut Vec<Node>,
-        span: Span,
-    ) -> Node {
-        let arguments = self.link_arguments(links, before);
-        let Some((last, path)) = links.split_last() else {
-            return self.foreign(span, "this assignment");
-        };
-        let holder = self.follow(root, path, &arguments);
-        let variable = self.variable(root);
-        let index = |this: &mut Self| this.get(arguments[path.len()][0], last.span);
-        match (&last.kind, holder.ty.clone(), variable) {
-            (_, Type::Never, _) => holder,
-            (LinkKind::Property(name), GAME, _) if path.is_empty() => match self.handle(name, last.span) {
-                unknown @ Node { ty: Type::Never, .. } => unknown,
-                handle => {
-                    let value =
-                        self.updated(operator, |this| this.property(vec![holder], name, last.span), value, span);
-                    self.host(WRITE_VARIABLE, vec![handle, value], last.span)
-                }
-            },
-            (LinkKind::Index(_, start), Type::Array(_), Some(local)) if path.is_empty() => {
-                let read = |this: &mut Self| {
-                    let index = index(this);
-                    this.item(holder, index, *start)
-                };
-                // Reading the item also checks the type of the index.
-                let old = read(self);
-                let value = self.updated(operator, |_| old, value, span);
-                let operands = vec![index(self), value];
-                self.change(Change::Store, local, operands, *start)
-            }
-            (LinkKind::Index(..), Type::Plain(plain), _)
-                if path.is_empty() && !matches!(plain, Plain::Int | Plain::Text) =>
-            {
-                let read = |this: &mut Self| {
-                    let operands = vec![this.value(root), index(this)];
-                    this.host(INDEX_GET, operands, last.span)
-                };
-                let value = self.updated(operator, read, value, span);
-                let operands = vec![holder, index(self), value];
-                self.host(INDEX_SET, operands, last.span)
-            }
-            (_, Type::Array(_), None) if path.is_empty() || matches!(root.kind, ExprKind::Name(_)) => {
-                self.constant_array(root.span)
-            }
-            (LinkKind::Property(name), ty @ Type::Plain(_), _) => {
-                self.fault(last.span, format!("`{ty}` has no property `{name}`"), None)
-            }
-            _ => {
-                variable.into_iter().for_each(|local| self.widen(local, &Type::Any));
-                self.foreign(span, "this assignment")
-            }
         }
     }
 }

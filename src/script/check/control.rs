@@ -21,11 +21,12 @@ impl Body<'_, '_> {
     }
 
     /// An `if` of a test and two branches.
-    pub fn branch(&mut self, parts: [Node; 3], used: bool, span: Span) -> Node {
-        let then = self.merge(&Type::Never, &parts[1], used);
-        let ty = self.merge(&then, &parts[2], used);
-        let ty = if parts[0].ty == Type::Never { Type::Never } else { ty };
-        self.node(Op::If(Box::new(parts)), ty, span)
+    pub fn branch(&mut self, [test, then, otherwise]: [Node; 3], used: bool, span: Span) -> Node {
+        let so_far = self.merge(&Type::Never, &then, used);
+        let ty = if used { self.united(&so_far, &otherwise) } else { self.merge(&so_far, &otherwise, used) };
+        let [then, otherwise] = [then, otherwise].map(|arm| if used { self.coerce(arm, &ty) } else { arm });
+        let ty = if test.ty == Type::Never { Type::Never } else { ty };
+        self.node(Op::If(Box::new([test, then, otherwise])), ty, span)
     }
 
     /// An `if` with no value and no `else`.
@@ -52,7 +53,7 @@ impl Body<'_, '_> {
         let mut before = Vec::new();
         let value = match self.value(subject) {
             // Rhai matches by hash, so 1.0 is not 1.
-            Node { ty: ty @ (Type::FLOAT | Type::Optional(_) | Type::Record(_)), .. } => {
+            Node { ty: ty @ (Type::FLOAT | Type::Optional(_) | Type::Record(_) | Type::Map(_)), .. } => {
                 self.foreign(span, format!("a `switch` on `{ty}`"))
             }
             value => value,
@@ -143,7 +144,7 @@ impl Body<'_, '_> {
             &Type::SET => return (Sequence::Cells(node), Type::CELL),
             Type::Array(item) => (**item).clone(),
             Type::Never | Type::Any => node.ty.clone(),
-            ty @ (&Type::TEXT | Type::Record(_) | Type::Optional(_)) => {
+            ty @ (&Type::TEXT | Type::Record(_) | Type::Map(_) | Type::Optional(_)) => {
                 self.foreign(over.span, format!("a loop over `{ty}`")).ty
             }
             other => {

@@ -45,12 +45,14 @@ impl Checker<'_> {
         let source = &self.functions.list[key.function];
         let mut hints = HashMap::new();
         while self.work < MAX_WORK && self.open.len() < MAX_CHAIN {
+            let so_far = Some(self.instances[id].result.clone()).filter(|ty| *ty != Type::Any).unwrap_or(Type::Never);
             let mut body = Body::new(self, &mut hints, key.used);
+            body.result = so_far;
             let node = body.function(source, &key.args);
             let Body { locals, findings, result, size, has_return, widened, .. } = body;
             self.work += size;
             let instance = &mut self.instances[id];
-            let result = instance.result.join(&result);
+            let result = if instance.result == Type::Any { Type::Any } else { result };
             // Recursive calls were given the result known so far.
             let misled = instance.recursive && result != instance.result;
             instance.result = result;

@@ -5,6 +5,7 @@
 //! compiled subset only makes its function *foreign*, and the hooks that reach it are interpreted.
 
 mod arrays;
+mod assignments;
 mod body;
 mod callbacks;
 mod calls;
@@ -12,11 +13,14 @@ mod chains;
 mod checker;
 mod control;
 mod inference;
+mod maps;
+mod numbers;
 mod operators;
 mod optionals;
 mod records;
 mod summary;
 mod templates;
+mod unions;
 
 pub use checker::Checker;
 pub use summary::Summary;

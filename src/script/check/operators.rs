@@ -13,7 +13,10 @@ impl Body<'_, '_> {
     /// An operator, `min` or `max`.
     pub fn operate(&mut self, name: &str, operands: Vec<Node>, span: Span) -> Node {
         let types: Vec<Type> = operands.iter().map(|operand| operand.ty.clone()).collect();
-        let is_number = |ty: &Type| matches!(*ty.present(), Type::INT | Type::FLOAT);
+        let is_number = |ty: &Type| ty.present().is_number();
+        if let Some(place) = types.iter().position(|ty| *ty == Type::Number) {
+            return self.for_each_kind(operands, place, span, |this, operands| this.operate(name, operands, span));
+        }
         match &types[..] {
             [Type::Optional(_), other] | [other, Type::Optional(_)]
                 if is_comparison(name)
@@ -26,7 +29,8 @@ impl Body<'_, '_> {
                 self.with_present(operands, span, |this, operands| this.operate(name, operands, span))
             }
             // A test for `()`, of a field that every map in question has.
-            [Type::INT | Type::FLOAT, Type::UNIT] | [Type::UNIT, Type::INT | Type::FLOAT]
+            [Type::INT | Type::FLOAT | Type::Map(_), Type::UNIT]
+            | [Type::UNIT, Type::INT | Type::FLOAT | Type::Map(_)]
                 if matches!(name, "==" | "!=") =>
             {
                 let answer = self.word(Plain::Bool, i64::from(name == "!="), span);

@@ -1,4 +1,4 @@
-//! Values that may be `()`: what `find` and `pop` give, and what a map gives for a key that is worked out.
+//! Values that may be `()`: what `find`, `pop` and a map's missing key give, and a variable that starts so.
 
 use super::body::Body;
 use crate::ruleset::Span;
@@ -6,20 +6,27 @@ use crate::script::host;
 use crate::script::ir::{LocalId, Node};
 use crate::script::limits::NO_VALUE;
 use crate::script::syntax::Expr;
-use crate::script::types::{ABSENT, Plain, Type};
+use crate::script::types::{ABSENT, Constant, Plain, Type, Value};
 
 impl Body<'_, '_> {
-    pub fn absent(&mut self, ty: Type, span: Span) -> Node {
-        Node { ty, ..self.word(Plain::Int, ABSENT, span) }
+    pub fn absent_value(&self, ty: &Type) -> Value {
+        match ty.words(self.checker.model.board()) {
+            Some(words @ 2..) => Value::Words(vec![ABSENT as u64; words].into()),
+            _ => Value::Word(ABSENT),
+        }
     }
 
-    fn is_absent(&mut self, local: LocalId, span: Span) -> Node {
-        let operands = vec![Node { ty: Type::INT, ..self.get(local, span) }, self.absent(Type::INT, span)];
+    pub fn absent(&mut self, ty: Type, span: Span) -> Node {
+        self.constant(Constant { values: [self.absent_value(&ty)].into(), ty }, span)
+    }
+
+    pub fn is_absent(&mut self, local: LocalId, span: Span) -> Node {
+        let operands = vec![self.part(local, 0, Type::INT, span), self.absent(Type::INT, span)];
         self.host("==", operands, span)
     }
 
     /// The value of a local that is known to be there.
-    fn get_present(&mut self, local: LocalId, span: Span) -> Node {
+    pub fn get_present(&mut self, local: LocalId, span: Span) -> Node {
         Node { ty: self.locals[local].ty.present().clone(), ..self.get(local, span) }
     }
 
@@ -72,7 +79,7 @@ impl Body<'_, '_> {
 
     /// `a ?? b`
     pub fn coalesce(&mut self, options: &[Expr], span: Span) -> Node {
-        let mut nodes: Vec<Node> = options.iter().map(|option| self.value(option)).collect();
+        let mut nodes: Vec<Node> = options.iter().map(|option| self.any_value(option)).collect();
         let Some(mut rest) = nodes.pop() else { return self.foreign(span, "`??`") };
         while let Some(first) = nodes.pop() {
             rest = match first.ty {

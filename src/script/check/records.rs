@@ -3,45 +3,56 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::body::Body;
-use crate::ruleset::{Span, closest, suggestion};
+use crate::ruleset::Span;
 use crate::script::ir::{Node, Op, Query};
-use crate::script::syntax::Expr;
-use crate::script::types::{ABSENT, Constant, Entry, Plain, Type, Value, for_seat};
+use crate::script::types::{Constant, Entry, Plain, Type, Value, for_seat, mix_numbers};
 
 /// The most items in the array that one look-up needs.
 const MAX_TABLE: usize = 4096;
 
 impl Body<'_, '_> {
-    /// `#{ ... }`
-    pub fn map(&mut self, fields: &[(String, Expr)], span: Span) -> Node {
-        let nodes: Vec<Node> = fields.iter().map(|(_, value)| self.value(value)).collect();
+    /// A map that a function writes out, if all its values are constants.
+    pub fn constant_map(&mut self, fields: &[(&str, Node)], span: Span) -> Option<Node> {
         let fields_for = |seat| -> Option<BTreeMap<String, Entry>> {
             let entry = |node: &Node| match &node.op {
                 Op::Constant(values) => Some(Entry { ty: node.ty.clone(), value: for_seat(values, seat).clone() }),
                 _ => None,
             };
-            fields.iter().zip(&nodes).map(|((key, _), node)| Some((key.clone(), entry(node)?))).collect()
+            fields.iter().map(|(key, node)| Some(((*key).to_owned(), entry(node)?))).collect()
         };
-        let Some(by_seat) = self.checker.model.rules.seats().map(fields_for).collect::<Option<Vec<_>>>() else {
-            return self.foreign(span, "a map with values that are not constant");
-        };
+        let by_seat = self.checker.model.rules.seats().map(fields_for).collect::<Option<Vec<_>>>()?;
         let constant = by_seat.into_iter().map(|fields| self.checker.records.add(fields)).collect();
-        self.constant(constant, span)
+        Some(self.constant(constant, span))
     }
 
-    fn keys(&self, records: &BTreeSet<usize>) -> BTreeSet<String> {
+    pub fn keys(&self, records: &BTreeSet<usize>) -> BTreeSet<String> {
         records.iter().flat_map(|&index| self.checker.records.0[index].keys().cloned()).collect()
     }
 
-    /// `map.name`
-    pub fn field(&mut self, map: Node, records: &BTreeSet<usize>, name: &str, span: Span) -> Node {
-        let keys = self.keys(records);
-        if keys.contains(name) {
-            return self.look_up(map, records, &[Some(name)], None, span);
-        } else if self.expects_absence || (self.checker.expects_absence && closest(name, &keys).is_none()) {
-            return self.foreign(span, format!("the field `{name}`, which the map lacks,"));
-        }
-        self.fault(span, format!("this map has no field `{name}`"), suggestion(name, &keys))
+    /// `keys`, `values`, `len` or `contains` of one constant map. It hands the arguments back for any other call.
+    pub fn record_function(&mut self, name: &str, mut args: Vec<Node>, span: Span) -> Result<Node, Vec<Node>> {
+        let index = match args.first().map(|map| &map.ty) {
+            Some(Type::Record(records)) if records.len() == 1 => records.first().copied().unwrap_or(0),
+            _ => return Err(args),
+        };
+        let record = &self.checker.records.0[index];
+        let text = |key: &String| self.checker.model.texts.build(key).ok().map(|text| Value::Word(text.0.into()));
+        let items: Constant = match (name, &args[1..]) {
+            ("values", []) => record.values().cloned().collect(),
+            ("keys" | "len", []) | ("contains", [Node { ty: Type::TEXT, .. }])
+                if let Some(values) = record.keys().map(text).collect() =>
+            {
+                Constant { ty: Type::TEXT, values }
+            }
+            _ => return Err(args),
+        };
+        let ty @ Type::Array(_) = Type::array(items.ty) else { return Err(args) };
+        let list = self.constant(Constant { ty, values: [Value::List(items.values)].into() }, span);
+        let before = vec![args.remove(0)];
+        args.insert(0, list);
+        let node =
+            if matches!(name, "keys" | "values") { args.swap_remove(0) } else { self.builtin(name, args, None, span) };
+        Ok(self.after(before, node))
     }
 
     /// `map[key]`, where the key is a text that is worked out.
@@ -63,7 +74,7 @@ impl Body<'_, '_> {
     }
 
     /// Reads a table with a row for each map from the first to the last that this may be, and a column for each key.
-    fn look_up(
+    pub fn look_up(
         &mut self,
         map: Node,
         records: &BTreeSet<usize>,
@@ -78,17 +89,19 @@ impl Body<'_, '_> {
         let all = &self.checker.records.0;
         let row = |index: usize| columns.iter().map(move |key| all[index].get((*key)?));
         let found: Vec<Option<&Entry>> = records.iter().flat_map(|&index| row(index)).collect();
-        let ty = found.iter().flatten().fold(Type::Never, |ty, entry| ty.join(&entry.ty));
+        let is_mixed = mix_numbers(found.iter().flatten().map(|entry| &entry.ty));
+        let stored = |entry: &Entry| if is_mixed { entry.as_number() } else { entry.clone() };
+        let ty = found.iter().flatten().fold(Type::Never, |ty, entry| ty.join(&stored(entry).ty));
         let ty = if found.contains(&None) { ty.optional() } else { ty };
-        let (Some(Entry { value: filler, .. }), table_type @ Type::Array(_)) =
+        let (Some(filler), table_type @ Type::Array(_)) =
             (found.iter().flatten().next().copied(), Type::array(ty.clone()))
         else {
             return self.foreign(span, "a field of several types, or one that is an array and may be missing,");
         };
         let mut table = Vec::new();
         for index in first..=last {
-            let value = |entry: Option<&Entry>| entry.map_or(Value::Word(ABSENT), |it| it.value.clone());
-            table.extend(row(index).map(|entry| if records.contains(&index) { value(entry) } else { filler.clone() }));
+            let entries = row(index).map(|entry| if records.contains(&index) { entry } else { Some(filler) });
+            table.extend(entries.map(|entry| entry.map_or_else(|| self.absent_value(&ty), |it| stored(it).value)));
         }
         let table = self.constant(Constant { ty: table_type, values: [Value::List(table.into())].into() }, span);
         let mut place = Node { ty: Type::INT, ..map };

@@ -27,8 +27,9 @@ impl Body<'_, '_> {
         let has_few =
             |node: &&Node| matches!(node.ty.plain(), Some(Plain::Seat | Plain::Kind | Plain::Direction | Plain::Bool));
         let is_bounded = self.in_reason || (holes.len() <= 2 && holes.iter().all(has_few));
-        let can_show =
-            |node: &Node| has_few(&node) || matches!(node.ty, Type::TEXT | Type::INT | Type::FLOAT | Type::CELL);
+        let can_show = |node: &Node| {
+            has_few(&node) || matches!(node.ty, Type::TEXT | Type::INT | Type::FLOAT | Type::Number | Type::CELL)
+        };
         if !is_bounded || !nodes.iter().all(can_show) {
             let types: Vec<Type> = nodes.iter().map(|node| node.ty.clone()).collect();
             return self.foreign_with(&types, span, "this text with `${...}` in it");

@@ -5,9 +5,10 @@ use super::Comparison::{AtLeast, AtMost, Equal, Greater, Less, NotEqual};
 use super::FloatOperation::{Add, Compare, Divide, FromInteger, Multiply, Subtract};
 use super::Inline::{Float, GetBit};
 
-/// Rhai compares this with an epsilon.
+/// Rhai compares this with an epsilon. It takes what is not a number to equal 0, though nothing else.
 fn lead(x: f64, y: f64) -> f64 {
-    (x - y) / if x * y == 0.0 { 1.0 } else { x.abs().max(y.abs()) }
+    let scale = if x * y == 0.0 { 1.0 } else { x.abs().max(y.abs()) };
+    if scale == 0.0 { 0.0 } else { (x - y) / scale }
 }
 
 host_functions! {

@@ -31,8 +31,7 @@ fn extent(words: &[i64]) -> Option<Range> {
 impl Emitter<'_, '_> {
     /// The words that each item of an array takes.
     fn width(&self, array: &Type) -> usize {
-        let item = array.item().and_then(Type::plain);
-        item.and_then(|plain| plain.set_words(self.board())).unwrap_or(1)
+        array.item().and_then(|item| item.words(self.board())).unwrap_or(1)
     }
 
     /// Makes the buffer at `to` hold a copy of an array or a large set.
@@ -67,7 +66,7 @@ impl Emitter<'_, '_> {
         if let (Val::Fixed(Value::List(items)), Known(index)) = (array, index)
             && let Some(item) = items.get(index as usize)
         {
-            return Val::constant(self.board(), item);
+            return Val::constant(self.board(), item, ty.item().unwrap_or(ty));
         }
         let (place, item) = (self.place(array, ty, index), ty.item().unwrap_or(ty));
         let address = match registers(self.board(), item) {

@@ -51,7 +51,7 @@ impl Emitter<'_, '_> {
             self.buffers_used = 0;
             result = self.call(then, Vec::new());
         }
-        let result = result.map(|result| if is_scaled { self.scaled(result.word()) } else { result.word() });
+        let result = result.map(|result| if is_scaled { self.scaled(&result) } else { result.word() });
         self.finish(result);
     }
 
@@ -211,7 +211,7 @@ impl Emitter<'_, '_> {
         let words: Vec<std::sync::Arc<[u64]>> = words.collect::<Option<_>>()?;
         let args: Vec<Arg<'_>> = words.iter().map(|words| Arg { word: words[0] as i64, words }).collect();
         let value = self.unit.evaluate(function, self.version.seat, &args)?;
-        Some(Val::constant(self.board(), &value))
+        Some(Val::constant(self.board(), &value, &Type::Plain(function.result)))
     }
 
     pub fn call_body(&mut self, function: &'static host::Function, args: &[Val]) -> Val {

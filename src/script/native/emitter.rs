@@ -335,7 +335,7 @@ impl<'e, 'a> Emitter<'e, 'a> {
         self.emitted += 1;
         self.span = node.span;
         let value = match &node.op {
-            Op::Constant(values) => Val::constant(self.board(), for_seat(values, self.version.seat)),
+            Op::Constant(values) => Val::constant(self.board(), for_seat(values, self.version.seat), &node.ty),
             Op::Get(local) => self.local(*local),
             Op::Let(local, value) => {
                 let changes = self.frame.instance.locals[*local].changes;
@@ -386,6 +386,15 @@ impl<'e, 'a> Emitter<'e, 'a> {
             Op::Array(items) => {
                 let items = self.operands(items, node)?;
                 self.array(&items, &node.ty)
+            }
+            Op::Pack(parts) => {
+                let parts = self.operands(parts, node)?;
+                Val::Words(parts.iter().flat_map(Val::words).flatten().copied().collect())
+            }
+            Op::Part(whole, start) => {
+                let (whole, count) = (self.emit(whole)?, registers(self.board(), &node.ty).unwrap_or(0));
+                let words = whole.words().unwrap_or_default().iter().copied().skip(*start);
+                Val::Words(words.chain(std::iter::repeat(Known(0))).take(count).collect())
             }
             Op::Query(query, operands) => {
                 let values = self.operands(operands, node)?;

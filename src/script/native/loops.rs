@@ -79,8 +79,8 @@ impl Emitter<'_, '_> {
             }
             Sequence::Items(array) => match (self.emit(array)?, array.ty.item()) {
                 (_, None | Some(Type::Never)) => Ok(Val::unit()),
-                (Val::Fixed(Value::List(items)), _) if can_unroll(self, items.len()) => {
-                    self.unroll(it, node, items.iter().map(|item| Val::constant(self.board(), item)).collect())
+                (Val::Fixed(Value::List(items)), Some(ty)) if can_unroll(self, items.len()) => {
+                    self.unroll(it, node, items.iter().map(|item| Val::constant(self.board(), item, ty)).collect())
                 }
                 (items, _) => {
                     let items = self.detach(items);

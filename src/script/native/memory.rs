@@ -18,8 +18,10 @@ use super::traps::Cause;
 use super::unit::Table;
 use super::words::Word::{self, Computed, Known};
 use super::words::{Area, SetPlace, Val, Words};
+use crate::board::counts;
 use crate::script::host::{Effect, Machine};
 use crate::script::offers::Offer;
+use crate::script::types::{MAX_MAP_WORDS, REGISTER_WORDS, Value};
 use crate::state::Move;
 
 pub(super) const VECTOR: Type = I64X2;
@@ -247,7 +249,7 @@ impl Emitter<'_, '_> {
         match value {
             Val::Buffer { address, .. } => *address,
             Val::Fixed(constant) => Known(self.unit.buffer_of(constant) as i64),
-            Val::Words(_) => Known(self.unit.buffer_of(&crate::script::types::Value::Word(0)) as i64),
+            Val::Words(_) => Known(self.unit.buffer_of(&Value::Word(0)) as i64),
         }
     }
 
@@ -325,7 +327,7 @@ impl Emitter<'_, '_> {
     /// Room on the stack for any value that fits in registers, which only lasts until the next call.
     pub fn scratch(&mut self, index: usize) -> Place {
         while self.scratch.len() <= index {
-            let slot = self.stack_slot(super::runtime::REGISTER_WORDS * crate::board::counts::PLANES);
+            let slot = self.stack_slot(MAX_MAP_WORDS.max(REGISTER_WORDS * counts::PLANES));
             self.scratch.push(slot);
         }
         Place(Computed(self.builder.ins().stack_addr(I64, self.scratch[index], 0)))

@@ -11,7 +11,7 @@ use cranelift_module::{FuncId, Module, default_libcall_names};
 use super::Playout;
 use super::calls::{entry_signature, inner_signature};
 use super::emitter::Emitter;
-use super::runtime::{Entry, MachineCode, Needs, REGISTER_WORDS};
+use super::runtime::{Entry, MachineCode, Needs};
 use super::unit::{Unit, Version};
 use crate::ruleset::Seat;
 use crate::script::hooks::Role;
@@ -19,6 +19,7 @@ use crate::script::host::Effects;
 use crate::script::ir::{Instance, InstanceId};
 use crate::script::limits::MAX_DEPTH;
 use crate::script::probes::Probes;
+use crate::script::types::REGISTER_WORDS;
 use crate::state::Model;
 
 /// Past this many nodes in all, compiling would take longer than anyone waits for a game to load.

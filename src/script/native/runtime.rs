@@ -13,12 +13,11 @@ use crate::script::host::{Arg, Call, Function, Machine};
 use crate::script::limits::{self, MAX_ITEMS, OUT_OF_MEMORY, OUT_OF_STEPS, TOO_DEEP};
 use crate::script::offers::Offer;
 use crate::script::probes::Dials;
+use crate::script::types::REGISTER_WORDS;
 use crate::state::{Model, State};
 
 /// The most parameters that a host function has.
 pub(super) const MAX_ARGS: usize = 5;
-/// A set of up to this many words lives in registers; a larger one in a [`Buffer`].
-pub(super) const REGISTER_WORDS: usize = 8;
 
 /// An array or a large set. Generated code reads `data` and `len`, and may set `len` to 0.
 #[derive(Debug)]

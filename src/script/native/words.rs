@@ -4,10 +4,9 @@ use cranelift_codegen::ir::Value as Register;
 use smallvec::{SmallVec, smallvec};
 
 use super::formula::Formula;
-use super::runtime::REGISTER_WORDS;
 use crate::board::{Board, Directions};
 use crate::script::host::Function;
-use crate::script::types::{Plain, Type, Value};
+use crate::script::types::{Plain, REGISTER_WORDS, Type, Value};
 
 /// Sixty-four bits. A flag is 0 or 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,10 +49,10 @@ impl Val {
         Self::Words(Words::new())
     }
 
-    pub fn constant(board: &Board, value: &Value) -> Self {
+    pub fn constant(board: &Board, value: &Value, ty: &Type) -> Self {
         match value {
             Value::Word(word) => Known(*word).into(),
-            Value::Words(words) if board.words() <= REGISTER_WORDS => Self::Words(known_words(words)),
+            Value::Words(words) if registers(board, ty).is_some() => Self::Words(known_words(words)),
             _ => Self::Fixed(value.clone()),
         }
     }
@@ -160,7 +159,6 @@ pub(super) fn registers(board: &Board, ty: &Type) -> Option<usize> {
         Some(plain) => {
             plain.set_words(board).map_or(Some(1), |words| (board.words() <= REGISTER_WORDS).then_some(words))
         }
-        None if matches!(ty, Type::Record(_) | Type::Optional(_)) => Some(1),
-        None => ty.item().is_none().then_some(0),
+        None => ty.item().is_none().then(|| ty.words(board).unwrap_or(0)),
     }
 }

@@ -167,6 +167,7 @@ impl<'a> Converter<'a> {
                 ExprKind::Template(self.all(parts))
             }
             Rhai::Map(it, _) => {
+                self.mentions.keys.extend(it.0.iter().map(|(key, _)| key.name.to_string()));
                 ExprKind::Map(it.0.iter().map(|(key, value)| (key.name.to_string(), self.expression(value))).collect())
             }
             Rhai::FloatConstant(number, _) => ExprKind::Float(**number),

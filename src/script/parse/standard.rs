@@ -102,7 +102,7 @@ pub fn standard_names() -> impl Iterator<Item = &'static str> {
 pub fn is_standard(name: &str, args: &[Type]) -> bool {
     let fits = |(arg, &parameter): (&Type, &TypeId)| {
         parameter == TypeId::of::<Dynamic>()
-            || matches!(arg, Type::Any | Type::Optional(_))
+            || matches!(arg, Type::Any | Type::Optional(_) | Type::Number)
             || rhai_type(arg) == Some(parameter)
     };
     let mut overloads = SIGNATURES.get(name).into_iter().flatten();
@@ -126,7 +126,7 @@ fn rhai_type(ty: &Type) -> Option<TypeId> {
         &Type::BOOL => TypeId::of::<bool>(),
         &Type::INT => TypeId::of::<i64>(),
         &Type::FLOAT => TypeId::of::<f64>(),
-        Type::Record(_) => TypeId::of::<rhai::Map>(),
+        Type::Record(_) | Type::Map(_) => TypeId::of::<rhai::Map>(),
         &Type::TEXT => TypeId::of::<ImmutableString>(),
         Type::Array(_) => TypeId::of::<Array>(),
         Type::Action(_) => TypeId::of::<FnPtr>(),

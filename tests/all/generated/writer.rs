@@ -6,7 +6,7 @@ use rulesmith::state::Chance;
 /// x, `@x` for a variable of it, `$;` for some statements, and `~` for a place to break the line.
 /// The first few templates of each type have no parts that could nest.
 #[rustfmt::skip]
-const TYPES: [(char, usize, &[&str]); 14] = [
+const TYPES: [(char, usize, &[&str]); 17] = [
     ('i', 12, &[
         "0", "1", "2", "3", "-1", "-2", "7", "@i", "@i", "game.total", "ply()", "COLUMNS",
         "($i ~+ $i)", "($i ~- $i)", "($i * ~$i)", "($i ~/ $i)", "($i % $i)", "($i / 3)", "($i % 5)", "(-($i))",
@@ -17,7 +17,7 @@ const TYPES: [(char, usize, &[&str]); 14] = [
         "(if $b { $i } else { $i })", "({ $; $i })", "({ @i += $i; @i })", "({ @a.push($i); $i })", "add(@i, ~$i)", "early($i, $s)", "sum_of($a)", "fib($i % 6)",
         "(switch $i { 0 => $i, 1 | 2 if $b => $i, 3..6 => $i, _ => $i })", "(switch $t { \"x\" => $i, _ => $i })",
         "$w.index_of($t)", "index_of(@w, $t)", "$a.index_of($i)", "TRACK.index_of($i)", "TRACK.index_of($x)", "(TRACK[$i % 6] * $x)", "(($i % 7) * $x)", "(($i / 2) + $x)", "@w.len()", "(loop { $; break $i; })", "!random(0, 5)", "!random($i, $i)", "!bump($i)", "!bump($i)", "?health[$c]", "?health.total($s)",
-        "$f.to_int()", "($f * 10).round().to_int()", "$m.attack", "$m[\"attack\"]", "$m.steps[$i % 2]", "($o ?? $i)", "($o ?? $o ?? $i)", "($o + $i)", "list[$o]", "$a.sum()",
+        "$f.to_int()", "$n.to_int()", "$r.inner.count", "$e.inner[\"count\"]", "q0.len()", "q0.count(|it| it.at in @s)", "WORTH.values().sum()", "WORTH.len()", "($f * 10).round().to_int()", "$m.attack", "$m[\"attack\"]", "$m.steps[$i % 2]", "($o ?? $i)", "($o ?? $o ?? $i)", "($o + $i)", "list[$o]", "$a.sum()",
         "$a.sum(|n| n % 9 + @i % 9)", "$s.sum(|c| c.file())", "$s.count(|c, n| n < 3 && c in BORDER)", "$a.count(is_small)", "$a.reduce(|all, n, at| (all ^ n) + at, $i)",
         "$s.reduce(|all, c| all + c.rank(), ~0)", "$a.sum(|n| theirs().count(|c| c.index() < n))", "!$s.count(|c| random(0, 1) == 0)",
     ]),
@@ -26,18 +26,27 @@ const TYPES: [(char, usize, &[&str]); 14] = [
         "true", "false", "@b", "($i < $i)", "($i <= $i)", "($i == $i)", "($i != $i)", "($i > $i)", "($i >= $i)", "(!$b)",
         "($b && ~$b)", "($b || $b || $b)", "($b & $b)", "($b ^ $b)", "($b == $b)", "($c in $s)", "($c !in @s)", "($c in (empty() - $s))", "($c in (!mine(pawn) ^ @s))", "($c in $s.flood($s))", "($s.flood($s) & $s).is_empty()", "($c in $c.neighbours())", "($i in $a)", "($i in TRACK)", "($i in @a)",
         "($i in $i..$i)", "($d in ALL)", "$s.is_empty()", "@a.is_empty()", "($s == $s)", "($s != $s)", "($c == $c)", "($k == $k)", "($p != $p)",
-        "($t == $t)", "$s.has_line(3)", "$s.has_line(5)", "$s.has_line($i % 9)", "($t in $w)", "@w.contains($t)", "is_over()",
-        "($f < $f)", "($f <= $i)", "($i > $f)", "($f >= $f)", "($f == $f)", "($f != $f)", "($i).get_bit($i)", "($i).get_bit($x)", "($i).is_even()", "($o == ())", "($i == ())", "(() != $f)", "($o != ())", "($o < $i)", "($i != $o)", "($o == $i)",
+        "($t == $t)", "$s.has_line(3)", "$s.has_line(5)", "$s.has_line($i % 9)", "($t in $w)", "@w.contains($t)", "is_over()", "!has_move($p)",
+        "($n < $n)", "($n == $i)", "($f >= $n)", "$r.inner.flag", "($e == ())", "($t in WORTH)", "(RATES[$t] > $n)", "($f < $f)", "($f <= $i)", "($i > $f)", "($f >= $f)", "($f == $f)", "($f != $f)", "($i).get_bit($i)", "($i).get_bit($x)", "($i).is_even()", "($o == ())", "($i == ())", "(() != $f)", "($o != ())", "($o < $i)", "($i != $o)", "($o == $i)",
         "$a.some(|n| n > @i)", "$a.all(|n, at| n >= at)", "$s.some(|c| c in mine(home))", "@a.some(|n| cell(n, 1) in @s)", "$s.all(|c| owner_at(c) == me)", "$a.some(|| @b)", "!chance($f)",
     ]),
     ('f', 6, &[
-        "0.5", "0.0", "-2.25", "0.1", "@f", "1e300", "($f + $f)", "($f - $i)", "($i * $f)", "($f / $f)", "($f / $i)", "($f % 2)", "($f ** 2)", "(-($f))", "(0.1 + 0.2 - 0.3)", "$i.to_float()",
+        "0.5", "0.0", "-2.25", "0.1", "@f", "1e300", "($f + $f)", "($f - $i)", "($i * $f)", "($f / $f)", "($f / $i)", "($f % 2)", "($f ** 2)", "(-($f))", "(0.1 + 0.2 - 0.3)", "$i.to_float()", "$n.to_float()", "($n * 0.5)",
         "abs($f)", "min($f, $i)", "max($f, $f)", "$f.floor()", "$f.ceiling()", "$f.sqrt()", "$m.cover", "$s.reduce(|all, c| all + c.file() * @f, 0.0)", "(if $b { $f } else { $f })",
     ]),
     ('m', 3, &["UNITS.pawn", "UNITS.king", "CARDS[1]", "UNITS[`${$k}`]", "CARDS[$i % 2]", "(if $b { $m } else { $m })", "#{ attack: 7, cover: 0.25, steps: [1, 2] }", "CARDS.find(|card| card.attack > @i)"]),
-    ('o', 3, &["@a.find(|n| n > 1)", "WORTH[w0[1]]", "CARDS[i0 % 2].range", "$a.find(|n| n > @i)", "WORTH[if $b { $t } else { $t }]", "(if $b { UNITS.king } else { $m }).range", "@a.pop()", "@a.shift()", "(if $b { $o } else { $i })"]),
+    // Whole or decimal; a map that is made at run time; and such a map, or `()`.
+    ('n', 5, &[
+        "@n", "@n", "WEIGHTS[i0 % 3]", "UNITS[if b1 { \"pawn\" } else { \"king\" }].speed", "r0.worth", "($n + $i)", "($f * $n)", "($n - $n)", "($n / $n)", "($n % 3)", "(-($n))", "abs($n)", "min($n, $n)", "max($i, $n)",
+        "(if $b { $i } else { $f })", "$s.sum(|c| c.file() * 0.5)", "WEIGHTS.sum()", "[$i, $f, $n][$i % 3]", "$a.reduce(|all, n| all + n * @f, 0)", "halved($i, $b)", "$r.worth", "(RATES[$t] ?? $i)", "($n + $x)",
+    ]),
+    ('r', 3, &[
+        "@r", "@r", "q0[-1]", "#{ worth: $n, at: $c, inner: #{ count: $i, flag: $b } }", "#{ inner: #{ flag: $b, count: $i }, at: $c, worth: $i }", "(if $b { $r } else { NOBODY_YET })", "doubled($r)", "q0[$i % 2]", "($e ?? $r)",
+    ]),
+    ('e', 2, &["e0", "q0.find(|it| it.worth > 1)", "(if $b { $r })", "q0.remove($i)", "best_of(q0, $i)", "(if $b { $e } else { $r })"]),
+    ('o', 3, &["@a.find(|n| n > 1)", "WORTH[w0[1]]", "CARDS[i0 % 2].range", "$a.find(|n| n > @i)", "WORTH[if $b { $t } else { $t }]", "(if $b { UNITS.king } else { $m }).range", "@a.pop()", "@a.remove($i)", "(if $b { $i })", "first_over($a, $i)", "@a.shift()", "(if $b { $o } else { $i })"]),
     ('c', 5, &[
-        "cell(1, 1)", "cell(\"b2\")", "cell(COLUMNS, ROWS)", "@c", "game.mark", "$c.shift($d)", "shift($c, $d, $i)", "$s.first()",
+        "cell(1, 1)", "cell(\"b2\")", "cell(COLUMNS, ROWS)", "@c", "game.mark", "$r.at", "$c.shift($d)", "shift($c, $d, $i)", "$s.first()",
         "cell($i, $i)", "(if $b { $c } else { $c })", "(if $b { $c } else { NOWHERE })", "[$c, $c][$i % 2]", "$s.find(|c| c.file() > @i)", "!$s.random()", "!BOARD.random()", "!BOARD.random()",
     ]),
     ('s', 12, &[
@@ -55,7 +64,7 @@ const TYPES: [(char, usize, &[&str]); 14] = [
     ('p', 4, &["me", "opponent", "One", "turn()", "$p.next()", "SEATS[$i % 2]", "(if $b { $p } else { owner_at($c) })"]),
     // Two of the texts are also the names of functions.
     ('t', 4, &["\"x\"", "\"y\"", "\"draw\"", "\"fib\"", "(if $b { $t } else { $t })", "$w[$i % 2]", "`${$p} has ${$k}`", "`${$d}`"]),
-    ('w', 3, &["@w", "NAMES", "[\"fib\", \"x\"]", "[$t, $t]", "appended($w, $t)", "(if $b { $w } else { $w })"]),
+    ('w', 3, &["@w", "NAMES", "[\"fib\", \"x\"]", "[$t, $t]", "WORTH.keys()", "appended($w, $t)", "(if $b { $w } else { $w })"]),
     ('a', 4, &["@a", "@a", "list", "[5, 0]", "[$i, $i, $i]", "GRID[$i % 2]", "appended($a, $i)", "(if $b { $a } else { $a })", "({ $; @a })", "$a.filter(|n| n != @i)", "$a.map(|n, at| n % 9 * at)", "$s.map(|c| c.rank())", "($a + $a)", "CARDS.map(|card| card.attack)"]),
 ];
 
@@ -66,6 +75,8 @@ const SET_LISTS: (char, usize, &[&str]) = ('l', 2, &["@l", "[BORDER, BOARD]", "[
 #[rustfmt::skip]
 const STATEMENTS: &[&str] = &[
     "@i = $i;", "@i ~+= $i;", "@i -= $i;", "@i *= $i;", "@b = $b;", "@b |= $b;", "@c = $c;", "@s = $s;", "@s -= $s;", "@s |= $c;", "@s -= $c;", "@s |= (cells($c).shift($d) & occupied()).shift($d);", "@a = $a;",
+    "@n = $n;", "@n += $i;", "@n *= $f;", "@r = $r;", "e0 = $e;", "e0 = $r;", "@r.worth += $n;", "@r.inner.count -= $i;", "@r[\"at\"] = $c;", "q0.push($r);", "q0[$i % 2].worth = $f;", "q0[$i].inner.count += $i;", "q0.reverse();",
+    "for r1 in q0 { r1.worth += 1; @n += r1.worth; }", "{ let held = #{ cells: $i, n: 1 }; held.n = $f; @f += held.n + held.cells; }", "@a.insert($i, $i);", "if $b && $b { @a.truncate($i); }", "!if $b && $b { win(`by ${$n}`, abs($i % 5)); }",
     "@f = $f;", "@f += $i;", "@f *= $f;", "@a.sort();", "@a.reverse();", "@a.dedup();", "@w.dedup();", "@a += $a;", "@a += $i;", "@a.append($a);", "@l.reverse();",
     "!if $b && $b { win(`${$p} by ${$i}, ${$f} at ${$c}: ${$t}`); }",
     "@a.push($i);", "{ let own = $a; push(own, $i); @a = own; }", "@a[$i % 2] = $i;", "@a[$i] += $i;", "@a.pad($i % 9, $i);", "if $b && $b { @a.clear(); }", "@w.push($t);", "@w[$i % 2] = $t;", "@w = $w;", "for t in $w { if t == $t { $; } }", "@l.push($s);", "@l[$i % 2] ^= $s;",
@@ -84,14 +95,23 @@ const STATEMENTS: &[&str] = &[
 
 const VARIABLES: &str = "let i0 = 1; let i1 = ply(); let b0 = true; let b1 = i1 > 1; let c0 = cell(2, 1); let c1 = game.mark;
 let s0 = mine(); let s1 = BORDER; let a0 = [1, 2]; let a1 = list; let l0 = [s0, s1]; let l1 = []; l1.push(s1); l1.push(s0);
-let w0 = [\"y\", \"draw\"]; let w1 = NAMES; let f0 = 1.5; let f1 = ply() / 4.0;";
+let w0 = [\"y\", \"draw\"]; let w1 = NAMES; let f0 = 1.5; let f1 = ply() / 4.0;
+let n0 = 1; let n1 = WEIGHTS[ply() % 3]; let r0 = NOBODY_YET; let r1 = #{ at: c1, worth: n1, inner: #{ count: i1, flag: b1 } };
+let q0 = [r1, r0]; let e0 = (); if b1 { n0 += 0.5; e0 = r1; r0.worth = 0.5; }";
 
 const HELPERS: &str = "const GRID = [[1, 2], [3, 4, 5]];
 const TRACK = [3, -2, 7, 0, 3, 1];
 const NAMES = [\"x\", \"draw\", \"fib\"];
-const UNITS = #{ pawn: #{ attack: 1, cover: 0.1, steps: [1, 2] }, king: #{ attack: 3, cover: 0.0, steps: [4, 5, 6], range: 2 } };
+const UNITS = #{ pawn: #{ attack: 1, cover: 0.1, speed: 1, steps: [1, 2] }, king: #{ attack: 3, cover: 0.0, speed: 1.5, steps: [4, 5, 6], range: 2 } };
 const CARDS = [#{ attack: 2, cover: 0.5, steps: [0, 1], range: 1 }, #{ attack: 5, cover: 1.5, steps: [2, 3] }];
 const WORTH = #{ x: 4, draw: -1 };
+const WEIGHTS = [1, 0.5, -3];
+const RATES = #{ x: 2, fib: 0.25 };
+const NOBODY_YET = #{ at: NOWHERE, worth: -1, inner: #{ count: 0, flag: false } };
+fn halved(n, really) { if n == 0 { return 0; } if really { n *= 0.5; } n }
+fn doubled(entry) { entry.worth *= 2; entry }
+fn best_of(entries, least) { let best = (); for it in entries { if it.worth > least && (best == () || it.worth > best.worth) { best = it; } } best }
+fn first_over(items, least) { for item in items { if item > least { return item; } } }
 fn is_small(n) { n < 3 }
 fn add(a, b) { a -= 1; a + b; }
 fn early(n, set) { for cell in set { if cell.index() >= n { return cell.index(); } } -1 }
@@ -183,10 +203,11 @@ pub fn script(seed: u64, has_health: bool) -> String {
     };
     let moves = writer.expand(offers, depth);
     (writer.offers, writer.has_no_result) = (false, false);
-    let (evaluate, legal) = (writer.expand("$; $i", 3), writer.expand("$; $b || $b", 2));
+    let (evaluate, legal) =
+        (writer.expand(["$; $i", "$; $n", "$; $f"][(seed / 7 % 3) as usize], 3), writer.expand("$; $b || $b", 2));
     let legal = if has_legal { format!("fn legal() {{ {VARIABLES} {legal} }}") } else { String::new() };
     (writer.acts, writer.has_no_result) = (true, true);
-    let end = "sum_up(i0, i1, b0, c0, s0, s1, a0, l0, w0);";
+    let end = "if n0 + r0.worth > 1.2 || e0 != () { gold[me] ^= r1.inner.count ^ q0.len(); } sum_up(i0, i1, b0, c0, s0, s1, a0, l0, w0);";
     let depth = if has_legal || is_for_playout { 2 } else { 3 + seed / 4 % 2 };
     let [one, two] = [(); 2].map(|()| writer.expand("$; $;", depth));
     let after = writer.expand("$;", 2);

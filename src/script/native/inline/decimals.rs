@@ -8,6 +8,7 @@ use super::Site;
 use crate::script::hooks::DECIMAL_SCALE;
 use crate::script::host::{Comparison, FloatOperation};
 use crate::script::native::emitter::Emitter;
+use crate::script::native::words::Val;
 use crate::script::native::words::Word::{self, Computed};
 
 impl Emitter<'_, '_> {
@@ -27,8 +28,15 @@ impl Emitter<'_, '_> {
     }
 
     /// A score as searches take it.
-    pub(in crate::script::native) fn scaled(&mut self, score: Word) -> Word {
-        let (bits, scale) = (self.register(score), self.builder.ins().f64const(DECIMAL_SCALE));
+    pub(in crate::script::native) fn scaled(&mut self, score: &Val) -> Word {
+        let mut bits = score.word();
+        if let Some(&[whole, is_decimal]) = score.words() {
+            let whole = self.register(whole);
+            let converted = self.builder.ins().fcvt_from_sint(F64, whole);
+            let converted = Computed(self.builder.ins().bitcast(I64, MemFlagsData::new(), converted));
+            bits = self.select(is_decimal, bits, converted);
+        }
+        let (bits, scale) = (self.register(bits), self.builder.ins().f64const(DECIMAL_SCALE));
         let score = self.builder.ins().bitcast(F64, MemFlagsData::new(), bits);
         let scaled = self.builder.ins().fmul(score, scale);
         let rounded = self.builder.ins().nearest(scaled);
@@ -56,6 +64,12 @@ impl Emitter<'_, '_> {
         let (product, larger) = (self.builder.ins().fmul(x, y), self.builder.ins().fmax(size_x, size_y));
         let has_zero = self.builder.ins().fcmp(FloatCC::Equal, product, zero);
         let (scale, difference) = (self.builder.ins().select(has_zero, one, larger), self.builder.ins().fsub(x, y));
-        self.builder.ins().fdiv(difference, scale)
+        let lead = self.builder.ins().fdiv(difference, scale);
+        // What is not a number equals 0.
+        let [x_is_zero, y_is_zero] = [x, y].map(|number| self.builder.ins().fcmp(FloatCC::Equal, number, zero));
+        let (either, lacks_number) =
+            (self.builder.ins().bor(x_is_zero, y_is_zero), self.builder.ins().fcmp(FloatCC::Unordered, x, y));
+        let is_level = self.builder.ins().band(either, lacks_number);
+        self.builder.ins().select(is_level, zero, lead)
     }
 }

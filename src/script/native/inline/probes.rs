@@ -19,9 +19,9 @@ pub(super) fn is_quiet(node: &Node) -> bool {
         let all = |nodes: &[Node]| depth > 0 && nodes.iter().all(|part| within(part, depth - 1));
         match &node.op {
             Op::Constant(_) | Op::Get(_) => true,
-            Op::Let(_, value) => all(std::slice::from_ref(value)),
+            Op::Let(_, value) | Op::Part(value, _) => all(std::slice::from_ref(value)),
             Op::Host(function, args) => matches!(function.effect, Effect::Pure | Effect::Read) && all(args),
-            Op::Block(parts) | Op::Query(_, parts) | Op::Array(parts) => all(parts),
+            Op::Block(parts) | Op::Query(_, parts) | Op::Array(parts) | Op::Pack(parts) => all(parts),
             _ => false,
         }
     }

@@ -6,10 +6,10 @@ use super::Site;
 use crate::board::{Direction, Directions};
 use crate::script::host::Inline;
 use crate::script::native::emitter::Emitter;
-use crate::script::native::runtime::REGISTER_WORDS;
 use crate::script::native::words::Word::{self, Known};
 use crate::script::native::words::{Val, Words, known_words};
 use crate::script::types::Plain;
+use crate::script::types::REGISTER_WORDS;
 
 /// The most steps of a `shift` that are written out.
 pub(super) const MAX_STEPS: u64 = 8;
