@@ -70,7 +70,7 @@ pub fn count(board: &Board, set: &[u64], directions: Directions, out: &mut [u64]
     let (low, high) = out.split_at_mut(2 * words);
     let ((ones, twos), (fours, eights)) = (low.split_at_mut(words), high.split_at_mut(words));
     vectorised(
-        words,
+        steps.len() * words,
         #[inline(always)]
         || add_up(&steps, ones, twos, fours, eights),
     );

@@ -34,12 +34,13 @@ pub fn select(table: &[u64], among: &[u64], low: i32, high: i32, out: &mut [u64]
     }
 }
 
-pub fn update(table: &mut [u64], cells: &[u64], change: Change) {
+/// Returns whether a number has wrapped round.
+pub fn update(table: &mut [u64], cells: &[u64], change: Change) -> bool {
     let (kept, added) = match change {
         Change::Set(value) => (0, value as u32),
         Change::Add(amount) => (u32::MAX, amount as u32),
     };
-    pulp::Arch::new().dispatch(Update { numbers: bytemuck::cast_slice_mut(table), cells, kept, added });
+    pulp::Arch::new().dispatch(Update { numbers: bytemuck::cast_slice_mut(table), cells, kept, added })
 }
 
 /// The cells of a set in one half of a word.
@@ -93,13 +94,13 @@ struct Update<'a> {
 }
 
 impl WithSimd for Update<'_> {
-    type Output = ();
+    type Output = bool;
 
     #[inline(always)]
-    fn with_simd<S: Simd>(self, simd: S) {
+    fn with_simd<S: Simd>(self, simd: S) -> bool {
         let (kept, added, none) = (simd.splat_u32s(self.kept), simd.splat_u32s(self.added), simd.splat_u32s(0));
         let (blocks, rest) = self.numbers.as_chunks_mut::<32>();
-        let last = blocks.len();
+        let (last, mut wrapped) = (blocks.len(), none);
         for (index, block) in blocks.iter_mut().enumerate() {
             let cells = half(self.cells, index);
             if cells == 0 {
@@ -107,13 +108,20 @@ impl WithSimd for Update<'_> {
             }
             for (numbers, &bits) in S::as_mut_simd_u32s(block).0.iter_mut().zip(S::as_simd_u32s(&BITS).0) {
                 let is_spared = simd.equal_u32s(simd.and_u32s(simd.splat_u32s(cells), bits), none);
-                *numbers = simd.select_u32s(is_spared, *numbers, simd.add_u32s(simd.and_u32s(*numbers, kept), added));
+                let (old, gain) = (simd.and_u32s(*numbers, kept), simd.select_u32s(is_spared, none, added));
+                let sum = simd.add_u32s(old, gain);
+                // A sum has wrapped if its sign is that of neither part.
+                wrapped = simd.or_u32s(wrapped, simd.and_u32s(simd.xor_u32s(sum, old), simd.xor_u32s(sum, gain)));
+                *numbers = simd.select_u32s(is_spared, *numbers, sum);
             }
         }
+        let mut has_wrapped = bytemuck::cast_slice::<_, i32>(&[wrapped]).iter().fold(0, |all, lane| all | lane) < 0;
         for bit in bits::ones(half(self.cells, last).into()) {
             let number = &mut rest[bit as usize ^ FLIP];
-            *number = (*number & self.kept).wrapping_add(self.added);
+            let (sum, wraps) = ((*number & self.kept) as i32).overflowing_add(self.added as i32);
+            (*number, has_wrapped) = (sum as u32, has_wrapped | wraps);
         }
+        has_wrapped
     }
 }
 
@@ -137,7 +145,8 @@ mod tests {
         let mut table = vec![0; 100];
         (0..200).for_each(|number| set(&mut table, Cell(number), number as i32 % 7 - 3));
         let before = table.clone();
-        update(&mut table, &cells, Change::Add(2));
+        assert!(!update(&mut table, &cells, Change::Add(2)));
+        assert!(update(&mut table.clone(), &cells, Change::Add(i32::MAX)));
         let mut selected = [0; 4];
         select(&table, &cells, 0, 3, &mut selected);
         for cell in (0..200).map(Cell) {

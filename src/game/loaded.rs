@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Traits;
 use crate::ruleset::Ruleset;
-use crate::script::Program;
+use crate::script::{Lookahead, Program};
 use crate::state::{Model, State};
 
 /// A loaded game. Cloning it is cheap.
@@ -14,7 +14,11 @@ pub struct Game {
     pub(super) traits: Traits,
     /// The position that the TOML gives in place of a set-up.
     pub(super) start: Option<Arc<State>>,
+    /// For scripts that ask `has_move`.
+    pub(super) lookahead: Option<MakeLookahead>,
 }
+
+pub(super) type MakeLookahead = fn(&Game) -> Box<dyn Lookahead>;
 
 impl Game {
     #[inline]

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::PlayError;
+use super::loaded::MakeLookahead;
 use super::{Game, Runner, Traits};
+use super::{PlayError, scout};
 use crate::ruleset::{Catalog, Diagnostics, Draft, Ruleset, Setting};
 use crate::script::{Program, Tier};
 use crate::state::{BadPosition, State};
@@ -12,7 +13,8 @@ impl Game {
     /// Checks and compiles a ruleset's scripts, and runs its `validate`.
     pub fn new(rules: Ruleset, tier: Tier) -> Result<Self, Diagnostics> {
         let program = Arc::new(Program::load(rules, tier)?);
-        let mut game = Self { traits: Traits::of(&program), program, start: None };
+        let lookahead = program.facts().looks_ahead.then_some(scout::lookahead as MakeLookahead);
+        let mut game = Self { traits: Traits::of(&program), program, start: None, lookahead };
         Runner::new(&game).validate()?;
         if let Some(position) = &game.rules().position {
             let start = game.read_position(&position.text).map_err(|error| match error {

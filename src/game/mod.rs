@@ -11,6 +11,7 @@ mod loaded;
 mod loading;
 mod names;
 mod runner;
+mod scout;
 mod start;
 mod traits;
 

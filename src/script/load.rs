@@ -51,7 +51,10 @@ fn load(mut rules: Ruleset, tier: Tier) -> Result<Program, Diagnostics> {
     let facts = plan.facts(&hooks, &forms, &constants);
     let playout = plan.playout(&hooks, &forms).filter(|_| !facts.repetitions);
     let after_move = hooks[Hook::AfterMove as usize].filter(|_| hooks[Hook::Legal as usize].is_none());
-    let Built { routines, native, playout, probes } = plan.finish(tier, &forms, after_move, playout.as_ref())?;
+    let life = [Hook::Moves, Hook::Legal, Hook::AfterMove, Hook::Stuck, Hook::Verdict, Hook::Timeout];
+    let for_mover: Vec<_> = life.into_iter().filter_map(|hook| hooks[hook as usize]).collect();
+    let Built { routines, native, playout, probes } =
+        plan.finish(tier, &forms, after_move, &for_mover, playout.as_ref())?;
     Ok(Program {
         model: Arc::clone(&model),
         code: Arc::clone(&code),

@@ -300,12 +300,14 @@ impl<'a> Plan<'a> {
         })
     }
 
-    /// Reports the faults, or compiles. `after_move` is to be fused with the actions in `forms`.
+    /// Reports the faults, or compiles. `after_move` is to be fused with the actions in `forms`. Those, and the
+    /// routines in `for_mover`, run only for the seat to move.
     pub fn finish(
         mut self,
         tier: Tier,
         forms: &[Option<u16>],
         after_move: Option<Routine>,
+        for_mover: &[Routine],
         playout: Option<&native::Playout>,
     ) -> Result<Built, Diagnostics> {
         let place = |it: &Diagnostic| it.location.as_ref().map(|at| (at.file.clone(), at.line, at.column));
@@ -323,6 +325,7 @@ impl<'a> Plan<'a> {
                     then,
                     effects: routine.role.effects,
                     is_scaled: routine.is_scaled,
+                    is_for_mover: forms.contains(&Some(index)) || for_mover.contains(&Routine(index.into())),
                 });
                 wanted.push(routine);
             }
@@ -335,10 +338,10 @@ impl<'a> Plan<'a> {
         {
             Some(Ok((code, compiled))) => {
                 // A playout that calls functions would need a deep stack, which the runner's own loop asks for.
-                playout_entry = compiled.playout.filter(|it| !it.deep).map(|it| it.entries[0]);
+                playout_entry = compiled.playout.filter(|it| !it.deep).and_then(|it| it.entries[0]);
                 for ((routine, hook), request) in wanted.into_iter().zip(compiled.hooks).zip(&requests) {
                     routine.fused = request.then.is_some();
-                    routine.entries = std::array::from_fn(|seat| hook.entries.get(seat).copied());
+                    routine.entries = hook.entries;
                     routine.deep = hook.deep;
                 }
                 machine_code = Some(code);

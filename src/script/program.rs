@@ -67,8 +67,8 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub(crate) fn set_lookahead(&mut self, lookahead: Box<dyn Lookahead>) {
-        self.machine.lookahead = Some(lookahead);
+    pub(crate) fn new(lookahead: Option<Box<dyn Lookahead>>) -> Self {
+        Self { machine: Machine { lookahead, ..Machine::default() }, heap: Heap::default() }
     }
 
     /// The steps that calls have taken since this was last asked.
@@ -169,7 +169,7 @@ impl Program {
 
     /// Whether everything that runs during a game or a search is native code.
     pub fn is_native(&self) -> bool {
-        self.routines.iter().all(|it| !it.role.plays || it.entries[0].is_some())
+        self.routines.iter().all(|it| !it.role.plays || it.entries.iter().any(Option::is_some))
     }
 
     /// Why each such function that is not native is interpreted, with the line.

@@ -5,6 +5,9 @@ use crate::board::tables::Change;
 use crate::board::{Cell, CellSet, bits, tables};
 use crate::ruleset::{Kind, Seat};
 
+/// The words of a set on a board whose attribute tables are quick to go over whole.
+const SMALL_WORDS: usize = 32;
+
 /// A kind of piece and its owner, who is `None` for a neutral piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
@@ -40,14 +43,16 @@ impl Sheet {
     }
 
     pub fn remove_all(&self, state: &mut State, cells: &[u64]) {
-        if !self.attributes.is_empty() {
-            // An empty cell's attributes are zero already.
+        // An empty cell's attributes are zero already. On a large board, that is worth finding out.
+        let held = (!self.attributes.is_empty() && self.set_words > SMALL_WORDS).then(|| {
             let mut held = CellSet::from(cells);
             self.occupied(state, &mut held);
             bits::intersect(&mut held, cells);
-            for table in &self.attributes {
-                tables::update(&mut state.words[table.offset..][..self.table_words], &held, Change::Set(0));
-            }
+            held
+        });
+        for table in &self.attributes {
+            let numbers = &mut state.words[table.offset..][..self.table_words];
+            tables::update(numbers, held.as_deref().unwrap_or(cells), Change::Set(0));
         }
         self.sets().for_each(|offset| bits::subtract(self.set_mut(state, offset), cells));
     }

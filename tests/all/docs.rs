@@ -75,7 +75,8 @@ fn the_examples_in_the_reference_pages_work() {
     let toml = format!(
         "players = [\"White\", \"Black\"]\nboard = {{ columns = \"$size\", rows = 8 }}\npieces.soldier.letter = \"S\"\n{tables}"
     );
-    let life = blocks(include_str!("../../docs/scripts.md"), "rhai")[1];
+    let examples = blocks(include_str!("../../docs/scripts.md"), "rhai");
+    let life = examples.iter().find(|block| block.contains("neighbour_counts")).unwrap();
     let game = written(
         &toml,
         &format!(

@@ -93,7 +93,7 @@ fn each_kind_of_parameter_has_a_name() {
 #[test]
 fn a_hook_outside_the_subset_is_interpreted_and_the_others_stay_native() {
     let script = "fn moves() {
-        let weights = #{ near: 1.5 + ply() };
+        let weights = #{ near: 1.5, seen: [ply()] };
         for cell in [cell(1, 1), cell(2, 1)].filter(|it| it in empty() && it !in mine(stone) && weights.near > 1.0) { offer(place, cell); }
     }
     fn place(cell) { put(cell, stone); }";
@@ -102,7 +102,10 @@ fn a_hook_outside_the_subset_is_interpreted_and_the_others_stay_native() {
         game.program().interpreted().map(|it| (it.location.as_ref().unwrap().line, it.message.as_str())).collect();
     assert_eq!(
         reasons,
-        [(2, "`moves` is interpreted, because a map with values that are not constant cannot be compiled")]
+        [(
+            2,
+            "`moves` is interpreted, because a map that is not constant and holds an array or a very large set cannot be compiled"
+        )]
     );
     assert!(!game.program().is_native());
     assert_eq!(moves(&after(&game, "a1")), ["b1"]);

@@ -105,6 +105,16 @@ fn a_mistake_in_it_is_named_at_load() {
 }
 
 #[test]
+fn a_sum_that_does_not_fit_in_an_attribute_is_named() {
+    for (amount, wanted) in [("2147483643", "2147483648 does not"), ("-2147483652", "-2147483649 does not")] {
+        let game = written(TOML, &script(&format!("health.add_all(BOARD, {amount}); 1")), Tier::Native);
+        let mut contest = Contest::new(&game, 1).unwrap();
+        let error = contest.play(contest.legal_moves()[0]).err().unwrap().to_string();
+        assert!(error.contains(wanted), "{error}");
+    }
+}
+
+#[test]
 fn a_note_on_interpreted_code_names_its_first_cause() {
     let rhai =
         "fn moves() { let many = counted(); if many > 1 { offer(act); } } fn act() {}\nfn counted() { \"ab\".len() }";

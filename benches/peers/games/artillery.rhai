@@ -8,6 +8,6 @@ fn holds(side, enemies) { parent_holds(side, enemies) | (owned(side, gun) & enem
 /// A gun hits what is two or three cells from it.
 fn survives(side, friends, enemies) {
     let alive = parent_survives(side, friends, enemies);
-    for battery in others(side, gun) { alive -= battery.within(3) - battery.within(1); }
+    for battery in others(side, gun) & alive.within(3) { alive -= battery.within(3) - battery.within(1); }
     alive - alive.share(desertion / 100.0)
 }

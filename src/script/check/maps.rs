@@ -29,7 +29,9 @@ impl Body<'_, '_> {
             _ if types.contains(&Type::Never) => {
                 self.node(Op::Block(fields.into_values().collect()), Type::Never, span)
             }
-            Type::Any => self.foreign_with(&types, span, "a map that changes and holds an array or a very large value"),
+            Type::Any => {
+                self.foreign_with(&types, span, "a map that is not constant and holds an array or a very large set")
+            }
             ty => self.node(Op::Pack(fields.into_values().collect()), ty, span),
         }
     }

@@ -41,32 +41,30 @@ fn whole_table(c: &mut Call<'_>, handle: AttributeHandle) -> Result<Range<usize>
     Ok(start..start + c.board().geometry().area().div_ceil(2))
 }
 
-/// Adds to `out` the cells of `among` whose value is in a range.
-fn add_selected(table: &[u64], among: Set<'_>, low: i64, high: i64, out: &mut [u64]) {
-    if let (Ok(low), Ok(high)) = (i32::try_from(low.max(i32::MIN.into())), i32::try_from(high.min(i32::MAX.into()))) {
-        tables::select(table, among, low, high, out);
-    }
-}
-
 fn select(c: &mut Call<'_>, handle: AttributeHandle, low: i64, high: i64) -> Result<(), String> {
     let (table, bearers) = (whole_table(c, handle)?, bearers(c, handle));
     c.out.fill(0);
-    add_selected(&c.state.words[table], &bearers, low, high, c.out);
+    if let (Ok(low), Ok(high)) = (i32::try_from(low.max(i32::MIN.into())), i32::try_from(high.min(i32::MAX.into()))) {
+        tables::select(&c.state.words[table], &bearers, low, high, c.out);
+    }
     Ok(())
 }
 
 fn add_all(c: &mut Call<'_>, handle: AttributeHandle, cells: Set<'_>, amount: i64) -> Result<(), String> {
-    let (table, mut changed, mut overflowing) = (whole_table(c, handle)?, bearers(c, handle), c.board().no_cells());
+    let (table, mut changed) = (whole_table(c, handle)?, bearers(c, handle));
     bits::intersect(&mut changed, cells);
-    let (low, high) = match amount {
-        0.. => (i64::from(i32::MAX) - amount + 1, i64::MAX),
-        _ => (i64::MIN, i64::from(i32::MIN) - (amount + 1)),
-    };
-    add_selected(&c.state.words[table.clone()], &changed, low, high, &mut overflowing);
-    if let Some(cell) = bits::first(&overflowing) {
-        fitted(c, handle, amount.saturating_add(c.state.attribute(table.start, cell).into()))?;
+    if let Ok(amount) = i32::try_from(amount) {
+        let numbers = &mut c.state.words[table.clone()];
+        if !tables::update(numbers, &changed, Change::Add(amount)) {
+            return Ok(());
+        }
+        tables::update(numbers, &changed, Change::Add(amount.wrapping_neg()));
     }
-    tables::update(&mut c.state.words[table], &changed, Change::Add(amount as i32));
+    // Some sum may be too large, and the message needs the first.
+    for cell in changed.cells() {
+        let sum = fitted(c, handle, amount.saturating_add(c.state.attribute(table.start, cell).into()))?;
+        c.state.set_attribute(table.start, cell, sum);
+    }
     Ok(())
 }
 
@@ -85,6 +83,12 @@ host_functions! {
         c.state.attribute(table(c, attribute)?, cell).into()
     }
     Write [SetAttribute] "index$set$"(c, attribute: AttributeHandle, cell: Cell, value: i64) -> () { set(c, attribute, cell, value)? }
+    Write "$fill"(c, table: i64, cells: Set, value: i64) -> () {
+        let len = c.board().geometry().area().div_ceil(2);
+        let numbers = c.state.words.get_mut(table as usize..).and_then(|rest| rest.get_mut(..len));
+        tables::update(numbers.ok_or("there is no such table")?, cells, Change::Set(value as i32));
+        c.charge_sweeps(1)?;
+    }
     /// The sum of an attribute over some cells.
     Read [Total] "total"(c, attribute: AttributeHandle, cells: Set) -> i64 {
         let table = table(c, attribute)?;

@@ -140,6 +140,7 @@ pub enum Inline {
     SetAttribute,
     Total,
     Select(Bounds),
+    Counts,
     /// The cells whose count of neighbours is within some bounds.
     Counted(Bounds),
     ReadVariable,

@@ -37,4 +37,6 @@ pub const TEXT_OF: &str = "$text";
 pub const JOIN: &str = "$join";
 /// Whether a flood reaches a goal. Only the compiler calls it.
 pub const MEETS: &str = "$meets";
+/// Writes to an attribute's table, which is given by its offset. Only the compiler calls it.
+pub const FILL: &str = "$fill";
 const CONVERT: &str = "$convert";

@@ -6,7 +6,7 @@ use super::Inline::{
     Neighbours, Or, Rays, Shift, Singleton, Within, Xor,
 };
 use super::args::{Counts, Set};
-use super::{Bounds, Call};
+use super::{Bounds, Call, Inline};
 use crate::board::{Cell, CellSet, Direction, Directions, bits, counts};
 
 fn singleton(c: &mut Call<'_>, cell: Option<Cell>) {
@@ -229,8 +229,8 @@ host_functions! {
         found
     }
     /// For every cell of the board, how many of its neighbours are in the set.
-    Pure "neighbour_counts"(c, cells: Set) -> Counts { count_neighbours(c, cells, Directions::ALL)? }
-    Pure "neighbour_counts"(c, cells: Set, directions: Directions) -> Counts { count_neighbours(c, cells, directions)? }
+    Pure [Inline::Counts] "neighbour_counts"(c, cells: Set) -> Counts { count_neighbours(c, cells, Directions::ALL)? }
+    Pure [Inline::Counts] "neighbour_counts"(c, cells: Set, directions: Directions) -> Counts { count_neighbours(c, cells, directions)? }
     /// The cells whose count is from `low` to `high`.
     Pure [Counted(Bounds::Both)] "between"(c, table: Counts, low: i64, high: i64) -> Set { counts::in_range(c.board(), table.0, low, high, c.out) }
     /// The cells whose count is `n` or more.

@@ -9,6 +9,7 @@ use super::unit::Table;
 use super::words::Word::{self, Computed, Known};
 use super::words::{Val, registers};
 use crate::script::ir::{Change, LocalId, Query};
+use crate::script::limits::MAX_ITEMS;
 use crate::script::types::{Type, Value};
 
 /// A constant array with more items than this is searched through a table, if they lie this close together.
@@ -104,10 +105,22 @@ impl Emitter<'_, '_> {
         }
         let address = self.new_buffer();
         self.clear_buffer(address);
-        for (len, item) in (1..).zip(items) {
-            self.pad(address, ty, Known(len), item);
+        for item in items {
+            self.push(address, ty, item);
         }
         Val::Buffer { address, shared: false }
+    }
+
+    fn push(&mut self, buffer: Word, ty: &Type, item: &Val) {
+        let by_helper = |this: &mut Self| {
+            let len = this.len(&Val::Buffer { address: buffer, shared: true }, ty);
+            let longer = this.add(len, Known(1));
+            this.pad(buffer, ty, longer, item);
+        };
+        match item.words().filter(|words| words.len() == self.width(ty) && self.has_room()) {
+            Some(words) => self.append(buffer, words, MAX_ITEMS * words.len(), by_helper),
+            None => by_helper(self),
+        }
     }
 
     fn pad(&mut self, buffer: Word, ty: &Type, len: Word, item: &Val) {
@@ -197,11 +210,7 @@ impl Emitter<'_, '_> {
         let (array, ty) = (self.local(local), &self.frame.instance.locals[local].ty);
         let buffer = self.buffer(&array);
         match (change, operands) {
-            (Change::Push, [item]) => {
-                let len = self.len(&array, ty);
-                let longer = self.add(len, Known(1));
-                self.pad(buffer, ty, longer, item);
-            }
+            (Change::Push, [item]) => self.push(buffer, ty, item),
             (Change::Pad, [len, item]) => self.pad(buffer, ty, len.word(), item),
             (Change::Store, [index, item]) => {
                 let place = self.place(&array, ty, index.word());

@@ -75,6 +75,17 @@ impl Emitter<'_, '_> {
         })
     }
 
+    /// If `test` is not 0, runs `rare` in a cold block, and then goes on as it would have.
+    pub fn rarely_first(&mut self, test: Word, rare: impl FnOnce(&mut Self)) {
+        let mut next = self.merge(&Type::UNIT);
+        self.rarely(test, |this| {
+            rare(this);
+            this.jump(&mut next, &Val::unit());
+        });
+        self.jump(&mut next, &Val::unit());
+        self.enter(next.block);
+    }
+
     /// Jumps to a merge that takes nothing, unless `test` holds.
     pub fn leave_unless(&mut self, test: Word, merge: &mut Merge) -> Flow<()> {
         match test {

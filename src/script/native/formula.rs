@@ -112,10 +112,7 @@ impl<Place: Clone> Formula<Place> {
     pub fn span(&self) -> RangeInclusive<i64> {
         match self {
             Self::Empty | Self::Board | Self::Stored(_) => 0..=0,
-            Self::Pair(_, parts) => {
-                let (first, second) = (parts[0].span(), parts[1].span());
-                *first.start().min(second.start())..=*first.end().max(second.end())
-            }
+            Self::Pair(_, parts) => covering(parts[0].span(), parts[1].span()),
             Self::Slid(set, delta) => {
                 let (inner, words, has_carry) = (set.span(), delta.div_euclid(64), delta.rem_euclid(64) != 0);
                 (inner.start() - words - i64::from(has_carry)).min(0)..=(inner.end() - words).max(0)
@@ -127,6 +124,10 @@ impl<Place: Clone> Formula<Place> {
     pub fn is_local(&self) -> bool {
         self.span() == (0..=0)
     }
+}
+
+pub(super) fn covering(one: RangeInclusive<i64>, other: RangeInclusive<i64>) -> RangeInclusive<i64> {
+    *one.start().min(other.start())..=*one.end().max(other.end())
 }
 
 #[cfg(test)]

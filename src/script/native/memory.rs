@@ -6,6 +6,7 @@
 use std::mem::offset_of;
 use std::sync::atomic::AtomicU64;
 
+use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32X4, I64, I64X2, Type};
 use cranelift_codegen::ir::{
     AliasRegionData, InstBuilder, MemFlagsData, StackSlot, StackSlotData, StackSlotKind, Value as Register,
@@ -21,7 +22,7 @@ use super::words::{Area, SetPlace, Val, Words};
 use crate::board::counts;
 use crate::script::host::{Effect, Machine};
 use crate::script::offers::Offer;
-use crate::script::types::{MAX_MAP_WORDS, REGISTER_WORDS, Value};
+use crate::script::types::{MAX_MAP_WORDS, REGISTER_WORDS, Type as ScriptType, Value};
 use crate::state::Move;
 
 pub(super) const VECTOR: Type = I64X2;
@@ -269,6 +270,24 @@ impl Emitter<'_, '_> {
     /// In words.
     pub fn buffer_len(&mut self, buffer: Word) -> Word {
         self.load(Area::Other, buffer, offset_of!(Buffer, len))
+    }
+
+    /// Adds an item to an array's end. If that would pass the buffer's room or `most` words, it runs `grow` instead.
+    pub fn append(&mut self, buffer: Word, item: &[Word], most: usize, grow: impl FnOnce(&mut Self)) {
+        let (len, capacity) = (self.buffer_len(buffer), self.load(Area::Other, buffer, offset_of!(Buffer, capacity)));
+        let (longer, room) = (self.add(len, Known(item.len() as i64)), self.min_unsigned(capacity, Known(most as i64)));
+        let (is_full, mut done) =
+            (self.compare(IntCC::UnsignedGreaterThan, longer, room), self.merge(&ScriptType::UNIT));
+        self.rarely(is_full, |this| {
+            grow(this);
+            this.jump(&mut done, &Val::unit());
+        });
+        let data = self.buffer_data(buffer);
+        let end = Place(self.advance(data.0, len, 8));
+        self.write_words(end, item);
+        self.store(Area::Other, buffer, offset_of!(Buffer, len), longer);
+        self.jump(&mut done, &Val::unit());
+        self.enter(done.block);
     }
 
     pub fn clear_buffer(&mut self, buffer: Word) {

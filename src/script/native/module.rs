@@ -13,7 +13,7 @@ use super::calls::{entry_signature, inner_signature};
 use super::emitter::Emitter;
 use super::runtime::{Entry, MachineCode, Needs};
 use super::unit::{Unit, Version};
-use crate::ruleset::Seat;
+use crate::ruleset::{MAX_SEATS, Seat};
 use crate::script::hooks::Role;
 use crate::script::host::Effects;
 use crate::script::ir::{Instance, InstanceId};
@@ -50,13 +50,15 @@ pub struct Request {
     pub effects: Effects,
     /// Its result is a decimal, to be scaled to a whole number.
     pub is_scaled: bool,
+    /// It runs only for the seat to move, and so never for a passive one.
+    pub is_for_mover: bool,
 }
 
 /// A compiled hook.
 #[derive(Debug)]
 pub struct Finished {
-    /// One for each seat.
-    pub entries: Vec<Entry>,
+    /// By seat.
+    pub entries: [Option<Entry>; MAX_SEATS],
     /// It may recurse or has a large frame, and so needs more stack than a thread can be trusted to have.
     pub deep: bool,
 }
@@ -139,20 +141,24 @@ fn define_all(
     };
     let mut hooks = Vec::new();
     for request @ &Request { instance, effects, .. } in requests {
-        let (first, calls, mut frame) = (entries.len() as u32, unit.calls, 0);
-        for seat in unit.model.rules.seats() {
+        let (mut own, calls, mut frame, rules) = ([None; MAX_SEATS], unit.calls, 0, &unit.model.rules);
+        for seat in rules.seats().filter(|&seat| !(request.is_for_mover && rules.player(seat).passive)) {
             let signature = entry_signature(unit);
             let id = unit.module.declare_anonymous_function(&signature).map_err(|error| error.to_string())?;
             frame = frame.max(define(unit, Version { instance, seat, effects }, id, Some(request))?);
+            own[seat.index()] = Some(Entry(entries.len() as u32));
             entries.push(id);
         }
         let deep = unit.calls > calls || frame > SMALL_FRAME;
-        hooks.push(Finished { entries: (first..entries.len() as u32).map(Entry).collect(), deep });
+        hooks.push(Finished { entries: own, deep });
     }
     let calls = unit.calls;
     let playout = playout.map(|plan| define_playout(unit, plan)).transpose()?.flatten().map(|(id, frame)| {
         entries.push(id);
-        Finished { entries: vec![Entry(entries.len() as u32 - 1)], deep: unit.calls > calls || frame > SMALL_FRAME }
+        Finished {
+            entries: [Some(Entry(entries.len() as u32 - 1)); MAX_SEATS],
+            deep: unit.calls > calls || frame > SMALL_FRAME,
+        }
     });
     while let Some((version, id)) = unit.pending.pop() {
         define(unit, version, id, None)?;

@@ -19,13 +19,15 @@ use crate::state::{Model, State};
 /// The most parameters that a host function has.
 pub(super) const MAX_ARGS: usize = 5;
 
-/// An array or a large set. Generated code reads `data` and `len`, and may set `len` to 0.
+/// An array or a large set. Generated code reads its first three fields, and may set `len` up to `capacity`.
 #[derive(Debug)]
 #[repr(C)]
 pub(super) struct Buffer {
     pub data: *mut u64,
-    /// In words, and never more than the store holds.
+    /// In words.
     pub len: usize,
+    /// The words that the store holds.
+    pub capacity: usize,
     store: Vec<Line>,
 }
 
@@ -45,7 +47,7 @@ unsafe impl Sync for Buffer {}
 impl Buffer {
     pub fn new(words: &[u64]) -> Self {
         let mut store: Vec<Line> = bytemuck::pod_collect_to_vec(words);
-        Self { data: store.as_mut_ptr().cast(), len: words.len(), store }
+        Self { data: store.as_mut_ptr().cast(), len: words.len(), capacity: store.len() * LINE_WORDS, store }
     }
 
     pub fn words(&self) -> &[u64] {
@@ -58,14 +60,14 @@ impl Buffer {
 
     /// Sets the length. Words past the old length hold whatever they held before.
     fn resize(&mut self, len: usize, memory: &mut usize, model: &Model) -> Result<&mut [u64], String> {
-        if len > self.store.len() * LINE_WORDS {
+        if len > self.capacity {
             let lines = len.div_ceil(LINE_WORDS).max(2 * self.store.len());
             *memory += (lines - self.store.len()) * LINE_WORDS;
             if *memory > limits::memory_words(model.board()) {
                 return Err(OUT_OF_MEMORY.to_owned());
             }
             self.store.resize(lines, Line::default());
-            self.data = self.store.as_mut_ptr().cast();
+            (self.data, self.capacity) = (self.store.as_mut_ptr().cast(), lines * LINE_WORDS);
         }
         self.len = len;
         Ok(self.words_mut())
@@ -253,12 +255,9 @@ pub(super) unsafe extern "C" fn gather(
     })
 }
 
-/// Makes a buffer as long as a set.
-pub(super) extern "C" fn make_room(context: &mut Context<'_>, buffer: &mut Buffer) -> i64 {
-    context.attempt(|context| {
-        let model = context.model;
-        buffer.resize(model.board().words(), &mut context.accounts.words, model).map(|_| 0)
-    })
+/// Makes a buffer this many words long.
+pub(super) extern "C" fn make_room(context: &mut Context<'_>, buffer: &mut Buffer, len: usize) -> i64 {
+    context.attempt(|context| buffer.resize(len, &mut context.accounts.words, context.model).map(|_| 0))
 }
 
 /// Copies `len` words.

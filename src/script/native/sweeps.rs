@@ -6,15 +6,17 @@ use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::IntCC;
 
 use super::emitter::Emitter;
-use super::formula::{Formula, Logic};
+use super::formula::{Formula, Logic, covering};
 use super::memory::{Stretch, VECTOR, VECTOR_WORDS};
 use super::runtime;
 use super::words::Word::{self, Computed, Known};
-use super::words::{LargeSet, SetPlace, Val};
+use super::words::{LargeSet, SetPlace, Val, Words};
 use crate::script::types::Type;
 
 /// Cranelift has vector instructions on every processor of these kinds.
 pub(super) const HAS_VECTORS: bool = cfg!(any(target_arch = "x86_64", target_arch = "aarch64"));
+/// Up to this many words, a few more loops cost less than a call of a host function.
+pub(super) const MIDDLING_WORDS: usize = 64;
 /// A loop is unrolled until a round reads about this many vectors,
 const ROUND_SIZE: usize = 12;
 /// if the set has this many words.
@@ -25,7 +27,7 @@ const UNROLLED_FROM: usize = 64;
 pub(super) enum Use {
     /// It needs single words, lowest first.
     InOrder,
-    /// It takes them in any order, and stores each in at most one place.
+    /// It takes them in any order, and stores nothing that it has yet to read.
     AnyOrder,
     /// It takes them in any order, and changes several sets that the formula may read.
     Update,
@@ -34,12 +36,18 @@ pub(super) enum Use {
 impl Emitter<'_, '_> {
     /// Emits `each` for all the words of a set.
     pub fn sweep(&mut self, set: &LargeSet, using: Use, mut each: impl FnMut(&mut Self, Stretch, Word)) {
-        let (words, span, size) = (self.board().words(), set.span(), set.size());
+        self.sweep_together(std::slice::from_ref(set), using, |this, at, words| each(this, at, words[0]));
+    }
+
+    /// The same for several sets, whose words `each` gets side by side.
+    pub fn sweep_together(&mut self, sets: &[LargeSet], using: Use, mut each: impl FnMut(&mut Self, Stretch, &[Word])) {
+        let (words, size) = (self.board().words(), sets.iter().map(Formula::size).sum::<usize>());
+        let span = sets.iter().map(Formula::span).fold(0..=0, covering);
         self.charge(words * size / 4);
         self.emitted += size;
         let mut visit = |this: &mut Self, at: Stretch| {
-            let word = this.word_of_set(set, at, 0);
-            each(this, at, word);
+            let words: Words = sets.iter().map(|set| this.word_of_set(set, at, 0)).collect();
+            each(this, at, &words);
         };
         let copies = if words < UNROLLED_FROM { 1 } else { 1 << (ROUND_SIZE / size).clamp(1, 4).ilog2() };
         let step = copies * VECTOR_WORDS;
@@ -88,11 +96,7 @@ impl Emitter<'_, '_> {
     /// The word or vector of a set that lies `offset` words after a stretch.
     fn word_of_set(&mut self, set: &LargeSet, at: Stretch, offset: i64) -> Word {
         match set {
-            Formula::Empty if at.is_vector => {
-                let zero = self.register(Known(0));
-                Computed(self.builder.ins().splat(VECTOR, zero))
-            }
-            Formula::Empty => Known(0),
+            Formula::Empty => self.no_cells_at(at),
             Formula::Board => self.read_stretch(SetPlace::of_model(self.board().cells()), at, offset),
             Formula::Stored(place) => self.read_stretch(*place, at, offset),
             Formula::Pair(logic, parts) => {
@@ -113,6 +117,12 @@ impl Emitter<'_, '_> {
         }
     }
 
+    /// A word or a vector with no bit set.
+    pub fn no_cells_at(&mut self, at: Stretch) -> Word {
+        let zero = self.register(Known(0));
+        if at.is_vector { Computed(self.builder.ins().splat(VECTOR, zero)) } else { Known(0) }
+    }
+
     pub fn apply(&mut self, logic: Logic, first: Word, second: Word) -> Word {
         match logic {
             Logic::And => self.and(first, second),
@@ -131,17 +141,16 @@ impl Emitter<'_, '_> {
 
     /// The set may read the buffer only if it is [local](Formula::is_local).
     pub fn store_set_in(&mut self, buffer: Word, set: &LargeSet) {
-        let (len, words, mut sized) =
-            (self.buffer_len(buffer), Known(self.board().words() as i64), self.merge(&Type::UNIT));
-        let is_unfit = self.compare(IntCC::NotEqual, len, words);
-        self.rarely(is_unfit, |this| {
-            this.helper(runtime::make_room as *const (), &[buffer]);
-            this.jump(&mut sized, &Val::unit());
-        });
-        self.jump(&mut sized, &Val::unit());
-        self.enter(sized.block);
-        let place = SetPlace::in_buffer(self.buffer_data(buffer).0);
+        let place = self.room_for_sets(buffer, 1);
         self.sweep(set, Use::AnyOrder, |this, at, word| this.write_stretch(place, at, word));
+    }
+
+    /// Makes a buffer as long as so many sets, and gives the place of the first.
+    pub fn room_for_sets(&mut self, buffer: Word, sets: usize) -> SetPlace {
+        let (len, wanted) = (self.buffer_len(buffer), Known((sets * self.board().words()) as i64));
+        let is_unfit = self.compare(IntCC::NotEqual, len, wanted);
+        self.rarely_first(is_unfit, |this| _ = this.helper(runtime::make_room as *const (), &[buffer, wanted]));
+        SetPlace::in_buffer(self.buffer_data(buffer).0)
     }
 
     /// 1 if a set has no cell. It stops at the first that it finds.

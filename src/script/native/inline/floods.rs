@@ -6,7 +6,7 @@ use crate::script::host::Inline;
 use crate::script::native::emitter::Emitter;
 use crate::script::native::words::Word::{self, Known};
 use crate::script::native::words::{Flood, Words, known_words};
-use crate::script::types::{Plain, Type};
+use crate::script::types::Type;
 
 /// On a board of this many words, a flood that seeks a goal is taken to have far to go.
 const FAR_FROM: usize = 3;
@@ -18,7 +18,7 @@ type Shift<E> = fn(&mut E, Word, Word) -> Word;
 impl Emitter<'_, '_> {
     pub(super) fn plan_flood(&mut self, site: &Site<'_>) -> Option<Flood> {
         let (set, through) = (site.args[0].words()?, site.args[1].words()?);
-        let directions = Directions(site.known_or(Plain::Directions, Directions::ALL.0.into())? as u8);
+        let directions = site.directions()?;
         self.spend(8)?;
         Some(Flood { start: self.zip(set, through, Self::and), through: through.into(), directions, goal: None })
     }

@@ -7,6 +7,7 @@ use crate::board::{Direction, Directions};
 use crate::script::host::{Comparison, Function, Inline};
 use crate::script::native::emitter::Emitter;
 use crate::script::native::formula::{Formula, Logic};
+use crate::script::native::sweeps::MIDDLING_WORDS;
 use crate::script::native::words::Word::Known;
 use crate::script::native::words::{LargeSet, Lazy, SetPlace, Val};
 use crate::script::types::{Plain, Value};
@@ -92,6 +93,7 @@ impl Emitter<'_, '_> {
                 let is_empty = self.is_empty_set(&starts);
                 self.xor(is_empty, Known(1))
             }
+            Inline::Counts => return self.count_large(site, set).map(Lazy::Done),
             Inline::Put | Inline::Remove => return self.put_or_remove_large(site, set).map(Lazy::Done),
             Inline::Offer | Inline::OfferSteps => return self.offer_large(site, set).map(Lazy::Done),
             _ => return self.derived(inline, site, set).map(Lazy::Formula),
@@ -110,9 +112,15 @@ impl Emitter<'_, '_> {
                 Some(self.shifted(set, direction, steps.unsigned_abs() as u32))
             }
             Inline::Neighbours => {
-                let directions = Directions(site.known_or(Plain::Directions, Directions::ALL.0.into())? as u8);
+                let directions = site.directions()?;
                 let set = self.formula_of(set);
                 Some(self.stepped(set, directions))
+            }
+            Inline::Within if self.board().is_plain() && self.board().words() <= MIDDLING_WORDS => {
+                let (distance, geometry) = (u32::try_from(site.words[1].known()?).ok()?, self.board().geometry());
+                let set = self.formula_of(set);
+                let wide = self.widened(set, Direction::E, distance.min(geometry.columns));
+                Some(self.widened(wide, Direction::N, distance.min(geometry.rows)))
             }
             Inline::Within => {
                 let distance = site.words[1].known().filter(|it| (0..=MAX_DISTANCE).contains(it))?;
@@ -144,7 +152,7 @@ impl Emitter<'_, '_> {
     }
 
     /// The cells one step from a set in any of the directions.
-    fn stepped(&mut self, set: LargeSet, directions: Directions) -> LargeSet {
+    pub(super) fn stepped(&mut self, set: LargeSet, directions: Directions) -> LargeSet {
         let (board, set) = (self.board(), self.simplified(set));
         let strides = directions.iter().flat_map(|direction| board.strides(direction));
         let moved = strides.map(|it| set.clone().moved(it.delta, Formula::Stored(SetPlace::of_model(&it.targets))));
@@ -158,6 +166,18 @@ impl Emitter<'_, '_> {
         // One slide reads its set twice, which costs less than storing it.
         let set = if set.size() <= 2 * MAX_REPEATED { set } else { self.stored(&set) };
         set.moved(leap.delta, Formula::Stored(leap.targets))
+    }
+
+    /// A set and all that is up to `distance` steps from it, both ways along one axis of a plain board.
+    fn widened(&mut self, mut set: LargeSet, axis: Direction, distance: u32) -> LargeSet {
+        let mut covered = 0;
+        // Each pass can leap one further than all those before it, and leave no gap.
+        while covered < distance {
+            let (before, steps) = (self.simplified(set), (covered + 1).min(distance - covered));
+            let [ahead, behind] = [axis, axis.opposite()].map(|way| self.shifted(before.clone(), way, steps));
+            (set, covered) = (before.or(ahead).or(behind), covered + steps);
+        }
+        set
     }
 
     fn starts_of_lines(&mut self, set: &LargeSet, direction: Direction, length: i64) -> LargeSet {

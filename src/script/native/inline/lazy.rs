@@ -132,7 +132,7 @@ impl Emitter<'_, '_> {
         match function.inline.filter(|_| self.has_room())? {
             Inline::Singleton if is_large => Some(Lazy::Few(site.words[..].into())),
             Inline::Around if is_large => {
-                let directions = Directions(site.known_or(Plain::Directions, Directions::ALL.0.into())? as u8);
+                let directions = site.directions()?;
                 Some(Lazy::Few(self.around(site.words[0], directions)))
             }
             Inline::Flood if is_large && args.iter().any(|arg| matches!(arg, Val::Buffer { .. })) => {

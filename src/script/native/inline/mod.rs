@@ -23,6 +23,7 @@ use smallvec::SmallVec;
 use super::emitter::Emitter;
 use super::traps::Cause;
 use super::words::{Val, Word};
+use crate::board::Directions;
 use crate::script::host::{Effect, Function, Inline};
 use crate::script::types::Plain;
 
@@ -47,6 +48,11 @@ impl<'s> Site<'s> {
     /// The first argument of a type, if the function has one.
     fn arg(&self, plain: Plain) -> Option<Word> {
         self.function.find(plain).map(|index| self.words[index])
+    }
+
+    /// The directions that a call names, or all of them, if they are constant.
+    fn directions(&self) -> Option<Directions> {
+        Some(Directions(self.known_or(Plain::Directions, Directions::ALL.0.into())? as u8))
     }
 
     /// An argument that must be a constant if the function has it at all.
@@ -104,6 +110,7 @@ impl Emitter<'_, '_> {
             Inline::Attribute => self.read_attribute(site),
             Inline::Total => self.total(site),
             Inline::Select(bounds) => self.select_by_value(bounds, site),
+            Inline::Counts => self.count_neighbours(site),
             Inline::Counted(bounds) => self.select_by_count(bounds, site),
             Inline::SetAttribute => self.write_attribute(site),
             Inline::ReadVariable | Inline::WriteVariable => self.access_variable(site),

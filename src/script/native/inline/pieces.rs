@@ -2,14 +2,15 @@
 
 use super::Site;
 use crate::ruleset::{Kind, Seat};
-use crate::script::host::Inline;
+use crate::script::host::{self, Inline};
 use crate::script::native::emitter::Emitter;
+use crate::script::native::formula::Formula;
 use crate::script::native::memory::StatePlace;
 use crate::script::native::sweeps::Use;
 use crate::script::native::traps::Cause;
 use crate::script::native::words::Word::{self, Known};
-use crate::script::native::words::{Lazy, Val, Words};
-use crate::script::types::Plain;
+use crate::script::native::words::{LargeSet, Lazy, Val, Words};
+use crate::script::types::{Plain, Type};
 use crate::state::{Piece, Sheet};
 
 /// A sheet with more sets than this is changed by the function's body, which has a loop.
@@ -112,34 +113,50 @@ impl<'a> Emitter<'_, 'a> {
         Some(self.select(nowhere, Known(-1), found).into())
     }
 
-    fn is_plain(sheet: &&Sheet) -> bool {
-        sheet.attributes.is_empty() && sheet.sets().count() <= MAX_SETS
+    fn is_small(sheet: &&Sheet) -> bool {
+        sheet.sets().count() + sheet.attributes.len() <= MAX_SETS
     }
 
     /// The sheet that `put` or `remove` changes, and for each of its sets whether the cells join it.
     fn membership(&mut self, site: &Site<'_>) -> Option<(&'a Sheet, Vec<Word>)> {
         let model = self.unit.model;
         let Some(kind) = site.arg(Plain::Kind) else {
-            let sheet = self.sheet(site).filter(Self::is_plain)?;
+            let sheet = self.sheet(site).filter(Self::is_small)?;
             return Some((sheet, sheet.sets().map(|_| Known(0)).collect()));
         };
         let seat = self.seat(site)?;
         if let Some(kind) = self.kind(kind) {
             let piece = model.piece(kind, seat);
-            let sheet = Some(model.sheet_of(piece)).filter(Self::is_plain)?;
+            let sheet = Some(model.sheet_of(piece)).filter(Self::is_small)?;
             let joins = |offset| Known(sheet.sets_of(piece).any(|it| it == offset).into());
             return Some((sheet, sheet.sets().map(joins).collect()));
         }
         // The kind is chosen at run time, so all kinds must share one sheet and one owner.
         let uniform = model.layout.sheets.len() == 1 && model.rules.kinds.iter().all(|it| !it.neutral);
-        let sheet = model.layout.sheets.first().filter(Self::is_plain).filter(|_| uniform)?;
+        let sheet = model.layout.sheets.first().filter(Self::is_small).filter(|_| uniform)?;
         let mut joins: Vec<Word> = sheet.kinds.iter().map(|it| self.equal(kind, Known(it.of.index() as i64))).collect();
         joins.extend(sheet.owners.iter().map(|it| Known((it.of == Some(seat)).into())));
         Some((sheet, joins))
     }
 
+    /// Each attribute table of the sheet that `put` or `remove` changes, and the value that the cells get in it.
+    fn new_values(&self, sheet: &Sheet, site: &Site<'_>) -> Option<Vec<(usize, i32)>> {
+        let declared: &[(usize, i32)] = match site.arg(Plain::Kind).filter(|_| !sheet.attributes.is_empty()) {
+            Some(kind) => &self.unit.model.rules.kind(self.kind(kind)?).attributes,
+            None => &[],
+        };
+        let value =
+            |attribute: usize| declared.iter().find(|(own, _)| *own == attribute).map_or(0, |&(_, value)| value);
+        Some(sheet.attributes.iter().map(|table| (table.offset, value(table.of))).collect())
+    }
+
     pub(super) fn put_or_remove(&mut self, site: &Site<'_>) -> Option<Val> {
         let (sheet, joins) = self.membership(site)?;
+        let values = self.new_values(sheet, site).filter(|it| it.is_empty() || site.arg(Plain::Cell).is_some())?;
+        for (table, value) in values {
+            let entry = self.state_at_attribute(site.words[0], site.blame());
+            self.set_attribute(entry, table, Known(value.into()));
+        }
         let (place, cells) = match site.arg(Plain::Cell) {
             Some(cell) => {
                 (self.state_at_cell(cell, site.blame()), Words::from_slice(&[self.shift_left(Known(1), cell)]))
@@ -162,11 +179,15 @@ impl<'a> Emitter<'_, 'a> {
 
     pub(super) fn put_or_remove_large(&mut self, site: &Site<'_>, cells: Lazy) -> Option<Val> {
         let (sheet, joins) = self.membership(site)?;
+        let values = self.new_values(sheet, site)?;
         if let Some(kind) = site.arg(Plain::Kind) {
             self.require_below(kind, self.unit.model.rules.kinds.len(), site);
         }
         let cells = self.formula_of(cells);
-        let cells = if cells.is_local() { cells } else { self.stored(&cells) };
+        let cells = if cells.is_local() && values.is_empty() { cells } else { self.stored(&cells) };
+        for (table, value) in values {
+            self.fill_table(sheet, table, &cells, value);
+        }
         self.sweep(&cells, Use::Update, |this, at, cells| {
             for (offset, &joins) in sheet.sets().zip(&joins) {
                 let place = this.set_in_state(offset);
@@ -179,10 +200,32 @@ impl<'a> Emitter<'_, 'a> {
         Some(Val::unit())
     }
 
+    /// Gives some cells a value in an attribute's table, before their pieces change.
+    fn fill_table(&mut self, sheet: &Sheet, table: usize, cells: &LargeSet, value: i32) {
+        // An empty cell's attributes are zero already, and most new pieces land on such.
+        let occupied = sheet.covering_sets().map(|offset| Formula::Stored(self.set_in_state(offset)));
+        let occupied = occupied.fold(Formula::Empty, Formula::or);
+        let changing = if value == 0 { cells.clone().and(occupied) } else { cells.clone() };
+        let (is_idle, mut done) = (self.is_empty_set(&changing), self.merge(&Type::UNIT));
+        let has_work = self.equal(is_idle, Known(0));
+        let path = self.leave_unless(has_work, &mut done).map(|()| {
+            let args = [Known(table as i64).into(), self.store_set(&changing), Known(value.into()).into()];
+            self.call_body(host::named(host::FILL)[0], &args)
+        });
+        self.arrive(&mut done, path);
+        self.enter(done.block);
+    }
+
     pub(super) fn move_piece(&mut self, site: &Site<'_>) -> Option<Val> {
-        let (sheet, from, to) = (self.sheet(site).filter(Self::is_plain)?, site.words[0], site.words[1]);
+        let (sheet, from, to) = (self.sheet(site).filter(Self::is_small)?, site.words[0], site.words[1]);
         let places = [from, to].map(|cell| self.state_at_cell(cell, site.blame()));
         let bits = [from, to].map(|cell| self.shift_left(Known(1), cell));
+        for table in &sheet.attributes {
+            let [source, target] = [from, to].map(|cell| self.state_at_attribute(cell, site.blame()));
+            let value = self.attribute(source, table.offset);
+            self.set_attribute(source, table.offset, Known(0));
+            self.set_attribute(target, table.offset, value);
+        }
         for offset in sheet.sets() {
             let held = self.bit(places[0], offset, from);
             let arrivals = [Known(0), self.shift_left(held, to)];

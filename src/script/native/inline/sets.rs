@@ -108,7 +108,7 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn neighbours(&mut self, site: &Site<'_>) -> Option<Val> {
-        let directions = Directions(site.known_or(Plain::Directions, Directions::ALL.0.into())? as u8);
+        let directions = site.directions()?;
         Some(Val::Words(self.step(site.args[0].words()?, directions)))
     }
 }

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::Runner;
-use crate::game::Game;
+use super::{Game, Runner};
 use crate::ruleset::{Diagnostic, Seat};
 use crate::script::{Hook, Lookahead, OUT_OF_STEPS, Trail, is_limit};
 use crate::state::State;
@@ -13,14 +12,14 @@ const CALL_STEPS: i64 = 20;
 
 /// How far a question is followed. Two rules that each ask about the other's reply would otherwise never stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Depth {
+enum Depth {
     /// Offers are put to `legal`.
     Legal,
     /// The question comes from within another, and any offer counts.
     Offered,
 }
 
-pub(super) struct Scout {
+struct Scout {
     game: Game,
     depth: Depth,
     /// It is made on the first question.
@@ -34,10 +33,12 @@ impl fmt::Debug for Scout {
     }
 }
 
-impl Scout {
-    pub fn new(game: &Game, depth: Depth) -> Self {
-        Self { game: game.clone(), depth, runner: None, state: State::default() }
-    }
+pub(super) fn lookahead(game: &Game) -> Box<dyn Lookahead> {
+    scout(game, Depth::Legal)
+}
+
+fn scout(game: &Game, depth: Depth) -> Box<dyn Lookahead> {
+    Box::new(Scout { game: game.clone(), depth, runner: None, state: State::default() })
 }
 
 impl Lookahead for Scout {
@@ -45,9 +46,9 @@ impl Lookahead for Scout {
         if state.is_over() || self.game.rules().player(seat).passive {
             return Ok(false);
         }
-        let runner = self.runner.get_or_insert_with(|| match self.depth {
-            Depth::Legal => Runner::bare(&self.game).looking(Depth::Offered),
-            Depth::Offered => Runner::bare(&self.game),
+        let runner = self.runner.get_or_insert_with(|| {
+            let inner = (self.depth == Depth::Legal).then(|| scout(&self.game, Depth::Offered));
+            Runner::with_lookahead(&self.game, inner)
         });
         self.state.clone_from(state);
         self.state.set_turn(seat);

@@ -1,12 +1,8 @@
 //! A move's life: `moves`, the action, `legal`, `after_move`, the next seat, and `stuck` or `verdict`.
 
-mod scout;
-
-use scout::{Depth, Scout};
-
 use super::{ChanceUse, Game, History};
 use crate::ruleset::{Diagnostic, Seat};
-use crate::script::{Hook, Offers, Routine, Workspace};
+use crate::script::{Hook, Lookahead, Offers, Routine, Workspace};
 use crate::state::{Chance, Ending, Move, Outcome, PLY, State, Text, View};
 
 const MAX_STUCK_ROUNDS: usize = 1000;
@@ -33,25 +29,18 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(game: &Game) -> Self {
-        Self::bare(game).looking(Depth::Legal)
+        Self::with_lookahead(game, game.lookahead.map(|make| make(game)))
     }
 
-    /// One whose scripts cannot ask `has_move`.
-    fn bare(game: &Game) -> Self {
+    /// With none, its scripts cannot ask `has_move`.
+    pub(super) fn with_lookahead(game: &Game, lookahead: Option<Box<dyn Lookahead>>) -> Self {
         Self {
             game: game.clone(),
-            workspace: Workspace::default(),
+            workspace: Workspace::new(lookahead),
             trial: State::default(),
             untried: Vec::new(),
             keeps_trail: game.traits().history != History::Unused,
         }
-    }
-
-    fn looking(mut self, depth: Depth) -> Self {
-        if self.game.program().facts().looks_ahead {
-            self.workspace.set_lookahead(Box::new(Scout::new(&self.game, depth)));
-        }
-        self
     }
 
     #[inline]
@@ -86,7 +75,7 @@ impl Runner {
     }
 
     #[inline(always)]
-    fn note(&mut self, state: &State, mid_move: bool) {
+    pub(super) fn note(&mut self, state: &State, mid_move: bool) {
         if self.keeps_trail {
             let trail = self.workspace.trail_mut();
             trail.note(state.ply(), self.game.model().position_key(state));
