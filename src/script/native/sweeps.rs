@@ -86,7 +86,7 @@ impl Emitter<'_, '_> {
         round(self, index);
         let next = self.add(index, Known(step as i64));
         self.define(counter, next);
-        let has_more = self.compare(IntCC::NotEqual, next, Known(range.end as i64));
+        let has_more = self.compare(IntCC::SignedLessThan, next, Known(range.end as i64));
         let has_more = self.register(has_more);
         self.builder.ins().brif(has_more, header, &[], exit, &[]);
         self.builder.seal_block(header);
