@@ -88,7 +88,7 @@ fn pay(runner: &mut Runner, state: &State, fuel: &mut i64) -> Result<(), String>
 
 fn explain(fault: Diagnostic) -> String {
     match &fault.location {
-        Some(place) if !is_limit(&fault) => {
+        Some(place) if !is_limit(&fault) && !fault.message.ends_with("looked ahead)") => {
             format!("{} (at {}:{}, while `has_move` looked ahead)", fault.message, place.file, place.line)
         }
         _ => fault.message.clone(),

@@ -97,6 +97,8 @@ pub enum Change {
     Push,
     /// Takes a length and an item.
     Pad,
+    /// Takes an index that is in the array or just past it, and an item.
+    Insert,
     /// Takes an index that is in the array.
     Remove,
     Clear,

@@ -37,3 +37,6 @@ pub fn is_limit(fault: &Diagnostic) -> bool {
     [OUT_OF_STEPS, TOO_DEEP, OUT_OF_MEMORY].contains(&fault.message.as_str())
 }
 pub const NO_VALUE: &str = "this needs a value, but gets `()`: a search found nothing, or a map lacks the key";
+/// `sort` puts each item of so short an array in its place step by step, as plain Rhai does, and not by halving. A
+/// comparer that never says "equal" then gives the order that it gives there.
+pub const SHORT_SORT: usize = 20;

@@ -100,12 +100,27 @@ private fn array_joined(items, more) {
 // Where an index is, counting a negative one from the end. It is negative if that is outside the array.
 private fn array_place(len, index) { if index < 0 { index + len } else if index < len { index } else { -1 } }
 
-private fn array_with_item(items, index, item) {
-    let place = if index < 0 { max(index + items.len(), 0) } else { min(index, items.len()) };
-    items.push(item);
-    for later in range(items.len() - 1, place, -1) { items[later] = items[later - 1]; }
-    items[place] = item;
-    items
+private fn array_gap(len, index) { if index < 0 { max(index + len, 0) } else { min(index, len) } }
+
+private fn array_probe(is_short, low, high) { if is_short { high - 1 } else { (low + high) / 2 } }
+
+private fn array_extracted(items, start, len) {
+    let first = if start < 0 { max(start + items.len(), 0) } else { min(start, items.len()) };
+    let kept = [];
+    for index in first..first + max(0, min(len, items.len() - first)) { kept.push(items[index]); }
+    kept
+}
+
+private fn array_item_or_nothing(items, index) {
+    if index < items.len() && index >= -items.len() { items[index] }
+}
+
+private fn array_equal(items, others) {
+    if items.len() != others.len() { return false; }
+    for (item, index) in items {
+        if item != others[index] { return false; }
+    }
+    true
 }
 
 private fn array_truncated(items, len) {

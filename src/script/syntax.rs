@@ -133,6 +133,7 @@ pub struct Mentions {
     /// Those of the maps that it writes out.
     pub keys: Vec<String>,
     pub this: bool,
+    /// It builds texts: with `${...}`, `+` or `to_string`.
     pub has_template: bool,
     /// It has a way to ask whether a value is `()`.
     pub expects_absence: bool,

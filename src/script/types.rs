@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
@@ -113,6 +114,8 @@ pub enum Type {
     Record(Arc<BTreeSet<usize>>),
     /// A map that is made at run time: the words of its fields, in the order of their keys.
     Map(Arc<Fields>),
+    /// A short array whose items each keep their own type, such as `[cell, 3]`: the words of its items.
+    Tuple(Arc<[Type]>),
     /// A whole number or a decimal: its word, and then 1 if it is a decimal.
     Number,
     /// A value that is no set or array, or else `()`, which has [`ABSENT`] as its first word.
@@ -125,8 +128,9 @@ pub type Fields = BTreeMap<String, Type>;
 
 /// A set of up to this many words lives in registers; a larger one in a buffer.
 pub const REGISTER_WORDS: usize = 8;
-/// The most words of a map that is made at run time.
-pub const MAX_MAP_WORDS: usize = 64;
+/// The most words of a tuple, or of a map that is made at run time. It has room for a set of 100 by 100 cells.
+pub const MAX_MAP_WORDS: usize = 176;
+pub const TUPLE_LENGTHS: RangeInclusive<usize> = 2..=8;
 
 impl Type {
     pub const UNIT: Self = Self::Plain(Plain::Unit);
@@ -150,30 +154,30 @@ impl Type {
             Self::Plain(Plain::Unit | Plain::Set | Plain::Counts) | Self::Array(_) | Self::Never | Self::Any => {
                 Self::Any
             }
-            Self::Plain(_) | Self::Action(_) | Self::Record(_) | Self::Map(_) | Self::Number => {
+            Self::Plain(_) | Self::Action(_) | Self::Record(_) | Self::Map(_) | Self::Tuple(_) | Self::Number => {
                 Self::Optional(Box::new(self))
             }
         }
     }
 
-    /// A map with these fields, if it can live in registers. Deep nesting is refused, which keeps types finite.
     pub fn map(fields: Fields, board: &Board) -> Self {
-        let is_small = |field: &Self| match field.plain() {
-            Some(Plain::Set | Plain::Counts) => board.words() <= REGISTER_WORDS,
-            _ => field.depth() < 4,
-        };
-        let are_small = fields.values().all(is_small);
-        let map = Self::Map(Arc::new(fields));
-        if are_small && map.words(board).is_some_and(|words| (1..=MAX_MAP_WORDS).contains(&words)) {
-            map
-        } else {
-            Self::Any
-        }
+        Self::Map(Arc::new(fields)).if_small(board)
+    }
+
+    pub fn tuple(items: Arc<[Self]>, board: &Board) -> Self {
+        if TUPLE_LENGTHS.contains(&items.len()) { Self::Tuple(items).if_small(board) } else { Self::Any }
+    }
+
+    /// A map or a tuple must fit in registers. Deep nesting is refused, which keeps types finite.
+    fn if_small(self, board: &Board) -> Self {
+        let fits = self.words(board).is_some_and(|words| (1..=MAX_MAP_WORDS).contains(&words));
+        if fits && self.depth() <= 4 { self } else { Self::Any }
     }
 
     fn depth(&self) -> usize {
         match self.present() {
             Self::Map(fields) => 1 + fields.values().map(Self::depth).max().unwrap_or(0),
+            Self::Tuple(items) => 1 + items.iter().map(Self::depth).max().unwrap_or(0),
             _ => 0,
         }
     }
@@ -187,6 +191,7 @@ impl Type {
             Self::Number => Some(2),
             Self::Optional(inner) => inner.words(board),
             Self::Map(fields) => fields.values().map(|field| field.words(board)).sum(),
+            Self::Tuple(items) => items.iter().map(|item| item.words(board)).sum(),
         }
     }
 
@@ -205,7 +210,11 @@ impl Type {
 
     /// Whether Rhai's library can change what it holds.
     pub fn is_container(&self) -> bool {
-        matches!(self.present(), Self::Array(_) | Self::Record(_) | Self::Map(_))
+        matches!(self.present(), Self::Array(_) | Self::Record(_) | Self::Map(_) | Self::Tuple(_))
+    }
+
+    pub fn is_tuple(&self) -> bool {
+        matches!(self.present(), Self::Tuple(_))
     }
 
     pub fn item(&self) -> Option<&Self> {
@@ -235,6 +244,10 @@ impl Type {
                 let fields: Fields = a.iter().zip(b.values()).map(|((key, a), b)| (key.clone(), a.join(b))).collect();
                 if fields.values().any(|field| *field == Self::Any) { Self::Any } else { Self::Map(Arc::new(fields)) }
             }
+            (Self::Tuple(a), Self::Tuple(b)) if a.len() == b.len() => {
+                let items: Arc<[Self]> = a.iter().zip(b.iter()).map(|(a, b)| a.join(b)).collect();
+                if items.contains(&Self::Any) { Self::Any } else { Self::Tuple(items) }
+            }
             (Self::Optional(_), _) | (_, Self::Optional(_)) => self.present().join(other.present()).optional(),
             _ => Self::Any,
         }
@@ -249,6 +262,7 @@ impl fmt::Display for Type {
             Self::Action(_) => Plain::Action.fmt(f),
             Self::Array(item) => write!(f, "[{item}]"),
             Self::Record(_) | Self::Map(_) => f.write_str("map"),
+            Self::Tuple(items) => write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")),
             Self::Number => f.write_str("number or decimal"),
             Self::Optional(inner) => write!(f, "{inner} or ()"),
         }
@@ -274,6 +288,20 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// The constant tuple of some items, if they can make one.
+    pub fn tuple(items: &[Self], board: &Board) -> Option<Self> {
+        let ty = Some(Type::tuple(items.iter().map(|item| item.ty.clone()).collect(), board)).filter(Type::is_tuple)?;
+        let mut words = Vec::new();
+        for item in items {
+            match &item.value {
+                Value::Word(word) => words.push(*word as u64),
+                Value::Words(several) => words.extend_from_slice(several),
+                Value::List(_) => return None,
+            }
+        }
+        Some(Self { ty, value: Value::Words(words.into()) })
+    }
+
     /// A whole number or a decimal, as a value that may be either.
     pub fn as_number(&self) -> Self {
         match (&self.ty, &self.value) {

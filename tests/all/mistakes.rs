@@ -168,7 +168,7 @@ fn while_playing() {
         ("fn act(cell) {}\nfn moves() { offer(act, BOARD); offer(act, BORDER); }", "two moves are both called `a1`"),
         ("fn moves() {}\nfn setup() { scatter(stone, 17, me); }", "run out of empty cells"),
         ("fn moves() {}\nfn setup() { put(mine().first(), stone); }", "`put` needs a cell, but got NOWHERE"),
-        ("fn moves() {}\nfn setup() { win(\"a\" + \"b\"); }", "must be written out whole"),
+        ("fn moves() {}\nfn setup() { win(\"a\".to_upper()); }", "must be written out whole"),
         (
             "fn act() { remove(BOARD); }\nfn moves() { [1].map(|it| Fn(\"remove\").call(BOARD)); }",
             "`moves` cannot change the position",

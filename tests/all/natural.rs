@@ -67,6 +67,30 @@ fn it_is_compiled_and_gives_what_it_should() {
         ("let unit = UNITS.knight; unit.attack += 1; unit.attack * 10 + UNITS.knight.attack", 54),
         ("let list = [1, 2, 3]; list.insert(-1, 9); list.truncate(3); list[-1] + UNITS.keys().len()", 11),
         ("let odd = (0.0 - ply()).sqrt(); if odd <= 0 && 0.0 == odd && !(odd <= 1) { 1 } else { 0 }", 1),
+        ("let unit = UNITS.archer; unit.speed = 7; unit.speed + UNITS.archer.attack", 9),
+        (
+            "let best = #{ worth: 1 }; if ply() > 50 { best = #{ worth: 2, at: cell(1, 1) }; } if best.at == () { best.worth } else { 0 }",
+            1,
+        ),
+        (
+            "let list = mine().map(|at| [at, health[at]]); list.sort(|a, b| b[1] - a[1]); list.reduce(|all, it| all * 10 + it[0].file(), 0)",
+            312,
+        ),
+        (
+            "let list = BOARD.map(|at| at); list.sort(|a, b| (b.file() - a.file()) * 0.1); list[0].index() * 100 + list[-1].index()",
+            420,
+        ),
+        (
+            "let queue = [[0, 1]]; for n in 0..3 { let last = queue[-1]; queue.push([last[1], last[0] + last[1]]); } queue[0][0] += 5; queue[0][0] * 10 + queue[3][1]",
+            53,
+        ),
+        (
+            "let least = 1; let is_far = |at| at.file() > least; least = 2; mine().count(is_far) * 10 + if is_far.call(cell(3, 1)) { 1 } else { 0 }",
+            11,
+        ),
+        ("let sums = [0, 0]; sums[1] += 0.5; (4 * sums.sum()).to_int()", 2),
+        ("UNITS[piece_at(cell(3, 1)).to_string()].attack + if 4 !in [2, 3] && [1, ply()] != [1] { 10 } else { 0 }", 14),
+        ("let list = [1, 2, 3, 4]; list.extract(1, 2).sum() * 10 + (list.get(4) ?? 0) + list.extract(-1)[0]", 54),
         ("BOARD.pick(7).count() * 100 + BOARD.share(1.0).count() + BOARD.share(0.0).count()", 725),
     ] {
         assert_eq!(value(body), (wanted, true), "{body}");
@@ -78,7 +102,10 @@ fn what_cannot_be_compiled_means_the_same_as_ever() {
     for (body, wanted) in [
         ("let sum = 0; sum += 1.5; sum.round().to_int()", 2),
         ("let sum = 0; [1, 2].map(|n| { sum += n; sum }); sum", 3),
-        ("let unit = UNITS.archer; unit.speed = 7; unit.speed + UNITS.archer.attack", 9),
+        ("let seen = #{}; seen[`${ply()}`] = 7; seen.len()", 1),
+        ("let pair = [cell(1, 1), 2]; let n = 0; for item in pair { n += 1; } pair.push(3); n + pair.len()", 5),
+        ("let list = [[1, 2]]; list.push([ply(), 4]); list += [5, 6]; list.len()", 4),
+        ("let n = 1; let more = |m| m + n; let n = 10; more.call(n)", 11),
         ("let list = [1]; let any = [2].some(|n| n in list); push(list, 5); list.len()", 1),
         ("if UNITS.knight.colour == () { 1 } else { 0 }", 1),
     ] {
@@ -92,6 +119,8 @@ fn a_mistake_in_it_is_named_at_load() {
         ("UNITS.archer.atack", ["has no field `atack`", "did you mean `attack`?"]),
         ("mine().sum(|at| UNITS[`${piece_at(at)}`].rnage)", ["has no field `rnage`", "did you mean `range`?"]),
         ("let it = #{ worth: ply() }; it.wroth", ["has no field `wroth`", "did you mean `worth`?"]),
+        ("UNITS[piece_at(cell(1, 1))].attack", ["key must be a text", "map[`${key}`]"]),
+        ("let twice = |n| 2 * n; twice(1)", ["no function called `twice`", "`twice.call(...)`"]),
         ("[1].map(|a, b, c| a).len()", ["cannot take 3 parameter(s)", "`|item| ...`"]),
         ("health[cell(1, 1)] = 0.5; 1", ["decimal", "to_int()"]),
         ("mine().count(|at| at.flie() > 1)", ["no function called `flie`", "did you mean `file`?"]),
@@ -120,6 +149,23 @@ fn a_note_on_interpreted_code_names_its_first_cause() {
         "fn moves() { let many = counted(); if many > 1 { offer(act); } } fn act() {}\nfn counted() { \"ab\".len() }";
     let note = written(TOML, rhai, Tier::Native).program().interpreted().next().unwrap().to_string();
     assert!(note.contains("`len(text)`") && note.contains("rules.rhai:2:"), "{note}");
+}
+
+#[test]
+fn a_note_names_the_types_that_a_variable_cannot_both_hold() {
+    let note = written(TOML, &script("let it = 1; let n = it + 1; it = \"one\"; n"), Tier::Native);
+    let note = note.program().interpreted().next().unwrap().to_string();
+    assert!(note.contains("`it`, which holds `number` and later `text`"), "{note}");
+}
+
+#[test]
+fn a_map_may_hold_a_set_on_a_large_board() {
+    let toml = "players = ['One']\nboard = { columns = 60, rows = 60 }\nvariables.n.start = 0";
+    let rhai = "fn moves() { offer(act); }
+        fn act() { let zone = #{ cells: BORDER, n: ply() }; zone.cells |= cell(5, 5); game.n = zone.cells.count(); }";
+    let game = written(toml, rhai, Tier::Native);
+    assert!(game.program().is_native());
+    assert_eq!(game.model().variable_text(after(&game, "act").state(), 0), "237");
 }
 
 #[test]

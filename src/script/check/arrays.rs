@@ -12,17 +12,31 @@ fn is_exact(ty: &Type) -> bool {
     ty.plain().is_some_and(|plain| plain != Plain::Float) || ty.item().is_some()
 }
 
+/// Whether `==` tells two values of a type apart in native code as it does in an array's methods.
+pub(super) fn can_compare(ty: &Type) -> bool {
+    is_exact(ty) && host::resolve(host::named("!="), &[ty.clone(), ty.clone()]).is_some()
+}
+
 impl Body<'_, '_> {
     pub fn array(&mut self, items: &[Expr], span: Span) -> Node {
         let mut before = Vec::new();
         let nodes = self.operands(items, &mut before);
+        if self.hints.tuples.contains(&span) {
+            let tuple = self.tuple(nodes, span);
+            return self.after(before, tuple);
+        }
         let item = nodes.iter().fold(Type::Never, |ty, node| self.checker.unite(&ty, &node.ty));
+        if item == Type::Any && nodes.iter().all(|node| node.ty.item().is_none()) {
+            let tuple = self.tuple(nodes, span);
+            return self.after(before, tuple);
+        }
         let nodes: Vec<Node> = nodes.into_iter().map(|node| self.coerce(node, &item)).collect();
         let nested = item.item().is_some();
         let ty = Type::array(item);
         let node = if nodes.iter().any(|node| node.ty == Type::Never) {
             self.node(Op::Block(nodes), Type::Never, span)
         } else if ty == Type::Any {
+            self.try_tuples();
             self.foreign(span, "an array of several types")
         } else if let Some(values) = self.constant_lists(&nodes) {
             self.constant(Constant { ty, values: values.into() }, span)
@@ -36,7 +50,9 @@ impl Body<'_, '_> {
 
     /// Inner arrays are shared by reference in native code, which is sound only if they are fixed.
     fn nested(&mut self, span: Span) -> Node {
-        self.foreign(span, "an array of arrays that is not constant")
+        self.try_tuples();
+        let help = "keep a grid in one array, indexed by `cell.index()`, or in an attribute";
+        self.foreign_with_help(span, "an array of arrays that is not constant", help)
     }
 
     pub fn constant_array(&mut self, span: Span) -> Node {
@@ -64,6 +80,10 @@ impl Body<'_, '_> {
         receiver: Option<LocalId>,
         span: Span,
     ) -> Result<Node, Vec<Node>> {
+        if let ("len", [Node { ty: Type::Tuple(items), .. }]) = (name, &args[..]) {
+            let len = self.word(Plain::Int, items.len() as i64, span);
+            return Ok(self.after(args, len));
+        }
         let Some((Type::Array(item), rest)) = args.split_first().map(|(first, rest)| (first.ty.clone(), rest)) else {
             return Err(args);
         };
@@ -100,17 +120,28 @@ impl Body<'_, '_> {
             ("reverse", [], Some(local)) if item.item().is_none() && *item != Type::Never => {
                 return Ok(self.replace(local, "array_reversed", args, span));
             }
-            ("dedup", [], Some(local))
-                if is_exact(&item)
-                    && host::resolve(host::named("!="), &[(*item).clone(), (*item).clone()]).is_some() =>
-            {
+            ("dedup", [], Some(local)) if can_compare(&item) => {
                 return Ok(self.replace(local, "array_without_repeats", args, span));
             }
             ("append", [Type::Array(more)], Some(local)) if item.join(more).plain().is_some() => {
                 return Ok(self.replace(local, "array_joined", args, span));
             }
             ("insert", [Type::INT, _], Some(local)) if item.item().is_none() => {
-                return Ok(self.replace(local, "array_with_item", args, span));
+                let (mut before, len) =
+                    (Vec::new(), self.node(Op::Query(Query::Len, vec![args.remove(0)]), Type::INT, span));
+                let [index, item] = [args.remove(0), args.remove(0)].map(|arg| self.hoist(arg, &mut before));
+                let gap = self.prelude_call("array_gap", vec![len, index], span);
+                let change = self.change(Change::Insert, local, vec![gap, item], span);
+                return Ok(self.after(before, change));
+            }
+            ("extract", [Type::INT] | [Type::INT, Type::INT], _) if item.item().is_none() && *item != Type::Never => {
+                if args.len() == 2 {
+                    args.push(self.word(Plain::Int, i64::MAX, span));
+                }
+                return Ok(self.prelude_call("array_extracted", args, span));
+            }
+            ("get", [Type::INT], _) if item.clone().optional() != Type::Any => {
+                return Ok(self.prelude_call("array_item_or_nothing", args, span));
             }
             ("truncate", [Type::INT], Some(local)) if item.item().is_none() && *item != Type::Never => {
                 return Ok(self.replace(local, "array_truncated", args, span));

@@ -2,6 +2,7 @@
 
 use super::body::Body;
 use super::chains::GAME;
+use super::tuples::place_in;
 use crate::ruleset::Span;
 use crate::script::host::{INDEX_GET, INDEX_SET, WRITE_VARIABLE};
 use crate::script::ir::{Change, LocalId, Node};
@@ -54,6 +55,7 @@ impl Body<'_, '_> {
         span: Span,
     ) -> Node {
         let value = if operator.is_some() { self.hoist(value, before) } else { value };
+        let value = if operator.is_some() { self.without_tuples(value) } else { value };
         if operator == Some("+") && self.locals[local].ty.item().is_some() && value.ty != Type::Any {
             let method = if value.ty.item().is_some() { "append" } else { "push" };
             let args = vec![self.get(local, span), value];
@@ -98,7 +100,11 @@ impl Body<'_, '_> {
                 let operands = vec![self.get(arguments[0][0], last.span), value];
                 Some(self.change(Change::Store, local, operands, *start))
             }
-            (_, Some(key)) if self.can_change_field(&holder.ty, key) => {
+            _ if let Some(place) = place_in(&holder.ty, last) => {
+                let changed = self.with_tuple_item(holder, place, value, last.span);
+                self.store(root, path, arguments, changed, before)
+            }
+            (_, Some(key)) if self.checker.fields_of(&holder.ty).is_some() => {
                 let changed = self.with_field(holder, key, value, last.span);
                 self.store(root, path, arguments, changed, before)
             }
@@ -157,14 +163,19 @@ impl Body<'_, '_> {
             (_, Type::Array(_), None) if path.is_empty() || matches!(root.kind, ExprKind::Name(_)) => {
                 self.constant_array(root.span)
             }
-            (_, map, Some(local)) if map.is_map() && !self.constants.contains(&local) => {
+            (_, map, Some(local))
+                if (map.is_map() || place_in(&map, last).is_some()) && !self.constants.contains(&local) =>
+            {
                 before.push(holder);
                 let old = |this: &mut Self| this.follow(root, links, &arguments);
-                let can_change = key_of(last).is_some_and(|key| self.can_change_field(&map, key));
-                let value = self.updated(operator.filter(|_| can_change), old, value, span);
-                self.store(root, links, &arguments, value, before).unwrap_or_else(|| {
+                let is_there = map.is_tuple() || key_of(last).is_some_and(|key| self.has_field(&map, key));
+                let value = self.updated(operator.filter(|_| is_there), old, value, span);
+                let stored =
+                    (is_there || operator.is_none()).then(|| self.store(root, links, &arguments, value, before));
+                stored.flatten().unwrap_or_else(|| {
                     self.widen(local, &Type::Any);
-                    self.foreign(span, "a new field, or one whose key is worked out,")
+                    let help = "to count by cell or by seat, use an array with `cell.index()` or `seat.number()`";
+                    self.foreign_with_help(span, "a change to a map whose keys are worked out", help)
                 })
             }
             (LinkKind::Property(name), ty @ Type::Plain(_), _) => {
@@ -172,7 +183,8 @@ impl Body<'_, '_> {
             }
             _ => {
                 variable.into_iter().for_each(|local| self.widen(local, &Type::Any));
-                self.foreign(span, "this assignment")
+                self.try_tuples();
+ self.foreign_with(std::slice::from_ref(&holder.ty), span, format!("this change to a part of `{}`", holder.ty))
             }
         }
     }

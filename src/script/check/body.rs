@@ -1,8 +1,10 @@
 //! One pass over one function: its locals, its names, and the dispatch on each kind of expression.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::checker::{Checker, Fault, Findings, Foreign};
+use super::closures::NamedClosure;
+use super::tuples::inner_literals;
 use crate::ruleset::{Span, closest};
 use crate::script::host;
 use crate::script::ir::{Local, LocalId, Node, Op};
@@ -11,12 +13,22 @@ use crate::script::parse::habits;
 use crate::script::syntax::{Expr, ExprKind, Function, written_name};
 use crate::script::types::{Constant, Plain, Type};
 
-/// The type that each variable was found to need, by where it is declared.
-pub(super) type Hints = HashMap<(Span, String), Type>;
+/// What earlier passes over a function have found.
+#[derive(Default)]
+pub(super) struct Hints {
+    /// The type that each variable needs, by where it is declared.
+    pub types: HashMap<(Span, String), Type>,
+    /// The array literals that are to be tuples, because they stand in arrays that change.
+    pub tuples: HashSet<Span>,
+}
 
 pub(super) struct Body<'c, 'a> {
     pub checker: &'c mut Checker<'a>,
-    hints: &'c mut Hints,
+    pub hints: &'c mut Hints,
+    /// The array literals of the function that stand in another, or are pushed onto one.
+    pub inner_literals: Vec<Span>,
+    /// The variables that only stand for a closure, and hold nothing at run time.
+    pub closures: HashMap<LocalId, NamedClosure>,
     pub locals: Vec<Local>,
     /// The variables in scope, innermost last, with where each is declared.
     pub scope: Vec<(String, LocalId, Span)>,
@@ -47,6 +59,8 @@ impl<'c, 'a> Body<'c, 'a> {
         Self {
             checker,
             hints,
+            inner_literals: Vec::new(),
+            closures: HashMap::new(),
             locals: Vec::new(),
             scope: Vec::new(),
             constants: Vec::new(),
@@ -67,6 +81,7 @@ impl<'c, 'a> Body<'c, 'a> {
 
     pub fn function(&mut self, function: &Function, args: &[Type]) -> Node {
         self.expects_absence = function.mentions.expects_absence;
+        inner_literals(&function.body, &mut self.inner_literals);
         // A parameter that is later given another type goes on as a variable of its own.
         let (mut converted, mut before) = (Vec::new(), Vec::new());
         for (name, ty) in function.parameters.iter().zip(args) {
@@ -106,6 +121,9 @@ impl<'c, 'a> Body<'c, 'a> {
     }
 
     pub fn get(&mut self, local: LocalId, span: Span) -> Node {
+        if self.closures.contains_key(&local) {
+            self.widen(local, &Type::Any);
+        }
         self.node(Op::Get(local), self.locals[local].ty.clone(), span)
     }
 
@@ -148,6 +166,10 @@ impl<'c, 'a> Body<'c, 'a> {
         self.leave_to_interpreter(Foreign { span, what: what.into(), is_consequence: false, help: None })
     }
 
+    pub fn foreign_with_help(&mut self, span: Span, what: impl Into<String>, help: &'static str) -> Node {
+        self.leave_to_interpreter(Foreign { span, what: what.into(), is_consequence: false, help: Some(help) })
+    }
+
     /// As [`Body::foreign`], for something whose parts have these types.
     pub fn foreign_with(&mut self, types: &[Type], span: Span, what: impl Into<String>) -> Node {
         let mixes_numbers = [Plain::Int, Plain::Float].iter().all(|&plain| types.contains(&Type::Plain(plain)));
@@ -185,7 +207,7 @@ impl<'c, 'a> Body<'c, 'a> {
 
     /// The type that a variable needs, if it starts with a value of this one.
     fn hinted(&self, name: &str, span: Span, ty: &Type) -> Type {
-        self.hints.get(&(span, name.to_owned())).map_or(ty.clone(), |hint| self.checker.unite(hint, ty))
+        self.hints.types.get(&(span, name.to_owned())).map_or(ty.clone(), |hint| self.checker.unite(hint, ty))
     }
 
     /// A new variable, and the statement that gives it its first value.
@@ -203,7 +225,7 @@ impl<'c, 'a> Body<'c, 'a> {
     }
 
     pub fn declare(&mut self, name: &str, span: Span, ty: &Type) -> LocalId {
-        let hint = self.hints.get(&(span, name.to_owned()));
+        let hint = self.hints.types.get(&(span, name.to_owned()));
         let ty = hint.map_or(ty.clone(), |hint| hint.join(ty));
         if ty == Type::Any {
             self.foreign_with(&[Type::Any], span, format!("the variable `{name}`, whose type changes,"));
@@ -221,7 +243,12 @@ impl<'c, 'a> Body<'c, 'a> {
         if wider != self.locals[local].ty
             && let Some((name, _, span)) = self.scope.iter().rfind(|it| it.1 == local)
         {
-            self.hints.insert((*span, name.clone()), wider.clone());
+            let (span, name, held) = (*span, name.clone(), self.locals[local].ty.clone());
+            if wider == Type::Any && *ty != Type::Any {
+                let what = format!("the variable `{name}`, which holds `{held}` and later `{ty}`,");
+                self.foreign_with(&[held, ty.clone()], span, what);
+            }
+            self.hints.types.insert((span, name), wider.clone());
             self.locals[local].ty = wider;
             self.widened = true;
         }
@@ -237,10 +264,11 @@ impl<'c, 'a> Body<'c, 'a> {
 
     pub fn value(&mut self, expr: &Expr) -> Node {
         let node = self.any_value(expr);
-        self.of_one_kind(node)
+        let node = self.of_one_kind(node);
+        if node.ty.is_tuple() { self.without_tuples(node) } else { node }
     }
 
-    /// As [`Body::value`], for what can also deal with a [`Type::Number`].
+    /// As [`Body::value`], for what can also deal with a [`Type::Number`] or a tuple.
     pub fn any_value(&mut self, expr: &Expr) -> Node {
         self.check(expr, true)
     }
@@ -265,6 +293,12 @@ impl<'c, 'a> Body<'c, 'a> {
             },
             ExprKind::Array(items) => self.array(items, span),
             ExprKind::Block(statements) => self.block(statements, used, span),
+            ExprKind::Let(name, _, value)
+                if !self.hints.types.contains_key(&(span, name.clone()))
+                    && let Some(statement) = self.name_closure(name, value, span) =>
+            {
+                statement
+            }
             ExprKind::Let(name, constant, value) => {
                 let value = self.any_value(value);
                 let (local, statement) = self.define(name, span, value);

@@ -1,9 +1,9 @@
 //! `filter`, `map` and their like, as loops that call their closure.
 
 use super::body::Body;
+use super::closures::Callback;
 use crate::ruleset::Span;
 use crate::script::ir::{self, Change, LocalId, Node, Op, Sequence};
-use crate::script::syntax::{Expr, ExprKind};
 use crate::script::types::{Constant, Plain, Type, Value};
 
 /// How often the type of what `reduce` carries along may widen.
@@ -19,6 +19,7 @@ pub(super) enum Method {
     Count,
     Sum,
     Reduce,
+    Sort,
 }
 
 impl Method {
@@ -33,17 +34,10 @@ impl Method {
             ("count", 1) => Self::Count,
             ("sum", 1) => Self::Sum,
             ("reduce", 2) => Self::Reduce,
+            ("sort", 1) => Self::Sort,
             _ => return None,
         })
     }
-}
-
-/// A closure, or a function that is given by its bare name.
-#[derive(Clone, Copy)]
-pub(super) struct Callback<'e> {
-    expr: &'e Expr,
-    function: usize,
-    captured: &'e [Expr],
 }
 
 /// The locals of one round of the loop.
@@ -61,35 +55,12 @@ struct Fold {
 }
 
 impl Body<'_, '_> {
-    pub fn callback<'e>(&self, expr: &'e Expr) -> Option<Callback<'e>> {
-        let (name, captured) = match &expr.kind {
-            ExprKind::Closure(name, captured) => (name, &captured[..]),
-            ExprKind::Name(name) if self.variable(expr).is_none() => (name, &[][..]),
-            _ => return None,
-        };
-        let functions = self.checker.functions;
-        let &[function] = functions.named(name) else { return None };
-        let source = &functions.list[function];
-        (!source.mentions.this && !source.in_prelude).then_some(Callback { expr, function, captured })
-    }
-
-    /// A closure that only the interpreter can run.
-    pub fn interpreted_closure(&mut self, name: &str, captured: &[Expr], span: Span, what: &str) -> Node {
-        let node = self.foreign(span, what);
-        for expr in captured {
-            self.value(expr);
-            // It may add a field to a map.
-            if let Some(local) = self.variable(expr).filter(|&it| self.locals[it].ty.present().is_map()) {
-                self.widen(local, &Type::Any);
-            }
-        }
-        self.check_untyped(name, span);
-        node
-    }
-
-    fn interpreted_callback(&mut self, callback: Callback<'_>, what: &str) -> Node {
-        let name = &self.checker.functions.list[callback.function].name;
-        self.interpreted_closure(name, callback.captured, callback.expr.span, what)
+    /// Leaves a method to the interpreter, because of what it goes over.
+    pub fn unfit_for_callback(&mut self, callback: &Callback, items: &Type, span: Span) -> Node {
+        let (what, known) = (format!("a closure over `{items}`"), self.findings.foreign.take());
+        self.interpreted_callback(callback, &what);
+        self.findings.foreign = known;
+        self.foreign_with(std::slice::from_ref(items), span, what)
     }
 
     /// `args` are the array or the set, and for `reduce` its first value. `root` is the variable that the chain began with.
@@ -97,23 +68,25 @@ impl Body<'_, '_> {
         &mut self,
         method: Method,
         mut args: Vec<Node>,
-        callback: Callback<'_>,
+        callback: &Callback,
         root: Option<LocalId>,
         span: Span,
     ) -> Node {
-        let own = self.checker.functions.list[callback.function].parameters.len() - callback.captured.len();
-        if own > 2 + usize::from(method == Method::Reduce) || (own == 0 && method == Method::Reduce) {
+        let own = self.own_parameters(callback);
+        let allowed = match method {
+            Method::Reduce => 1..=3,
+            Method::Sort => 2..=2,
+            _ => 0..=2,
+        };
+        if !allowed.contains(&own) {
             let help = match method {
+                Method::Sort => "it compares two items, as in `|a, b| a.cost - b.cost`",
                 Method::Reduce => "it gets the result so far and an item, as in `|sum, item| sum + item`",
                 _ => "it gets an item, and perhaps its index, as in `|item| ...` or `|item, index| ...`",
             };
-            return self.fault(
-                callback.expr.span,
-                format!("this cannot take {own} parameter(s)"),
-                Some(help.to_owned()),
-            );
+            return self.fault(callback.span, format!("this cannot take {own} parameter(s)"), Some(help.to_owned()));
         }
-        let captured: Vec<LocalId> = callback.captured.iter().filter_map(|name| self.variable(name)).collect();
+        let captured: Vec<LocalId> = self.variables(callback).into_iter().flatten().collect();
         self.captured.extend(&captured);
         let (items, mut before) = (args.remove(0), Vec::new());
         let item = match &items.ty {
@@ -121,15 +94,15 @@ impl Body<'_, '_> {
             _ if root.is_some_and(|root| captured.contains(&root)) => {
                 return self.interpreted_callback(callback, "a closure that captures what it goes over");
             }
+            _ if method == Method::Sort => {
+                return match items.op {
+                    Op::Get(array) if root == Some(array) => self.sort(array, callback, span),
+                    _ => self.interpreted_callback(callback, "a `sort` of anything but a variable"),
+                };
+            }
             &Type::SET => Type::CELL,
             Type::Array(item) if **item != Type::Never => (**item).clone(),
-            other => {
-                let (what, types) = (format!("a closure over `{other}`"), [other.clone()]);
-                let known = self.findings.foreign.take();
-                self.interpreted_callback(callback, &what);
-                self.findings.foreign = known;
-                return self.foreign_with(&types, span, what);
-            }
+            other => return self.unfit_for_callback(callback, other, span),
         };
         let round = Round { item: self.unnamed(item, false), index: self.unnamed(Type::INT, false) };
         let (size, is_set) = (self.size, items.ty == Type::SET);
@@ -150,27 +123,11 @@ impl Body<'_, '_> {
         self.after(before, result)
     }
 
-    /// A call with as many of `arguments` as the callback takes. The error is what stands in for the whole method.
-    fn call_back(&mut self, callback: Callback<'_>, arguments: &[LocalId]) -> Result<Node, Node> {
-        let (span, arity) = (callback.expr.span, self.checker.functions.list[callback.function].parameters.len());
-        let mut args: Vec<Node> = callback.captured.iter().map(|name| self.any_value(name)).collect();
-        let captures_action = args.iter().any(|arg| matches!(arg.ty, Type::Action(_)));
-        args.extend(arguments.iter().take(arity - args.len()).map(|&local| self.get(local, span)).collect::<Vec<_>>());
-        let call = self.script_call(callback.function, args, true, span);
-        let Op::Call(id, _) = call.op else { return Err(call) };
-        let captured = self.checker.instances[id].locals.get(..callback.captured.len());
-        if captures_action || captured.is_none_or(|locals| locals.iter().any(|local| local.changes)) {
-            return Err(self
-                .interpreted_callback(callback, "a closure that changes a variable outside it, or names an action,"));
-        }
-        Ok(call)
-    }
-
     fn fold(
         &mut self,
         method: Method,
         is_set: bool,
-        callback: Callback<'_>,
+        callback: &Callback,
         round: Round,
         span: Span,
     ) -> Result<Fold, Node> {
@@ -181,7 +138,7 @@ impl Body<'_, '_> {
         let ty = match method {
             Method::Map => list_of(&gives),
             Method::Sum if gives.is_number() => self.checker.unite(&Type::INT, &gives),
-            Method::Sum | Method::Reduce => Type::Any,
+            Method::Sum | Method::Reduce | Method::Sort => Type::Any,
             _ if gives != Type::BOOL => Type::Any,
             Method::Filter if is_set => Type::SET,
             Method::Filter => list_of(&item),
@@ -230,7 +187,7 @@ impl Body<'_, '_> {
         };
         let (test, then) = match method {
             Method::Map => return push(self, answer),
-            Method::Sum | Method::Reduce => return combine(self, "+", answer),
+            Method::Sum | Method::Reduce | Method::Sort => return combine(self, "+", answer),
             Method::Filter if self.locals[result].ty == Type::SET => (answer, vec![combine(self, "|", item)]),
             Method::Filter => (answer, vec![push(self, item)]),
             Method::Count => {
@@ -247,7 +204,7 @@ impl Body<'_, '_> {
         self.when(test, then, span)
     }
 
-    fn reduction(&mut self, first: Node, callback: Callback<'_>, round: Round, span: Span) -> Result<Fold, Node> {
+    fn reduction(&mut self, first: Node, callback: &Callback, round: Round, span: Span) -> Result<Fold, Node> {
         let result = self.unnamed(first.ty.clone(), true);
         for _ in 0..MAX_WIDENINGS {
             let next = self.call_back(callback, &[result, round.item, round.index])?;

@@ -104,6 +104,8 @@ impl Body<'_, '_> {
             Err(args) => {
                 let node = if matches!(name, "min" | "max") {
                     self.operate(name, args, span)
+                } else if name == "to_string" && args.len() == 1 && self.can_spell(&args) {
+                    self.spell(args, span)
                 } else {
                     self.host(name, args, span)
                 };
@@ -119,6 +121,7 @@ impl Body<'_, '_> {
 
     /// A call of a host function, or else of Rhai's own library.
     pub fn host(&mut self, name: &str, args: Vec<Node>, span: Span) -> Node {
+        let args: Vec<Node> = args.into_iter().map(|arg| self.without_tuples(arg)).collect();
         let types: Vec<Type> = args.iter().map(|arg| arg.ty.clone()).collect();
         let overloads = host::named(name);
         if types.contains(&Type::Never) && (!overloads.is_empty() || parse::standard_names().any(|it| it == name)) {
@@ -211,7 +214,8 @@ impl Body<'_, '_> {
                 (message, Some(help))
             }
             None if parse::standard_names().any(|it| it == name) => {
-                (format!("there is no `{}`", host::describe_call(name, types)), None)
+                let help = (name == "len" && types == [Type::SET]).then(|| "write `.count()`".to_owned());
+                (format!("there is no `{}`", host::describe_call(name, types)), help)
             }
             None => (format!("there is no function called `{name}`"), self.advice_on_function(name)),
         };
@@ -221,6 +225,9 @@ impl Body<'_, '_> {
     fn advice_on_function(&self, name: &str) -> Option<String> {
         if self.checker.names.constants.contains_key(name) {
             return Some(format!("`{name}` is a constant: write it without `()`"));
+        }
+        if self.scope.iter().any(|(variable, ..)| variable == name) {
+            return Some(format!("a closure in a variable is called as `{name}.call(...)`"));
         }
         if let Some(advice) = parse::habits::in_method(name) {
             return Some(advice.to_owned());

@@ -3,7 +3,9 @@
 //! Rhai runs all the arguments of a chain before its root: `a().f(b()).g(c())` runs b, c, a.
 
 use super::body::Body;
-use super::callbacks::{Callback, Method};
+use super::callbacks::Method;
+use super::closures::Callback;
+use super::tuples::place_in;
 use crate::ruleset::{Span, suggestion};
 use crate::script::host::{self, INDEX_GET, READ_VARIABLE};
 use crate::script::ir::{LocalId, Node, Op};
@@ -16,7 +18,7 @@ pub(super) const GAME: Type = Type::Plain(Plain::Game);
 
 impl Body<'_, '_> {
     /// The closure of a link that is `filter` or the like. It is called where it stands, and is never a value.
-    fn link_callback<'e>(&self, link: &'e Link) -> Option<(Method, Callback<'e>)> {
+    fn link_callback(&self, link: &Link) -> Option<(Method, Callback)> {
         let LinkKind::Method(name, args) = &link.kind else { return None };
         let is_own = self.checker.functions.find(name, args.len()).is_some();
         Some((Method::of(name, args.len()).filter(|_| !is_own)?, self.callback(args.first()?)?))
@@ -49,9 +51,14 @@ impl Body<'_, '_> {
     }
 
     pub fn follow(&mut self, root: &Expr, links: &[Link], arguments: &[Vec<LocalId>]) -> Node {
-        let mut node = self.any_value(root);
         let variable = self.variable(root);
-        for (depth, (link, arguments)) in links.iter().zip(arguments).enumerate() {
+        let is_call = |link: &&Link| matches!(&link.kind, LinkKind::Method(name, _) if name == "call");
+        let called = links.first().filter(is_call).zip(variable.and_then(|_| self.callback(root)));
+        let mut node = match &called {
+            Some((link, closure)) => self.call_closure(closure, &arguments[0], link.span),
+            None => self.any_value(root),
+        };
+        for (depth, (link, arguments)) in links.iter().zip(arguments).enumerate().skip(usize::from(called.is_some())) {
             let reads_part = !matches!(link.kind, LinkKind::Method(..));
             if reads_part {
                 node = self.of_one_kind(node);
@@ -64,11 +71,14 @@ impl Body<'_, '_> {
             node = match &link.kind {
                 LinkKind::Property(name) => self.property(args, name, link.span),
                 LinkKind::Method(name, _) => match self.link_callback(link) {
-                    Some((method, callback)) => self.each(method, args, callback, variable, link.span),
+                    Some((method, callback)) => self.each(method, args, &callback, variable, link.span),
                     None => self.method(name, args, variable.filter(|_| depth == 0), link.span),
                 },
                 LinkKind::Index(Expr { kind: ExprKind::Text(key), .. }, _) if self.is_field(&args[0].ty, key) => {
                     self.property(args, key, link.span)
+                }
+                _ if let Some(place) = place_in(&args[0].ty, link) => {
+                    self.tuple_item(args.swap_remove(0), place, link.span)
                 }
                 LinkKind::Index(_, start) => self.index(args, *start, link.span),
             };
@@ -91,7 +101,9 @@ impl Body<'_, '_> {
             }
             Type::Never | Type::Any => args.swap_remove(0),
             Type::Record(_) | Type::Map(_) => self.field(args.swap_remove(0), name, span),
-            Type::Array(_) if ["len", "is_empty"].contains(&name) => self.builtin(name, args, None, span),
+            Type::Array(_) | Type::Tuple(_) if ["len", "is_empty"].contains(&name) => {
+                self.builtin(name, args, None, span)
+            }
             ty if parse::is_standard(&format!("get${name}"), std::slice::from_ref(&ty)) => {
                 self.foreign(span, format!("`.{name}`"))
             }
@@ -150,7 +162,12 @@ impl Body<'_, '_> {
                 let (key, map) = (args.swap_remove(1), args.swap_remove(0));
                 self.entry(map, &records, key, span)
             }
+            Type::Record(_) | Type::Map(_) if args[1].ty.plain().is_some_and(|key| key != Plain::Text) => {
+                let help = "make a text of it, as in map[`${key}`]".to_owned();
+                self.fault(start, format!("a map's key must be a text, not `{}`", args[1].ty), Some(help))
+            }
             Type::Record(_) | Type::Map(_) => self.foreign_with(&[args[1].ty.clone()], span, "this index into a map"),
+            Type::Tuple(_) => self.without_tuples(args.swap_remove(0)),
             Type::Array(_) => {
                 let (index, array) = (args.swap_remove(1), args.swap_remove(0));
                 self.item(array, index, start)

@@ -19,7 +19,7 @@ pub(super) struct Fault {
 }
 
 /// Something that only the interpreter can run.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Foreign {
     pub(super) span: Span,
     pub(super) what: String,

@@ -1,8 +1,6 @@
 //! Checking one function for one list of argument types.
 
-use std::collections::HashMap;
-
-use super::body::Body;
+use super::body::{Body, Hints};
 use super::checker::{Checker, Fault, Findings, Key};
 use crate::script::ir::{Instance, InstanceId, Node, Op};
 use crate::script::types::Type;
@@ -43,14 +41,26 @@ impl Checker<'_> {
     /// Checks the body until the types of its locals and of its result stop widening.
     fn infer(&mut self, id: InstanceId, key: &Key) {
         let source = &self.functions.list[key.function];
-        let mut hints = HashMap::new();
+        let (mut hints, mut cause) = (Hints::default(), None);
         while self.work < MAX_WORK && self.open.len() < MAX_CHAIN {
             let so_far = Some(self.instances[id].result.clone()).filter(|ty| *ty != Type::Any).unwrap_or(Type::Never);
+            let known_tuples = hints.tuples.len();
             let mut body = Body::new(self, &mut hints, key.used);
             body.result = so_far;
             let node = body.function(source, &key.args);
-            let Body { locals, findings, result, size, has_return, widened, .. } = body;
+            let Body { locals, mut findings, result, size, has_return, widened, .. } = body;
             self.work += size;
+            if hints.tuples.len() > known_tuples {
+                // All that this pass has found holds only for arrays.
+                hints.types.clear();
+                cause = None;
+                continue;
+            }
+            // Once a variable has lost its type, a pass meets only the consequences of what took it.
+            match &findings.foreign {
+                Some(foreign) if foreign.is_consequence => findings.foreign = cause.clone().or(findings.foreign),
+                other => cause.clone_from(other),
+            }
             let instance = &mut self.instances[id];
             let result = if instance.result == Type::Any { Type::Any } else { result };
             // Recursive calls were given the result known so far.

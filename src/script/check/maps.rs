@@ -30,7 +30,8 @@ impl Body<'_, '_> {
                 self.node(Op::Block(fields.into_values().collect()), Type::Never, span)
             }
             Type::Any => {
-                self.foreign_with(&types, span, "a map that is not constant and holds an array or a very large set")
+                self.try_tuples();
+                self.foreign_with(&types, span, "a map that is not constant and holds an array or very large sets")
             }
             ty => self.node(Op::Pack(fields.into_values().collect()), ty, span),
         }
@@ -57,6 +58,14 @@ impl Body<'_, '_> {
         self.fault(span, format!("this map has no field `{name}`"), suggestion(name, &keys))
     }
 
+    /// A field that some of the maps in a union have, or `()` if this one lacks it.
+    pub fn field_or_nothing(&mut self, map: Node, name: &str, span: Span) -> Node {
+        if self.has_field(&map.ty, name) {
+            return self.field(map, name, span);
+        }
+        self.node(Op::Block(Vec::new()), Type::UNIT, span)
+    }
+
     /// Whether `map["key"]` is to be read as `map.key`. A script that asks for `()` may look up a key that is not there.
     pub fn is_field(&self, map: &Type, key: &str) -> bool {
         match map {
@@ -65,12 +74,11 @@ impl Body<'_, '_> {
         }
     }
 
-    /// Whether a map can be copied with another value for one of its fields.
-    pub fn can_change_field(&self, map: &Type, name: &str) -> bool {
+    pub fn has_field(&self, map: &Type, name: &str) -> bool {
         self.checker.fields_of(map).is_some_and(|fields| fields.contains_key(name))
     }
 
-    /// Such a copy. `value` has no effects.
+    /// A copy of a map with another value for one field, which may be new. `value` has no effects.
     pub fn with_field(&mut self, map: Node, name: &str, value: Node, span: Span) -> Node {
         let (keys, mut before) = (self.checker.fields_of(&map.ty).unwrap_or_default().into_keys(), Vec::new());
         let (local, mut fields) = (self.temporary(map, &mut before), BTreeMap::from([(name.to_owned(), value)]));

@@ -11,6 +11,7 @@ mod callbacks;
 mod calls;
 mod chains;
 mod checker;
+mod closures;
 mod control;
 mod inference;
 mod maps;
@@ -18,8 +19,10 @@ mod numbers;
 mod operators;
 mod optionals;
 mod records;
+mod sorting;
 mod summary;
 mod templates;
+mod tuples;
 mod unions;
 
 pub use checker::Checker;

@@ -1,5 +1,6 @@
 //! Operators whose two sides differ in type.
 
+use super::arrays::can_compare;
 use super::body::Body;
 use crate::ruleset::Span;
 use crate::script::ir::Node;
@@ -50,6 +51,17 @@ impl Body<'_, '_> {
                 if name == "+" && one.join(other).item().is_some_and(|it| it.item().is_none()) =>
             {
                 self.prelude_call("array_joined", operands, span)
+            }
+            [Type::Array(one), Type::Array(other)]
+                if matches!(name, "==" | "!=") && one == other && can_compare(one) =>
+            {
+                let are_equal = self.prelude_call("array_equal", operands, span);
+                if name == "==" { are_equal } else { self.host("!", vec![are_equal], span) }
+            }
+            [Type::TEXT, _] | [_, Type::TEXT]
+                if name == "+" && self.checker.model.texts.has_templates && self.can_spell(&operands) =>
+            {
+                self.spell(operands, span)
             }
             _ => self.host(name, operands, span),
         }

@@ -1,4 +1,4 @@
-//! Texts with `${...}` in them.
+//! Texts that are built: with `${...}`, `+` or `to_string`.
 //!
 //! A text is a number in a table that only grows. So a template is compiled where it can make only a few texts, and as
 //! a reason, which ends the game.
@@ -23,6 +23,16 @@ impl Body<'_, '_> {
             parts.iter().filter(|it| !matches!(&it.kind, ExprKind::Text(text) if text.is_empty())).cloned().collect();
         let mut before = Vec::new();
         let nodes = self.operands(&parts, &mut before);
+        if !self.can_spell(&nodes) {
+            let types: Vec<Type> = nodes.iter().map(|node| node.ty.clone()).collect();
+            return self.foreign_with(&types, span, "this text with `${...}` in it");
+        }
+        let text = self.spell(nodes, span);
+        self.after(before, text)
+    }
+
+    /// Whether the text of these parts, one after another, can be built in native code.
+    pub fn can_spell(&self, nodes: &[Node]) -> bool {
         let holes: Vec<&Node> = nodes.iter().filter(|node| !matches!(node.op, Op::Constant(_))).collect();
         let has_few =
             |node: &&Node| matches!(node.ty.plain(), Some(Plain::Seat | Plain::Kind | Plain::Direction | Plain::Bool));
@@ -30,10 +40,10 @@ impl Body<'_, '_> {
         let can_show = |node: &Node| {
             has_few(&node) || matches!(node.ty, Type::TEXT | Type::INT | Type::FLOAT | Type::Number | Type::CELL)
         };
-        if !is_bounded || !nodes.iter().all(can_show) {
-            let types: Vec<Type> = nodes.iter().map(|node| node.ty.clone()).collect();
-            return self.foreign_with(&types, span, "this text with `${...}` in it");
-        }
+        is_bounded && nodes.iter().all(can_show)
+    }
+
+    pub fn spell(&mut self, nodes: Vec<Node>, span: Span) -> Node {
         let mut text: Option<Node> = None;
         for node in nodes {
             let part = if node.ty == Type::TEXT { node } else { self.host(TEXT_OF, vec![node], span) };
@@ -42,7 +52,6 @@ impl Body<'_, '_> {
                 None => part,
             });
         }
-        let text = text.unwrap_or_else(|| self.foreign(span, "an empty template"));
-        self.after(before, text)
+        text.unwrap_or_else(|| self.foreign(span, "an empty template"))
     }
 }

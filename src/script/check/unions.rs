@@ -5,8 +5,8 @@
 
 use super::body::Body;
 use super::checker::Checker;
-use crate::script::ir::{Node, Op};
-use crate::script::types::{Fields, Plain, Type};
+use crate::script::ir::{Change, For, Node, Op, Sequence};
+use crate::script::types::{Constant, Fields, Plain, Type, Value};
 
 impl Checker<'_> {
     pub(super) fn unite(&self, one: &Type, other: &Type) -> Type {
@@ -17,22 +17,28 @@ impl Checker<'_> {
                 self.unite(one.present(), other.present()).optional()
             }
             (Type::Any, Type::Array(first), Type::Array(second)) => Type::array(self.unite(first, second)),
+            (Type::Any, Type::Tuple(first), Type::Tuple(second)) if first.len() == second.len() => {
+                let items = first.iter().zip(second.iter()).map(|(first, second)| self.unite(first, second));
+                Type::tuple(items.collect(), self.model.board())
+            }
             (Type::Any, ..) if one.is_number() && other.is_number() => Type::Number,
             (Type::Any, ..) => {
                 let both = self.fields_of(one).zip(self.fields_of(other));
-                let fields = both.and_then(|(first, second)| self.unite_fields(&first, &second));
+                let fields = both.map(|(first, second)| self.unite_fields(&first, &second));
                 fields.map_or(Type::Any, |fields| Type::map(fields, self.model.board()))
             }
             (alike, ..) => alike,
         }
     }
 
-    fn unite_fields(&self, one: &Fields, other: &Fields) -> Option<Fields> {
-        let pairs = one.iter().zip(other.values());
-        one.keys().eq(other.keys()).then(|| pairs.map(|((key, a), b)| (key.clone(), self.unite(a, b))).collect())
+    /// A field that only one of them has reads as `()` in the other.
+    fn unite_fields(&self, one: &Fields, other: &Fields) -> Fields {
+        let field = |fields: &Fields, key: &String| fields.get(key).cloned().unwrap_or(Type::UNIT);
+        let keys = one.keys().chain(other.keys());
+        keys.map(|key| (key.clone(), self.unite(&field(one, key), &field(other, key)))).collect()
     }
 
-    /// For a map, or for constant maps that all have the same keys.
+    /// For a map, or for constant maps.
     pub(super) fn fields_of(&self, map: &Type) -> Option<Fields> {
         let records = match map {
             Type::Map(fields) => return Some(Fields::clone(fields)),
@@ -43,7 +49,7 @@ impl Checker<'_> {
             self.records.0[index].iter().map(|(key, entry)| (key.clone(), entry.ty.clone())).collect()
         });
         let first = each.next()?;
-        each.try_fold(first, |all, next| self.unite_fields(&all, &next))
+        Some(each.fold(first, |all, next| self.unite_fields(&all, &next)))
     }
 }
 
@@ -73,10 +79,31 @@ impl Body<'_, '_> {
                 let (local, mut parts) = (self.temporary(node, &mut before), Vec::new());
                 for (key, ty) in fields.iter() {
                     let map = self.get(local, span);
-                    let field = self.field(map, key, span);
+                    let field = self.field_or_nothing(map, key, span);
                     parts.push(self.coerce(field, ty));
                 }
                 self.node(Op::Pack(parts), union.clone(), span)
+            }
+            (Type::Tuple(_), Type::Tuple(items)) => {
+                let (local, mut parts) = (self.temporary(node, &mut before), Vec::new());
+                for (place, ty) in items.iter().enumerate() {
+                    let tuple = self.get(local, span);
+                    let item = self.tuple_item(tuple, place, span);
+                    parts.push(self.coerce(item, ty));
+                }
+                self.node(Op::Pack(parts), union.clone(), span)
+            }
+            (Type::Array(own), Type::Array(item)) if item.item().is_none() => {
+                let (copy, each) = (self.unnamed(union.clone(), true), self.unnamed(*own, false));
+                let empty =
+                    self.constant(Constant { ty: union.clone(), values: [Value::List([].into())].into() }, span);
+                before.push(self.statement(empty, |value| Op::Let(copy, value)));
+                let converted = self.get(each, span);
+                let converted = self.coerce(converted, item);
+                let body = self.node(Op::Change(Change::Push, copy, vec![converted]), Type::UNIT, span);
+                let each = For { item: each, counter: None, over: Sequence::Items(node), body, size: 8 };
+                before.push(self.node(Op::For(Box::new(each)), Type::UNIT, span));
+                self.get(copy, span)
             }
             (own, _) => {
                 let what = format!("a value that is sometimes `{own}` and sometimes `{union}`");

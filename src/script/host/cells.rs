@@ -1,6 +1,6 @@
 //! Single cells and directions.
 
-use super::Inline::{Distance, Table};
+use super::Inline::{CellAt, Distance, Table};
 use super::args::Set;
 use super::sets::{signed_steps, within};
 use crate::board::{Cell, Direction, Directions};
@@ -9,7 +9,7 @@ use crate::state::Text;
 
 host_functions! {
     /// The cell on a file and a rank, both counted from 1, or `NOWHERE`.
-    Pure "cell"(c, file: i64, rank: i64) -> Option<Cell> {
+    Pure [CellAt] "cell"(c, file: i64, rank: i64) -> Option<Cell> {
         let index = |number: i64| u32::try_from(number).ok()?.checked_sub(1);
         index(file).zip(index(rank)).and_then(|(column, row)| c.board().cell(column, row))
     }

@@ -12,6 +12,8 @@ fn lead(x: f64, y: f64) -> f64 {
 }
 
 host_functions! {
+    // Rhai's `<` takes numbers that are very close to be equal.
+    Pure "$negative"(_, number: f64) -> bool { number < 0.0 }
     Pure [Float(Add)] "+"(_, x: f64, y: f64) -> f64 { x + y }
     Pure [Float(Subtract)] "-"(_, x: f64, y: f64) -> f64 { x - y }
     Pure [Float(Multiply)] "*"(_, x: f64, y: f64) -> f64 { x * y }

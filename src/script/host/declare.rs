@@ -128,6 +128,7 @@ pub enum Inline {
     /// Run the body at load for every possible argument, and look the answer up.
     Table,
     Distance,
+    CellAt,
     Parameter,
     Empty,
     Occupied,

@@ -1,11 +1,11 @@
-//! Rhai's array methods for sets of cells, and `sum` and `count` for both.
+//! Rhai's array methods for sets of cells, `sum` and `count` for both, and `sort`.
 
-use rhai::{Array, Dynamic, FnPtr, Module, NativeCallContext};
+use rhai::{Array, Dynamic, FnPtr, FuncRegistration, Module, NativeCallContext};
 
 use super::errors::RhaiResult;
 use super::values::{self, Scalar, Sets};
 use crate::board::{Cell, bits};
-use crate::script::limits::MAX_ITEMS;
+use crate::script::limits::{MAX_ITEMS, SHORT_SORT};
 use crate::script::types::Plain;
 
 fn cell(word: i64) -> Dynamic {
@@ -45,6 +45,26 @@ fn sum_by(context: &NativeCallContext<'_>, items: Array, worth: FnPtr) -> RhaiRe
     sum(call(context, "map", items, worth)?.into_array()?)
 }
 
+/// Rhai's own `sort` drops a comparer's errors and ignores a decimal. This one asks what the compiled one asks.
+fn sort(context: &NativeCallContext<'_>, items: &[Dynamic], comparer: &FnPtr) -> RhaiResult<Array> {
+    let mut sorted = Array::new();
+    for item in items {
+        let (mut low, mut high) = (0, sorted.len());
+        while low < high {
+            let probe = if items.len() <= SHORT_SORT { high - 1 } else { (low + high) / 2 };
+            let answer: Dynamic = comparer.call_within_context(context, (item.clone(), sorted[probe].clone()))?;
+            let is_negative = answer.as_int().map(|it| it < 0).or(answer.as_float().map(|it| it < 0.0));
+            if is_negative.or(answer.as_bool()).unwrap_or(false) {
+                high = probe;
+            } else {
+                low = probe + 1;
+            }
+        }
+        sorted.insert(low, item.clone());
+    }
+    Ok(sorted)
+}
+
 pub(super) fn register(module: &mut Module) {
     type Context<'a> = NativeCallContext<'a>;
     for method in ["map", "some", "all"] {
@@ -72,4 +92,9 @@ pub(super) fn register(module: &mut Module) {
     module.set_native_fn("sum", |context: Context<'_>, set: Sets, worth: FnPtr| sum_by(&context, listed(&set)?, worth));
     module.set_native_fn("sum", |context: Context<'_>, items: Array, worth: FnPtr| sum_by(&context, items, worth));
     module.set_native_fn("sum", sum);
+    let sort_in_place = |context: Context<'_>, items: &mut Array, comparer: FnPtr| -> RhaiResult<()> {
+        *items = sort(&context, items, &comparer)?;
+        Ok(())
+    };
+    FuncRegistration::new("sort").with_purity(false).set_into_module(module, sort_in_place);
 }

@@ -146,8 +146,10 @@ pub(super) fn to_constant(code: &Code, value: &Dynamic, records: &mut Records) -
         let fields = map.iter().map(|(key, field)| (key.to_string(), to_constant(code, field, records))).collect();
         records.add(fields)
     } else if let Some(items) = value.read_lock::<Array>() {
-        let items: Constant = items.iter().map(|item| to_constant(code, item, records)).collect();
-        Entry { ty: Type::array(items.ty), value: Value::List(items.values) }
+        let entries: Vec<Entry> = items.iter().map(|item| to_constant(code, item, records)).collect();
+        let items: Constant = entries.iter().cloned().collect();
+        let tuple = (items.ty == Type::Any).then(|| Entry::tuple(&entries, code.model.board())).flatten();
+        tuple.unwrap_or(Entry { ty: Type::array(items.ty), value: Value::List(items.values) })
     } else {
         to_value(code, value).map_or(unknown, |known| Entry { ty: type_of(code, value), value: known })
     }

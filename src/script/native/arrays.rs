@@ -220,6 +220,10 @@ impl Emitter<'_, '_> {
                 let from = self.spill(item, 0);
                 self.helper(runtime::copy as *const (), &[place.0, from.0, Known(self.width(ty) as i64)]);
             }
+            (Change::Insert, [index, item]) => {
+                self.push(buffer, ty, item);
+                self.helper(runtime::move_last as *const (), &[buffer, index.word(), Known(self.width(ty) as i64)]);
+            }
             (Change::Remove, [index]) => {
                 self.helper(runtime::remove as *const (), &[buffer, index.word(), Known(self.width(ty) as i64)]);
             }

@@ -388,13 +388,12 @@ impl<'e, 'a> Emitter<'e, 'a> {
                 self.array(&items, &node.ty)
             }
             Op::Pack(parts) => {
-                let parts = self.operands(parts, node)?;
-                Val::Words(parts.iter().flat_map(Val::words).flatten().copied().collect())
+                let values = self.operands(parts, node)?;
+                self.pack(parts.iter().map(|part| &part.ty).zip(&values))
             }
             Op::Part(whole, start) => {
-                let (whole, count) = (self.emit(whole)?, registers(self.board(), &node.ty).unwrap_or(0));
-                let words = whole.words().unwrap_or_default().iter().copied().skip(*start);
-                Val::Words(words.chain(std::iter::repeat(Known(0))).take(count).collect())
+                let whole = self.emit(whole)?;
+                self.unpack(&whole, *start, &node.ty)
             }
             Op::Query(query, operands) => {
                 let values = self.operands(operands, node)?;

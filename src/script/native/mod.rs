@@ -20,6 +20,7 @@ mod inline;
 mod loops;
 mod memory;
 mod module;
+mod packing;
 mod playout;
 mod profiling;
 mod ranges;

@@ -231,6 +231,14 @@ pub(super) extern "C" fn remove(context: &mut Context<'_>, buffer: &mut Buffer, 
     context.attempt(|context| context.charge(later))
 }
 
+/// Moves an array's last item, which is `width` words long, to an earlier index.
+pub(super) extern "C" fn move_last(context: &mut Context<'_>, buffer: &mut Buffer, index: usize, width: usize) -> i64 {
+    let Some(later) = buffer.words_mut().get_mut(index.saturating_mul(width)..) else { return 0 };
+    let len = later.len();
+    later.rotate_right(width.min(len));
+    context.attempt(|context| context.charge(len))
+}
+
 /// Makes a buffer hold the set of some cells. A word that is no cell is left out.
 ///
 /// # Safety

@@ -202,6 +202,7 @@ impl<'a> Converter<'a> {
     fn called(&mut self, call: &FnCallExpr, written: usize) -> String {
         self.mentions.builds_function_names |= may_build_name(call, written);
         self.mentions.expects_absence |= call.name == "type_of";
+        self.mentions.has_template |= call.name == "to_string";
         self.mentions.calls.insert(call.name.to_string());
         self.mentions.call_sites.push((self.near, call.name.to_string()));
         call.name.to_string()
@@ -212,7 +213,10 @@ impl<'a> Converter<'a> {
             no_modules()
         } else if call.capture_parent_scope {
             ExprKind::Refused("a function cannot use its caller's variables", "pass them as arguments")
-        } else if call.op_token.is_some() {
+        } else if call.op_token.is_some() && call.name != "contains" {
+            // The `contains` that `!in` stands for is marked as an operator, though that of `in` is not.
+            let has_text = call.args.iter().any(|arg| matches!(arg, rhai::Expr::StringConstant(..)));
+            self.mentions.has_template |= call.name == "+" && has_text;
             ExprKind::Operator(call.name.to_string(), self.all(&call.args))
         } else {
             ExprKind::Call(self.called(call, 0), self.all(&call.args))

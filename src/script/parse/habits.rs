@@ -59,6 +59,8 @@ pub fn in_method(name: &str) -> Option<&'static str> {
         "length" | "size" => "write `.len()` for an array, or `.count()` for a set of cells",
         "includes" => "write `item in items`",
         "indexOf" => "write `.index_of(item)`",
+        "any" => "write `.some(|item| ...)`",
+        "every" => "write `.all(|item| ...)`",
         "forEach" => "write `for item in items { ... }`",
         _ => return None,
     })

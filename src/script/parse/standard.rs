@@ -128,7 +128,7 @@ fn rhai_type(ty: &Type) -> Option<TypeId> {
         &Type::FLOAT => TypeId::of::<f64>(),
         Type::Record(_) | Type::Map(_) => TypeId::of::<rhai::Map>(),
         &Type::TEXT => TypeId::of::<ImmutableString>(),
-        Type::Array(_) => TypeId::of::<Array>(),
+        Type::Array(_) | Type::Tuple(_) => TypeId::of::<Array>(),
         Type::Action(_) => TypeId::of::<FnPtr>(),
         _ => return None,
     })

@@ -6,7 +6,7 @@ use rulesmith::state::Chance;
 /// x, `@x` for a variable of it, `$;` for some statements, and `~` for a place to break the line.
 /// The first few templates of each type have no parts that could nest.
 #[rustfmt::skip]
-const TYPES: [(char, usize, &[&str]); 17] = [
+const TYPES: [(char, usize, &[&str]); 18] = [
     ('i', 12, &[
         "0", "1", "2", "3", "-1", "-2", "7", "@i", "@i", "game.total", "ply()", "COLUMNS",
         "($i ~+ $i)", "($i ~- $i)", "($i * ~$i)", "($i ~/ $i)", "($i % $i)", "($i / 3)", "($i % 5)", "(-($i))",
@@ -17,6 +17,7 @@ const TYPES: [(char, usize, &[&str]); 17] = [
         "(if $b { $i } else { $i })", "({ $; $i })", "({ @i += $i; @i })", "({ @a.push($i); $i })", "add(@i, ~$i)", "early($i, $s)", "sum_of($a)", "fib($i % 6)",
         "(switch $i { 0 => $i, 1 | 2 if $b => $i, 3..6 => $i, _ => $i })", "(switch $t { \"x\" => $i, _ => $i })",
         "$w.index_of($t)", "index_of(@w, $t)", "$a.index_of($i)", "TRACK.index_of($i)", "TRACK.index_of($x)", "(TRACK[$i % 6] * $x)", "(($i % 7) * $x)", "(($i / 2) + $x)", "@w.len()", "(loop { $; break $i; })", "!random(0, 5)", "!random($i, $i)", "!bump($i)", "!bump($i)", "?health[$c]", "?health.total($s)",
+        "$u.len()", "p0[$i % 2][1]", "p0[-1][-2]", "(g0.extra ?? $i)", "shifted.call($i)", "$a.count(is_large)", "$u[1].to_int()",
         "$f.to_int()", "$n.to_int()", "$r.inner.count", "$e.inner[\"count\"]", "q0.len()", "q0.count(|it| it.at in @s)", "WORTH.values().sum()", "WORTH.len()", "($f * 10).round().to_int()", "$m.attack", "$m[\"attack\"]", "$m.steps[$i % 2]", "($o ?? $i)", "($o ?? $o ?? $i)", "($o + $i)", "list[$o]", "$a.sum()",
         "$a.sum(|n| n % 9 + @i % 9)", "$s.sum(|c| c.file())", "$s.count(|c, n| n < 3 && c in BORDER)", "$a.count(is_small)", "$a.reduce(|all, n, at| (all ^ n) + at, $i)",
         "$s.reduce(|all, c| all + c.rank(), ~0)", "$a.sum(|n| theirs().count(|c| c.index() < n))", "!$s.count(|c| random(0, 1) == 0)",
@@ -24,7 +25,7 @@ const TYPES: [(char, usize, &[&str]); 17] = [
     ('x', 6, &["9223372036854775807", "(-9223372036854775807 - 1)", "4611686018427387904", "64", "-63", "4294967296"]),
     ('b', 3, &[
         "true", "false", "@b", "($i < $i)", "($i <= $i)", "($i == $i)", "($i != $i)", "($i > $i)", "($i >= $i)", "(!$b)",
-        "($b && ~$b)", "($b || $b || $b)", "($b & $b)", "($b ^ $b)", "($b == $b)", "($c in $s)", "($c !in @s)", "($c in (empty() - $s))", "($c in (!mine(pawn) ^ @s))", "($c in $s.flood($s))", "($s.flood($s) & $s).is_empty()", "($c in $c.neighbours())", "($i in $a)", "($i in TRACK)", "($i in @a)",
+        "($b && ~$b)", "($b || $b || $b)", "($b & $b)", "($b ^ $b)", "($b == $b)", "($c in $s)", "($c !in @s)", "($c in (empty() - $s))", "($c in (!mine(pawn) ^ @s))", "($c in $s.flood($s))", "($s.flood($s) & $s).is_empty()", "($c in $c.neighbours())", "($i in $a)", "($i in TRACK)", "($i in @a)", "($i !in TRACK)", "($i !in $a)", "($a == $a)", "(@w != $w)",
         "($i in $i..$i)", "($d in ALL)", "$s.is_empty()", "@a.is_empty()", "($s == $s)", "($s != $s)", "($c == $c)", "($k == $k)", "($p != $p)",
         "($t == $t)", "$s.has_line(3)", "$s.has_line(5)", "$s.has_line($i % 9)", "($t in $w)", "@w.contains($t)", "is_over()", "!has_move($p)",
         "($n < $n)", "($n == $i)", "($f >= $n)", "$r.inner.flag", "($e == ())", "($t in WORTH)", "(RATES[$t] > $n)", "($f < $f)", "($f <= $i)", "($i > $f)", "($f >= $f)", "($f == $f)", "($f != $f)", "($i).get_bit($i)", "($i).get_bit($x)", "($i).is_even()", "($o == ())", "($i == ())", "(() != $f)", "($o != ())", "($o < $i)", "($i != $o)", "($o == $i)",
@@ -43,17 +44,19 @@ const TYPES: [(char, usize, &[&str]); 17] = [
     ('r', 3, &[
         "@r", "@r", "q0[-1]", "#{ worth: $n, at: $c, inner: #{ count: $i, flag: $b } }", "#{ inner: #{ flag: $b, count: $i }, at: $c, worth: $i }", "(if $b { $r } else { NOBODY_YET })", "doubled($r)", "q0[$i % 2]", "($e ?? $r)",
     ]),
+    // A tuple.
+    ('u', 3, &["@u", "PAIRS[i0 % 2]", "v0[-1]", "[$c, $i, $s]", "[$c, $n, BORDER]", "(if $b { $u } else { $u })", "(v0.get($i) ?? $u)"]),
     ('e', 2, &["e0", "q0.find(|it| it.worth > 1)", "(if $b { $r })", "q0.remove($i)", "best_of(q0, $i)", "(if $b { $e } else { $r })"]),
-    ('o', 3, &["@a.find(|n| n > 1)", "WORTH[w0[1]]", "CARDS[i0 % 2].range", "$a.find(|n| n > @i)", "WORTH[if $b { $t } else { $t }]", "(if $b { UNITS.king } else { $m }).range", "@a.pop()", "@a.remove($i)", "(if $b { $i })", "first_over($a, $i)", "@a.shift()", "(if $b { $o } else { $i })"]),
+    ('o', 3, &["@a.find(|n| n > 1)", "WORTH[w0[1]]", "CARDS[i0 % 2].range", "$a.find(|n| n > @i)", "WORTH[if $b { $t } else { $t }]", "(if $b { UNITS.king } else { $m }).range", "@a.pop()", "$a.get($i)", "$a.get($x)", "@a.remove($i)", "(if $b { $i })", "first_over($a, $i)", "@a.shift()", "(if $b { $o } else { $i })"]),
     ('c', 5, &[
-        "cell(1, 1)", "cell(\"b2\")", "cell(COLUMNS, ROWS)", "@c", "game.mark", "$r.at", "$c.shift($d)", "shift($c, $d, $i)", "$s.first()",
+        "cell(1, 1)", "cell(\"b2\")", "cell(COLUMNS, ROWS)", "@c", "game.mark", "$r.at", "$u[0]", "cell($x, 1)", "$c.shift($d)", "shift($c, $d, $i)", "$s.first()",
         "cell($i, $i)", "(if $b { $c } else { $c })", "(if $b { $c } else { NOWHERE })", "[$c, $c][$i % 2]", "$s.find(|c| c.file() > @i)", "!$s.random()", "!BOARD.random()", "!BOARD.random()",
     ]),
     ('s', 12, &[
         "mine()", "theirs()", "empty()", "occupied()", "BOARD", "BORDER", "NO_CELLS", "@s", "@s", "mine(home)", "theirs(pawn)", "all(flag)",
         "($s | $s)", "($s & ~$s)", "($s - $s)", "($s ^ $s)", "(!$s)", "($s | $c)", "cells($c)", "$s.shift($d)", "$s.shift($d, $i)", "$s.shift(FORWARD, 2)",
         "$s.shift($d)~.shift($d)", "$s.neighbours()", "$c.neighbours(DIAGONAL)", "$s.neighbours([$d, $d])", "$c.within($i % 3)", "$c.within($i)", "$s.within($i % 5)", "$s.within(1)",
-        "between($c, $c)", "$s.flood($s)", "$c.rays($d, $s)", "$s.line_starts($d, 2)", "$s.line_starts(E, 5)", "mine($k)", "owned($p)", "owned($p, $k)", "others($p, home)",
+        "$u[-1]", "g0.cells", "between($c, $c)", "$s.flood($s)", "$c.rays($d, $s)", "$s.line_starts($d, 2)", "$s.line_starts(E, 5)", "mine($k)", "owned($p)", "owned($p, $k)", "others($p, home)",
         "others($p, king)", "$s.neighbour_counts().between($i, $i)", "$s.neighbour_counts(ORTHOGONAL).at_least(2)", "$s.neighbour_counts().between(3, 5)", "$s.neighbour_counts().at_most(1)", "$s.neighbour_counts().exactly(8)", "ahead($s, $s)", "$s.within(2)", "$s.within(5)", "$s.neighbour_counts([N, NE, W]).exactly(2)", "$s.neighbour_counts(N).at_most(0)", "$l[$i % 2]",
         "(if $b { $s } else { $s })", "({ $; $s })", "({ @s |= $s; @s })", "grow($s, $i % 3)", "?health.equal_to($i)", "?health.between($i, $i)", "?health.at_least($i)", "?health.at_most($x)", "?health.equal_to($x)", "!$s.pick($i)", "!$s.share($f)", "sight_line($c, $c)", "reachable($c, $i % 4, [$s, $s])",
         "$c.neighbours()", "($c.neighbours() & $s)", "($c.neighbours($d) - $s)", "($s & $c.neighbours(ORTHOGONAL))", "({ let near = $c.neighbours(); $; near & $s })", "($c.flood($s, ORTHOGONAL) & $s)",
@@ -63,9 +66,9 @@ const TYPES: [(char, usize, &[&str]); 17] = [
     ('k', 3, &["pawn", "king", "flag", "(if $b { pawn } else { $k })", "(if $b { $k } else { piece_at($c) })"]),
     ('p', 4, &["me", "opponent", "One", "turn()", "$p.next()", "SEATS[$i % 2]", "(if $b { $p } else { owner_at($c) })"]),
     // Two of the texts are also the names of functions.
-    ('t', 4, &["\"x\"", "\"y\"", "\"draw\"", "\"fib\"", "(if $b { $t } else { $t })", "$w[$i % 2]", "`${$p} has ${$k}`", "`${$d}`"]),
+    ('t', 4, &["\"x\"", "\"y\"", "\"draw\"", "\"fib\"", "(if $b { $t } else { $t })", "$w[$i % 2]", "`${$p} has ${$k}`", "`${$d}`", "$k.to_string()", "(\"to \" + $p)"]),
     ('w', 3, &["@w", "NAMES", "[\"fib\", \"x\"]", "[$t, $t]", "WORTH.keys()", "appended($w, $t)", "(if $b { $w } else { $w })"]),
-    ('a', 4, &["@a", "@a", "list", "[5, 0]", "[$i, $i, $i]", "GRID[$i % 2]", "appended($a, $i)", "(if $b { $a } else { $a })", "({ $; @a })", "$a.filter(|n| n != @i)", "$a.map(|n, at| n % 9 * at)", "$s.map(|c| c.rank())", "($a + $a)", "CARDS.map(|card| card.attack)"]),
+    ('a', 4, &["@a", "@a", "list", "[5, 0]", "[$i, $i, $i]", "GRID[$i % 2]", "appended($a, $i)", "(if $b { $a } else { $a })", "({ $; @a })", "$a.filter(|n| n != @i)", "$a.map(|n, at| n % 9 * at)", "$s.map(|c| c.rank())", "($a + $a)", "$a.extract($i)", "$a.extract($i, $i)", "$a.extract($x, $x)", "CARDS.map(|card| card.attack)"]),
 ];
 
 const SET_LISTS: (char, usize, &[&str]) = ('l', 2, &["@l", "[BORDER, BOARD]", "[$s, $s]"]);
@@ -77,6 +80,9 @@ const STATEMENTS: &[&str] = &[
     "@i = $i;", "@i ~+= $i;", "@i -= $i;", "@i *= $i;", "@b = $b;", "@b |= $b;", "@c = $c;", "@s = $s;", "@s -= $s;", "@s |= $c;", "@s -= $c;", "@s |= (cells($c).shift($d) & occupied()).shift($d);", "@a = $a;",
     "@n = $n;", "@n += $i;", "@n *= $f;", "@r = $r;", "e0 = $e;", "e0 = $r;", "@r.worth += $n;", "@r.inner.count -= $i;", "@r[\"at\"] = $c;", "q0.push($r);", "q0[$i % 2].worth = $f;", "q0[$i].inner.count += $i;", "q0.reverse();",
     "for r1 in q0 { r1.worth += 1; @n += r1.worth; }", "{ let held = #{ cells: $i, n: 1 }; held.n = $f; @f += held.n + held.cells; }", "@a.insert($i, $i);", "if $b && $b { @a.truncate($i); }", "!if $b && $b { win(`by ${$n}`, abs($i % 5)); }",
+    "@u = $u;", "@u[1] += $i;", "v0.push($u);", "v0[$i % 2][0] = $c;", "v0.insert($i, $u);", "p0.push([$i, $i]);", "p0[0][1] -= $i;", "g0.extra = $i;", "g0.cells ^= $s;", "g0 = #{ cells: $s };", "{ let own = [0, 1]; own[$i % 2] += $f; @n = own[0]; }",
+    "@a.sort(|a, b| b % 5 - a % 5);", "{ let own = $a; own.sort(|a, b| a / @i < b); @a = own; }", "q0.sort(|a, b| a.worth - b.worth);", "v0.sort(|a, b| if a[1] > b[1] { 1 } else { -1 });", "{ let all = []; for n in 0..23 { all.push(n * @i % 7); } all.sort(|a, b| if a % 3 < b % 3 { -0.5 } else { 1.0 }); @a = all.extract(9, 3); }",
+    "!if $b && $b { win(\"by \" + $i + \" at \" + $c + $f); }",
     "@f = $f;", "@f += $i;", "@f *= $f;", "@a.sort();", "@a.reverse();", "@a.dedup();", "@w.dedup();", "@a += $a;", "@a += $i;", "@a.append($a);", "@l.reverse();",
     "!if $b && $b { win(`${$p} by ${$i}, ${$f} at ${$c}: ${$t}`); }",
     "@a.push($i);", "{ let own = $a; push(own, $i); @a = own; }", "@a[$i % 2] = $i;", "@a[$i] += $i;", "@a.pad($i % 9, $i);", "if $b && $b { @a.clear(); }", "@w.push($t);", "@w[$i % 2] = $t;", "@w = $w;", "for t in $w { if t == $t { $; } }", "@l.push($s);", "@l[$i % 2] ^= $s;",
@@ -97,6 +103,8 @@ const VARIABLES: &str = "let i0 = 1; let i1 = ply(); let b0 = true; let b1 = i1 
 let s0 = mine(); let s1 = BORDER; let a0 = [1, 2]; let a1 = list; let l0 = [s0, s1]; let l1 = []; l1.push(s1); l1.push(s0);
 let w0 = [\"y\", \"draw\"]; let w1 = NAMES; let f0 = 1.5; let f1 = ply() / 4.0;
 let n0 = 1; let n1 = WEIGHTS[ply() % 3]; let r0 = NOBODY_YET; let r1 = #{ at: c1, worth: n1, inner: #{ count: i1, flag: b1 } };
+let u0 = [c0, 1, s0]; let u1 = PAIRS[1]; let v0 = [u0, u1]; let p0 = [[1, 2]]; p0.push([i1, 4]); let g0 = #{ cells: s1 }; if b1 { g0.extra = 1; }
+let base = i1 + 1; let shifted = |n| n % 9 + base; let is_large = |n| n > base; base += 1;
 let q0 = [r1, r0]; let e0 = (); if b1 { n0 += 0.5; e0 = r1; r0.worth = 0.5; }";
 
 const HELPERS: &str = "const GRID = [[1, 2], [3, 4, 5]];
@@ -105,6 +113,7 @@ const NAMES = [\"x\", \"draw\", \"fib\"];
 const UNITS = #{ pawn: #{ attack: 1, cover: 0.1, speed: 1, steps: [1, 2] }, king: #{ attack: 3, cover: 0.0, speed: 1.5, steps: [4, 5, 6], range: 2 } };
 const CARDS = [#{ attack: 2, cover: 0.5, steps: [0, 1], range: 1 }, #{ attack: 5, cover: 1.5, steps: [2, 3] }];
 const WORTH = #{ x: 4, draw: -1 };
+const PAIRS = [[NOWHERE, 2, BORDER], [NOWHERE, -1, BOARD]];
 const WEIGHTS = [1, 0.5, -3];
 const RATES = #{ x: 2, fib: 0.25 };
 const NOBODY_YET = #{ at: NOWHERE, worth: -1, inner: #{ count: 0, flag: false } };

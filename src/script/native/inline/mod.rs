@@ -102,6 +102,7 @@ impl Emitter<'_, '_> {
             Inline::HasLine => self.has_line(site),
             Inline::Table | Inline::Around => self.look_up(site),
             Inline::Distance => self.look_up(site).or_else(|| self.distance(site)),
+            Inline::CellAt => self.cell_at(site),
             Inline::Parameter => self.parameter(site),
             Inline::Empty | Inline::Occupied | Inline::Pieces(_) => self.pieces(site),
             Inline::PieceAt => self.piece_at(site),

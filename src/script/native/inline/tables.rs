@@ -128,6 +128,23 @@ impl Emitter<'_, '_> {
         Some(self.bounded(longest, [0, (geometry.columns + geometry.rows).into()]).into())
     }
 
+    /// `cell(file, rank)`
+    pub(super) fn cell_at(&mut self, site: &Site<'_>) -> Option<Val> {
+        let (board, geometry) = (self.board(), self.board().geometry());
+        let (columns, rows) = (Known(geometry.columns.into()), Known(geometry.rows.into()));
+        let [column, row] = [site.words[0], site.words[1]].map(|number| self.subtract(number, Known(1)));
+        let (is_aside, is_beyond) = (self.outside(column, columns), self.outside(row, rows));
+        let (is_off, row_start) = (self.or(is_aside, is_beyond), self.multiply(row, columns));
+        let index = self.add(row_start, column);
+        let mut cell = self.select(is_off, Known(-1), index);
+        if board.has_holes() {
+            let cells = Val::constant(board, &Value::Words(board.cells()[..].into()), &Type::SET);
+            let is_there = self.contains(&cells, cell);
+            cell = self.select(is_there, cell, Known(-1));
+        }
+        Some(self.bounded(cell, [-1, geometry.area() as i64 - 1]).into())
+    }
+
     fn fill(&mut self, site: &Site<'_>, domains: &[Range<i64>], len: usize, width: usize) -> Option<Table> {
         let mut args = vec![Arg::default(); domains.len()];
         let mut results = Vec::with_capacity(len);
