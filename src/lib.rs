@@ -44,6 +44,9 @@ pub mod state;
 pub mod script;
 
 #[doc(hidden)]
+pub mod network;
+
+#[doc(hidden)]
 pub mod game;
 
 #[doc(hidden)]

@@ -40,6 +40,10 @@ class Settings:
     hard_ms: int
     expert_ms: int
     trials: Path | None
+    against: str
+
+    def wants(self, rival: str) -> bool:
+        return self.against.lower() in rival.lower()
 
     def command(self, *args: str) -> list[str | Path]:
         return [self.binary, *args, "--seed", "1", "--json"]
@@ -51,5 +55,5 @@ class Settings:
     def bench(self, game: str, *args: str) -> dict[str, Any]:
         return self.rulesmith("bench", game, "--seconds", str(self.seconds), "--threads", "1", *args)
 
-    def match(self, game: str, first: str, second: str) -> dict[str, Any]:
-        return self.rulesmith("match", game, first, second, "--games", str(self.games), "--threads", str(self.threads))
+    def match(self, game: str, *args: str) -> dict[str, Any]:
+        return self.rulesmith("match", game, *args, "--games", str(self.games), "--threads", str(self.threads))

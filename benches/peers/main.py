@@ -1,8 +1,10 @@
-"""Benchmarks Rulesmith against OpenSpiel, Golly, Fairy-Stockfish and itself, and prints Markdown tables."""
+"""Benchmarks Rulesmith against OpenSpiel, Golly, Stockfish, GRhino and itself, and prints Markdown tables."""
 
 import argparse
 import math
+import os
 import sys
+import tempfile
 from pathlib import Path
 
 import automaton
@@ -12,6 +14,7 @@ import playouts
 import report
 import strength
 import threads
+import training
 import trials
 from harness import BenchError, Settings
 
@@ -21,6 +24,7 @@ PARTS = {
     "strength": (strength.GAMES, strength.run),
     "levels": (levels.GAMES, levels.run),
     "threads": (threads.GAMES, threads.run),
+    "training": (training.GAMES, training.run),
     "trials": (trials.GAMES, trials.run),
 }
 
@@ -42,13 +46,14 @@ def command_line() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all)")
     add("--binary", type=Path, metavar="PATH", help="the Rulesmith to measure (default: build a release)")
-    add("--trials", type=Path, metavar="FOLDER", help="games for the part `trials`, which is left out without it")
+    add("--trials", type=Path, metavar="FOLDER", help="games that are not shipped; `trials` is left out without it")
     add("--only", metavar="GAME", help="leave out every other game")
+    add("--against", default="", metavar="TEXT", help="in strength and training, only opponents with this in the name")
     add("--seconds", type=duration, default=2.0, metavar="S", help="length of one timing of playouts (default: 2)")
     for flag, default, meaning in [
         ("--rounds", 5, "interleaved timings to take the median of"),
         ("--games", 100, "games in a match"),
-        ("--threads", 1, "games played at once in strength and levels"),
+        ("--threads", 1, "games played at once in a match"),
         ("--hard-ms", 20, "hard's time a move in levels"),
         ("--expert-ms", 160, "expert's time a move in levels"),
     ]:
@@ -70,12 +75,15 @@ def main() -> None:
     binary = args.binary.resolve() if args.binary else install.release_build()
     folder = args.trials.resolve() if args.trials else None
     settings = Settings(
-        binary, args.rounds, args.seconds, args.games, args.threads, args.hard_ms, args.expert_ms, folder
+        binary, args.rounds, args.seconds, args.games, args.threads, args.hard_ms, args.expert_ms, folder, args.against
     )
     report.machine()
     for games, run in parts:
         if chosen := [game for game in games if args.only in (None, game)]:
-            run(settings, chosen)
+            # Neither the user's own networks nor another part's may play.
+            with tempfile.TemporaryDirectory() as home:
+                os.environ["RULESMITH_HOME"] = home
+                run(settings, chosen)
 
 
 if __name__ == "__main__":

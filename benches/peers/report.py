@@ -38,6 +38,6 @@ def ratio(value: float, target: float | None) -> list[str]:
 
 def score(match: dict[str, Any], target: float) -> list[str]:
     """The cells under SCORE_COLUMNS, for a match's first agent."""
-    (won, lost), value = match["wins"], match["scores"][0]
-    drawn = match["games"] - won - lost
+    won, drawn, value = match["wins"][0], match["draws"] + match["cut_off"], match["scores"][0]
+    lost = match["games"] - won - drawn
     return [str(won), str(drawn), str(lost), f"{value:.1%}", f"{target:.0%}", yes_no(value >= target)]

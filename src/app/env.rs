@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::Listener;
+use super::coach::Coach;
 use super::draw::canvas::Canvas;
 use super::library::Library;
 use super::sound::Audio;
@@ -40,6 +41,7 @@ pub struct Env {
     pub words: Rc<Words>,
     pub library: Library,
     pub keeper: Keeper,
+    pub coach: Coach,
     pub canvas: Canvas,
     pub audio: Audio,
     pub notices: VecDeque<Notice>,
@@ -64,6 +66,7 @@ impl Env {
         let mut env = Self {
             library: Library::new(&catalog),
             keeper: Keeper::new(store.clone()),
+            coach: Coach::default(),
             settings: settings.clone().unwrap_or_default(),
             theme: Rc::new(themes[0].clone()),
             words: Rc::new(Words::new("")),

@@ -4,6 +4,7 @@
 //! sprites, which macroquad draws underneath. Only `window`, `glue` and `draw/renderer` need a
 //! display: an [`App`] runs on any [`egui::Context`], which is how the tests drive it.
 
+mod coach;
 mod draw;
 mod env;
 mod glue;

@@ -64,6 +64,11 @@ impl App {
             self.env.library.mark_stale();
             self.screen.files_changed(&mut self.env);
         }
+        if let Some(news) = self.env.coach.poll(&self.env.words) {
+            self.env.toast(news);
+            self.env.library.mark_stale();
+            self.screen.files_changed(&mut self.env);
+        }
         self.env.lively || if let Screen::Play(play) = &mut self.screen { play.session.is_ready() } else { false }
     }
 
@@ -181,6 +186,7 @@ impl App {
     /// Saves the game, and says what could not be written.
     pub fn close(&mut self) {
         self.leave();
+        self.env.coach.dismiss();
         let faults = self.env.keeper.take_faults();
         self.env.report(faults);
         if let Screen::Play(play) = &mut self.screen {

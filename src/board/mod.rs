@@ -14,6 +14,7 @@ mod reach;
 mod set;
 mod shift;
 mod stride;
+mod symmetry;
 pub mod tables;
 mod vector;
 
@@ -22,6 +23,7 @@ pub use direction::{Direction, Directions};
 pub use grid::{Board, Geometry, MAX_SIDE, Shape};
 pub use set::CellSet;
 pub use stride::Stride;
+pub use symmetry::CellMap;
 
 #[cfg(test)]
 mod tests;

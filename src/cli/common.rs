@@ -86,6 +86,9 @@ impl GameFlags {
     pub fn game(&self, id: &str, own: &[Setting]) -> anyhow::Result<Game> {
         let game = Game::load(&Catalog::standard(), id, &[&self.settings, own].concat(), self.tier())?;
         Blueprint::check_own(&game)?;
+        for warning in &game.networks().warnings {
+            note(format!("warning: {warning}"));
+        }
         Ok(game)
     }
 

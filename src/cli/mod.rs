@@ -21,6 +21,7 @@ mod replay;
 mod series;
 mod show;
 mod terminal;
+mod train;
 mod ugi;
 
 use std::process::ExitCode;
@@ -64,6 +65,8 @@ enum Command {
     Bench(bench::Args),
     /// Play a series of games between agents
     Match(series::Args),
+    /// Teach the computer a game, by having it play against itself
+    Train(train::Args),
     /// Play as an engine, in the Universal Game Interface
     Ugi(ugi::Args),
     /// Measure a game by self-play: is it fair, deep and the right length?
@@ -121,6 +124,7 @@ pub fn run() -> ExitCode {
         Some(Command::MediaHelper) => {
             media::serve(std::io::stdin().lock(), std::io::stdout().lock()).map_err(Into::into)
         }
+        Some(Command::Train(args)) => with_deep_stack(|| train::run(&args)),
         Some(Command::Ugi(args)) => with_deep_stack(|| ugi::run(&args)),
         Some(Command::Match(args)) => with_deep_stack(|| series::run(&args)),
     };

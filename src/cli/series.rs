@@ -74,6 +74,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let elo = tally.rounds.elo().filter(|_| agents.len() == 2);
     let json = json!({
         "agents": args.agents,
+        "networks": agents.iter().map(|agent| agent.network().map(|network| network.id())).collect::<Vec<_>>(),
         "wins": tally.wins[..agents.len()],
         "scores": (0..agents.len()).map(|agent| tally.score(agent)).collect::<Vec<_>>(),
         "mean_points": (0..agents.len()).map(|agent| tally.mean_points(agent)).collect::<Option<Vec<_>>>(),
@@ -93,7 +94,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             format!("\nElo of {}: {:+.0} (95%: {:+.0} to {:+.0})", args.agents[0], it.value, it.low, it.high)
         });
         let parts = [Some(table(game.rules(), &args.agents, &tally)), elo, args.sprt.map(|it| verdict(it, &tally))];
-        parts.into_iter().flatten().collect()
+        let networks = agents.iter().filter_map(|agent| {
+            let network = agent.network()?;
+            Some(format!("\n{} played with network {}, from {}", agent.name(), network.id(), network.place))
+        });
+        parts.into_iter().flatten().chain(networks).collect()
     })
 }
 

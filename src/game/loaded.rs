@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Traits;
+use crate::network::Networks;
 use crate::ruleset::Ruleset;
 use crate::script::{Lookahead, Program};
 use crate::state::{Model, State};
@@ -14,6 +15,7 @@ pub struct Game {
     pub(super) traits: Traits,
     /// The position that the TOML gives in place of a set-up.
     pub(super) start: Option<Arc<State>>,
+    pub(super) networks: Arc<Networks>,
     /// For scripts that ask `has_move`.
     pub(super) lookahead: Option<MakeLookahead>,
 }
@@ -33,6 +35,17 @@ impl Game {
 
     pub fn rules(&self) -> &Ruleset {
         &self.model().rules
+    }
+
+    /// The trained networks that its agents can use.
+    pub fn networks(&self) -> &Networks {
+        &self.networks
+    }
+
+    /// They must fit its model.
+    #[must_use]
+    pub fn with_networks(self, networks: Networks) -> Self {
+        Self { networks: Arc::new(networks), ..self }
     }
 
     #[inline]

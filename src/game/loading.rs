@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::loaded::MakeLookahead;
 use super::{Game, Runner, Traits};
 use super::{PlayError, scout};
+use crate::network::Networks;
 use crate::ruleset::{Catalog, Diagnostics, Draft, Ruleset, Setting};
 use crate::script::{Program, Tier};
 use crate::state::{BadPosition, State};
@@ -14,7 +15,7 @@ impl Game {
     pub fn new(rules: Ruleset, tier: Tier) -> Result<Self, Diagnostics> {
         let program = Arc::new(Program::load(rules, tier)?);
         let lookahead = program.facts().looks_ahead.then_some(scout::lookahead as MakeLookahead);
-        let mut game = Self { traits: Traits::of(&program), program, start: None, lookahead };
+        let mut game = Self { traits: Traits::of(&program), program, start: None, networks: Arc::default(), lookahead };
         Runner::new(&game).validate()?;
         if let Some(position) = &game.rules().position {
             let start = game.read_position(&position.text).map_err(|error| match error {
@@ -28,7 +29,14 @@ impl Game {
 
     /// Finds a game and compiles it. The error holds the faults of the TOML and of the scripts together.
     pub fn load(catalog: &Catalog, id: &str, settings: &[Setting], tier: Tier) -> Result<Self, Diagnostics> {
-        Self::from_draft(catalog.draft(id, settings)?, tier)
+        Ok(Self::from_draft(catalog.draft(id, settings)?, tier)?.trained(catalog))
+    }
+
+    /// With the networks that it ships, and those in the catalog's data folder.
+    #[must_use]
+    pub fn trained(self, catalog: &Catalog) -> Self {
+        let networks = Networks::find(catalog, self.model());
+        self.with_networks(networks)
     }
 
     pub fn from_draft(Draft { rules, mut faults }: Draft, tier: Tier) -> Result<Self, Diagnostics> {

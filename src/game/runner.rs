@@ -83,6 +83,12 @@ impl Runner {
         }
     }
 
+    /// For a search that jumps about: takes a settled position as the next on the way to the one that it is going to.
+    #[inline]
+    pub(crate) fn retrace(&mut self, state: &State) {
+        self.note(state, false);
+    }
+
     /// Runs a hook, and returns `None` if the script has none.
     #[inline(always)]
     fn hook(&mut self, hook: Hook, me: Seat, state: &mut State) -> Scripted<Option<i64>> {
@@ -386,7 +392,7 @@ impl Runner {
 
     /// The offers of the state that was last settled. They have not been through `legal`.
     #[inline]
-    pub(crate) fn last_offers(&self) -> &Offers {
+    pub fn last_offers(&self) -> &Offers {
         self.workspace.offers()
     }
 

@@ -77,6 +77,8 @@ pub struct Difference {
 pub struct Contrast {
     pub names: [String; 2],
     pub agents: [String; 2],
+    /// The ids of those that played each game.
+    pub networks: [Vec<String>; 2],
     /// The pairs of games in which both came to an end.
     pub games: u64,
     pub seed: u64,
@@ -107,7 +109,7 @@ impl Comparison {
     /// For its run file.
     pub fn header(&self) -> Header {
         let [first, second] = &self.subjects;
-        let plan = json!({ "first game": first.stored(), "second game": second.stored(), "games": self.games });
+        let plan = json!({ "first game": first.stored(&[]), "second game": second.stored(&[]), "games": self.games });
         Header::new("compare", &first.game.rules().id, self.seed, plan)
     }
 
@@ -202,6 +204,7 @@ impl Comparison {
         Contrast {
             names: [(0, 1), (1, 0)].map(name),
             agents: self.subjects.each_ref().map(Subject::players),
+            networks: self.subjects.each_ref().map(|subject| subject.network_ids(&[])),
             games,
             seed: self.seed,
             false_alarm_rate: FALSE_ALARMS,

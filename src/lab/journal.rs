@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::LabError;
-use crate::state::Chance;
+use crate::state::checksum;
 
 const FORMAT: i64 = 1;
 const MAX_LINE: u64 = 256 << 20;
@@ -50,12 +50,6 @@ pub struct Header {
     /// What the game was called, which may be a path that differs between machines.
     pub(super) game: String,
     pub(super) plan: Value,
-}
-
-pub(super) fn checksum(bytes: &[u8]) -> u64 {
-    bytes
-        .chunks(8)
-        .fold(0, |sum, chunk| Chance::derive(sum, chunk.iter().fold(0, |word, &it| word << 8 | u64::from(it))))
 }
 
 impl Header {

@@ -1,6 +1,7 @@
 //! Measuring games: checking rules, timing playouts, matches between agents, and the design lab.
 
 mod bench;
+mod carried;
 pub mod check;
 mod compare;
 mod crew;
@@ -16,6 +17,7 @@ mod series;
 mod solve;
 mod stats;
 mod subject;
+pub mod train;
 pub mod tune;
 
 use rayon::prelude::*;

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::LabError;
+use super::carried::{Carried, played_with};
 use super::playing::{Lineup, usual_opening};
 use super::results::Fault;
 use crate::game::{Contest, Game, PlayError, Start};
@@ -33,12 +34,14 @@ pub(super) struct Stored {
     moves: Vec<String>,
     agents: Vec<String>,
     opening: u64,
+    #[serde(default, skip_serializing_if = "Carried::is_empty")]
+    networks: Carried,
 }
 
 impl Stored {
     pub fn load(self, id: &str, tier: Tier) -> Result<Subject, LabError> {
         let settings: Vec<Setting> = self.options.into_iter().map(|(name, value)| Setting { name, value }).collect();
-        let game = Game::new(Ruleset::from_bundle(&self.rules, id, &settings)?, tier)?;
+        let game = self.networks.equip(Game::new(Ruleset::from_bundle(&self.rules, id, &settings)?, tier)?)?;
         let subject = Subject::new(game, Start { position: self.position, moves: self.moves }, &self.agents)?;
         Ok(Subject { opening: self.opening, ..subject })
     }
@@ -80,8 +83,15 @@ impl Subject {
         names.join(" against ")
     }
 
-    pub(super) fn stored(&self) -> Stored {
+    /// The ids of the networks that its agents and some `others` play with.
+    pub(super) fn network_ids(&self, others: &[Blueprint]) -> Vec<String> {
+        played_with(self.agents.iter().chain(others)).iter().map(|network| network.id()).collect()
+    }
+
+    /// `others` are agents that also play in the run.
+    pub(super) fn stored(&self, others: &[Blueprint]) -> Stored {
         Stored {
+            networks: Carried::by(self.agents.iter().chain(others)),
             rules: self.game.rules().bundle.clone(),
             options: self.game.rules().settings().into_iter().map(|it| (it.name, it.value)).collect(),
             position: self.start.position.clone(),

@@ -12,6 +12,7 @@ use super::{Diagnostic, Diagnostics, Draft, Ruleset, Scenario, Setting, validate
 #[derive(Clone, Debug)]
 pub struct Catalog {
     pub(super) roots: Roots,
+    data: Option<PathBuf>,
 }
 
 /// Where the user's own files are kept: `RULESMITH_HOME`, or else the platform's folder for data.
@@ -23,7 +24,7 @@ pub fn data_folder() -> Option<PathBuf> {
 impl Catalog {
     /// Only the games that are built into the library.
     pub fn shipped() -> Self {
-        Self { roots: Roots(vec![Folder::Shipped(PathBuf::new())]) }
+        Self { roots: Roots(vec![Folder::Shipped(PathBuf::new())]), data: None }
     }
 
     /// `./rules`, then `rules` in the user's data folder, then the shipped games.
@@ -33,9 +34,28 @@ impl Catalog {
 
     /// As [`Catalog::standard`], with a data folder of the caller's choosing.
     pub fn with_data(data: Option<&Path>) -> Self {
-        data.into_iter()
-            .fold(Self::shipped(), |catalog, data| catalog.with_folder(data.join("rules")))
-            .with_folder("rules")
+        let shipped = Self { data: data.map(Path::to_owned), ..Self::shipped() };
+        data.into_iter().fold(shipped, |catalog, data| catalog.with_folder(data.join("rules"))).with_folder("rules")
+    }
+
+    /// The user's data folder, if it looks there.
+    pub fn data(&self) -> Option<&Path> {
+        self.data.as_deref()
+    }
+
+    /// For each TOML file of a ruleset, the base game's first: the file of the same name with another extension, if
+    /// there is one. Each comes with its name for messages.
+    pub fn companions(
+        &self,
+        rules: &Ruleset,
+        extension: &str,
+        most: u64,
+    ) -> Vec<Option<(String, Result<Vec<u8>, String>)>> {
+        let read = |toml: &GameFile| {
+            let file = toml.beside(&format!("{}.{extension}", toml.stem())).ok().filter(GameFile::exists)?;
+            Some((file.name(), file.read_bytes(most)))
+        };
+        rules.origins.iter().map(read).collect()
     }
 
     /// The folders on disk that it looks in, which need not exist.

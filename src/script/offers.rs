@@ -59,6 +59,11 @@ impl Offers {
         Some(offer.pattern.advanced(bits::select(offer.targets, (n - offer.start) as u32)))
     }
 
+    #[inline]
+    pub(crate) fn records(&self) -> &[Offer] {
+        &self.records[..self.used]
+    }
+
     pub fn contains(&self, mv: Move) -> bool {
         self.records[..self.used].iter().any(|offer| {
             let bit = mv.target_bits().wrapping_sub(offer.pattern.target_bits());

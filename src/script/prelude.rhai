@@ -112,7 +112,7 @@ private fn array_extracted(items, start, len) {
 }
 
 private fn array_item_or_nothing(items, index) {
-    if index < items.len() && index >= -items.len() { items[index] }
+    if index < items.len() && !items.is_empty() { items[max(index, -items.len())] }
 }
 
 private fn array_equal(items, others) {

@@ -172,6 +172,10 @@ impl Program {
         self.routines.iter().all(|it| !it.role.plays || it.entries.iter().any(Option::is_some))
     }
 
+    pub fn is_compiled(&self, routine: Routine) -> bool {
+        self.routines[routine.0].foreign.is_none()
+    }
+
     /// Why each such function that is not native is interpreted, with the line.
     pub fn interpreted(&self) -> impl Iterator<Item = &Diagnostic> {
         self.routines.iter().filter(|it| it.role.plays).filter_map(|it| it.foreign.as_ref())

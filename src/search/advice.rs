@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::blueprint::{Algorithm, LEVELS};
+use super::blueprint::Algorithm;
+use super::levels::LEVELS;
 use super::settings::Settings;
 use super::{Blueprint, Choice, Limits, Stop};
 use crate::game::Game;
@@ -18,7 +19,8 @@ pub fn best_moves(
     time: Duration,
     stop: &Stop,
 ) -> Result<Vec<Choice>, Diagnostic> {
-    let searches = |it: &Blueprint| matches!(it.algorithm, Algorithm::AlphaBeta | Algorithm::Mcts);
+    let searches =
+        |it: &Blueprint| matches!(it.algorithm, Algorithm::AlphaBeta | Algorithm::Mcts | Algorithm::BestFirst);
     let hard = Blueprint::new(game, "hard").ok().filter(searches);
     let blueprint =
         hard.map_or_else(|| Blueprint::new(game, "mcts:memory=64"), Ok).map_err(|it| Diagnostic::new(it.0))?;
@@ -44,7 +46,9 @@ pub fn rungs(game: &Game) -> Vec<String> {
         _ => Some(level.to_owned()),
     };
     let above: Vec<String> = match read("hard").map(|it| it.algorithm) {
-        Some(Algorithm::AlphaBeta) => [100, 1000, 10_000].map(|it| format!("hard:nodes={it}")).into(),
+        Some(Algorithm::AlphaBeta | Algorithm::BestFirst) => {
+            [100, 1000, 10_000].map(|it| format!("hard:nodes={it}")).into()
+        }
         Some(Algorithm::Mcts) => [10, 50, 250].map(|it| format!("hard:playouts={it}")).into(),
         _ => LEVELS[..3].iter().filter_map(|it| unclocked(it)).collect(),
     };

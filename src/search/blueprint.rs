@@ -1,17 +1,21 @@
 //! From an agent's name to an agent: the ruleset's own, a level, or an algorithm.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::alphabeta::AlphaBeta;
+use super::alphabeta::{AlphaBeta, can_capture};
+use super::careful::Careful;
+use super::learned::{BestFirstAgent, Evaluator};
+use super::levels::{Expansion, LEVELS, TRAINED, suits_alphabeta};
 use super::maximax::Maximax;
 use super::mcts::Mcts;
 use super::outside::{Invocation, Outside};
 use super::settings::Settings;
 use super::simple::{Fallible, Random, Scripted};
 use super::{Agent, Mind, Scorer};
-use crate::game::{ChanceUse, Game};
+use crate::game::Game;
+use crate::network::{Method, Network};
 use crate::ruleset::{AgentSpec, Diagnostic, suggestion};
-use crate::script::Hook;
 use crate::state::Chance;
 
 /// What stands for a person where an agent could be named.
@@ -19,22 +23,11 @@ pub const HUMAN: &str = "human";
 
 /// What an agent that is another program begins with.
 pub const OUTSIDE: &str = "ugi:";
-/// The levels that every game has, weakest first.
-pub const LEVELS: [&str; 4] = ["easy", "medium", "hard", "expert"];
-
-/// The engine's levels for a game that alpha-beta can play and that has an `evaluate`,
-const SCORING_LEVELS: [&str; 4] =
-    ["greedy:mistakes=25", "alphabeta:depth=3", "alphabeta:time=500ms,memory=64", "alphabeta:time=3s,memory=64"];
-/// and for any other.
-const SAMPLING_LEVELS: [&str; 4] = [
-    "mcts:playouts=20,time=100ms",
-    "mcts:playouts=400,time=300ms",
-    "mcts:time=500ms,memory=64",
-    "mcts:time=3s,memory=64",
-];
 
 /// How long a search with no limit takes.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
+/// About how many positions a playout goes through.
+const NODES_A_PLAYOUT: u64 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Algorithm {
@@ -43,6 +36,7 @@ pub(super) enum Algorithm {
     AlphaBeta,
     Maximax,
     Mcts,
+    BestFirst,
     Script,
 }
 
@@ -67,6 +61,9 @@ pub struct Blueprint {
     game: Game,
     pub(super) algorithm: Algorithm,
     pub(super) settings: Settings,
+    network: Option<Arc<Network>>,
+    /// It takes a win in one move, and allows none.
+    is_careful: bool,
     /// If it is another program.
     invocation: Option<Invocation>,
 }
@@ -117,7 +114,7 @@ impl Blueprint {
             .agents
             .iter()
             .map(|it| (&it.name, it.span))
-            .chain(rules.default_agent.as_ref().map(|it| (it, it.span)));
+            .chain(rules.default_agent.as_ref().filter(|it| it.text != TRAINED).map(|it| (it, it.span)));
         named.try_for_each(|(name, span)| {
             Self::read(game, &name.text).map(drop).map_err(|cause| rules.sources.error(span, cause))
         })
@@ -126,7 +123,11 @@ impl Blueprint {
     /// Who plays the `place`th seat that moves unless told otherwise: a person, then the usual opponent.
     pub fn usual(game: &Game, place: usize) -> &str {
         let opponent = game.rules().default_agent.as_ref().map_or("medium", |it| &it.text);
-        if place == 0 { HUMAN } else { opponent }
+        match opponent {
+            _ if place == 0 => HUMAN,
+            TRAINED if Self::read(game, TRAINED).is_err() => "hard",
+            _ => opponent,
+        }
     }
 
     pub fn usual_players(game: &Game) -> Result<Vec<Option<Self>>, UnknownAgent> {
@@ -136,36 +137,72 @@ impl Blueprint {
     /// The names that a player can choose from: the levels, then the ruleset's other agents.
     pub fn menu(game: &Game) -> Vec<String> {
         let own = game.rules().agents.iter().map(|it| it.name.text.as_str()).filter(|it| !LEVELS.contains(it));
-        LEVELS.into_iter().chain(own).map(str::to_owned).collect()
+        // An adopted network plays the levels, and needs no entry.
+        let is_apart = game.networks().latest.as_ref().is_some_and(|network| !network.card.is_adopted);
+        let own = own.filter(|&name| !(is_apart && name == TRAINED));
+        LEVELS.into_iter().chain(own).chain(is_apart.then_some(TRAINED)).map(str::to_owned).collect()
     }
 
     fn read(game: &Game, text: &str) -> Result<Self, String> {
         if text.trim_start().starts_with(OUTSIDE) {
             return Err("only the command line can name another program as an agent".to_owned());
         }
-        let mut spec: AgentSpec = text.parse()?;
-        let mut expanded: Vec<String> = Vec::new();
-        // A name is expanded once, so `greedy = "greedy:mistakes=10"` means the algorithm.
-        while let Some(base) = definition(game, &spec.name).filter(|_| !expanded.contains(&spec.name)) {
-            expanded.push(spec.name.clone());
-            spec = refine(base?, spec);
-        }
-        let algorithm = ALGORITHMS.iter().find(|it| it.0 == spec.name).map(|it| it.1).ok_or_else(|| {
-            let known = Self::menu(game).into_iter().chain(ALGORITHMS.map(|it| it.0.to_owned()));
-            let help = suggestion(&spec.name, known.filter(|it| !expanded.contains(it)));
-            format!("there is no agent called `{}`; {}", spec.name, help.unwrap_or_default())
-        })?;
+        Self::expanded(game, text, Expansion::of(game, text.parse()?)?)
+    }
+
+    /// An agent for a network that the game need not have. `settings` are as they follow an agent's name.
+    pub fn with_network(
+        game: &Game,
+        network: &Arc<Network>,
+        method: Method,
+        settings: &str,
+    ) -> Result<Self, UnknownAgent> {
+        let search = if method == Method::BestFirst { "best-first" } else { "alphabeta" };
+        let captures = method == Method::AlphaBetaWithCaptures;
+        let text = format!("{TRAINED}:search={search},quiescence={captures},{settings}");
+        let expansion = |spec| Expansion { spec, names: Vec::new(), network: Some(Arc::clone(network)) };
+        text.parse().and_then(|spec| Self::expanded(game, &text, expansion(spec))).map_err(UnknownAgent)
+    }
+
+    fn expanded(game: &Game, text: &str, expansion: Expansion) -> Result<Self, String> {
+        let (is_serious, Expansion { spec, names, network }) = (expansion.is_serious(), expansion);
+        let method = network.as_ref().map(|network| method(game, network, &spec)).transpose()?;
+        let algorithm = match method {
+            Some(Method::BestFirst) => Algorithm::BestFirst,
+            Some(_) => Algorithm::AlphaBeta,
+            None if spec.name == TRAINED => {
+                return Err(format!(
+                    "{} has no network for these rules and options; `rulesmith train` makes one",
+                    game.rules().name
+                ));
+            }
+            None => ALGORITHMS.iter().find(|it| it.0 == spec.name).map(|it| it.1).ok_or_else(|| {
+                let known = Self::menu(game).into_iter().chain(ALGORITHMS.map(|it| it.0.to_owned()));
+                let help = suggestion(&spec.name, known.filter(|it| !names.contains(it)));
+                format!("there is no agent called `{}`; {}", spec.name, help.unwrap_or_default())
+            })?,
+        };
         let mut settings = Settings::read(game.program(), &spec)?;
+        settings.quiescence &= method != Some(Method::AlphaBeta) || spec.get("quiescence").is_some();
         match algorithm {
             Algorithm::AlphaBeta if !suits_alphabeta(game) => {
                 return Err(
-                    "`alphabeta` needs two players, no secrets, and no chance after the set-up; try `mcts`".to_owned()
+                    "`alphabeta` needs two players or more, no secrets, and no chance after the set-up; try `mcts`"
+                        .to_owned(),
                 );
+            }
+            // A limit that was written for the game's untrained level must still make the search short and repeatable.
+            Algorithm::AlphaBeta if network.is_some() && settings.playouts.is_some() => {
+                settings.nodes = settings.nodes.or(settings.playouts.map(|playouts| NODES_A_PLAYOUT * playouts));
+            }
+            Algorithm::BestFirst if settings.depth.is_some() => {
+                let rounds = settings.depth.take().map(|depth| 3_u64.saturating_pow(depth - 1));
+                settings.playouts = settings.playouts.or(rounds);
             }
             Algorithm::AlphaBeta if !(Settings { playouts: None, ..settings }).has_limit() => {
                 settings.time = Some(DEFAULT_TIME)
             }
-            Algorithm::Mcts if !(Settings { depth: None, ..settings }).has_limit() => {
+            Algorithm::Mcts | Algorithm::BestFirst if !(Settings { depth: None, ..settings }).has_limit() => {
                 settings.time = Some(DEFAULT_TIME)
             }
             Algorithm::Script if settings.choose.is_none() => {
@@ -174,12 +211,21 @@ impl Blueprint {
             Algorithm::Greedy => settings.depth = Some(1),
             _ => {}
         }
-        Ok(Self { name: text.trim().to_owned(), game: game.clone(), algorithm, settings, invocation: None })
+        // Alpha-beta sees a win in one by itself, and with secrets nobody can.
+        let is_careful =
+            (is_serious || network.is_some()) && algorithm != Algorithm::AlphaBeta && !game.traits().secrets;
+        let (name, game) = (text.trim().to_owned(), game.clone());
+        Ok(Self { name, game, algorithm, settings, network, is_careful, invocation: None })
     }
 
     /// The text that it was read from.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The network that it plays with.
+    pub fn network(&self) -> Option<&Arc<Network>> {
+        self.network.as_ref()
     }
 
     /// Makes an agent whose ties and samples follow `seed`.
@@ -189,13 +235,21 @@ impl Blueprint {
         }
         let (mind, settings) = (Mind::new(&self.game, seed), self.settings);
         let scorer = Scorer::with(&self.game, settings.evaluate);
-        let agent: Box<dyn Agent> = match (self.algorithm, settings.choose) {
+        let mut agent: Box<dyn Agent> = match (self.algorithm, settings.choose) {
+            (Algorithm::BestFirst, _) if let Some(network) = &self.network => {
+                Box::new(BestFirstAgent::new(mind, Evaluator::new(&self.game, Arc::clone(network)), settings))
+            }
             (Algorithm::Script, Some(choose)) => Box::new(Scripted { mind, choose }),
             (Algorithm::Random | Algorithm::Script, _) => Box::new(Random(mind)),
             (Algorithm::Greedy | Algorithm::Maximax, _) => Box::new(Maximax::new(mind, scorer, settings)),
-            (Algorithm::AlphaBeta, _) => Box::new(AlphaBeta::new(&self.game, seed, scorer, settings)),
-            (Algorithm::Mcts, _) => Box::new(Mcts::new(&self.game, seed, scorer, settings)),
+            (Algorithm::AlphaBeta, _) => {
+                Box::new(AlphaBeta::new(&self.game, seed, scorer, self.network.as_ref(), settings))
+            }
+            (Algorithm::Mcts | Algorithm::BestFirst, _) => Box::new(Mcts::new(&self.game, seed, scorer, settings)),
         };
+        if self.is_careful {
+            agent = Box::new(Careful { agent, mind: Mind::new(&self.game, Chance::derive(seed, 2)), scorer });
+        }
         match settings.mistakes {
             0 => agent,
             percent => {
@@ -208,30 +262,25 @@ impl Blueprint {
 /// Fails unless the Universal Game Interface can describe a game.
 pub fn suits_ugi(game: &Game) -> Result<(), UnknownAgent> {
     let refusal = || UnknownAgent("UGI needs two players, no secrets, and no chance after the set-up".to_owned());
-    suits_alphabeta(game).then_some(()).ok_or_else(refusal)
+    (suits_alphabeta(game) && game.traits().movers == 2).then_some(()).ok_or_else(refusal)
 }
 
-fn suits_alphabeta(game: &Game) -> bool {
-    let traits = game.traits();
-    traits.movers == 2 && !traits.secrets && traits.chance != ChanceUse::Shown
-}
-
-/// What the ruleset, or else the engine, says that a name stands for.
-fn definition(game: &Game, name: &str) -> Option<Result<AgentSpec, String>> {
-    let own = game.rules().agents.iter().find(|it| it.name.text.to_lowercase() == name);
-    own.map(|it| Ok(it.spec.clone())).or_else(|| {
-        let scoring = suits_alphabeta(game) && game.program().hook(Hook::Evaluate).is_some();
-        let level = LEVELS.iter().position(|&it| it == name)?;
-        Some(if scoring { SCORING_LEVELS } else { SAMPLING_LEVELS }[level].parse())
-    })
-}
-
-/// `base` with the settings of `given` on top. A limit that can be reproduced replaces the clock.
-fn refine(mut base: AgentSpec, given: AgentSpec) -> AgentSpec {
-    let limit = if base.name == "mcts" { "playouts" } else { "depth" };
-    if given.get("nodes").is_some() || given.get(limit).is_some() {
-        base.settings.retain(|it| it.0 != "time");
+/// The searches that a network can play a game with, the usual one first.
+pub fn methods(game: &Game) -> Vec<Method> {
+    if !suits_alphabeta(game) {
+        return vec![Method::BestFirst];
     }
-    base.settings.extend(given.settings);
-    base
+    let captures = can_capture(game).then_some(Method::AlphaBetaWithCaptures);
+    captures.into_iter().chain([Method::AlphaBeta, Method::BestFirst]).collect()
+}
+
+/// The search that a network is to play with: the one that is asked for, or else its own.
+fn method(game: &Game, network: &Network, spec: &AgentSpec) -> Result<Method, String> {
+    match (spec.get("search"), network.card.method) {
+        (Some("best-first"), _) => Ok(Method::BestFirst),
+        (None, own) => Ok(if suits_alphabeta(game) { own } else { Method::BestFirst }),
+        (Some("alphabeta"), Method::BestFirst) => Ok(Method::AlphaBetaWithCaptures),
+        (Some("alphabeta"), own) => Ok(own),
+        (Some(other), _) => Err(format!("`search` must be alphabeta or best-first, not `{other}`")),
+    }
 }

@@ -22,7 +22,7 @@ impl Stop {
 }
 
 /// Counts the nodes of one search against its limits.
-pub(super) struct Budget {
+pub struct Budget {
     pub nodes: u64,
     max_nodes: u64,
     deadline: Option<Instant>,
@@ -47,6 +47,10 @@ impl Budget {
             last_look: now,
             spent: false,
         }
+    }
+
+    pub fn unlimited(stop: &Stop) -> Self {
+        Self::new(None, None, stop)
     }
 
     /// Counts a node. Returns false, from then on, once the search must end.

@@ -7,6 +7,9 @@ mod advice;
 mod alphabeta;
 mod blueprint;
 mod budget;
+mod careful;
+pub mod learned;
+mod levels;
 mod maximax;
 mod mcts;
 mod outside;
@@ -16,8 +19,9 @@ mod simple;
 mod threads;
 
 pub use advice::{best_moves, rungs};
-pub use blueprint::{Blueprint, HUMAN, LEVELS, OUTSIDE, UnknownAgent, suits_ugi};
-pub use budget::Stop;
+pub use blueprint::{Blueprint, HUMAN, OUTSIDE, UnknownAgent, methods, suits_ugi};
+pub use budget::{Budget, Stop};
+pub use levels::{LEVELS, TRAINED};
 pub use scoring::{Scorer, WIN};
 pub use settings::{Limits, parse_duration};
 
@@ -31,7 +35,7 @@ pub struct Choice {
     pub best: Move,
     /// How good the move looks to the mover, if the agent scores positions.
     pub score: Option<i32>,
-    /// The result that the mover can expect, in percent, if the agent averages playouts.
+    /// The result that the mover can expect, in percent, if the agent averages playouts or has a network.
     pub outlook: Option<u8>,
     /// The plies searched in full, or 0.
     pub depth: u32,
@@ -116,4 +120,18 @@ impl Mind {
 
 fn no_move() -> Diagnostic {
     Diagnostic::new("there is no move to choose")
+}
+
+pub(crate) fn knob(name: &'static str, default: f32) -> f32 {
+    thread_local!(static KNOWN: std::cell::RefCell<Vec<(&'static str, Option<f32>)>> = Default::default());
+    KNOWN
+        .with_borrow_mut(|known| {
+            if let Some(it) = known.iter().find(|it| std::ptr::eq(it.0, name)) {
+                return it.1;
+            }
+            let value = std::env::var(format!("K_{name}")).ok().and_then(|it| it.parse().ok());
+            known.push((name, value));
+            value
+        })
+        .unwrap_or(default)
 }

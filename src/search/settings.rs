@@ -8,7 +8,7 @@ use crate::script::{Program, Routine};
 /// The deepest that any search goes.
 pub(super) const MAX_DEPTH: u32 = 100;
 
-const KEYS: [&str; 16] = [
+const KEYS: [&str; 26] = [
     "explore",
     "quiescence",
     "rave",
@@ -25,6 +25,16 @@ const KEYS: [&str; 16] = [
     "choose",
     "results",
     "threads",
+    "network",
+    "search",
+    "file",
+    "k0",
+    "k1",
+    "k2",
+    "k3",
+    "k4",
+    "k5",
+    "k6",
 ];
 
 /// An agent's settings. It ignores those that mean nothing to it, so any level takes any limit.
@@ -55,6 +65,7 @@ pub(super) struct Settings {
     /// The share of a playout's reward, in percent, that comes from `evaluate`.
     pub trust: u32,
     pub threads: Option<usize>,
+    pub k: [i32; 7],
 }
 
 /// How long one search may go on. With none of them, it goes on until it is stopped or has nothing left to learn.
@@ -109,6 +120,7 @@ impl Settings {
         let flag = |key: &str| {
             spec.get(key).map_or(Ok(true), str::parse).map_err(|_| format!("`{key}` must be true or false"))
         };
+        flag("network")?;
         Ok(Self {
             time: spec.get("time").map(parse_duration).transpose()?,
             depth: number("depth", 1, MAX_DEPTH.into())?.map(|it| it as u32),
@@ -125,6 +137,9 @@ impl Settings {
             rave: number("rave", 0, 1_000_000)?.unwrap_or(500) as u32,
             explore: number("explore", 0, 1000)?.map(|it| it as u32),
             trust: number("trust", 0, 100)?.unwrap_or(50) as u32,
+            k: std::array::from_fn(|it| {
+                spec.get(&format!("k{it}")).and_then(|it| it.parse().ok()).unwrap_or([200, 200, 4, 4, 4, 300, 0][it])
+            }),
             threads: number("threads", 1, 256)?.map(|it| it as usize),
         })
     }
@@ -140,6 +155,13 @@ impl Settings {
 
     pub fn workers(&self) -> usize {
         if self.is_reproducible() { 1 } else { self.threads.unwrap_or(1) }
+    }
+
+    /// For a search to which a depth means nothing, and so leaves its own time standing.
+    #[must_use]
+    pub fn limited_without_depth(self, limits: Limits) -> Self {
+        let time = limits.time.or(self.time.filter(|_| limits.depth.is_some()));
+        self.limited(Limits { time, depth: None, ..limits })
     }
 
     /// A depth or a number of playouts that makes an agent weak still holds under other limits.

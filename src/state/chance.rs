@@ -42,6 +42,13 @@ impl Chance {
     }
 }
 
+/// A hash of some bytes that is the same on every machine and in every version.
+pub fn checksum(bytes: &[u8]) -> u64 {
+    bytes
+        .chunks(8)
+        .fold(0, |sum, chunk| Chance::derive(sum, chunk.iter().fold(0, |word, &it| word << 8 | u64::from(it))))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

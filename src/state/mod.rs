@@ -3,6 +3,7 @@
 //! A [`Model`] says what each word of a [`State`] means. Nothing here knows the rules: it can
 //! put a piece on a cell, but not say whether that is allowed.
 
+mod aspects;
 mod chance;
 mod fields;
 mod layout;
@@ -18,7 +19,8 @@ mod turns;
 mod view;
 mod words;
 
-pub use chance::Chance;
+pub use aspects::{Aspect, Place};
+pub use chance::{Chance, checksum};
 pub(crate) use fields::{Content, Field, Share};
 pub(crate) use layout::{Layout, Sheet, SheetId, Stored};
 pub use model::{Action, Model};

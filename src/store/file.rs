@@ -79,13 +79,13 @@ pub(super) fn write<T: Serialize>(path: &Path, value: &T) -> Result<(), StoreErr
     write_whole(path, &text(value).map_err(cannot_write(path))?)
 }
 
-/// Replaces a file with a text, wholly or not at all. A link to it stays a link, and it keeps its permissions.
-pub fn write_whole(path: &Path, text: &str) -> Result<(), StoreError> {
+/// Replaces a file with a text or other bytes, wholly or not at all. A link to it stays a link, and it keeps its permissions.
+pub fn write_whole(path: &Path, bytes: &(impl AsRef<[u8]> + ?Sized)) -> Result<(), StoreError> {
     let write = || {
         let old = path.metadata().ok();
         // A device or a pipe cannot be replaced.
         if old.as_ref().is_some_and(|it| !it.is_file()) {
-            return fs::write(path, text);
+            return fs::write(path, bytes);
         }
         let target = behind_links(path)?;
         let folder = target.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -94,7 +94,7 @@ pub fn write_whole(path: &Path, text: &str) -> Result<(), StoreError> {
         if let Some(old) = old {
             file.as_file().set_permissions(old.permissions())?;
         }
-        file.write_all(text.as_bytes())?;
+        file.write_all(bytes.as_ref())?;
         file.as_file().sync_all()?;
         file.persist(&target).map(drop).map_err(|it| it.error)
     };

@@ -1,10 +1,11 @@
-//! What is kept on disk: saves, settings, the leaderboard and themes.
+//! What is kept on disk: saves, settings, the leaderboard, themes and trained networks.
 //!
-//! Each is TOML with a `format`. A file is written under a temporary name and then renamed, so a
+//! All but the networks are TOML with a `format`. A file is written under a temporary name and then renamed, so a
 //! failure leaves the old one whole. A file that cannot be read is reported and never overwritten.
 
 mod file;
 mod leaderboard;
+mod networks;
 mod save;
 mod settings;
 mod shelf;
@@ -14,6 +15,7 @@ use std::path::{Path, PathBuf};
 
 pub use file::{Kept, StoreError, file_stem, is_reserved_name, keep_earlier, write_marked, write_whole};
 pub use leaderboard::{Leaderboard, Score, Standing, Verdict};
+pub use networks::write_network;
 pub use save::{Clocks, Participant, Save};
 pub use settings::Settings;
 pub use shelf::Shelved;

@@ -187,8 +187,8 @@ impl Save {
         let id = if is_path && !self.is_own { file::file_stem(&self.game) } else { self.game.clone() };
         let current = if self.is_own { catalog.load(&id, &settings).ok() } else { catalog.load_listed(&id, &settings) };
         match current.filter(|it| it.bundle == self.rules) {
-            Some(current) => Ok((Game::new(current, tier)?, true)),
-            None => Ok((Game::new(Ruleset::from_bundle(&self.rules, &id, &settings)?, tier)?, false)),
+            Some(current) => Ok((Game::new(current, tier)?.trained(catalog), true)),
+            None => Ok((Game::new(Ruleset::from_bundle(&self.rules, &id, &settings)?, tier)?.trained(catalog), false)),
         }
     }
 }

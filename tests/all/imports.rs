@@ -6,8 +6,10 @@ use syn::visit::Visit;
 
 use crate::project::{files, root};
 
-const LAYERS: [&str; 12] =
-    ["board", "ruleset", "state", "script", "game", "scene", "search", "store", "session", "lab", "app", "cli"];
+const LAYERS: [&str; 13] = [
+    "board", "ruleset", "state", "script", "network", "game", "scene", "search", "store", "session", "lab", "app",
+    "cli",
+];
 
 /// A module, or something in one, as the names between its `::`.
 type Path = Vec<String>;

@@ -218,6 +218,7 @@ term-easy = easy
 term-medium = medium
 term-hard = hard
 term-expert = expert
+term-trained = trained
 term-human = person
 term-ply-limit = move limit
 term-no-moves = no moves
@@ -262,3 +263,17 @@ lengths = Lengths, { $low } to { $high } moves; typically { $median }
 ladder-step = Strength { $high } against { $low }
 keep-page = Write the full report
 next-tab = T goes to the next tab.
+
+## Training
+
+train = Train the computer
+stop-training = Stop training
+training-offer = The computer has not learned this game. A minute of practice against itself can make it much stronger.
+training-help = A minute of practice against itself may make the levels Hard and Expert stronger.
+training-more = The computer has been trained for this game. Another minute may add to that.
+training-now = The computer is practising { $game }. You can go on meanwhile.
+training-gained = The computer got stronger. In { $games } games against its old self it scored { $score }%, where an equal scores { $even }%. Hard and Expert play this way in new games.
+training-no-gain = The computer is not clearly stronger yet. In { $games } games against its old self it scored { $score }%, where an equal scores { $even }%. The levels stay as they were, and more training goes on from here.
+training-untested = The practice is kept, but it was not tested, so the levels stay as they were. More training goes on from here.
+training-stopped = Training was stopped before the computer had learned anything.
+training-failed = Training failed.

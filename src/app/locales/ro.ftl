@@ -222,6 +222,7 @@ term-easy = ușor
 term-medium = mediu
 term-hard = greu
 term-expert = expert
+term-trained = antrenat
 term-human = om
 term-ply-limit = limita de mutări
 term-no-moves = nicio mutare
@@ -266,3 +267,17 @@ lengths = Durate, între { $low } și { $high } mutări; de obicei { $median }
 ladder-step = Nivelul { $high } contra { $low }
 keep-page = Scrie raportul complet
 next-tab = T trece la fila următoare.
+
+## Training
+
+train = Antrenează calculatorul
+stop-training = Oprește antrenamentul
+training-offer = Calculatorul nu a învățat acest joc. Un minut de antrenament cu el însuși îl poate face mult mai puternic.
+training-help = Un minut de antrenament cu el însuși poate întări nivelurile Greu și Expert.
+training-more = Calculatorul a fost antrenat pentru acest joc. Încă un minut îl poate întări.
+training-now = Calculatorul se antrenează la { $game }. Între timp poți continua.
+training-gained = Calculatorul a devenit mai puternic. Împotriva versiunii sale vechi a obținut { $score }% (partide: { $games }), iar un egal obține { $even }%. Greu și Expert joacă așa în partidele noi.
+training-no-gain = Calculatorul nu este încă vădit mai puternic. Împotriva versiunii sale vechi a obținut { $score }% (partide: { $games }), iar un egal obține { $even }%. Nivelurile rămân la fel, iar următorul antrenament continuă de aici.
+training-untested = Ce a învățat este păstrat, dar nu a fost testat, așa că nivelurile rămân la fel. Următorul antrenament continuă de aici.
+training-stopped = Antrenamentul a fost oprit înainte ca programul să învețe ceva.
+training-failed = Antrenamentul nu a reușit.

@@ -62,6 +62,10 @@ impl Seating {
         }
     }
 
+    pub fn has_computer(&self, game: &Game) -> bool {
+        (0..game.traits().movers).any(|place| self.person(place).is_none())
+    }
+
     fn agent<'a>(&'a self, game: &'a Game, place: usize) -> &'a str {
         if self.agents[place].is_empty() { Blueprint::usual(game, 1) } else { &self.agents[place] }
     }

@@ -4,6 +4,7 @@ use egui::{Align, Button, Context, Frame, Key, Layout, RichText, Ui, Vec2};
 
 use super::options::Options;
 use super::seating::{Mode, Seating};
+use crate::app::coach::Coach;
 use crate::app::draw::diagram::Diagram;
 use crate::app::env::Env;
 use crate::app::go::Go;
@@ -112,8 +113,17 @@ impl Setup {
             );
             scroll(&mut right, step as usize, |ui| match step {
                 Step::Mode => goes_on |= self.choose_mode(ui, rules, env),
-                Step::Players => self.seating.show(ui, &game, env, std::mem::take(&mut self.is_new)),
-                Step::Options => self.is_stale |= self.options.show(ui, rules, env),
+                Step::Players => {
+                    self.seating.show(ui, &game, env, std::mem::take(&mut self.is_new));
+                    self.show_training(ui, env);
+                }
+                Step::Options => {
+                    self.is_stale |= self.options.show(ui, rules, env);
+                    // Other options need a network of their own.
+                    if !self.options.settings.is_empty() {
+                        self.show_training(ui, env);
+                    }
+                }
             });
             next = scroll(&mut left, "preview", |ui| self.show_preview(ui, rules, env));
         });
@@ -129,6 +139,15 @@ impl Setup {
             self.turn_to(context, if step == Step::Options { Step::Players } else { Step::Mode });
         }
         next
+    }
+
+    fn show_training(&self, ui: &mut Ui, env: &mut Env) {
+        if let Some(Ok(Sample { game, .. })) = &self.preview
+            && self.seating.has_computer(game)
+        {
+            ui.separator();
+            Coach::show(ui, game, env);
+        }
     }
 
     fn turn_to(&mut self, context: &Context, step: Step) {

@@ -6,6 +6,7 @@ use egui::Ui;
 
 use crate::app::env::Env;
 use crate::app::widgets::{muted, pressed_digit};
+use crate::game::Game;
 use crate::ruleset::Diagnostic;
 use crate::search::{Choice, Stop, WIN, best_moves};
 use crate::session::{Command, Session, Snapshot, Task};
@@ -45,8 +46,8 @@ impl Analysis {
         done.into_iter().flatten().flatten().map(|it| (it.best, worth(it))).collect()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, env: &Env) {
-        let (words, game) = (&env.words, session.game().clone());
+    pub fn show(&mut self, ui: &mut Ui, game: &Game, session: &mut Session, env: &Env) {
+        let words = &env.words;
         let Some(seat) = session.turn().filter(|_| !session.is_running()) else {
             ui.label(muted(words.say(if session.is_running() { "search-waits" } else { "refusal-over" }), &env.theme));
             return;

@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use egui::{Align, Context, Frame, Key, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
+use super::coach::Coach;
 use super::draw::layout::{FOOTER, HEADER, board_area, sidebar_width};
 use super::env::Env;
 use super::go::Go;
@@ -40,6 +41,8 @@ const TABS: [(Tab, &str); 4] =
 struct Bench {
     /// With its own values of the options.
     plain: Game,
+    /// The session's game, with any network that has been trained since the session began.
+    trained: Game,
     session: Session,
     boards: BoardView,
 }
@@ -97,7 +100,10 @@ impl Workshop {
             let bundle = |game: &Game| (game.rules().bundle.clone(), game.rules().settings());
             match loaded {
                 Ok([_, game]) if self.session().is_some_and(|it| bundle(it.game()) == bundle(&game)) => {
-                    self.fault = None
+                    self.fault = None;
+                    if let Some(bench) = &mut self.bench {
+                        bench.trained = game;
+                    }
                 }
                 Ok([plain, game]) => {
                     // A position of another board means nothing here.
@@ -127,17 +133,17 @@ impl Workshop {
             .map(|seat| Player { agent: None, name: env.words.of(game.rules()).seat(seat) })
             .collect();
         let start = Start { position: self.position.clone(), moves: Vec::new() };
-        match Session::new(Terms::new(game, self.options.settings.clone(), start, env.next_seed(), players)) {
+        match Session::new(Terms::new(game.clone(), self.options.settings.clone(), start, env.next_seed(), players)) {
             Ok(session) => {
                 (self.fault, self.easel, self.analysis) = (None, None, Analysis::default());
-                self.bench = Some(Bench { plain, boards: BoardView::new(&session), session });
+                self.bench = Some(Bench { plain, trained: game, boards: BoardView::new(&session), session });
             }
             Err(fault) => self.fault = Some(fault.to_string()),
         }
     }
 
     fn start_again(&mut self, env: &mut Env) {
-        if let Some((plain, game)) = self.bench.as_ref().map(|it| (it.plain.clone(), it.session.game().clone())) {
+        if let Some((plain, game)) = self.bench.as_ref().map(|it| (it.plain.clone(), it.trained.clone())) {
             self.restart(plain, game, env);
         }
     }
@@ -233,13 +239,19 @@ impl Workshop {
     }
 
     fn show_tab(&mut self, ui: &mut Ui, env: &mut Env) {
-        let (Some(Bench { plain, session, .. }), (words, theme)) = (&mut self.bench, env.look()) else { return };
+        let (Some(Bench { plain, trained, session, .. }), (words, theme)) = (&mut self.bench, env.look()) else {
+            return;
+        };
         match self.tab {
             Tab::Options if plain.rules().options.is_empty() => drop(ui.label(muted(words.say("no-options"), &theme))),
             Tab::Options => self.is_stale |= self.options.show(ui, plain.rules(), env),
             Tab::Paint => self.easel.get_or_insert_with(|| Easel::new(session)).show_tools(ui, env),
-            Tab::Search => self.analysis.show(ui, session, env),
-            Tab::Report => Survey::show(&mut self.survey, ui, session, env),
+            Tab::Search => self.analysis.show(ui, trained, session, env),
+            Tab::Report => {
+                Survey::show(&mut self.survey, ui, trained, session, env);
+                ui.separator();
+                Coach::show(ui, trained, env);
+            }
         }
     }
 

@@ -9,6 +9,7 @@ use egui_plot::{Bar, BarChart, Plot};
 use crate::app::env::Env;
 use crate::app::style::ink;
 use crate::app::widgets::{muted, primary};
+use crate::game::Game;
 use crate::lab::report::{Counts, Report, Study};
 use crate::lab::{Crew, Estimate, LabError, Subject, html};
 use crate::scene::mix;
@@ -33,8 +34,8 @@ impl Drop for Survey {
 }
 
 impl Survey {
-    fn begin(session: &Session, seed: u64) -> std::io::Result<Self> {
-        let (game, start, stop) = (session.game().clone(), session.start().clone(), Stop::default());
+    fn begin(game: &Game, session: &Session, seed: u64) -> std::io::Result<Self> {
+        let (game, start, stop) = (game.clone(), session.start().clone(), Stop::default());
         // One core is left to the window.
         let threads = std::thread::available_parallelism().map_or(1, |it| it.get() - 1);
         let ((sender, reports), mut crew) = (channel(), Crew { threads, stop: stop.clone(), ..Crew::default() });
@@ -55,13 +56,14 @@ impl Survey {
         Ok(Self { reports, latest: None, task, stop })
     }
 
-    pub fn show(slot: &mut Option<Self>, ui: &mut Ui, session: &Session, env: &mut Env) {
+    pub fn show(slot: &mut Option<Self>, ui: &mut Ui, game: &Game, session: &Session, env: &mut Env) {
         let (words, theme) = env.look();
         let is_running = slot.as_mut().is_some_and(|it| it.task.peek().is_none());
         if is_running && ui.button(words.say("stop-report")).clicked() {
             slot.iter().for_each(|it| it.stop.raise());
         } else if !is_running && ui.add(primary(words.say("run-report"), &theme)).clicked() {
-            *slot = Self::begin(session, env.next_seed() >> 32).map_err(|fault| env.notice("fault-open", fault)).ok();
+            *slot =
+                Self::begin(game, session, env.next_seed() >> 32).map_err(|fault| env.notice("fault-open", fault)).ok();
         }
         let Some(survey) = slot else {
             ui.label(muted(words.say("report-help"), &theme));

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{RunFlags, TimeFlag, text};
+use super::{RunFlags, TimeFlag, text, untrained};
 use crate::cli::common::GameFlags;
 use crate::lab::{Comparison, Subject, html};
 use crate::ruleset::Setting;
@@ -31,9 +31,13 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let (flags, deadline) = (&args.flags, args.time.deadline(&args.run));
-    let subject =
-        |id: &str, own: &[Setting]| anyhow::Ok(Subject::new(flags.game(id, own)?, flags.start(), &args.run.agents)?);
-    let mut subjects = [subject(&args.a, &args.set_a)?, subject(args.b.as_ref().unwrap_or(&args.a), &args.set_b)?];
+    let second = args.b.as_ref().unwrap_or(&args.a);
+    let mut games = [args.run.game(flags, &args.a, &args.set_a)?, args.run.game(flags, second, &args.set_b)?];
+    if games.iter().any(|game| game.networks().adopted.is_none()) {
+        games = games.map(untrained);
+    }
+    let [first, second] = games.map(|game| Subject::new(game, flags.start(), &args.run.agents));
+    let mut subjects = [first?, second?];
     // Openings of different lengths would be a difference of their own.
     let opening = args.run.opening.unwrap_or(subjects[0].opening.max(subjects[1].opening));
     subjects.iter_mut().for_each(|it| it.opening = opening);

@@ -15,7 +15,9 @@ use serde_json::{Value, json};
 
 use super::common::{Failed, GameFlags, Usage, fresh_seed};
 use super::output::note;
+use crate::game::Game;
 use crate::lab::{Crew, Failure, Header, Journal, LabError, MAX_GAMES, html};
+use crate::ruleset::Setting;
 use crate::search::{HUMAN, parse_duration};
 use crate::store::{Save, Store, write_whole};
 
@@ -78,6 +80,15 @@ impl RunFlags {
         self.games.unwrap_or(USUAL_GAMES)
     }
 
+    /// Loads a game. A run that goes on from its file has the networks that it began with.
+    fn game(&self, flags: &GameFlags, id: &str, own: &[Setting]) -> anyhow::Result<Game> {
+        let game = flags.game(id, own)?;
+        match self.run.as_deref().filter(|path| path.is_file()).map(Header::read) {
+            Some(Ok(header)) => Ok(header.equip(game)?),
+            _ => Ok(game),
+        }
+    }
+
     /// Opens the run file. With no seed given, an unfinished run goes on under its own.
     fn begin(&self, flags: &GameFlags, game: &str, mut header: Header) -> anyhow::Result<Run> {
         self.files.html.as_deref().map_or(Ok(()), may_write_page)?;
@@ -125,6 +136,16 @@ impl Run {
         self.scratch.into_iter().for_each(|path| drop(std::fs::remove_file(path)));
         Ok(result?)
     }
+}
+
+/// The same game with untrained levels. A network is for one set of rules, and a player that is stronger under some
+/// rules than under others would be a difference of its own.
+fn untrained(game: Game) -> Game {
+    if game.networks().adopted.is_some() {
+        note(format!("{} plays without its network, because the other rules have none", game.rules().name));
+    }
+    let networks = game.networks().unadopted();
+    game.with_networks(networks)
 }
 
 /// A slip of the keyboard must not put a page in place of a game's rules.

@@ -30,7 +30,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let (flags, deadline) = (&args.game.flags, args.time.deadline(&args.run));
-    let mut subject = Subject::new(flags.game(&args.game.game, &[])?, flags.start(), &args.run.agents)?;
+    let mut subject = Subject::new(args.run.game(flags, &args.game.game, &[])?, flags.start(), &args.run.agents)?;
     subject.opening = args.run.opening.unwrap_or(subject.opening);
     let ladder = if args.ladder.is_empty() && !args.no_ladder { rungs(&subject.game) } else { args.ladder.clone() };
     let mut study = Study::new(subject, args.run.games(), &ladder, 0)?;

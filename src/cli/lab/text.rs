@@ -77,8 +77,14 @@ fn heat(maps: &[HeatMap]) -> String {
     }
 }
 
+/// Who played, with the ids of their networks.
+fn players(agents: &str, networks: &[String]) -> String {
+    if networks.is_empty() { agents.to_owned() } else { format!("{agents} (network {})", networks.join(", ")) }
+}
+
 pub fn report(report: &Report) -> String {
-    let Report { name, games, agent, distinct, seed, opening, .. } = report;
+    let Report { name, games, distinct, seed, opening, .. } = report;
+    let agent = players(&report.agent, &report.networks);
     let part = if report.complete { "" } else { "\nThese are only part of the games that were planned." };
     let head = format!(
         "{name}: {games} games by {agent}, {distinct} of them distinct (seed {seed}, {opening} random opening moves){part}"
@@ -132,10 +138,11 @@ pub fn report(report: &Report) -> String {
 }
 
 pub fn comparison(contrast: &Contrast) -> String {
-    let Contrast { names: [a, b], agents, games, seed, .. } = contrast;
+    let Contrast { names: [a, b], agents, networks, games, seed, .. } = contrast;
     let head = format!(
         "A: {a}, played by {}\nB: {b}, played by {}\n{games} pairs of games (seed {seed})",
-        agents[0], agents[1]
+        players(&agents[0], &networks[0]),
+        players(&agents[1], &networks[1])
     );
     let rows = contrast.differences.iter().map(|it| {
         let (scale, unit) = if it.is_rate { (100.0, "%") } else { (1.0, "") };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::{RunFlags, text};
+use super::{RunFlags, text, untrained};
 use crate::cli::common::GameArgs;
 use crate::cli::output;
 use crate::lab::tune::{Axis, Tuning};
@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         )
         .into());
     }
-    let game = flags.game(&args.game.game, &[])?;
+    let game = untrained(args.run.game(flags, &args.game.game, &[])?);
     let mut subject = Subject::new(game.clone(), flags.start(), &args.run.agents)?;
     subject.opening = args.run.opening.unwrap_or(subject.opening);
     let mut tuning = Tuning::new(subject, &args.vary, &args.targets, args.run.games(), flags.tier(), 0)?;

@@ -55,6 +55,8 @@ impl Check<'_> {
         };
         report.findings.extend(Blueprint::check_own(&game).err());
         report.findings.extend(game.program().warnings().iter().cloned());
+        let ignored = game.networks().warnings.iter();
+        report.findings.extend(ignored.map(|warning| Diagnostic::new(warning).severity(Severity::Warning)));
         let is_timed = self.tier == Tier::Native && self.only.is_none();
         let profiled = || Game::load(self.catalog, self.id, self.settings, Tier::Profiled).ok();
         for note in speed::notes(&game, self.seed, || is_timed.then(profiled)?) {

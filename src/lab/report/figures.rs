@@ -143,6 +143,8 @@ pub struct Report {
     pub name: String,
     pub findings: Vec<String>,
     pub agent: String,
+    /// The ids of those that played.
+    pub networks: Vec<String>,
     pub games: u64,
     /// False for a shard, for a merge that lacks one, and for a run that its time ended.
     pub complete: bool,
@@ -213,6 +215,7 @@ impl Study {
         };
         let lengths = lengths(detail, games);
         Report {
+            networks: subject.network_ids(&self.ladder),
             name: rules.name.clone(),
             findings: Vec::new(),
             agent: main.agent,

@@ -107,7 +107,7 @@ impl Study {
     /// For its run file.
     pub fn header(&self) -> Header {
         let ladder = self.ladder.iter().map(|it| it.name().to_owned()).collect();
-        let plan = Plan { subject: self.subject.stored(), games: self.games, ladder };
+        let plan = Plan { subject: self.subject.stored(&self.ladder), games: self.games, ladder };
         Header::new(COMMAND, &self.subject.game.rules().id, self.seed, serde_json::json!(plan))
     }
 

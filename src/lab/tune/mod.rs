@@ -16,7 +16,6 @@ use serde_json::json;
 pub use space::Axis;
 pub use target::Aim;
 
-use super::journal::checksum;
 use super::report::Strength;
 use super::results::Results;
 use super::stats::{Sum, ratio};
@@ -27,6 +26,7 @@ use crate::ruleset::{OptionValue, Setting};
 use crate::script::Tier;
 use crate::search::Stop;
 use crate::state::Chance;
+use crate::state::checksum;
 use space::{Point, Space};
 use target::Target;
 
@@ -103,7 +103,7 @@ impl Tuning {
             "tune",
             &self.base.game.rules().id,
             self.seed,
-            json!({ "game": self.base.stored(), "games": self.games }),
+            json!({ "game": self.base.stored(&[]), "games": self.games }),
         )
     }
 

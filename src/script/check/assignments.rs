@@ -184,7 +184,11 @@ impl Body<'_, '_> {
             _ => {
                 variable.into_iter().for_each(|local| self.widen(local, &Type::Any));
                 self.try_tuples();
- self.foreign_with(std::slice::from_ref(&holder.ty), span, format!("this change to a part of `{}`", holder.ty))
+                self.foreign_with(
+                    std::slice::from_ref(&holder.ty),
+                    span,
+                    format!("this change to a part of `{}`", holder.ty),
+                )
             }
         }
     }

@@ -1,9 +1,9 @@
 //! Captures, in a game that the search knows nothing of: moves from one cell onto another player's piece.
 
+use super::judge::Judge;
 use crate::board::{Cell, bits};
-use crate::game::Runner;
-use crate::search::Scorer;
-use crate::state::{Model, Move, State, Stored};
+use crate::game::{Game, Runner};
+use crate::state::{Chance, Model, Move, State, Stored};
 
 /// No piece counts for more, which keeps a move's rank within its bits.
 const MAX_WORTH: i32 = 1 << 14;
@@ -13,14 +13,14 @@ pub(super) struct Worths(Vec<(usize, i32)>);
 
 impl Worths {
     /// Takes one piece of each kind off the board, and sees what that does to its owner's score.
-    pub fn measure(runner: &mut Runner, scorer: Scorer, root: &State) -> Self {
+    pub fn measure(runner: &mut Runner, judge: &mut Judge, root: &State) -> Self {
         let game = runner.game().clone();
         let sheet = &game.model().layout.sheets[0];
         let mut worth = |cell: Cell| {
             let (owner, mut state) = (sheet.piece_at(root, cell)?.owner?, root.clone());
-            let before = scorer.estimate(runner, &mut state, owner).ok()?;
+            let before = judge.estimate(runner, &mut state, owner).ok()?;
             sheet.remove(&mut state, cell);
-            Some(before.saturating_sub(scorer.estimate(runner, &mut state, owner).ok()?).clamp(1, MAX_WORTH))
+            Some(before.saturating_sub(judge.estimate(runner, &mut state, owner).ok()?).clamp(1, MAX_WORTH))
         };
         Self(
             sheet
@@ -36,6 +36,11 @@ impl Worths {
     #[inline]
     fn at(&self, state: &State, cell: Option<Cell>) -> i32 {
         cell.and_then(|cell| self.0.iter().find(|it| bits::contains(&state.words[it.0..], cell))).map_or(0, |it| it.1)
+    }
+
+    #[inline]
+    pub fn gain(&self, state: &State, capture: Move) -> i32 {
+        self.at(state, capture.to())
     }
 
     /// Above zero, and higher for a dearer victim and then for a cheaper attacker.
@@ -55,4 +60,23 @@ pub(super) fn prey<'a>(model: &Model, state: &'a State) -> &'a [u64] {
 #[inline]
 pub(super) fn is_capture(prey: &[u64], mv: Move) -> bool {
     mv.from().and(mv.to()).is_some_and(|to| bits::contains(prey, to))
+}
+
+/// Whether a few random games have any.
+pub(in crate::search) fn can_capture(game: &Game) -> bool {
+    const GAMES: u64 = 8;
+    const MOVES: usize = 200;
+    let (mut runner, mut chance) = (Runner::new(game), Chance::new(0));
+    (0..GAMES).any(|seed| {
+        let Ok(mut state) = runner.start(seed) else { return false };
+        for _ in 0..MOVES {
+            let Ok(Some(mv)) = runner.random_move(&mut state, &mut chance) else { break };
+            if is_capture(prey(game.model(), &state), mv) {
+                return true;
+            } else if runner.apply(&mut state, mv).is_err() {
+                break;
+            }
+        }
+        false
+    })
 }

@@ -1,26 +1,34 @@
-//! Alpha-beta with iterative deepening, for two players with no secrets and no chance.
+//! Alpha-beta with iterative deepening, for games with no secrets and no chance.
 //!
-//! Positions are scored for the seat at the root, and the sign flips only when the seat to move
-//! changes. With a `depth`, the value is exactly plain minimax's. Without one, late moves are
+//! Positions are scored for the seat at the root, and all the others are taken to be
+//! against it. With a `depth`, the value is exactly plain minimax's. Without one, late moves are
 //! searched less deeply, captures are played out beyond the horizon, and deeper results are
 //! reused, which is stronger but not exact. Threads each search the whole tree, in orders of
 //! their own, and help each other only through the table.
 
 mod captures;
+mod judge;
 mod ordering;
 mod search;
 mod table;
 
+use std::sync::Arc;
+
+pub(super) use captures::can_capture;
+
 use super::budget::Budget;
+use super::learned::{Evaluator, squash};
 use super::scoring::MAX_ESTIMATE;
 use super::settings::{MAX_DEPTH, Settings};
 use super::threads::together;
 use super::{Agent, Choice, Limits, Mind, Scorer, Stop, WIN};
 use crate::game::Game;
 use crate::game::History;
+use crate::network::Network;
 use crate::ruleset::Diagnostic;
 use crate::state::{Chance, Deed, Move, View};
 use captures::Worths;
+use judge::Judge;
 use ordering::Ordering;
 use search::{Interrupted, Level, MAX_CAPTURES, Search};
 use table::Table;
@@ -33,13 +41,13 @@ const BYTES_A_SECOND: f64 = 24e6;
 /// What one thread keeps from move to move.
 struct Worker {
     mind: Mind,
+    judge: Judge,
     ordering: Ordering,
     levels: Vec<Level>,
 }
 
 pub(super) struct AlphaBeta {
     workers: Vec<Worker>,
-    scorer: Scorer,
     as_built: Settings,
     /// Under the present limits.
     settings: Settings,
@@ -61,15 +69,16 @@ fn table_bytes(settings: &Settings) -> usize {
 }
 
 impl AlphaBeta {
-    pub fn new(game: &Game, seed: u64, scorer: Scorer, settings: Settings) -> Self {
+    pub fn new(game: &Game, seed: u64, scorer: Scorer, network: Option<&Arc<Network>>, settings: Settings) -> Self {
         let worker = |place: usize| Worker {
             mind: Mind::new(game, if place == 0 { seed } else { Chance::derive(seed, place as u64) }),
+            judge: network
+                .map_or(Judge::Script(scorer), |it| Judge::Network(Box::new(Evaluator::new(game, Arc::clone(it))))),
             ordering: Ordering::new(),
             levels: (0..=MAX_DEPTH + MAX_CAPTURES).map(|_| Level::default()).collect(),
         };
         Self {
             workers: (0..settings.workers()).map(worker).collect(),
-            scorer,
             as_built: settings,
             settings,
             table: Table::new(table_bytes(&settings)),
@@ -79,9 +88,9 @@ impl AlphaBeta {
 
 impl Agent for AlphaBeta {
     fn choose(&mut self, view: &View, stop: &Stop) -> Result<Choice, Diagnostic> {
-        let Self { workers, scorer, settings, table, .. } = self;
+        let Self { workers, settings, table, .. } = self;
         let results = together(&mut workers[..settings.workers()], stop, |worker, place, stop| {
-            worker.deepen(view, settings, *scorer, table, place, stop)
+            worker.deepen(view, settings, table, place, stop)
         });
         let choices = results.into_iter().collect::<Result<Vec<_>, _>>()?;
         let deepest = choices.iter().rev().max_by_key(|it| it.depth).unwrap_or(&choices[0]);
@@ -101,7 +110,6 @@ impl Worker {
         &mut self,
         view: &View,
         settings: &Settings,
-        scorer: Scorer,
         table: &Table,
         place: usize,
         stop: &Stop,
@@ -122,14 +130,16 @@ impl Worker {
             with_ply: traits.reads_ply || near_limit,
             minds_way: traits.history != History::Unused && !repetition_draws,
             repetition_draws,
-            worths: Worths::measure(&mut self.mind.runner, scorer, &root),
+            worths: Worths::measure(&mut self.mind.runner, &mut self.judge, &root),
             runner: &mut self.mind.runner,
             model: game.model(),
             ordering: &mut self.ordering,
             quiescence: settings.quiescence && !exact,
             me: root.turn(),
             met_horizon: false,
-            scorer,
+            prunes: self.judge.is_calibrated() && !exact,
+            k: settings.k,
+            judge: &mut self.judge,
             table,
             budget,
             exact,
@@ -150,8 +160,14 @@ impl Worker {
                 break;
             }
         }
-        Ok(Choice { nodes: search.budget.nodes, ..choice })
+        let outlook = choice.score.filter(|_| search.judge.is_calibrated()).map(outlook);
+        Ok(Choice { nodes: search.budget.nodes, outlook, ..choice })
     }
+}
+
+/// The result that a network's score stands for, in percent.
+fn outlook(score: i32) -> u8 {
+    (50.0 + 50.0 * squash(score as f32 / 1000.0)).round() as u8
 }
 
 /// Each move with what it loses for having been played before. An agent that would shuffle to and

@@ -1,13 +1,14 @@
 //! One thread's search of one root to one depth.
 
 use super::captures::{Worths, is_capture, prey};
+use super::judge::Judge;
 use super::ordering::{Ordering, tag, take_best};
 use super::table::{Bound, Entry, Key, Table};
 use crate::game::Runner;
 use crate::ruleset::{Diagnostic, Seat};
 use crate::search::budget::Budget;
-use crate::search::scoring::MAX_ESTIMATE;
-use crate::search::{Choice, Scorer, WIN};
+use crate::search::scoring::{MAX_ESTIMATE, result};
+use crate::search::{Choice, WIN};
 use crate::state::{Model, Move, State};
 
 /// How many captures in a row are played beyond the horizon, where the depth is below zero.
@@ -48,7 +49,7 @@ fn reduction(depth: i32, index: usize) -> i32 {
 pub(super) struct Search<'a> {
     pub runner: &'a mut Runner,
     pub model: &'a Model,
-    pub scorer: Scorer,
+    pub judge: &'a mut Judge,
     pub table: &'a Table,
     pub ordering: &'a mut Ordering,
     pub worths: Worths,
@@ -56,6 +57,9 @@ pub(super) struct Search<'a> {
     pub me: Seat,
     pub exact: bool,
     pub quiescence: bool,
+    /// The judge is trusted to cut short the lines that look settled.
+    pub prunes: bool,
+    pub k: [i32; 7],
     pub with_ply: bool,
     /// The rules ask about repetitions, so a score may hold only for one way to a position.
     pub minds_way: bool,
@@ -115,8 +119,18 @@ impl Search<'_> {
     ) -> Result<i32, Interrupted> {
         if index > 0 && depth > 1 {
             let narrow = Window { beta: window.alpha + 1, ..window };
-            let reduction =
-                if self.exact || is_capture(prey(self.model, state), mv) { 0 } else { reduction(depth, index) };
+            let reduction = if self.exact || is_capture(prey(self.model, state), mv) {
+                0
+            } else if self.prunes && self.k[3] > 0 {
+                if depth < 3 {
+                    0
+                } else {
+                    (((depth as f32).ln() * (index as f32 + 1.0).ln() * self.k[3] as f32 / 8.0 + 0.25) as i32)
+                        .min(depth - 2)
+                }
+            } else {
+                reduction(depth, index)
+            };
             let mut score = self.after(state, mv, narrow, depth - 1 - reduction, ply + 1, levels)?;
             if score > window.alpha && reduction > 0 {
                 score = self.after(state, mv, narrow, depth - 1, ply + 1, levels)?;
@@ -147,16 +161,16 @@ impl Search<'_> {
         self.runner.settle(&mut level.state)?;
 
         // 2. Score a finished game. A position that has come round once can be brought round again, for a draw.
-        if level.state.is_over() {
-            let score = self.scorer.score(self.runner, &mut level.state, self.me, ply)?;
+        if let Some(outcome) = level.state.outcome() {
+            let score = result(outcome, self.me) * (WIN - ply as i32);
             return Ok(if parent.turn() == self.me { score } else { -score });
         } else if self.repetition_draws && depth >= 0 && self.runner.is_repeated(&level.state) {
             self.met_horizon = true;
             return Ok(0);
         }
 
-        // 3. Otherwise search on, from the other side unless the same seat moves again.
-        let (sign, window) = if level.state.turn() == parent.turn() {
+        // 3. Otherwise search on, from the other side if the turn has gone to it.
+        let (sign, window) = if (level.state.turn() == self.me) == (parent.turn() == self.me) {
             (1, window)
         } else {
             (-1, Window { alpha: -window.beta, beta: -window.alpha })
@@ -181,8 +195,8 @@ impl Search<'_> {
     ) -> Result<i32, Interrupted> {
         let Level { state, moves, ranks, .. } = level;
         self.met_horizon = true;
-        let estimate = self.scorer.estimate(self.runner, state, self.me)?;
-        let mut best = if state.turn() == self.me { estimate } else { -estimate };
+        let standing = self.estimate(state)?;
+        let mut best = standing;
         if !self.quiescence || best >= window.beta || depth <= -(MAX_CAPTURES as i32) {
             return Ok(best);
         }
@@ -195,7 +209,12 @@ impl Search<'_> {
         for _ in 0..moves.len() {
             window.alpha = window.alpha.max(best);
             let mv = moves[take_best(ranks)];
-            if best < window.beta && self.runner.allows(state, mv)? {
+            let is_hopeless = self.prunes
+                && self.k[5] > 0
+                && ply > 2
+                && window.alpha < MAX_ESTIMATE
+                && standing + self.worths.gain(state, mv) + self.k[5] < window.alpha;
+            if best < window.beta && !is_hopeless && self.runner.allows(state, mv)? {
                 best = best.max(self.after(state, mv, window, depth - 1, ply + 1, deeper)?);
             }
         }
@@ -235,6 +254,16 @@ impl Search<'_> {
             }
         }
 
+        let standing = if self.prunes && ply >= 2 && depth <= self.k[2] { Some(self.estimate(state)?) } else { None };
+        if let Some(standing) =
+            standing.filter(|it| self.k[0] > 0 && window.beta > -MAX_ESTIMATE && it - self.k[0] * depth >= window.beta)
+        {
+            self.met_horizon = true;
+            return Ok(standing);
+        }
+        let is_futile = standing
+            .is_some_and(|it| self.k[1] > 0 && window.alpha < MAX_ESTIMATE && it + self.k[1] * depth <= window.alpha);
+
         // 5. Try the moves, most promising first, until one is too good for the other side to allow.
         moves.clear();
         self.runner.last_offers().list(moves);
@@ -248,10 +277,41 @@ impl Search<'_> {
             |mv| if is_capture(prey, mv) { worths.promise(state, mv) } else { 0 },
             ranks,
         );
+        if self.prunes
+            && self.k[4] > 0
+            && depth >= self.k[4]
+            && let Some((next, _)) = deeper.split_first_mut()
+        {
+            for (rank, &mv) in ranks.iter_mut().zip(&*moves).filter(|(_, mv)| remembered != Some(tag(**mv))) {
+                let mut score = -(1 << 20);
+                if self.runner.allows(state, mv)? {
+                    self.budget.take();
+                    next.state.clone_from(state);
+                    self.runner.apply(&mut next.state, mv)?;
+                    self.runner.settle(&mut next.state)?;
+                    let own = match next.state.outcome() {
+                        Some(outcome) => result(outcome, self.me) << 19,
+                        None => self.judge.estimate(self.runner, &mut next.state, self.me)?.clamp(-(1 << 18), 1 << 18),
+                    };
+                    score = if seat == self.me { own } else { -own };
+                    score += ((*rank >> 32) as i32).min(1 << 17) >> 9;
+                }
+                *rank = ((score + (1 << 21)) as u64) << 32 | (*rank & 0xffff_ffff);
+            }
+        }
         tried.clear();
         let mut best = Entry { score: -WIN - 1, bound: Bound::Upper, depth, best: remembered.unwrap_or(0) };
         for _ in 0..moves.len() {
             let mv = moves[take_best(ranks)];
+            let is_late = self.k[6] > 0 && standing.is_some() && tried.len() as i32 >= self.k[6] * depth * depth + 2;
+            if (is_late || is_futile && tried.len() as i32 >= depth)
+                && best.score > -MAX_ESTIMATE
+                && !is_capture(super::captures::prey(self.model, state), mv)
+            {
+                self.met_horizon = true;
+                best.score = best.score.max(standing.unwrap_or(0).min(window.alpha));
+                break;
+            }
             if !self.runner.allows(state, mv)? {
                 continue;
             }
@@ -272,6 +332,13 @@ impl Search<'_> {
             self.table.put(key, ply, best);
         }
         Ok(best.score)
+    }
+
+    /// For the seat to move.
+    #[inline]
+    fn estimate(&mut self, state: &mut State) -> Result<i32, Diagnostic> {
+        let estimate = self.judge.estimate(self.runner, state, self.me)?;
+        Ok(if state.turn() == self.me { estimate } else { -estimate })
     }
 
     #[inline]

@@ -86,8 +86,6 @@ impl Agent for Mcts {
     }
 
     fn limit(&mut self, limits: Limits) {
-        // A depth means nothing here, so it leaves the agent's own time standing.
-        let time = limits.time.or(self.as_built.time.filter(|_| limits.depth.is_some()));
-        self.settings = self.as_built.limited(Limits { time, depth: None, ..limits });
+        self.settings = self.as_built.limited_without_depth(limits);
     }
 }

@@ -1,0 +1,46 @@
+//! Dropping the inputs that do not earn their time. Two copies of the learner study the same samples, one of them blind
+//! to a family of inputs. If that one does nearly as well, the family goes.
+
+use super::families::Family;
+use super::learner::Learner;
+use super::samples::Samples;
+use crate::network::Layout;
+
+const RATE: f32 = 0.002;
+
+fn error_after_study(mut learner: Learner, samples: &Samples, batches: usize) -> (Learner, f32) {
+    let errors: Vec<f32> =
+        (0..batches).map(|batch| learner.study(samples, RATE * (1.1 - batch as f32 / batches as f32))).collect();
+    (learner, errors[batches * 2 / 3..].iter().sum())
+}
+
+/// The layout that is left. `has_time` can end the trials early.
+pub(super) fn prune(
+    learner: &Learner,
+    samples: &Samples,
+    batches: usize,
+    has_time: impl Fn() -> bool,
+) -> (Learner, Layout) {
+    let (wide, mut kept) = (&learner.layout, learner.layout.clone());
+    let mut seeing = learner.clone();
+    let (mut result, mut error) = error_after_study(seeing.clone(), samples, batches);
+    for family in Family::ALL {
+        if !has_time() || !kept.inputs.iter().any(|input| family.holds(&input.source)) {
+            continue;
+        }
+        let mut blind = seeing.clone();
+        for band in wide.bands().iter().filter(|band| family.holds(&wide.inputs[band.input].source)) {
+            blind.blind(band, samples);
+        }
+        blind.chance = seeing.chance;
+        let (studied, blind_error) = error_after_study(blind.clone(), samples, batches);
+        if super::knob("DEBUG", 0.0) > 0.0 {
+            eprint!("{family:?} {:.3}; ", blind_error / error);
+        }
+        if blind_error < error * super::knob("KEEP", 1.03) {
+            (seeing, result, error) = (blind, studied, blind_error);
+            kept.inputs.retain(|input| !family.holds(&input.source));
+        }
+    }
+    (result, kept)
+}

@@ -1,0 +1,79 @@
+//! What tells one game's rules from another's. Names, art, texts, comments and spacing do not count.
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::CellSet;
+use crate::ruleset::Ruleset;
+use crate::state::checksum;
+
+/// The most statements that are kept for comparing.
+const MAX_SKETCH: usize = 512;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fingerprint {
+    /// Of the rules and the options together.
+    pub whole: u64,
+    pub options: u64,
+    /// A hash of each statement, sorted.
+    sketch: Vec<u32>,
+}
+
+impl Fingerprint {
+    pub fn of(rules: &Ruleset) -> Self {
+        let options: Vec<String> = rules.options.iter().map(|it| format!("{}={}", it.name, it.value)).collect();
+        let statements = [options.clone(), declared(rules), scripted(rules)].concat();
+        let mut sketch: Vec<u32> = statements.iter().map(|it| checksum(it.as_bytes()) as u32).collect();
+        sketch.sort_unstable();
+        sketch.dedup();
+        sketch.truncate(MAX_SKETCH);
+        Self {
+            whole: checksum(statements.join(";").as_bytes()),
+            options: checksum(options.join(";").as_bytes()),
+            sketch,
+        }
+    }
+
+    /// The share of their statements that two rulesets have in common.
+    pub fn likeness(&self, other: &Self) -> f64 {
+        let shared = self.sketch.iter().filter(|it| other.sketch.binary_search(it).is_ok()).count();
+        shared as f64 / self.sketch.len().max(other.sketch.len()).max(1) as f64
+    }
+}
+
+fn cells(set: &CellSet) -> u64 {
+    checksum(&set.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>())
+}
+
+/// Stored networks are found by these words, so they must stay as they are.
+fn declared(rules: &Ruleset) -> Vec<String> {
+    let (board, geometry) = (&rules.board, rules.board.geometry());
+    let mut lines = vec![
+        format!("board {} {} {} {}", geometry.shape as u8, geometry.columns, geometry.wrap, cells(board.cells())),
+        format!("limit {}", rules.ply_limit),
+    ];
+    lines.extend(rules.position.iter().map(|position| format!("position {position}")));
+    lines.extend(rules.players.iter().map(|it| format!("player {} {} {}", it.name, it.passive, it.forward.name())));
+    lines.extend(rules.layers.iter().map(|it| format!("layer {} {} {}", it.name, it.per_player, it.visible as u8)));
+    for region in &rules.regions {
+        lines.extend(region.cells.iter().map(|part| format!("region {} {}", region.name, cells(part))));
+    }
+    for kind in &rules.kinds {
+        lines.push(format!("piece {} {} {}", kind.name, kind.neutral, kind.layer));
+        lines.extend(kind.attributes.iter().map(|&(index, start)| format!("{} {start}", rules.attributes[index].name)));
+        lines.extend(
+            kind.start.iter().map(|(owner, set)| format!("start {} {}", owner.map_or(0, |it| it.number()), cells(set))),
+        );
+    }
+    for it in &rules.variables {
+        lines.push(format!("variable {} {} {} {} {}", it.name, it.start, it.per_player, it.counter, it.visible as u8));
+    }
+    let notable = rules.actions.iter().filter(|it| it.secret || it.always_legal);
+    lines.extend(notable.map(|it| format!("action {} {} {}", it.name, it.secret, it.always_legal)));
+    lines
+}
+
+fn scripted(rules: &Ruleset) -> Vec<String> {
+    let lines = rules.scripts.iter().flat_map(|&script| rules.sources.files()[script].text.lines());
+    let code: String = lines.flat_map(|line| line.split("//").next().unwrap_or(line).split_whitespace()).collect();
+    code.split_inclusive([';', '{', '}']).map(str::to_owned).collect()
+}

@@ -1,0 +1,114 @@
+//! All that a position holds, as sets of cells and numbers with names. Learning reads a state only through these, so
+//! a new kind of field needs only to say here what it amounts to.
+
+use super::{Content, Field, Model, Sheet, State};
+use crate::board::{Cell, CellMap, bits};
+use crate::ruleset::{Seat, VariableType};
+
+/// One thing that can be told of a position. Those that differ only in their owner share a name.
+#[derive(Clone, Debug)]
+pub struct Aspect {
+    pub name: String,
+    pub owner: Option<Seat>,
+    pub place: Place,
+}
+
+/// Where an aspect lies among the state's words.
+#[derive(Clone, Copy, Debug)]
+pub enum Place {
+    /// The cells that are in both of two sets.
+    Cells([usize; 2]),
+    /// A number for each such cell.
+    Amounts {
+        cells: [usize; 2],
+        table: usize,
+    },
+    Number(usize),
+    /// One cell, or none.
+    Cell(usize),
+}
+
+impl Model {
+    pub fn aspects(&self) -> Vec<Aspect> {
+        let of_field = |field: &Field| match field.content {
+            Content::Pieces(sheet) => self.aspects_of_sheet(self.layout.sheet(sheet)),
+            Content::Value(holds) => {
+                let place = if holds == VariableType::Cell { Place::Cell } else { Place::Number };
+                let shares = field.shares.iter();
+                shares
+                    .map(|it| Aspect { name: field.name.clone(), owner: it.owner, place: place(it.words.start) })
+                    .collect()
+            }
+        };
+        self.fields.iter().flat_map(of_field).collect()
+    }
+
+    fn aspects_of_sheet(&self, sheet: &Sheet) -> Vec<Aspect> {
+        let mut aspects = Vec::new();
+        for piece in self.pieces_on(sheet) {
+            let (kind, owner) = (self.rules.kind(piece.kind), piece.owner);
+            let Some(cells) = sheet.kind_set(piece.kind).zip(sheet.owner_set(owner)).map(<[usize; 2]>::from) else {
+                continue;
+            };
+            aspects.push(Aspect { name: kind.name.to_string(), owner, place: Place::Cells(cells) });
+            for &(attribute, _) in &kind.attributes {
+                let name = format!("{}.{}", kind.name, self.rules.attributes[attribute].name);
+                let place = sheet.attribute_table(attribute).map(|table| Place::Amounts { cells, table });
+                aspects.extend(place.map(|place| Aspect { name, owner, place }));
+            }
+        }
+        aspects
+    }
+
+    /// The cells that are in both of two sets of a state.
+    #[inline]
+    pub(crate) fn cells_in<'a>(
+        &self,
+        state: &'a State,
+        [one, other]: [usize; 2],
+    ) -> impl Iterator<Item = Cell> + use<'a> {
+        (0..self.board().words()).flat_map(move |word| {
+            let both = state.words[one + word] & state.words[other + word];
+            bits::ones(both).map(move |bit| Cell(64 * word as u32 + bit))
+        })
+    }
+
+    /// A position with its cells moved, and all that each seat has handed to another. Its outcome is left as it was.
+    pub(crate) fn mirrored(
+        &self,
+        aspects: &[Aspect],
+        state: &State,
+        cells: &CellMap,
+        seats: impl Fn(Seat) -> Seat,
+    ) -> State {
+        let mut image = state.clone();
+        for field in &self.fields {
+            field.clear(&mut image);
+        }
+        image.set_turn(seats(state.turn()));
+        for aspect in aspects {
+            let twin = aspects.iter().find(|it| it.owner == aspect.owner.map(&seats) && it.name == aspect.name);
+            match (aspect.place, twin.unwrap_or(aspect).place) {
+                (Place::Cells(from), Place::Cells(to)) => {
+                    for cell in self.cells_in(state, from) {
+                        for set in to {
+                            bits::insert(&mut image.words[set..], cells[cell.index()]);
+                        }
+                    }
+                }
+                (Place::Amounts { cells: among, table: from }, Place::Amounts { table: to, .. }) => {
+                    for cell in self.cells_in(state, among) {
+                        image.set_attribute(to, cells[cell.index()], state.attribute(from, cell));
+                    }
+                }
+                (Place::Cell(from), Place::Cell(to)) => {
+                    let moved = Cell::from_word(state.words[from] as i64).and_then(|cell| cells.get(cell.index()));
+                    image.words[to] = Cell::to_word(moved.copied()) as u64;
+                }
+                (Place::Number(from), Place::Number(to)) => image.words[to] = state.words[from],
+                _ => {}
+            }
+        }
+        image
+    }
+}
