@@ -7,6 +7,7 @@ fn only_wait() { offer(wait); }
 fn aim() { offer(drop_block, block_sites() & theirs(base).within(keep_out + 1)); }
 
 /// `hard`: the same, unless enemy soldiers are closing on its own bases: then a block on top of them.
+/// `expert` tries these blocks out, and takes the best.
 fn aim_well() {
     let near = block_sites() & theirs(base).within(keep_out + 1);
     let threats = block_sites() & mine(base).within(keep_out + 2) & theirs(soldier);

@@ -48,10 +48,6 @@ impl Expansion {
             names.push(spec.name.clone());
             spec = refine(base?, spec);
         }
-        if let Some(file) = spec.get("file") {
-            let network = Some(Arc::new(Network::from_bytes(&std::fs::read(file).unwrap(), file)?));
-            return Ok(Self { spec, names, network });
-        }
         let wants_network = |given: &AgentSpec| {
             spec.get("network") != Some("false") && given.get("evaluate").or(given.get("choose")).is_none()
         };

@@ -121,17 +121,3 @@ impl Mind {
 fn no_move() -> Diagnostic {
     Diagnostic::new("there is no move to choose")
 }
-
-pub(crate) fn knob(name: &'static str, default: f32) -> f32 {
-    thread_local!(static KNOWN: std::cell::RefCell<Vec<(&'static str, Option<f32>)>> = Default::default());
-    KNOWN
-        .with_borrow_mut(|known| {
-            if let Some(it) = known.iter().find(|it| std::ptr::eq(it.0, name)) {
-                return it.1;
-            }
-            let value = std::env::var(format!("K_{name}")).ok().and_then(|it| it.parse().ok());
-            known.push((name, value));
-            value
-        })
-        .unwrap_or(default)
-}

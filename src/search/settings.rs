@@ -8,7 +8,7 @@ use crate::script::{Program, Routine};
 /// The deepest that any search goes.
 pub(super) const MAX_DEPTH: u32 = 100;
 
-const KEYS: [&str; 26] = [
+const KEYS: [&str; 18] = [
     "explore",
     "quiescence",
     "rave",
@@ -27,14 +27,6 @@ const KEYS: [&str; 26] = [
     "threads",
     "network",
     "search",
-    "file",
-    "k0",
-    "k1",
-    "k2",
-    "k3",
-    "k4",
-    "k5",
-    "k6",
 ];
 
 /// An agent's settings. It ignores those that mean nothing to it, so any level takes any limit.
@@ -65,7 +57,6 @@ pub(super) struct Settings {
     /// The share of a playout's reward, in percent, that comes from `evaluate`.
     pub trust: u32,
     pub threads: Option<usize>,
-    pub k: [i32; 7],
 }
 
 /// How long one search may go on. With none of them, it goes on until it is stopped or has nothing left to learn.
@@ -137,9 +128,6 @@ impl Settings {
             rave: number("rave", 0, 1_000_000)?.unwrap_or(500) as u32,
             explore: number("explore", 0, 1000)?.map(|it| it as u32),
             trust: number("trust", 0, 100)?.unwrap_or(50) as u32,
-            k: std::array::from_fn(|it| {
-                spec.get(&format!("k{it}")).and_then(|it| it.parse().ok()).unwrap_or([200, 200, 4, 4, 4, 300, 0][it])
-            }),
             threads: number("threads", 1, 256)?.map(|it| it as usize),
         })
     }

@@ -2,7 +2,8 @@
 
 const MOMENTUM: f32 = 0.9;
 const MEMORY: f32 = 0.995;
-const TINY: f32 = 1e-6;
+/// Added to each squared gradient, so that a weight that is seldom used takes no great leaps.
+const TINY: f32 = 0.003;
 
 /// Weights with their gradients. They lie in groups of rows, and the rows of a group also learn together: what is
 /// learned of a piece on one cell, or in one phase, then holds at first for all.

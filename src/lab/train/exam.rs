@@ -62,9 +62,6 @@ impl Exam<'_> {
         for &method in &methods[1..] {
             let time = self.move_time(each);
             let record = self.duel(&self.agent(method, time)?, &self.agent(best, time)?, each)?;
-            if super::knob("DEBUG", 0.0) > 0.0 {
-                eprintln!("{method:?} against {best:?}: {:?} of {} at {time:?}", record.score(), record.games);
-            }
             if record.is_clear_win(even_share(self.game)) {
                 best = method;
             }

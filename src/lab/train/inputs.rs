@@ -138,10 +138,7 @@ pub(super) fn layout(
         // A piece that random play never meets may still come with good play.
         let is_telling =
             !steps.is_empty() || sighting.is_novel || (sighting.is_set && matches!(source, Source::Cells(_)));
-        let drop = super::knob("DROP", 0.0) as u32;
-        if is_telling
-            && !super::families::Family::ALL.iter().enumerate().any(|(i, f)| drop >> i & 1 == 1 && f.holds(&source))
-        {
+        if is_telling {
             inputs.push(known.cloned().unwrap_or(Input { source, steps }));
         }
     }

@@ -1,7 +1,6 @@
 //! A network in decimals, which learns from samples.
 
 use super::adam::Parameters;
-use super::knob;
 use super::samples::{Sample, Samples};
 use crate::board::{CellMap, bits};
 use crate::network::{
@@ -12,6 +11,16 @@ use crate::search::learned::squash;
 use crate::state::Chance;
 
 pub(super) const BATCH: usize = 256;
+/// After so many batches, a unit starts again if it was above zero for less than this share of their samples.
+const REVIVAL_BATCHES: usize = 200;
+const LEAST_USE: f32 = 0.003;
+/// The sizes of the random weights that it starts with, and where each unit starts.
+const FIRST_ROW: f32 = 0.03;
+const FIRST_HEAD: f32 = 0.3;
+const FIRST_BIAS: f32 = 0.3;
+/// How far the rows of one input move together.
+const SHARING: f32 = 0.3;
+const DECAY: f32 = 0.02;
 const MAX_ROW: f32 = 4.0;
 /// What the script's `evaluate` counts for at first, and at most.
 const FIRST_TRUST: f32 = 0.3;
@@ -35,27 +44,29 @@ pub(super) struct Learner {
     active: Vec<usize>,
     units: Vec<Lanes>,
     blames: Vec<Lanes>,
+    /// For each hidden unit, the samples that it has been above zero for since the last revival.
+    uses: Vec<Lanes>,
+    batches: usize,
 }
 
 impl Learner {
     /// `turns` are the symmetries that leave the seats alone.
     pub fn new(layout: Layout, blocks: usize, turns: &[CellMap], seed: u64) -> Self {
         let (width, mut chance, bands) = (blocks * LANES, Chance::new(seed), layout.bands());
-        let mut random = |count: usize, size: f32| -> Vec<f32> {
-            (0..count).map(|_| size * (chance.below(2001) as f32 / 1000.0 - 1.0)).collect()
-        };
-        let (mut rows, mut row_groups) = (random(layout.all_rows() * width, 0.03), Vec::new());
+        let mut random =
+            |count: usize, size: f32| -> Vec<f32> { (0..count).map(|_| around_zero(&mut chance, size)).collect() };
+        let (mut rows, mut row_groups) = (random(layout.all_rows() * width, FIRST_ROW), Vec::new());
         let (mut heads, mut head_groups) = (vec![0.0; layout.heads() * width], Vec::new());
         for table in 0..layout.tables() {
             for band in &bands {
                 let first = table * layout.table_rows() + band.first_row;
                 row_groups.push((first..first + band.rows).collect());
                 if layout.inputs[band.input].source == Source::Constant {
-                    rows[first * width..][..width].fill(0.3);
+                    rows[first * width..][..width].fill(FIRST_BIAS);
                 }
             }
             for output in 0..layout.outputs {
-                let (phases, start) = (layout.phases.len() + 1, random(width, 0.3));
+                let (phases, start) = (layout.phases.len() + 1, random(width, FIRST_HEAD));
                 let group: Vec<usize> =
                     (0..phases).map(|phase| (table * phases + phase) * layout.outputs + output).collect();
                 for head in &group {
@@ -67,17 +78,19 @@ impl Learner {
         let views_of = |seat| {
             turns.iter().map(|turn| layout.rows_for(Seat::from_index(seat), |cell| turn[cell].index())).collect()
         };
-        let trust = |head: usize| if head.is_multiple_of(layout.outputs) { knob("TRUST", FIRST_TRUST) } else { 0.0 };
+        let trust = |head: usize| if head.is_multiple_of(layout.outputs) { FIRST_TRUST } else { 0.0 };
         Self {
             trusts: Parameters::new(1, (0..layout.heads()).map(trust).collect(), head_groups.clone(), 1.0, MAX_TRUST),
             sees_evaluation: true,
-            rows: Parameters::new(width, rows, row_groups, knob("SHARE", 0.3), MAX_ROW),
+            rows: Parameters::new(width, rows, row_groups, SHARING, MAX_ROW),
             heads: Parameters::new(width, heads, head_groups, 1.0, f32::from(MAX_HEAD) / f32::from(HEAD_SCALE)),
             views: (0..layout.frames.len()).map(views_of).collect(),
             mask: vec![u64::MAX; layout.words()],
             active: Vec::new(),
             units: vec![[0.0; LANES]; blocks],
             blames: vec![[0.0; LANES]; blocks],
+            uses: vec![[0.0; LANES]; blocks],
+            batches: 0,
             chance,
             layout,
         }
@@ -154,6 +167,10 @@ impl Learner {
 
     /// Learns from one batch, and returns the mean squared error that it had before.
     pub fn study(&mut self, samples: &Samples, rate: f32) -> f32 {
+        self.batches += 1;
+        if self.batches.is_multiple_of(REVIVAL_BATCHES) {
+            self.revive();
+        }
         vectorised(
             pulp::Arch::new(),
             #[inline(always)]
@@ -165,13 +182,26 @@ impl Learner {
                 for (sample, bits, _) in std::hint::black_box(&batch) {
                     error += self.blame(sample, bits);
                 }
-                let decay = knob("DECAY", 0.02);
-                self.rows.step(rate, decay);
-                self.heads.step(rate, decay);
-                self.trusts.step(rate * knob("TRATE", 1.0), 0.0);
+                self.rows.step(rate, DECAY);
+                self.heads.step(rate, DECAY);
+                self.trusts.step(rate, 0.0);
                 error / BATCH as f32
             },
         )
+    }
+
+    /// A unit that is hardly ever above zero gets no gradient, and so never comes back. Each such unit starts again.
+    fn revive(&mut self) {
+        let (width, table_rows) = (self.rows.width, self.layout.table_rows());
+        let least = LEAST_USE * (REVIVAL_BATCHES * BATCH) as f32;
+        for unit in (0..width).filter(|&unit| self.uses.as_flattened()[unit] < least) {
+            for (row, weights) in self.rows.weights.chunks_mut(width).enumerate() {
+                let is_constant = row % table_rows == 0;
+                weights[unit] = if is_constant { FIRST_BIAS } else { around_zero(&mut self.chance, FIRST_ROW) };
+            }
+            self.heads.weights.chunks_mut(width).for_each(|head| head[unit] = 0.0);
+        }
+        self.uses.fill([0.0; LANES]);
     }
 
     /// Adds one sample's gradients, under a symmetry drawn at random. Returns its squared error.
@@ -190,6 +220,7 @@ impl Learner {
                 add(&mut sums, &rows[row + block]);
             }
             *units = sums.map(|sum| sum.clamp(0.0, 1.0));
+            add(&mut self.uses[block], &sums.map(|sum| f32::from(sum > 0.0)));
         }
 
         self.blames.fill([0.0; LANES]);
@@ -243,6 +274,10 @@ impl Learner {
             trusts: self.trusts.weights.iter().map(|trust| (trust * f32::from(TRUST_SCALE)) as i16).collect(),
         }
     }
+}
+
+fn around_zero(chance: &mut Chance, size: f32) -> f32 {
+    size * (chance.below(2001) as f32 / 1000.0 - 1.0)
 }
 
 #[inline(always)]

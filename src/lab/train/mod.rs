@@ -21,7 +21,3 @@ mod training;
 
 pub use exam::Mark;
 pub use training::{Length, Point, Progress, Stage, Trained, Training};
-
-pub(crate) fn knob(name: &'static str, default: f32) -> f32 {
-    crate::search::knob(name, default)
-}

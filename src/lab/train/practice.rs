@@ -3,7 +3,6 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::knob;
 use super::learner::{BATCH, Learner};
 use super::samples::Samples;
 use super::selfplay::{Habits, Player};
@@ -15,6 +14,8 @@ use crate::state::Chance;
 
 /// The players get new weights after this many batches.
 const FRESHNESS: usize = 24;
+/// How many times a sample is studied, on average.
+const REUSE: usize = 8;
 
 pub(super) struct School {
     pub learner: Learner,
@@ -95,7 +96,7 @@ impl<'a> Practice<'a> {
 
     fn teach(&self, school: &mut School, rate: impl Fn() -> Option<f32>) {
         school.samples.absorb(&mut locked(&self.inbox));
-        let due = school.samples.total * knob("REUSE", 5.0) as usize / BATCH;
+        let due = school.samples.total * REUSE / BATCH;
         if due < school.batches + FRESHNESS {
             return;
         }

@@ -7,6 +7,8 @@ use super::samples::Samples;
 use crate::network::Layout;
 
 const RATE: f32 = 0.002;
+/// How many times the error may grow for the speed that a family costs.
+const TOLERANCE: f32 = 1.11;
 
 fn error_after_study(mut learner: Learner, samples: &Samples, batches: usize) -> (Learner, f32) {
     let errors: Vec<f32> =
@@ -34,10 +36,7 @@ pub(super) fn prune(
         }
         blind.chance = seeing.chance;
         let (studied, blind_error) = error_after_study(blind.clone(), samples, batches);
-        if super::knob("DEBUG", 0.0) > 0.0 {
-            eprint!("{family:?} {:.3}; ", blind_error / error);
-        }
-        if blind_error < error * super::knob("KEEP", 1.03) {
+        if blind_error < error * TOLERANCE {
             (seeing, result, error) = (blind, studied, blind_error);
             kept.inputs.retain(|input| !family.holds(&input.source));
         }

@@ -73,7 +73,7 @@ impl Samples {
     /// The number of a recent one. There must be one.
     #[inline]
     pub fn draw(&self, chance: &mut Chance) -> usize {
-        let window = (self.total / super::knob("WINDOW", 3.0) as usize).max(LEAST_WINDOW).min(self.samples.len());
+        let window = (self.total / 3).max(LEAST_WINDOW).min(self.samples.len());
         self.total - 1 - chance.below(window as u64) as usize
     }
 }

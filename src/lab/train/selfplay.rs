@@ -5,7 +5,6 @@
 
 use std::sync::Arc;
 
-use super::knob;
 use super::samples::{Sample, Samples};
 use crate::game::{Game, Runner};
 use crate::network::Network;
@@ -16,6 +15,11 @@ use crate::state::{Chance, Move, State, View};
 
 /// What each ply takes from a result.
 const PATIENCE: f32 = 0.998;
+/// How much of a position's target comes from the next one's.
+const HINDSIGHT: f32 = 0.8;
+/// The share of moves that are random, in percent.
+const MISTAKES: u64 = 5;
+const CURIOSITY: f32 = 0.15;
 
 /// How the games are played.
 #[derive(Clone, Copy)]
@@ -28,7 +32,7 @@ pub(super) struct Habits {
     pub longest: usize,
 }
 
-/// One position of the game itself.
+/// One position of the game.
 struct Moment {
     /// Its samples, one for each seat that has looked at it.
     samples: std::ops::Range<usize>,
@@ -44,7 +48,6 @@ pub(super) struct Player {
     chance: Chance,
     stop: Stop,
     moves: Vec<Move>,
-    studied: Vec<(State, Values)>,
     pub samples: Samples,
 }
 
@@ -57,7 +60,6 @@ impl Player {
             chance: Chance::new(seed),
             stop: Stop::default(),
             moves: Vec::new(),
-            studied: Vec::new(),
             samples: Samples::new(network.layout.words()),
         }
     }
@@ -68,15 +70,14 @@ impl Player {
         let mut state = self.runner.start(self.chance.draw())?;
         let opening = self.chance.below(self.habits.opening + 1);
         self.runner.play_until(&mut state, &mut self.chance, opening, |_, _| {})?;
-        let (mut moments, mistakes) = (Vec::new(), knob("EPS", 5.0) as u64);
+        let mut moments = Vec::new();
         loop {
             self.runner.legal_moves(&mut state, &mut self.moves)?;
             if state.is_over() || moments.len() >= self.habits.longest || !goes_on() {
                 break;
             }
-            let samples = self.note(&mut state, Values::default());
-            let verdict = self.think(&state)?;
-            let is_random = self.chance.below(100) < mistakes;
+            let (samples, verdict) = (self.note(&mut state), self.think(&state)?);
+            let is_random = self.chance.below(100) < MISTAKES;
             let mv =
                 if is_random { self.moves[self.chance.below(self.moves.len() as u64) as usize] } else { verdict.best };
             moments.push(Moment {
@@ -102,41 +103,31 @@ impl Player {
         // The search must not foresee the game's own draws.
         let mut root = state.clone();
         root.reseed(self.chance.draw());
-        let effort = Effort { rounds: self.habits.rounds, curiosity: knob("CUR", 0.15), bytes: usize::MAX };
-        let verdict = self.search.search(&mut self.runner, &root, &self.moves, effort, &mut budget)?;
-        let mut studied = std::mem::take(&mut self.studied);
-        studied.extend(self.search.studied(knob("VISITS", 3.0) as u32).map(|(state, values)| (state.clone(), values)));
-        if let Some(moves) = game.program().hook(crate::script::Hook::Moves) {
-            for (mut state, values) in studied.drain(..) {
-                self.runner.offers(moves, state.turn(), &mut state)?;
-                self.note(&mut state, values);
-            }
-        }
-        self.studied = studied;
-        Ok(verdict)
+        let effort = Effort { rounds: self.habits.rounds, curiosity: CURIOSITY, bytes: usize::MAX };
+        self.search.search(&mut self.runner, &root, &self.moves, effort, &mut budget)
     }
 
-    /// Adds the samples of a position whose offers the runner has. With secrets, each seat sees it differently.
-    fn note(&mut self, state: &mut State, values: Values) -> std::ops::Range<usize> {
+    /// Adds the samples of a position whose offers the runner has, with no targets yet. With secrets, each seat sees it differently.
+    fn note(&mut self, state: &mut State) -> std::ops::Range<usize> {
         let (first, game, mover) = (self.samples.total, self.runner.game(), [state.turn()]);
         for &viewer in if game.traits().secrets { game.model().turns.movers() } else { &mover } {
-            let targets = by_side(self.search.evaluator.seats(viewer), in_wins(values));
             let (bits, reading) = self.search.evaluator.look(state, self.runner.last_offers(), viewer);
-            self.samples.push(Sample { viewer, phase: reading.phase as u8, evaluation: 0, targets }, bits);
+            self.samples
+                .push(Sample { viewer, phase: reading.phase as u8, evaluation: 0, targets: [0.0; MAX_SEATS] }, bits);
             let evaluation = self.search.evaluator.network().layout.in_thousandths(reading.evaluation);
             self.samples.get_mut(self.samples.total - 1).evaluation = evaluation as i16;
         }
         first..self.samples.total
     }
 
-    /// Gives the game's own positions their targets, from the last to the first.
+    /// Gives the positions their targets, from the last to the first.
     fn look_back(&mut self, moments: &[Moment], end: &State) {
-        let (mut later, trust) = (end.outcome().map(result_values).map(in_wins), knob("LAMBDA", 0.8));
+        let mut later = end.outcome().map(result_values).map(in_wins);
         for moment in moments.iter().rev() {
             let mut targets = in_wins(moment.values);
             for (target, later) in targets.iter_mut().zip(later.filter(|_| !moment.stands_alone).into_iter().flatten())
             {
-                *target += trust * (PATIENCE * later - *target);
+                *target += HINDSIGHT * (PATIENCE * later - *target);
             }
             for number in moment.samples.clone() {
                 let sample = self.samples.get_mut(number);

@@ -11,7 +11,7 @@ use super::practice::Practice;
 use super::selfplay::Habits;
 use super::survey::Survey;
 use super::symmetries::Symmetries;
-use super::{inputs, knob, pruning};
+use super::{inputs, pruning};
 use crate::game::Game;
 use crate::lab::{LabError, usual_opening};
 use crate::network::{Card, Fingerprint, Layout, Method, Network};
@@ -25,6 +25,12 @@ const PRUNING_LESSON: u32 = 2;
 /// The test takes this share of the time, but no more than the longest.
 const EXAM_SHARE: f64 = 0.17;
 const LONGEST_EXAM: Duration = Duration::from_secs(120);
+/// The rate of learning falls from this to nothing.
+const FIRST_RATE: f32 = 0.0015;
+/// About how many positions are valued for a move of practice.
+const NODES_A_MOVE: f64 = 300.0;
+/// With so many seconds of all threads together, the network is twice as wide.
+const WIDE_SECONDS: u64 = 400;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Length {
@@ -135,16 +141,6 @@ impl Training<'_> {
         progress.stage = Stage::Testing;
         report(&progress);
         let length = practice.moves.load(Relaxed) as f64 / games.max(1) as f64 + habits.opening as f64 / 2.0;
-        if knob("DEBUG", 0.0) > 0.0 {
-            eprintln!(
-                "\nrows {} samples {} length {length:.0} rounds {} sym {} {}",
-                network.layout.all_rows(),
-                practice.school().samples.total,
-                habits.rounds,
-                symmetries.turns.len(),
-                symmetries.are_seats_alike()
-            );
-        }
         let (threads, opening) = (self.threads, self.opening());
         let exam = Exam { game, network: &network, length, opening, threads, seed: self.seed, stop: self.stop };
         let (method, mark) = exam.sit(match self.length {
@@ -176,7 +172,7 @@ impl Training<'_> {
 
     /// A wider network needs longer to learn, and then knows more.
     fn blocks(&self, time: Duration) -> usize {
-        let earned = knob("BLOCKS", if time.as_secs() * self.threads as u64 >= 400 { 2.0 } else { 1.0 }) as usize;
+        let earned = if time.as_secs().saturating_mul(self.threads as u64) >= WIDE_SECONDS { 2 } else { 1 };
         earned.max(self.earlier.map_or(0, |it| it.weights.blocks))
     }
 
@@ -188,7 +184,7 @@ impl Training<'_> {
     /// Practises, and returns how much that has gained, in Elo.
     fn lesson(&self, practice: &Practice<'_>, schedule: Schedule, lesson: u32) -> Result<f64, LabError> {
         let (before, began, seed) = (practice.network(), Instant::now(), Chance::derive(self.seed, lesson.into()));
-        let first_rate = knob("RATE", 0.0015) * if self.earlier.is_some() { 0.5 } else { 1.0 };
+        let first_rate = FIRST_RATE * if self.earlier.is_some() { 0.5 } else { 1.0 };
         practice.run(self.threads, seed, || {
             let done = schedule.share_done(practice.games.load(Relaxed));
             (done < f64::from(lesson) / f64::from(LESSONS) && !self.stop.is_raised())
@@ -208,7 +204,7 @@ impl Training<'_> {
 
     fn prune(&self, practice: &Practice<'_>, schedule: Schedule) -> (Network, Layout) {
         let (network, school) = (practice.network(), practice.school());
-        let batches = (school.samples.total / super::learner::BATCH / knob("PRUNE", 8.0) as usize).clamp(30, 1000);
+        let batches = (school.samples.total / super::learner::BATCH / 8).clamp(30, 1000);
         let has_time = || schedule.share_done(practice.games.load(Relaxed)) < 0.3 && !self.stop.is_raised();
         let (learner, layout) = pruning::prune(&school.learner, &school.samples, batches, has_time);
         (Network { weights: learner.weights(), ..Network::clone(&network) }, layout)
@@ -217,8 +213,8 @@ impl Training<'_> {
 
 fn habits(survey: &Survey) -> Habits {
     Habits {
-        rounds: (knob("NODES", 300.0) as f64 / survey.width()).clamp(2.0, knob("ROUNDS", 3.0).into()) as u64,
-        opening: (survey.length() / 3.0).min(knob("OPEN", 8.0).into()) as u64,
+        rounds: (NODES_A_MOVE / survey.width()).clamp(2.0, 3.0) as u64,
+        opening: (survey.length() / 3.0).min(8.0) as u64,
         longest: (3.0 * survey.length()).clamp(100.0, 600.0) as usize,
     }
 }

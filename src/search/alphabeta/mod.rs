@@ -138,7 +138,6 @@ impl Worker {
             me: root.turn(),
             met_horizon: false,
             prunes: self.judge.is_calibrated() && !exact,
-            k: settings.k,
             judge: &mut self.judge,
             table,
             budget,

@@ -14,6 +14,10 @@ use crate::state::{Model, Move, State};
 /// How many captures in a row are played beyond the horizon, where the depth is below zero.
 pub(super) const MAX_CAPTURES: u32 = 6;
 
+/// Within so many plies of the horizon, a position is not searched if it is too good by this much for each of them.
+const SETTLED_DEPTH: i32 = 5;
+const SETTLED_MARGIN: i32 = 300;
+
 pub(super) enum Interrupted {
     Budget,
     Script(Diagnostic),
@@ -59,7 +63,6 @@ pub(super) struct Search<'a> {
     pub quiescence: bool,
     /// The judge is trusted to cut short the lines that look settled.
     pub prunes: bool,
-    pub k: [i32; 7],
     pub with_ply: bool,
     /// The rules ask about repetitions, so a score may hold only for one way to a position.
     pub minds_way: bool,
@@ -119,18 +122,8 @@ impl Search<'_> {
     ) -> Result<i32, Interrupted> {
         if index > 0 && depth > 1 {
             let narrow = Window { beta: window.alpha + 1, ..window };
-            let reduction = if self.exact || is_capture(prey(self.model, state), mv) {
-                0
-            } else if self.prunes && self.k[3] > 0 {
-                if depth < 3 {
-                    0
-                } else {
-                    (((depth as f32).ln() * (index as f32 + 1.0).ln() * self.k[3] as f32 / 8.0 + 0.25) as i32)
-                        .min(depth - 2)
-                }
-            } else {
-                reduction(depth, index)
-            };
+            let reduction =
+                if self.exact || is_capture(prey(self.model, state), mv) { 0 } else { reduction(depth, index) };
             let mut score = self.after(state, mv, narrow, depth - 1 - reduction, ply + 1, levels)?;
             if score > window.alpha && reduction > 0 {
                 score = self.after(state, mv, narrow, depth - 1, ply + 1, levels)?;
@@ -195,8 +188,7 @@ impl Search<'_> {
     ) -> Result<i32, Interrupted> {
         let Level { state, moves, ranks, .. } = level;
         self.met_horizon = true;
-        let standing = self.estimate(state)?;
-        let mut best = standing;
+        let mut best = self.estimate(state)?;
         if !self.quiescence || best >= window.beta || depth <= -(MAX_CAPTURES as i32) {
             return Ok(best);
         }
@@ -209,12 +201,7 @@ impl Search<'_> {
         for _ in 0..moves.len() {
             window.alpha = window.alpha.max(best);
             let mv = moves[take_best(ranks)];
-            let is_hopeless = self.prunes
-                && self.k[5] > 0
-                && ply > 2
-                && window.alpha < MAX_ESTIMATE
-                && standing + self.worths.gain(state, mv) + self.k[5] < window.alpha;
-            if best < window.beta && !is_hopeless && self.runner.allows(state, mv)? {
+            if best < window.beta && self.runner.allows(state, mv)? {
                 best = best.max(self.after(state, mv, window, depth - 1, ply + 1, deeper)?);
             }
         }
@@ -254,15 +241,13 @@ impl Search<'_> {
             }
         }
 
-        let standing = if self.prunes && ply >= 2 && depth <= self.k[2] { Some(self.estimate(state)?) } else { None };
-        if let Some(standing) =
-            standing.filter(|it| self.k[0] > 0 && window.beta > -MAX_ESTIMATE && it - self.k[0] * depth >= window.beta)
-        {
-            self.met_horizon = true;
-            return Ok(standing);
+        if self.prunes && ply >= 2 && depth <= SETTLED_DEPTH && window.beta > -MAX_ESTIMATE {
+            let standing = self.estimate(state)?;
+            if standing - SETTLED_MARGIN * depth >= window.beta {
+                self.met_horizon = true;
+                return Ok(standing);
+            }
         }
-        let is_futile = standing
-            .is_some_and(|it| self.k[1] > 0 && window.alpha < MAX_ESTIMATE && it + self.k[1] * depth <= window.alpha);
 
         // 5. Try the moves, most promising first, until one is too good for the other side to allow.
         moves.clear();
@@ -277,41 +262,10 @@ impl Search<'_> {
             |mv| if is_capture(prey, mv) { worths.promise(state, mv) } else { 0 },
             ranks,
         );
-        if self.prunes
-            && self.k[4] > 0
-            && depth >= self.k[4]
-            && let Some((next, _)) = deeper.split_first_mut()
-        {
-            for (rank, &mv) in ranks.iter_mut().zip(&*moves).filter(|(_, mv)| remembered != Some(tag(**mv))) {
-                let mut score = -(1 << 20);
-                if self.runner.allows(state, mv)? {
-                    self.budget.take();
-                    next.state.clone_from(state);
-                    self.runner.apply(&mut next.state, mv)?;
-                    self.runner.settle(&mut next.state)?;
-                    let own = match next.state.outcome() {
-                        Some(outcome) => result(outcome, self.me) << 19,
-                        None => self.judge.estimate(self.runner, &mut next.state, self.me)?.clamp(-(1 << 18), 1 << 18),
-                    };
-                    score = if seat == self.me { own } else { -own };
-                    score += ((*rank >> 32) as i32).min(1 << 17) >> 9;
-                }
-                *rank = ((score + (1 << 21)) as u64) << 32 | (*rank & 0xffff_ffff);
-            }
-        }
         tried.clear();
         let mut best = Entry { score: -WIN - 1, bound: Bound::Upper, depth, best: remembered.unwrap_or(0) };
         for _ in 0..moves.len() {
             let mv = moves[take_best(ranks)];
-            let is_late = self.k[6] > 0 && standing.is_some() && tried.len() as i32 >= self.k[6] * depth * depth + 2;
-            if (is_late || is_futile && tried.len() as i32 >= depth)
-                && best.score > -MAX_ESTIMATE
-                && !is_capture(super::captures::prey(self.model, state), mv)
-            {
-                self.met_horizon = true;
-                best.score = best.score.max(standing.unwrap_or(0).min(window.alpha));
-                break;
-            }
             if !self.runner.allows(state, mv)? {
                 continue;
             }

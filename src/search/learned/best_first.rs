@@ -2,7 +2,7 @@
 //! that is still a guess, has the network value all its moves, and carries what that shows back up.
 
 use super::tree::{Edge, Node, Tree};
-use super::{Evaluator, Values, result_values};
+use super::{Evaluator, Values, WHOLE, result_values};
 use crate::game::Runner;
 use crate::ruleset::Diagnostic;
 use crate::search::budget::Budget;
@@ -12,6 +12,8 @@ use crate::state::{Chance, Move, State};
 const FIRST_DRAWS: usize = 4;
 /// and at most.
 const MAX_DRAWS: usize = 128;
+/// What a move gains in the final choice from having been looked into. One that is only a guess may lose at once.
+const PROOF: i32 = WHOLE as i32 / 2;
 
 /// How far a search goes, within its budget.
 #[derive(Clone, Copy)]
@@ -65,18 +67,9 @@ impl BestFirst {
             self.round(runner, effort.curiosity, budget)?;
         }
         let ((values, is_solved), seat) = (self.tree.appraise(0), root.turn());
-        let best = self.tree.edges_of(0).iter().rev().max_by_key(|edge| edge.rank(seat));
+        let merit = |edge: &&Edge| edge.rank(seat) + if edge.visits > 0 || edge.is_solved { PROOF } else { 0 };
+        let best = self.tree.edges_of(0).iter().rev().max_by_key(merit);
         Ok(Verdict { best: best.map_or(moves[0], |edge| edge.mv), values, is_solved })
-    }
-
-    /// The positions below the root that the last search has solved or come to so many times, with their values.
-    pub fn studied(&self, visits: u32) -> impl Iterator<Item = (&State, Values)> {
-        let tree = &self.tree;
-        let choices = (1..tree.nodes.len()).filter(move |&node| tree.nodes[node].chooser.is_some());
-        choices.filter_map(move |node| {
-            let (values, is_solved) = tree.appraise(node);
-            (is_solved || tree.nodes[node].visits >= visits).then(|| (&tree.states[tree.nodes[node].state], values))
-        })
     }
 
     fn round(&mut self, runner: &mut Runner, curiosity: f32, budget: &mut Budget) -> Result<(), Diagnostic> {

@@ -94,35 +94,25 @@ impl Tree {
         best
     }
 
-    /// A node's values, and whether they are solved. Of a choice, they lie between those of its best move and those of
-    /// the moves that were looked at most, because the best of many guesses is too hopeful.
+    /// A node's values, and whether they are solved.
     pub fn appraise(&self, node: usize) -> (Values, bool) {
         let edges = self.edges_of(node);
         let Some(seat) = self.nodes[node].chooser else {
-            return (mean(edges.iter().map(|edge| (edge.values, 1))), false);
+            return (mean(edges), false);
         };
         let Some(best) = edges.iter().max_by_key(|edge| edge.rank(seat)) else { return Default::default() };
         let is_solved = best.is_solved && (best.values[seat.index()] > 0 || edges.iter().all(|edge| edge.is_solved));
-        let open = edges.iter().filter(|edge| edge.visits > 0 && !edge.is_solved);
-        let weight = open.clone().map(|edge| edge.visits).sum::<u32>();
-        let values = if best.is_solved {
-            best.values
-        } else {
-            mean(open.map(|edge| (edge.values, edge.visits)).chain([(best.values, weight + 1)]))
-        };
-        (values.map(|value| value - (i32::from(value) / IMPATIENCE) as i16), is_solved)
+        (best.values.map(|value| value - (i32::from(value) / IMPATIENCE) as i16), is_solved)
     }
 }
 
-/// Of some values, each with its weight.
 #[inline]
-fn mean(weighed: impl Iterator<Item = (Values, u32)>) -> Values {
-    let (mut sums, mut total) = ([0.0; MAX_SEATS], 0.0);
-    for (values, weight) in weighed {
-        total += weight as f32;
-        for (sum, value) in sums.iter_mut().zip(values) {
-            *sum += f32::from(value) * weight as f32;
+fn mean(edges: &[Edge]) -> Values {
+    let mut sums = [0; MAX_SEATS];
+    for edge in edges {
+        for (sum, value) in sums.iter_mut().zip(edge.values) {
+            *sum += i32::from(value);
         }
     }
-    sums.map(|sum| (sum / total) as i16)
+    sums.map(|sum| (sum / edges.len().max(1) as i32) as i16)
 }
