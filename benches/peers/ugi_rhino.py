@@ -26,10 +26,17 @@ class Rhino:
     def new_game(self) -> None:
         self.ask("clear_board")
 
+    def must_pass(self, color: str) -> bool:
+        return color not in self.ask("showboard").lower()
+
     def best_move(self, moves: list[str], milliseconds: int) -> str:
         self.new_game()
         for ply, move in enumerate(moves):
-            self.ask(f"play {COLORS[ply % 2]} {move}")
+            # GRhino passes by itself.
+            if move != "pass":
+                self.ask(f"play {COLORS[ply % 2]} {move}")
+        if moves and self.must_pass(COLORS[len(moves) % 2]):
+            return "pass"
         return self.ask(f"genmove {COLORS[len(moves) % 2]}").lower()
 
 

@@ -5,17 +5,6 @@ import sys
 
 import ugi
 
-PROMOTIONS = {"=queen": "q", "=rook": "r", "=bishop": "b", "=knight": "n"}
-
-
-def to_uci(move: str) -> str:
-    return move[:4] + PROMOTIONS.get(move[4:], "")
-
-
-def from_uci(move: str) -> str:
-    return move[:4] + next((name for name, letter in PROMOTIONS.items() if letter == move[4:]), "")
-
-
 class Stockfish:
     def __init__(self, process: subprocess.Popen[str], options: list[str]) -> None:
         assert process.stdin and process.stdout
@@ -38,11 +27,11 @@ class Stockfish:
         self.ask("ucinewgame\nisready", "readyok")
 
     def best_move(self, moves: list[str], milliseconds: int) -> str:
-        position = f"position startpos moves {' '.join(map(to_uci, moves))}"
+        position = f"position startpos moves {' '.join(moves)}"
         move = self.ask(f"{position}\ngo movetime {milliseconds}", "bestmove")[1]
         if move == "(none)":
             raise ValueError("the game is over")
-        return from_uci(move)
+        return move
 
 
 if __name__ == "__main__":

@@ -1,18 +1,13 @@
-//! Training the computer in the background, and the one button that starts it.
+//! Training the computer in the background.
 
 use std::time::{Duration, Instant};
 
-use egui::{Button, ProgressBar, RichText, Ui};
-
-use super::env::Env;
-use super::style::ink;
-use super::widgets::{muted, primary};
 use super::words::Words;
 use crate::game::Game;
 use crate::lab::train::{Length, Mark, Training};
 use crate::network::Networks;
 use crate::ruleset::{Catalog, Ruleset, Setting};
-use crate::script::{Hook, Tier};
+use crate::script::Tier;
 use crate::search::Stop;
 use crate::session::Task;
 use crate::store::Store;
@@ -74,17 +69,17 @@ pub struct Coach {
 }
 
 /// What a run needs from the window.
-struct Means {
-    catalog: Catalog,
-    store: Store,
-    tier: Tier,
-    seed: u64,
-    stop: Stop,
+pub(super) struct Means {
+    pub catalog: Catalog,
+    pub store: Store,
+    pub tier: Tier,
+    pub seed: u64,
 }
 
 fn train(
     pupil: &Pupil,
-    Means { catalog, store, tier, seed, stop }: &Means,
+    Means { catalog, store, tier, seed }: &Means,
+    stop: &Stop,
 ) -> Result<Ending, Box<dyn std::error::Error>> {
     let game = Game::load(catalog, &pupil.id, &pupil.settings, *tier)?;
     let earlier = Networks::nearest(catalog, game.rules());
@@ -98,14 +93,30 @@ fn train(
 }
 
 impl Coach {
-    fn begin(rules: &Ruleset, env: &mut Env) -> std::io::Result<Run> {
-        let (pupil, stop, seed) = (Pupil::of(rules), Stop::default(), env.next_seed());
-        let means =
-            Means { catalog: env.catalog.clone(), store: env.store.clone(), tier: env.tier, seed, stop: stop.clone() };
-        let trained = pupil.clone();
-        let task =
-            Task::new(move || train(&trained, &means).unwrap_or_else(|fault| Ending::Failed(fault.to_string())))?;
-        Ok(Run { pupil, name: env.words.of(rules).name(), began: Instant::now(), stop, task })
+    pub(super) fn begin(&mut self, rules: &Ruleset, name: String, means: Means) -> std::io::Result<()> {
+        let (pupil, stop) = (Pupil::of(rules), Stop::default());
+        let (trained, halt) = (pupil.clone(), stop.clone());
+        let task = Task::new(move || {
+            train(&trained, &means, &halt).unwrap_or_else(|fault| Ending::Failed(fault.to_string()))
+        })?;
+        self.run = Some(Run { pupil, name, began: Instant::now(), stop, task });
+        Ok(())
+    }
+
+    /// The name of the game that is being trained, and the share of the time that has passed.
+    pub(super) fn progress(&self) -> Option<(&str, f32)> {
+        self.run.as_ref().map(|run| (run.name.as_str(), run.began.elapsed().div_duration_f32(TIME)))
+    }
+
+    /// How the last run ended, if it was for this game.
+    pub(super) fn last_news(&self, rules: &Ruleset, words: &Words) -> Option<String> {
+        self.last.as_ref().filter(|(pupil, _)| *pupil == Pupil::of(rules)).map(|(_, ending)| ending.sentence(words))
+    }
+
+    pub(super) fn stop(&self) {
+        if let Some(run) = &self.run {
+            run.stop.raise();
+        }
     }
 
     /// If a run has just ended, returns what to tell the person.
@@ -122,33 +133,6 @@ impl Coach {
         if let Some(run) = &mut self.run {
             run.stop.raise();
             run.task.wait(PARTING_TIME);
-        }
-    }
-
-    pub fn show(ui: &mut Ui, game: &Game, env: &mut Env) {
-        let ((words, theme), rules) = (env.look(), game.rules());
-        if let Some(run) = &env.coach.run {
-            ui.label(words.fill("training-now", [("game", run.name.as_str().into())]));
-            let done = run.began.elapsed().div_duration_f32(TIME);
-            ui.add(ProgressBar::new(done).desired_height(6.0).fill(ink(theme.accent)));
-            if ui.button(words.say("stop-training")).clicked() {
-                run.stop.raise();
-            }
-            return;
-        }
-        let is_trained = game.networks().adopted.is_some();
-        let is_offered = !is_trained && game.program().hook(Hook::Evaluate).is_none();
-        match env.coach.last.as_ref().filter(|(pupil, _)| *pupil == Pupil::of(rules)) {
-            Some((_, ending)) => ui.label(RichText::new(ending.sentence(&words)).size(14.0)),
-            None if is_offered => ui.label(RichText::new(words.say("training-offer")).size(14.0)),
-            None => ui.label(muted(words.say(if is_trained { "training-more" } else { "training-help" }), &theme)),
-        };
-        for warning in &game.networks().warnings {
-            ui.label(RichText::new(warning).size(13.0).color(ink(theme.warning())));
-        }
-        let title = words.say("train");
-        if ui.add(if is_offered { primary(title, &theme) } else { Button::new(title) }).clicked() {
-            env.coach.run = Self::begin(rules, env).map_err(|fault| env.notice("fault-open", fault)).ok();
         }
     }
 }

@@ -17,6 +17,7 @@ mod screens;
 mod shell;
 mod sound;
 mod style;
+mod train_button;
 mod widgets;
 mod window;
 mod words;

@@ -271,7 +271,11 @@ pub fn methods(game: &Game) -> Vec<Method> {
         return vec![Method::BestFirst];
     }
     let captures = can_capture(game).then_some(Method::AlphaBetaWithCaptures);
-    captures.into_iter().chain([Method::AlphaBeta, Method::BestFirst]).collect()
+    let mut methods: Vec<Method> = captures.into_iter().chain([Method::AlphaBeta, Method::BestFirst]).collect();
+    if game.traits().movers > 2 {
+        methods.rotate_right(1);
+    }
+    methods
 }
 
 /// The search that a network is to play with: the one that is asked for, or else its own.

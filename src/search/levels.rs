@@ -12,7 +12,7 @@ pub const LEVELS: [&str; 4] = ["easy", "medium", "hard", "expert"];
 /// The agent that plays with the latest network.
 pub const TRAINED: &str = "trained";
 
-/// The engine's levels for a game that alpha-beta can play and that has an `evaluate`,
+/// The engine's levels for a game of two that alpha-beta can play and that has an `evaluate`,
 const SCORING_LEVELS: [&str; 4] =
     ["greedy:mistakes=25", "alphabeta:depth=3", "alphabeta:time=500ms,memory=64", "alphabeta:time=3s,memory=64"];
 /// and for any other.
@@ -79,7 +79,9 @@ pub(super) fn suits_alphabeta(game: &Game) -> bool {
 }
 
 fn engine_level(game: &Game, name: &str) -> Option<&'static str> {
-    let is_scoring = suits_alphabeta(game) && game.program().hook(Hook::Evaluate).is_some();
+    // Among more players, alpha-beta fears an alliance and plays for a draw. `mcts` weighs `evaluate` too, and wins more.
+    let is_scoring =
+        suits_alphabeta(game) && game.traits().movers == 2 && game.program().hook(Hook::Evaluate).is_some();
     let level = LEVELS.iter().position(|&it| it == name)?;
     Some(if is_scoring { SCORING_LEVELS } else { SAMPLING_LEVELS }[level])
 }

@@ -104,7 +104,7 @@ fn a_hook_outside_the_subset_is_interpreted_and_the_others_stay_native() {
         reasons,
         [(
             2,
-            "`moves` is interpreted, because a map that is not constant and holds an array or a very large set cannot be compiled"
+            "`moves` is interpreted, because a map that is not constant and holds an array or very large sets cannot be compiled"
         )]
     );
     assert!(!game.program().is_native());

@@ -241,7 +241,7 @@ fn tune_finds_the_fair_setting_and_writes_a_variant_that_plays_it() {
 #[test]
 fn the_balanced_forest_is_balanced() {
     let report =
-        Home::new().json("report protect-our-planet/balanced --agent medium --games 2000 --no-ladder --seed 77");
+        Home::new().json("report protect-our-planet/balanced --agent greedy --games 2000 --no-ladder --seed 77");
     assert!(
         report["seats"][0]["low"].as_f64() > Some(0.4) && report["seats"][0]["high"].as_f64() < Some(0.6),
         "{}",

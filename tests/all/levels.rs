@@ -10,7 +10,7 @@ const WIDE: (&str, &str) = (
     board = { columns = 19, rows = 19 }
     pieces.stone = { letter = "S" }"#,
     "fn moves() { offer(place, empty()); }
-    fn place(cell) { put(cell, stone); if mine().has_line(5) { win(me); } }",
+    fn place(cell) { put(cell, stone); if mine().has_line(5) { win(\"done\"); } }",
 );
 
 #[test]
@@ -32,10 +32,10 @@ fn the_levels_follow_evaluate_with_three_players() {
     let toml = TOML.replace(r#""Two"]"#, r#""Two", "Three"]"#);
     let script = "fn moves() { offer(place, empty()); }
         fn place(cell) { put(cell, stone); }
-        fn stuck() { draw(); }
+        fn stuck() { draw(\"done\"); }
         fn evaluate() { if cell(2, 3) in mine() { 100 } else { 0 } }";
     let start = after(&written(&toml, script, Tier::Native), "");
-    for agent in ["medium", "hard:nodes=3000", "expert:nodes=3000"] {
+    for agent in ["medium", "hard:playouts=500", "expert:playouts=500", "alphabeta:depth=3"] {
         assert_eq!(choice(&start, agent, 1), "b3", "{agent}");
     }
 }

@@ -117,7 +117,7 @@ fn a_save_opens_without_its_network() {
 fn an_interruption_keeps_what_was_learned() {
     let home = Home::new();
     let slow = "fn moves() { offer(place, empty()); }
-        fn place(cell) { put(cell, stone); if cell == cell(1, 1) { win(me); } }";
+        fn place(cell) { put(cell, stone); if cell == cell(1, 1) { win(\"done\"); } }";
     home.game("corner", TOML, slow);
     // A signal that comes before the first game of practice finds nothing to keep, so each try waits longer.
     let mut wait = std::time::Duration::from_millis(500);
@@ -136,7 +136,7 @@ fn an_interruption_keeps_what_was_learned() {
 fn the_window_offers_training_and_keeps_it() {
     let home = Home::new();
     let script = "fn moves() { offer(place, empty()); }
-        fn place(cell) { put(cell, stone); if cell == cell(1, 1) { win(me); } }";
+        fn place(cell) { put(cell, stone); if cell == cell(1, 1) { win(\"done\"); } }";
     home.game("corner", &format!("name = \"A corner\"\n{TOML}"), script);
     let mut desk = Desk::open(&home, None);
     desk.click("Play").click("A corner").keys("2").sees("has not learned this game");

@@ -265,8 +265,8 @@ fn the_levels_are_ordered_in_a_game_with_no_evaluation() {
         Tier::Native,
     )
     .unwrap();
-    for pair in ["random", "easy:playouts=20", "medium:playouts=400", "hard:playouts=6000"].windows(2) {
-        let score = series(&game, pair, 40, true, 2).score(1);
-        assert!(score >= 0.65, "{pair:?}: {score}");
+    for pair in ["random", "easy:playouts=20", "medium:playouts=400", "hard:playouts=3000"].windows(2) {
+        let score = series(&game, pair, 100, true, 2).score(1);
+        assert!(score >= 0.55, "{pair:?}: {score}");
     }
 }

@@ -9,7 +9,7 @@ use rulesmith::network::{Network, Networks};
 use rulesmith::script::Tier;
 use rulesmith::search::learned::Evaluator;
 use rulesmith::search::{Blueprint, Stop};
-use rulesmith::state::{Chance, View};
+use rulesmith::state::Chance;
 
 use crate::support::*;
 
@@ -19,7 +19,7 @@ const RACE: (&str, &str) = (
     board = { columns = 2, rows = 2 }
     variables.steps = { start = 0, per_player = true }"#,
     "fn moves() { offer(walk); offer(roll); }
-    fn advance(count) { steps[me] += count; if steps[me] >= 20 { win(me); } }
+    fn advance(count) { steps[me] += count; if steps[me] >= 20 { win(\"done\"); } }
     fn walk() { advance(2); }
     fn roll() { advance(random(1, 8)); }",
 );
@@ -86,8 +86,8 @@ fn symmetries_are_found() {
         assert!(trained.are_seats_alike, "{id}");
     }
     let lopsided = "fn moves() { offer(place, empty()); }
-        fn place(cell) { put(cell, stone); if me == One && cell == cell(2, 1) { win(me); } }
-        fn stuck() { win(Two); }";
+        fn place(cell) { put(cell, stone); if me == One && cell == cell(2, 1) { win(\"done\"); } }
+        fn stuck() { win(Two, \"done\"); }";
     let trained = train(&written(TOML, lopsided, Tier::Native), 10);
     assert_eq!((trained.symmetries, trained.are_seats_alike), (1, false));
 }
@@ -117,16 +117,18 @@ fn a_network_sees_no_secret() {
         variables.card = { start = 0, per_player = true, visible = "owner" }"#;
     let script = "fn setup() { for seat in SEATS { card[seat] = random(1, 9); } }
         fn moves() { offer(hold); offer(swap); }
-        fn hold() { if me == Two { win(if card[One] > card[Two] { One } else { Two }); } }
+        fn hold() { if me == Two { win(if card[One] > card[Two] { One } else { Two }, \"done\"); } }
+        fn imagine() { card[opponent] = random(1, 9); }
         fn swap() { card[me] = random(1, 9); hold(); }";
     let game = written(toml, script, Tier::Native);
     let mut evaluator = Evaluator::new(&game, Arc::new(train(&game, 10_000).network));
     let (mut runner, mut by_own_card) = (Runner::new(&game), std::collections::BTreeMap::new());
     for seed in 0..200 {
-        let mut state = runner.start(seed).unwrap();
+        let contest = rulesmith::game::Contest::new(&game, seed).unwrap();
+        let mut state = contest.state().clone();
         runner.settle(&mut state).unwrap();
         let value = evaluator.values(&mut state, runner.last_offers(), FIRST)[0];
-        let view = View::new(game.model(), &state, Some(FIRST), Arc::default(), Vec::new());
+        let view = contest.view(Some(FIRST));
         assert_eq!(*by_own_card.entry(game.model().position(view.seen())).or_insert(value), value);
     }
     let values: Vec<i16> = by_own_card.into_values().collect();
@@ -148,9 +150,9 @@ fn a_game_that_cannot_be_learned_is_told_why() {
     let large = TOML.replace("columns = 4, rows = 4", "columns = 40, rows = 40");
     let fill = "fn moves() { offer(place, empty()); } fn place(cell) { put(cell, stone); }";
     for (toml, script, reason) in [
-        (TOML, "fn moves() { offer(go); } fn go() { if chance(0.2) { win(me); } }", "never have a choice"),
-        (TOML, &format!("{fill} fn stuck() {{ draw(); }}"), "were drawn"),
-        (TOML, &format!("{fill} fn stuck() {{ win(One); }}"), "had the same result"),
+        (TOML, "fn moves() { offer(toss); } fn toss() { if chance(0.2) { win(\"done\"); } }", "never have a choice"),
+        (TOML, &format!("{fill} fn stuck() {{ draw(\"done\"); }}"), "were drawn"),
+        (TOML, &format!("{fill} fn stuck() {{ win(One, \"done\"); }}"), "had the same result"),
         (&large, fill, "too large, with 1600 cells"),
     ] {
         let fault = try_training(&written(toml, script, Tier::Native), None, 100).err().unwrap().to_string();

@@ -4,12 +4,12 @@ use egui::{Align, Button, Context, Frame, Key, Layout, RichText, Ui, Vec2};
 
 use super::options::Options;
 use super::seating::{Mode, Seating};
-use crate::app::coach::Coach;
 use crate::app::draw::diagram::Diagram;
 use crate::app::env::Env;
 use crate::app::go::Go;
 use crate::app::library::Sample;
 use crate::app::style::{bold, ink};
+use crate::app::train_button::train_button;
 use crate::app::widgets::{choice, muted, page, pressed, pressed_digit, primary, scroll, split};
 use crate::game::{Game, Start};
 use crate::ruleset::{Diagnostics, Ruleset};
@@ -146,7 +146,7 @@ impl Setup {
             && self.seating.has_computer(game)
         {
             ui.separator();
-            Coach::show(ui, game, env);
+            train_button(ui, game, env);
         }
     }
 

@@ -8,13 +8,13 @@ use std::time::Instant;
 
 use egui::{Align, Context, Frame, Key, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
-use super::coach::Coach;
 use super::draw::layout::{FOOTER, HEADER, board_area, sidebar_width};
 use super::env::Env;
 use super::go::Go;
 use super::play::{BoardView, header};
 use super::screens::Options;
 use super::style::{bold, ink};
+use super::train_button::train_button;
 use super::widgets::{choice, keyed_button, muted, page, pressed, primary, scroll, text_field};
 use crate::game::{Game, Start};
 use crate::ruleset::VariantFile;
@@ -250,7 +250,7 @@ impl Workshop {
             Tab::Report => {
                 Survey::show(&mut self.survey, ui, trained, session, env);
                 ui.separator();
-                Coach::show(ui, trained, env);
+                train_button(ui, trained, env);
             }
         }
     }

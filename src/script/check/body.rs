@@ -1,10 +1,10 @@
 //! One pass over one function: its locals, its names, and the dispatch on each kind of expression.
 
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 use super::checker::{Checker, Fault, Findings, Foreign};
-use super::closures::NamedClosure;
-use super::tuples::inner_literals;
+use super::literals::inner_literals;
 use crate::ruleset::{Span, closest};
 use crate::script::host;
 use crate::script::ir::{Local, LocalId, Node, Op};
@@ -12,6 +12,21 @@ use crate::script::names::shared_variables;
 use crate::script::parse::habits;
 use crate::script::syntax::{Expr, ExprKind, Function, written_name};
 use crate::script::types::{Constant, Plain, Type};
+
+/// A closure, or a function that is given by its bare name.
+#[derive(Clone)]
+pub(super) struct Callback {
+    pub span: Span,
+    pub function: usize,
+    pub captured: Rc<[Expr]>,
+}
+
+/// What `let name = |item| ...` stands for.
+pub(super) struct NamedClosure {
+    pub callback: Callback,
+    /// What the captured names meant there. A later `let` may have hidden one of them.
+    pub variables: Vec<Option<LocalId>>,
+}
 
 /// What earlier passes over a function have found.
 #[derive(Default)]

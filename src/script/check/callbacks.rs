@@ -1,7 +1,6 @@
 //! `filter`, `map` and their like, as loops that call their closure.
 
-use super::body::Body;
-use super::closures::Callback;
+use super::body::{Body, Callback};
 use crate::ruleset::Span;
 use crate::script::ir::{self, Change, LocalId, Node, Op, Sequence};
 use crate::script::types::{Constant, Plain, Type, Value};

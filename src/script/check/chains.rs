@@ -2,9 +2,8 @@
 //!
 //! Rhai runs all the arguments of a chain before its root: `a().f(b()).g(c())` runs b, c, a.
 
-use super::body::Body;
+use super::body::{Body, Callback};
 use super::callbacks::Method;
-use super::closures::Callback;
 use super::tuples::place_in;
 use crate::ruleset::{Span, suggestion};
 use crate::script::host::{self, INDEX_GET, READ_VARIABLE};

@@ -1,27 +1,10 @@
 //! Closures, and functions that are given by name. One that is only ever called is inlined where that happens.
 
-use std::rc::Rc;
-
-use super::body::Body;
+use super::body::{Body, Callback, NamedClosure};
 use crate::ruleset::Span;
 use crate::script::ir::{LocalId, Node, Op};
 use crate::script::syntax::{Expr, ExprKind};
 use crate::script::types::Type;
-
-/// A closure, or a function that is given by its bare name.
-#[derive(Clone)]
-pub(super) struct Callback {
-    pub span: Span,
-    pub function: usize,
-    pub captured: Rc<[Expr]>,
-}
-
-/// What `let name = |item| ...` stands for.
-pub(super) struct NamedClosure {
-    callback: Callback,
-    /// What the captured names meant there. A later `let` may have hidden one of them.
-    variables: Vec<Option<LocalId>>,
-}
 
 impl Body<'_, '_> {
     pub fn callback(&self, expr: &Expr) -> Option<Callback> {

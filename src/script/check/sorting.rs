@@ -1,7 +1,6 @@
 //! `sort` with a closure: each item in turn is put in its place among those before it, as in the interpreter.
 
-use super::body::Body;
-use super::closures::Callback;
+use super::body::{Body, Callback};
 use crate::ruleset::Span;
 use crate::script::ir::{self, Change, LocalId, Node, Op, Query, Sequence};
 use crate::script::limits::SHORT_SORT;
