@@ -66,7 +66,7 @@ def measure(settings: Settings, lesson: Lesson, game: str) -> None:
 def run(settings: Settings, games: list[str]) -> None:
     report.table(
         "Training",
-        f"Trained on {CORES} threads; then {settings.games} games, with one thread and {MOVE_MS} ms a move for each side."
+        f"Trained on {CORES} threads; then {settings.games} games, with one thread and {MOVE_MS} ms a move."
         f" The networks are left in {NETWORKS.relative_to(ROOT)}.",
         *("Game", "Seconds", "Games", "Search", "Adopted", "Against", *report.SCORE_COLUMNS),
     )

@@ -5,6 +5,7 @@ import sys
 
 import ugi
 
+
 class Stockfish:
     def __init__(self, process: subprocess.Popen[str], options: list[str]) -> None:
         assert process.stdin and process.stdout

@@ -15,6 +15,9 @@ pub struct Catalog {
     data: Option<PathBuf>,
 }
 
+/// A file's name for messages, with its bytes or the reason that it cannot be read.
+pub type Companion = (String, Result<Vec<u8>, String>);
+
 /// Where the user's own files are kept: `RULESMITH_HOME`, or else the platform's folder for data.
 pub fn data_folder() -> Option<PathBuf> {
     let home = std::env::var_os("RULESMITH_HOME").filter(|home| !home.is_empty());
@@ -44,13 +47,8 @@ impl Catalog {
     }
 
     /// For each TOML file of a ruleset, the base game's first: the file of the same name with another extension, if
-    /// there is one. Each comes with its name for messages.
-    pub fn companions(
-        &self,
-        rules: &Ruleset,
-        extension: &str,
-        most: u64,
-    ) -> Vec<Option<(String, Result<Vec<u8>, String>)>> {
+    /// there is one.
+    pub fn companions(&self, rules: &Ruleset, extension: &str, most: u64) -> Vec<Option<Companion>> {
         let read = |toml: &GameFile| {
             let file = toml.beside(&format!("{}.{extension}", toml.stem())).ok().filter(GameFile::exists)?;
             Some((file.name(), file.read_bytes(most)))

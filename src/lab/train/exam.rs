@@ -54,6 +54,14 @@ impl Exam<'_> {
         Ok(Blueprint::with_network(self.game, self.network, method, &format!("time={}", time.as_secs_f64()))?)
     }
 
+    /// Whether its network clearly does better than another at equal time, in a match of so long.
+    pub fn beats(&self, other: &Arc<Network>, time: Duration) -> Result<bool, LabError> {
+        let (method, move_time) = (methods(self.game)[0], self.move_time(time));
+        let rival = Exam { network: other, ..*self }.agent(method, move_time)?;
+        let record = self.duel(&self.agent(method, move_time)?, &rival, time)?;
+        Ok(record.is_clear_win(even_share(self.game)))
+    }
+
     /// The mark is missing if no round could be finished.
     pub fn sit(&self, end: Instant) -> Result<(Method, Option<Mark>), LabError> {
         let left = || end.saturating_duration_since(Instant::now());

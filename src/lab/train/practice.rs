@@ -33,7 +33,7 @@ pub(super) struct Practice<'a> {
     inbox: Mutex<Samples>,
     network: Mutex<Arc<Network>>,
     pub games: AtomicU64,
-    pub moves: AtomicU64,
+    moves: AtomicU64,
 }
 
 fn network_of(learner: &Learner, card: &Card) -> Arc<Network> {
@@ -68,6 +68,12 @@ impl<'a> Practice<'a> {
     pub fn replace(&mut self, learner: Learner) {
         let (games, moves) = (std::mem::take(&mut self.games), std::mem::take(&mut self.moves));
         *self = Self { games, moves, ..Self::new(self.game, self.card.clone(), self.habits, learner) };
+    }
+
+    /// The moves of a game so far, on average.
+    pub fn usual_length(&self) -> f64 {
+        let [moves, games] = [&self.moves, &self.games].map(|count| count.load(Ordering::Relaxed));
+        moves as f64 / games.max(1) as f64 + self.habits.opening as f64 / 2.0
     }
 
     pub fn network(&self) -> Arc<Network> {

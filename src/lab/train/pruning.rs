@@ -16,6 +16,24 @@ fn error_after_study(mut learner: Learner, samples: &Samples, batches: usize) ->
     (learner, errors[batches * 2 / 3..].iter().sum())
 }
 
+fn blind_to(family: Family, learner: &mut Learner, samples: &Samples) {
+    for band in learner.layout.bands() {
+        if family.holds(&learner.layout.inputs[band.input].source) {
+            learner.blind(&band, samples);
+        }
+    }
+}
+
+/// Drops every family, which leaves what the state itself holds.
+pub(super) fn strip(learner: &Learner, samples: &Samples, batches: usize) -> (Learner, Layout) {
+    let (mut blind, mut kept) = (learner.clone(), learner.layout.clone());
+    for family in Family::ALL {
+        blind_to(family, &mut blind, samples);
+        kept.inputs.retain(|input| !family.holds(&input.source));
+    }
+    (error_after_study(blind, samples, batches).0, kept)
+}
+
 /// The layout that is left. `has_time` can end the trials early.
 pub(super) fn prune(
     learner: &Learner,
@@ -23,7 +41,7 @@ pub(super) fn prune(
     batches: usize,
     has_time: impl Fn() -> bool,
 ) -> (Learner, Layout) {
-    let (wide, mut kept) = (&learner.layout, learner.layout.clone());
+    let mut kept = learner.layout.clone();
     let mut seeing = learner.clone();
     let (mut result, mut error) = error_after_study(seeing.clone(), samples, batches);
     for family in Family::ALL {
@@ -31,9 +49,7 @@ pub(super) fn prune(
             continue;
         }
         let mut blind = seeing.clone();
-        for band in wide.bands().iter().filter(|band| family.holds(&wide.inputs[band.input].source)) {
-            blind.blind(band, samples);
-        }
+        blind_to(family, &mut blind, samples);
         blind.chance = seeing.chance;
         let (studied, blind_error) = error_after_study(blind.clone(), samples, batches);
         if blind_error < error * TOLERANCE {

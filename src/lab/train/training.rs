@@ -22,6 +22,8 @@ use crate::state::Chance;
 const LESSONS: u32 = 10;
 /// Inputs are dropped after this lesson.
 const PRUNING_LESSON: u32 = 2;
+/// The share of the practice for a match between a network with the inputs that help, and a faster one with none.
+const TRIAL_SHARE: f64 = 0.03;
 /// The test takes this share of the time, but no more than the longest.
 const EXAM_SHARE: f64 = 0.17;
 const LONGEST_EXAM: Duration = Duration::from_secs(120);
@@ -122,9 +124,19 @@ impl Training<'_> {
         let exam_time = time.mul_f64(EXAM_SHARE).min(LONGEST_EXAM);
         let schedule = Schedule { began: Instant::now(), end: began + time - exam_time, length: self.length };
         let mut progress = Progress { stage: Stage::Practising, curve: Vec::new() };
+        let mut fuller = None;
         for lesson in (1..=LESSONS).take_while(|_| !self.stop.is_raised()) {
             report(&progress);
-            let gain = self.lesson(&practice, schedule, lesson)?;
+            let mut gain = self.lesson(&practice, schedule, lesson)?;
+            if let Some(fuller) = fuller.take() {
+                // The plain network has had this lesson. It goes on only if its speed outweighs what it cannot see.
+                let (plain, time) = (practice.network(), (schedule.end - schedule.began).mul_f64(TRIAL_SHARE));
+                practice.replace(fuller);
+                if !self.stop.is_raised() && self.exam(&plain, &practice).beats(&practice.network(), time)? {
+                    practice.replace(learner(plain.layout.clone(), Some(&plain)));
+                }
+                gain = 0.0;
+            }
             let elo = progress.curve.last().map_or(0.0, |point| point.elo) + gain;
             progress.curve.push(Point {
                 seconds: began.elapsed().as_secs_f64(),
@@ -132,18 +144,25 @@ impl Training<'_> {
                 elo,
             });
             if lesson == PRUNING_LESSON && practice.school().samples.total > 0 {
-                let (network, layout) = self.prune(&practice, schedule);
-                practice.replace(learner(layout, Some(&network)));
+                let [pruned, plain] = self.prune(&practice, schedule).map(|(it, layout)| learner(layout, Some(&it)));
+                // A match against the clock would make a run of so many games unrepeatable.
+                let is_timed = matches!(self.length, Length::Time(_));
+                if is_timed && plain.layout.inputs != pruned.layout.inputs && !self.stop.is_raised() {
+                    practice.replace(plain);
+                    fuller = Some(pruned);
+                } else {
+                    practice.replace(pruned);
+                }
             }
+        }
+        if let Some(fuller) = fuller {
+            practice.replace(fuller);
         }
 
         let (network, games) = (practice.network(), practice.games.load(Relaxed));
         progress.stage = Stage::Testing;
         report(&progress);
-        let length = practice.moves.load(Relaxed) as f64 / games.max(1) as f64 + habits.opening as f64 / 2.0;
-        let (threads, opening) = (self.threads, self.opening());
-        let exam = Exam { game, network: &network, length, opening, threads, seed: self.seed, stop: self.stop };
-        let (method, mark) = exam.sit(match self.length {
+        let (method, mark) = self.exam(&network, &practice).sit(match self.length {
             Length::Time(time) => began + time,
             Length::Games(_) => Instant::now() + began.elapsed().mul_f64(EXAM_SHARE).max(Duration::from_secs(1)),
         })?;
@@ -188,7 +207,7 @@ impl Training<'_> {
         practice.run(self.threads, seed, || {
             let done = schedule.share_done(practice.games.load(Relaxed));
             (done < f64::from(lesson) / f64::from(LESSONS) && !self.stop.is_raised())
-                .then(|| first_rate * (1.0 - done as f32))
+                .then_some(first_rate * (1.0 - done as f32))
         })?;
         let agent =
             |network: &Arc<Network>| Blueprint::with_network(self.game, network, Method::BestFirst, "playouts=2");
@@ -202,12 +221,20 @@ impl Training<'_> {
         Ok(400.0 * (score / (1.0 - score) * (1.0 - even) / even).log10())
     }
 
-    fn prune(&self, practice: &Practice<'_>, schedule: Schedule) -> (Network, Layout) {
+    /// The network with the inputs that help, and with none that are worked out. Each comes with its new layout.
+    fn prune(&self, practice: &Practice<'_>, schedule: Schedule) -> [(Network, Layout); 2] {
         let (network, school) = (practice.network(), practice.school());
         let batches = (school.samples.total / super::learner::BATCH / 8).clamp(30, 1000);
-        let has_time = || schedule.share_done(practice.games.load(Relaxed)) < 0.3 && !self.stop.is_raised();
-        let (learner, layout) = pruning::prune(&school.learner, &school.samples, batches, has_time);
-        (Network { weights: learner.weights(), ..Network::clone(&network) }, layout)
+        let has_time = || schedule.share_done(practice.games.load(Relaxed)) < 0.26 && !self.stop.is_raised();
+        let pruned = pruning::prune(&school.learner, &school.samples, batches, has_time);
+        let plain = pruning::strip(&school.learner, &school.samples, batches);
+        [pruned, plain]
+            .map(|(learner, layout)| (Network { weights: learner.weights(), ..Network::clone(&network) }, layout))
+    }
+
+    fn exam<'a>(&'a self, network: &'a Arc<Network>, practice: &Practice<'_>) -> Exam<'a> {
+        let Self { game, threads, seed, stop, .. } = *self;
+        Exam { game, network, length: practice.usual_length(), opening: self.opening(), threads, seed, stop }
     }
 }
 

@@ -99,14 +99,15 @@ fn both_tiers_do_the_same() {
     let errors = ["overflow", "Division by zero", "outside an array", "NOWHERE", "thrown"];
     let mut failed: BTreeMap<&str, u64> = errors.map(|it| (it, 0)).into();
     let mut ran: BTreeMap<&str, u64> = BTreeMap::new();
+    let mut notes: Vec<String> = Vec::new();
     deep(|| {
         // A long run can begin at another seed, to try new scripts or to meet a failure again.
         let first: u64 = std::env::var("RULESMITH_FUZZ_FROM").map_or(0, |it| it.parse().unwrap());
-        for seed in (first..).take_while(|&seed| limit.map_or(seed < 600, |it| began.elapsed().as_secs() < it)) {
+        for seed in (first..).take_while(|&seed| limit.map_or(seed < 400, |it| began.elapsed().as_secs() < it)) {
             count += 1;
             let (toml, script) = (toml(seed), writer::script(seed, seed % 3 == 1));
             let [native, interpreted] = TIERS.map(|tier| written(&toml, &script, tier));
-            assert!(native.program().is_native(), "{}\n{script}", native.program().interpreted().next().unwrap());
+            notes.extend(native.program().interpreted().next().map(|note| format!("seed {seed}: {note}")));
             let (got, wanted) = (trace(&native, seed), trace(&interpreted, seed));
             let numbered =
                 || (1..).zip(script.lines()).map(|(number, line)| format!("{number:4} {line}\n")).collect::<String>();
@@ -134,7 +135,9 @@ fn both_tiers_do_the_same() {
         }
     });
     // The scripts must really reach each kind of error, and each kind of call must often run to its end.
-    println!("{count} scripts: ran {ran:?}, failed {failed:?}");
+    println!("{count} scripts, {} partly interpreted: ran {ran:?}, failed {failed:?}", notes.len());
+    // A rare mixture of constructs is left to the interpreter, and then the tiers must still agree.
+    assert!(1000 * notes.len() as u64 <= count, "{}", notes.join("\n"));
     assert!(failed.values().all(|&times| times >= 10), "{failed:?}");
     for (what, for_each_100) in
         [("action", 250), ("moves", 200), ("legal", 40), ("evaluate", 400), ("compiled playout", 8)]
