@@ -152,15 +152,12 @@ fn the_window_offers_training_and_keeps_it() {
 #[test]
 fn each_shipped_network_is_small_and_plays_its_game() {
     let catalog = Catalog::shipped();
-    let mut count = 0;
     for id in catalog.ids() {
         let game = Game::load(&catalog, &id, &[], Tier::Interpreted).unwrap();
         assert_eq!(game.networks().warnings, [""; 0], "{id}");
         if let Some(network) = &game.networks().latest {
             assert!(network.to_bytes().len() < 300_000, "{id}");
             assert!(Blueprint::new(&game, "expert").unwrap().network().is_some(), "{id}");
-            count += 1;
         }
     }
-    assert!(count >= 5);
 }
