@@ -103,7 +103,7 @@ fn both_tiers_do_the_same() {
     deep(|| {
         // A long run can begin at another seed, to try new scripts or to meet a failure again.
         let first: u64 = std::env::var("RULESMITH_FUZZ_FROM").map_or(0, |it| it.parse().unwrap());
-        for seed in (first..).take_while(|&seed| limit.map_or(seed < 400, |it| began.elapsed().as_secs() < it)) {
+        for seed in (first..).take_while(|&seed| limit.map_or(seed < 600, |it| began.elapsed().as_secs() < it)) {
             count += 1;
             let (toml, script) = (toml(seed), writer::script(seed, seed % 3 == 1));
             let [native, interpreted] = TIERS.map(|tier| written(&toml, &script, tier));
