@@ -17,6 +17,8 @@ pub enum Method {
     AlphaBeta,
     /// It also plays out captures beyond its horizon.
     AlphaBetaWithCaptures,
+    /// It also looks deeper at threats, and less deep at what seems settled.
+    Selective,
 }
 
 impl Method {
@@ -25,6 +27,7 @@ impl Method {
             Self::BestFirst => "best-first",
             Self::AlphaBeta => "alpha-beta",
             Self::AlphaBetaWithCaptures => "alpha-beta with captures played out",
+            Self::Selective => "selective alpha-beta",
         }
     }
 }

@@ -28,6 +28,8 @@ pub const OUTSIDE: &str = "ugi:";
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// About how many positions a playout goes through.
 const NODES_A_PLAYOUT: u64 = 30;
+/// For a selective search: about the most that a quiet move changes a network's score by.
+const NETWORK_MARGIN: i32 = 150;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Algorithm {
@@ -158,8 +160,9 @@ impl Blueprint {
         settings: &str,
     ) -> Result<Self, UnknownAgent> {
         let search = if method == Method::BestFirst { "best-first" } else { "alphabeta" };
-        let captures = method == Method::AlphaBetaWithCaptures;
-        let text = format!("{TRAINED}:search={search},quiescence={captures},{settings}");
+        let captures = matches!(method, Method::AlphaBetaWithCaptures | Method::Selective);
+        let margin = if method == Method::Selective { NETWORK_MARGIN } else { 0 };
+        let text = format!("{TRAINED}:search={search},quiescence={captures},selective={margin},{settings}");
         let expansion = |spec| Expansion { spec, names: Vec::new(), network: Some(Arc::clone(network)) };
         text.parse().and_then(|spec| Self::expanded(game, &text, expansion(spec))).map_err(UnknownAgent)
     }
@@ -184,6 +187,9 @@ impl Blueprint {
         };
         let mut settings = Settings::read(game.program(), &spec)?;
         settings.quiescence &= method != Some(Method::AlphaBeta) || spec.get("quiescence").is_some();
+        if method == Some(Method::Selective) && spec.get("selective").is_none() {
+            settings.selective = Some(NETWORK_MARGIN);
+        }
         match algorithm {
             Algorithm::AlphaBeta if !suits_alphabeta(game) => {
                 return Err(
@@ -270,8 +276,10 @@ pub fn methods(game: &Game) -> Vec<Method> {
     if !suits_alphabeta(game) {
         return vec![Method::BestFirst];
     }
-    let captures = can_capture(game).then_some(Method::AlphaBetaWithCaptures);
-    let mut methods: Vec<Method> = captures.into_iter().chain([Method::AlphaBeta, Method::BestFirst]).collect();
+    let mut methods = vec![Method::AlphaBeta, Method::BestFirst];
+    if can_capture(game) {
+        methods.splice(..0, [Method::AlphaBetaWithCaptures, Method::Selective]);
+    }
     if game.traits().movers > 2 {
         methods.rotate_right(1);
     }

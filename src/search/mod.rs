@@ -19,6 +19,7 @@ mod simple;
 mod threads;
 
 pub use advice::{best_moves, rungs};
+pub(crate) use alphabeta::is_quiet;
 pub use blueprint::{Blueprint, HUMAN, OUTSIDE, UnknownAgent, methods, suits_ugi};
 pub use budget::{Budget, Stop};
 pub use levels::{LEVELS, TRAINED};

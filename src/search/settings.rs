@@ -8,7 +8,8 @@ use crate::script::{Program, Routine};
 /// The deepest that any search goes.
 pub(super) const MAX_DEPTH: u32 = 100;
 
-const KEYS: [&str; 18] = [
+const KEYS: [&str; 19] = [
+    "selective",
     "explore",
     "quiescence",
     "rave",
@@ -50,6 +51,8 @@ pub(super) struct Settings {
     pub results: bool,
     /// Whether captures are played out beyond the horizon.
     pub quiescence: bool,
+    /// Makes alpha-beta selective. It is about the most that a quiet move changes a score by.
+    pub selective: Option<i32>,
     /// After about this many visits, a move's own results count as much as those from wherever it was played.
     pub rave: u32,
     /// How much a move gains from having been tried little, in hundredths of a win.
@@ -125,6 +128,7 @@ impl Settings {
             choose: routine(spec, "choose", program.choosers())?,
             results: flag("results")?,
             quiescence: flag("quiescence")?,
+            selective: number("selective", 0, 1_000_000)?.filter(|&it| it > 0).map(|it| it as i32),
             rave: number("rave", 0, 1_000_000)?.unwrap_or(500) as u32,
             explore: number("explore", 0, 1000)?.map(|it| it as u32),
             trust: number("trust", 0, 100)?.unwrap_or(50) as u32,

@@ -39,6 +39,7 @@ mod scenes;
 mod scores;
 mod screens;
 mod secrets;
+mod selective;
 mod session;
 mod speed;
 #[cfg(unix)]

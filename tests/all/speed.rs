@@ -9,7 +9,7 @@ use rulesmith::state::Chance;
 use crate::agents::series;
 use crate::support::*;
 
-fn search(contest: &Contest, agent: &str) -> Choice {
+pub fn search(contest: &Contest, agent: &str) -> Choice {
     Blueprint::new(contest.game(), agent)
         .unwrap()
         .build(1)

@@ -73,6 +73,14 @@ fn three_players_are_learned() {
 }
 
 #[test]
+fn a_game_that_random_play_draws_starts_from_its_evaluate() {
+    let game = shipped("chess", &[]);
+    let game = with(&game, train(&game, 10).network);
+    let score = score(&game, "trained:search=alphabeta,quiescence=true,selective=150,nodes=200", "greedy", 10);
+    assert!(score > 0.8, "{score}");
+}
+
+#[test]
 fn the_same_seed_learns_the_same_weights() {
     let game = shipped("tic-tac-toe", &[]);
     assert_eq!(train(&game, 500).network.weights, train(&game, 500).network.weights);

@@ -1,6 +1,7 @@
 //! A network in decimals, which learns from samples.
 
 use super::adam::Parameters;
+use super::recipe::Recipe;
 use super::samples::{Sample, Samples};
 use crate::board::{CellMap, bits};
 use crate::network::{
@@ -14,16 +15,15 @@ pub(super) const BATCH: usize = 256;
 /// After so many batches, a unit starts again if it was above zero for less than this share of their samples.
 const REVIVAL_BATCHES: usize = 200;
 const LEAST_USE: f32 = 0.003;
-/// The sizes of the random weights that it starts with, and where each unit starts.
+/// The size of the random weights that the rows start with, and where each unit starts.
 const FIRST_ROW: f32 = 0.03;
-const FIRST_HEAD: f32 = 0.3;
 const FIRST_BIAS: f32 = 0.3;
 /// How far the rows of one input move together.
 const SHARING: f32 = 0.3;
+/// How strongly the weights are drawn to zero, when samples are plenty.
 const DECAY: f32 = 0.02;
 const MAX_ROW: f32 = 4.0;
-/// What the script's `evaluate` counts for at first, and at most.
-const FIRST_TRUST: f32 = 0.3;
+/// What the script's `evaluate` counts for at most.
 const MAX_TRUST: f32 = 8.0;
 
 type Lanes = [f32; LANES];
@@ -35,6 +35,7 @@ pub(super) struct Learner {
     heads: Parameters,
     trusts: Parameters,
     sees_evaluation: bool,
+    scarce_samples: f32,
     /// For each seat and each symmetry, the row of each bit.
     views: Vec<Vec<Vec<u16>>>,
     /// The bits that it may look at.
@@ -51,7 +52,7 @@ pub(super) struct Learner {
 
 impl Learner {
     /// `turns` are the symmetries that leave the seats alone.
-    pub fn new(layout: Layout, blocks: usize, turns: &[CellMap], seed: u64) -> Self {
+    pub fn new(layout: Layout, blocks: usize, turns: &[CellMap], recipe: &Recipe, seed: u64) -> Self {
         let (width, mut chance, bands) = (blocks * LANES, Chance::new(seed), layout.bands());
         let mut random =
             |count: usize, size: f32| -> Vec<f32> { (0..count).map(|_| around_zero(&mut chance, size)).collect() };
@@ -66,7 +67,7 @@ impl Learner {
                 }
             }
             for output in 0..layout.outputs {
-                let (phases, start) = (layout.phases.len() + 1, random(width, FIRST_HEAD));
+                let (phases, start) = (layout.phases.len() + 1, random(width, recipe.first_head));
                 let group: Vec<usize> =
                     (0..phases).map(|phase| (table * phases + phase) * layout.outputs + output).collect();
                 for head in &group {
@@ -78,10 +79,11 @@ impl Learner {
         let views_of = |seat| {
             turns.iter().map(|turn| layout.rows_for(Seat::from_index(seat), |cell| turn[cell].index())).collect()
         };
-        let trust = |head: usize| if head.is_multiple_of(layout.outputs) { FIRST_TRUST } else { 0.0 };
+        let trust = |head: usize| if head.is_multiple_of(layout.outputs) { recipe.first_trust } else { 0.0 };
         Self {
             trusts: Parameters::new(1, (0..layout.heads()).map(trust).collect(), head_groups.clone(), 1.0, MAX_TRUST),
             sees_evaluation: true,
+            scarce_samples: recipe.scarce_samples,
             rows: Parameters::new(width, rows, row_groups, SHARING, MAX_ROW),
             heads: Parameters::new(width, heads, head_groups, 1.0, f32::from(MAX_HEAD) / f32::from(HEAD_SCALE)),
             views: (0..layout.frames.len()).map(views_of).collect(),
@@ -182,8 +184,9 @@ impl Learner {
                 for (sample, bits, _) in std::hint::black_box(&batch) {
                     error += self.blame(sample, bits);
                 }
-                self.rows.step(rate, DECAY);
-                self.heads.step(rate, DECAY);
+                let decay = DECAY + self.scarce_samples / (self.scarce_samples + samples.total as f32);
+                self.rows.step(rate, decay);
+                self.heads.step(rate, decay);
                 self.trusts.step(rate, 0.0);
                 error / BATCH as f32
             },

@@ -13,6 +13,7 @@ mod learner;
 mod patterns;
 mod practice;
 mod pruning;
+mod recipe;
 mod samples;
 mod selfplay;
 mod survey;

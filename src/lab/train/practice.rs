@@ -14,8 +14,6 @@ use crate::state::Chance;
 
 /// The players get new weights after this many batches.
 const FRESHNESS: usize = 24;
-/// How many times a sample is studied, on average.
-const REUSE: usize = 8;
 
 pub(super) struct School {
     pub learner: Learner,
@@ -27,7 +25,7 @@ pub(super) struct School {
 pub(super) struct Practice<'a> {
     game: &'a Game,
     card: Card,
-    habits: Habits,
+    pub habits: Habits,
     school: Mutex<School>,
     /// Samples that the learner has yet to see.
     inbox: Mutex<Samples>,
@@ -102,7 +100,7 @@ impl<'a> Practice<'a> {
 
     fn teach(&self, school: &mut School, rate: impl Fn() -> Option<f32>) {
         school.samples.absorb(&mut locked(&self.inbox));
-        let due = school.samples.total * REUSE / BATCH;
+        let due = school.samples.total * self.habits.recipe.reuse / BATCH;
         if due < school.batches + FRESHNESS {
             return;
         }

@@ -129,6 +129,11 @@ impl Survey {
         self.results.iter().all(|result| result[0] == -result[1])
     }
 
+    pub fn is_mostly_drawn(&self) -> bool {
+        let is_won = |end: &&State| end.outcome().is_some_and(|outcome| result_values(outcome) != Values::default());
+        2 * self.ends.iter().filter(is_won).count() < self.ends.len()
+    }
+
     pub fn length(&self) -> f64 {
         self.moves.max(1) as f64 / self.games as f64
     }

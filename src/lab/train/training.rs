@@ -8,13 +8,14 @@ use super::duel::{Duel, even_share};
 use super::exam::{Exam, Mark};
 use super::learner::Learner;
 use super::practice::Practice;
+use super::recipe::Recipe;
 use super::selfplay::Habits;
 use super::survey::Survey;
 use super::symmetries::Symmetries;
 use super::{inputs, pruning};
 use crate::game::Game;
 use crate::lab::{LabError, usual_opening};
-use crate::network::{Card, Fingerprint, Layout, Method, Network};
+use crate::network::{Card, Fingerprint, Layout, Network};
 use crate::search::{Blueprint, Stop, methods};
 use crate::state::Chance;
 
@@ -27,12 +28,8 @@ const TRIAL_SHARE: f64 = 0.03;
 /// The test takes this share of the time, but no more than the longest.
 const EXAM_SHARE: f64 = 0.17;
 const LONGEST_EXAM: Duration = Duration::from_secs(120);
-/// The rate of learning falls from this to nothing.
-const FIRST_RATE: f32 = 0.0015;
 /// About how many positions are valued for a move of practice.
 const NODES_A_MOVE: f64 = 300.0;
-/// With so many seconds of all threads together, the network is twice as wide.
-const WIDE_SECONDS: u64 = 400;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Length {
@@ -102,7 +99,7 @@ impl Training<'_> {
         if self.stop.is_raised() {
             return Ok(None);
         }
-        let habits = habits(&survey);
+        let habits = habits(game, &survey);
         survey.check_speed(game, habits.rounds, time.saturating_mul(self.threads as u32))?;
         let symmetries = Symmetries::find(game, &survey, self.seed, time.mul_f64(0.01))?;
         let layout = inputs::layout(game, &survey, symmetries.frames.clone(), self.earlier.map(|it| &it.layout))?;
@@ -113,7 +110,8 @@ impl Training<'_> {
             )));
         }
         let learner = |layout: Layout, earlier: Option<&Network>| {
-            let mut learner = Learner::new(layout, self.blocks(time), &symmetries.turns, self.seed);
+            let mut learner =
+                Learner::new(layout, self.blocks(time, &habits.recipe), &symmetries.turns, &habits.recipe, self.seed);
             if let Some(earlier) = earlier {
                 learner.inherit(earlier);
             }
@@ -190,8 +188,8 @@ impl Training<'_> {
     }
 
     /// A wider network needs longer to learn, and then knows more.
-    fn blocks(&self, time: Duration) -> usize {
-        let earned = if time.as_secs().saturating_mul(self.threads as u64) >= WIDE_SECONDS { 2 } else { 1 };
+    fn blocks(&self, time: Duration, recipe: &Recipe) -> usize {
+        let earned = if time.as_secs().saturating_mul(self.threads as u64) >= recipe.wide_seconds { 2 } else { 1 };
         earned.max(self.earlier.map_or(0, |it| it.weights.blocks))
     }
 
@@ -203,14 +201,14 @@ impl Training<'_> {
     /// Practises, and returns how much that has gained, in Elo.
     fn lesson(&self, practice: &Practice<'_>, schedule: Schedule, lesson: u32) -> Result<f64, LabError> {
         let (before, began, seed) = (practice.network(), Instant::now(), Chance::derive(self.seed, lesson.into()));
-        let first_rate = FIRST_RATE * if self.earlier.is_some() { 0.5 } else { 1.0 };
+        let first_rate = practice.habits.recipe.first_rate * if self.earlier.is_some() { 0.5 } else { 1.0 };
         practice.run(self.threads, seed, || {
             let done = schedule.share_done(practice.games.load(Relaxed));
             (done < f64::from(lesson) / f64::from(LESSONS) && !self.stop.is_raised())
                 .then_some(first_rate * (1.0 - done as f32))
         })?;
-        let agent =
-            |network: &Arc<Network>| Blueprint::with_network(self.game, network, Method::BestFirst, "playouts=2");
+        let (method, limit) = practice.habits.recipe.teacher.quick_search();
+        let agent = |network: &Arc<Network>| Blueprint::with_network(self.game, network, method, limit);
         let (challenger, rival) = (&agent(&practice.network())?, &agent(&before)?);
         let duel = Duel { game: self.game, challenger, rival, opening: self.opening(), seed };
         let deadlines = [0.02, 0.04].map(|share| Instant::now() + began.elapsed().mul_f64(share));
@@ -238,11 +236,12 @@ impl Training<'_> {
     }
 }
 
-fn habits(survey: &Survey) -> Habits {
+fn habits(game: &Game, survey: &Survey) -> Habits {
     Habits {
         rounds: (NODES_A_MOVE / survey.width()).clamp(2.0, 3.0) as u64,
         opening: (survey.length() / 3.0).min(8.0) as u64,
         longest: (3.0 * survey.length()).clamp(100.0, 600.0) as usize,
+        recipe: Recipe::suiting(game, survey),
     }
 }
 

@@ -38,6 +38,12 @@ impl Worths {
         cell.and_then(|cell| self.0.iter().find(|it| bits::contains(&state.words[it.0..], cell))).map_or(0, |it| it.1)
     }
 
+    /// What the victim of a capture is worth.
+    #[inline]
+    pub fn gain(&self, state: &State, capture: Move) -> i32 {
+        self.at(state, capture.to())
+    }
+
     /// Above zero, and higher for a dearer victim and then for a cheaper attacker.
     #[inline]
     pub fn promise(&self, state: &State, capture: Move) -> u32 {

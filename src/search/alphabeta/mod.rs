@@ -10,11 +10,13 @@ mod captures;
 mod judge;
 mod ordering;
 mod search;
+mod selective;
 mod table;
 
 use std::sync::Arc;
 
 pub(super) use captures::can_capture;
+pub(crate) use selective::is_quiet;
 
 use super::budget::Budget;
 use super::learned::{Evaluator, squash};
@@ -138,6 +140,8 @@ impl Worker {
             me: root.turn(),
             met_horizon: false,
             prunes: self.judge.is_calibrated() && !exact,
+            margin: settings.selective.filter(|_| !exact),
+            longest_extension: 0,
             judge: &mut self.judge,
             table,
             budget,

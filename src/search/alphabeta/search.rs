@@ -3,13 +3,15 @@
 use super::captures::{Worths, is_capture, prey};
 use super::judge::Judge;
 use super::ordering::{Ordering, tag, take_best};
+use super::selective;
 use super::table::{Bound, Entry, Key, Table};
 use crate::game::Runner;
 use crate::ruleset::{Diagnostic, Seat};
 use crate::search::budget::Budget;
 use crate::search::scoring::{MAX_ESTIMATE, result};
+use crate::search::settings::MAX_DEPTH;
 use crate::search::{Choice, WIN};
-use crate::state::{Model, Move, State};
+use crate::state::{Model, Move, PLY, State};
 
 /// How many captures in a row are played beyond the horizon, where the depth is below zero.
 pub(super) const MAX_CAPTURES: u32 = 6;
@@ -33,6 +35,8 @@ impl From<Diagnostic> for Interrupted {
 #[derive(Default)]
 pub(super) struct Level {
     state: State,
+    /// In a selective search: the seat to move has to answer a threat.
+    is_pressed: bool,
     moves: Vec<Move>,
     ranks: Vec<u64>,
     tried: Vec<Move>,
@@ -63,6 +67,10 @@ pub(super) struct Search<'a> {
     pub quiescence: bool,
     /// The judge is trusted to cut short the lines that look settled.
     pub prunes: bool,
+    /// If the search is selective, about the most that a quiet move changes a score by.
+    pub margin: Option<i32>,
+    /// Lines of threats are searched deeper up to this ply.
+    pub longest_extension: u32,
     pub with_ply: bool,
     /// The rules ask about repetitions, so a score may hold only for one way to a position.
     pub minds_way: bool,
@@ -79,6 +87,14 @@ struct Window {
     beta: i32,
 }
 
+impl Window {
+    /// Otherwise the only question is whether a score is above `alpha`.
+    #[inline]
+    fn is_open(self) -> bool {
+        self.alpha + 1 < self.beta
+    }
+}
+
 impl Search<'_> {
     /// Searches every move, and keeps the best at the front of `moves` and in `choice`.
     pub fn root(
@@ -90,6 +106,7 @@ impl Search<'_> {
         choice: &mut Choice,
     ) -> Result<(), Interrupted> {
         let mut window = Window { alpha: -WIN - 1, beta: WIN + 1 };
+        self.longest_extension = (2 * depth as u32).min(MAX_DEPTH - depth as u32);
         for index in 0..moves.len() {
             // A handicap changes an estimate, but never a result.
             let (mv, handicap) = moves[index];
@@ -122,8 +139,13 @@ impl Search<'_> {
     ) -> Result<i32, Interrupted> {
         if index > 0 && depth > 1 {
             let narrow = Window { beta: window.alpha + 1, ..window };
-            let reduction =
-                if self.exact || is_capture(prey(self.model, state), mv) { 0 } else { reduction(depth, index) };
+            let reduction = if self.exact || is_capture(prey(self.model, state), mv) {
+                0
+            } else if self.margin.is_some() {
+                selective::reduction(depth, index, window.is_open())
+            } else {
+                reduction(depth, index)
+            };
             let mut score = self.after(state, mv, narrow, depth - 1 - reduction, ply + 1, levels)?;
             if score > window.alpha && reduction > 0 {
                 score = self.after(state, mv, narrow, depth - 1, ply + 1, levels)?;
@@ -151,19 +173,38 @@ impl Search<'_> {
         };
         level.state.clone_from(parent);
         self.runner.apply(&mut level.state, mv)?;
+        self.arrive(parent.turn(), level, window, depth, ply, deeper)
+    }
+
+    /// The score, for `mover`, of the unsettled position that its move has led to.
+    #[inline(always)]
+    fn arrive(
+        &mut self,
+        mover: Seat,
+        level: &mut Level,
+        window: Window,
+        mut depth: i32,
+        ply: u32,
+        deeper: &mut [Level],
+    ) -> Result<i32, Interrupted> {
         self.runner.settle(&mut level.state)?;
 
         // 2. Score a finished game. A position that has come round once can be brought round again, for a draw.
         if let Some(outcome) = level.state.outcome() {
             let score = result(outcome, self.me) * (WIN - ply as i32);
-            return Ok(if parent.turn() == self.me { score } else { -score });
+            return Ok(if mover == self.me { score } else { -score });
         } else if self.repetition_draws && depth >= 0 && self.runner.is_repeated(&level.state) {
             self.met_horizon = true;
             return Ok(0);
         }
 
+        level.is_pressed = self.margin.is_some() && selective::is_pressed(self.runner, &mut level.state);
+        if level.is_pressed && depth >= 0 && ply < self.longest_extension {
+            depth += 1;
+        }
+
         // 3. Otherwise search on, from the other side if the turn has gone to it.
-        let (sign, window) = if (level.state.turn() == self.me) == (parent.turn() == self.me) {
+        let (sign, window) = if (level.state.turn() == self.me) == (mover == self.me) {
             (1, window)
         } else {
             (-1, Window { alpha: -window.beta, beta: -window.alpha })
@@ -186,14 +227,21 @@ impl Search<'_> {
         ply: u32,
         deeper: &mut [Level],
     ) -> Result<i32, Interrupted> {
-        let Level { state, moves, ranks, .. } = level;
+        let Level { state, is_pressed, moves, ranks, .. } = level;
         self.met_horizon = true;
-        let mut best = self.estimate(state)?;
-        if !self.quiescence || best >= window.beta || depth <= -(MAX_CAPTURES as i32) {
-            return Ok(best);
+        let is_last = !self.quiescence || depth <= -(MAX_CAPTURES as i32);
+        let must_move = *is_pressed && !is_last;
+        let standing = if must_move { -WIN - 1 } else { self.estimate(state)? };
+        if is_last || standing >= window.beta {
+            return Ok(standing);
         }
+        let mut best = standing;
         moves.clear();
-        self.runner.last_offers().list_onto(prey(self.model, state), moves);
+        if must_move {
+            self.runner.last_offers().list(moves);
+        } else {
+            self.runner.last_offers().list_onto(prey(self.model, state), moves);
+        }
         ranks.clear();
         ranks.extend(
             moves.iter().zip(0..).map(|(&mv, index): (_, u64)| u64::from(self.worths.promise(state, mv)) << 32 | index),
@@ -201,6 +249,13 @@ impl Search<'_> {
         for _ in 0..moves.len() {
             window.alpha = window.alpha.max(best);
             let mv = moves[take_best(ranks)];
+            if let Some(margin) = self.margin.filter(|_| !must_move) {
+                let hope = standing.saturating_add(self.worths.gain(state, mv) + 2 * margin);
+                if hope <= window.alpha {
+                    best = best.max(hope);
+                    continue;
+                }
+            }
             if best < window.beta && self.runner.allows(state, mv)? {
                 best = best.max(self.after(state, mv, window, depth - 1, ply + 1, deeper)?);
             }
@@ -213,16 +268,16 @@ impl Search<'_> {
         &mut self,
         level: &mut Level,
         mut window: Window,
-        depth: i32,
+        mut depth: i32,
         ply: u32,
         deeper: &mut [Level],
     ) -> Result<i32, Interrupted> {
-        let Level { state, moves, ranks, tried } = level;
+        let Level { state, is_pressed, moves, ranks, tried } = level;
 
         // 4. Use what the table knows, except next to the horizon, where asking costs more than it
         // saves. Scores are for `me`, so that is part of the key.
         let consultations = self.runner.consultations();
-        let key = (depth > 1).then(|| self.key(state, 0));
+        let key = (depth > 1 || self.margin.is_some()).then(|| self.key(state, 0));
         let key_with_way = key.filter(|_| self.minds_way).map(|_| self.key(state, self.runner.way_key(state)));
         let known_by_way = key_with_way.and_then(|key| self.table.get(key, ply));
         let known = known_by_way.or_else(|| self.table.get(key?, ply));
@@ -241,17 +296,31 @@ impl Search<'_> {
             }
         }
 
-        if self.prunes && ply >= 2 && depth <= SETTLED_DEPTH && window.beta > -MAX_ESTIMATE {
-            let standing = self.estimate(state)?;
-            if standing - SETTLED_MARGIN * depth >= window.beta {
-                self.met_horizon = true;
-                return Ok(standing);
-            }
+        // 5. Stop if the position is too good as it stands, or even after a pass.
+        let bets = self.margin.filter(|_| !*is_pressed && !window.is_open() && window.beta.abs() < MAX_ESTIMATE);
+        let settled_margin = match self.margin {
+            Some(_) => bets,
+            None => (self.prunes && ply >= 2 && window.beta > -MAX_ESTIMATE).then_some(SETTLED_MARGIN),
+        };
+        let settled_margin = settled_margin.filter(|_| depth <= SETTLED_DEPTH);
+        let standing = if bets.or(settled_margin).is_some() { self.estimate(state)? } else { 0 };
+        if settled_margin.is_some_and(|margin| standing - margin * depth >= window.beta) {
+            self.met_horizon = true;
+            return Ok(standing);
         }
-
-        // 5. Try the moves, most promising first, until one is too good for the other side to allow.
         moves.clear();
         self.runner.last_offers().list(moves);
+        let may_pass = depth >= 2 && standing >= window.beta && moves.len() >= selective::LEAST_OFFERS_TO_PASS;
+        if bets.is_some() && may_pass && self.holds_after_pass(state, window, depth, ply, deeper)? {
+            self.met_horizon = true;
+            return Ok(window.beta);
+        }
+        if self.margin.is_some() && known.is_none() && depth >= 4 {
+            // With no move to try first, a shallower search finds one for the next round.
+            depth -= 1;
+        }
+
+        // 6. Try the moves, most promising first, until one is too good for the other side to allow.
         let (seat, remembered) = (state.turn(), known.map(|it| it.best));
         let (prey, worths) = (if self.quiescence { prey(self.model, state) } else { &[] }, &self.worths);
         self.ordering.rank(
@@ -266,6 +335,14 @@ impl Search<'_> {
         let mut best = Entry { score: -WIN - 1, bound: Bound::Upper, depth, best: remembered.unwrap_or(0) };
         for _ in 0..moves.len() {
             let mv = moves[take_best(ranks)];
+            if let Some(margin) = bets.filter(|_| best.score > -MAX_ESTIMATE)
+                && selective::is_hopeless(depth, tried.len(), window.alpha - standing, margin)
+                && !is_capture(prey, mv)
+            {
+                // Captures come first, so only quiet moves are left.
+                self.met_horizon = true;
+                break;
+            }
             if !self.runner.allows(state, mv)? {
                 continue;
             }
@@ -281,11 +358,33 @@ impl Search<'_> {
             }
         }
 
-        // 6. Remember the result: for this way here alone, if the rules have asked about it.
+        // 7. Remember the result: for this way here alone, if the rules have asked about it.
         if let Some(key) = key_with_way.filter(|_| self.runner.consultations() != consultations).or(key) {
             self.table.put(key, ply, best);
         }
         Ok(best.score)
+    }
+
+    /// Whether a position would reach `beta` even if its player let the turn go by.
+    fn holds_after_pass(
+        &mut self,
+        state: &State,
+        window: Window,
+        depth: i32,
+        ply: u32,
+        levels: &mut [Level],
+    ) -> Result<bool, Interrupted> {
+        let Some((level, deeper)) = levels.split_first_mut() else { return Ok(false) };
+        level.state.clone_from(state);
+        level.state.words[PLY] += 1;
+        self.model.turns.pass(&mut level.state);
+        let depth = (depth - 1 - selective::pass_reduction(depth)).max(0);
+        match self.arrive(state.turn(), level, window, depth, ply + 1, deeper) {
+            Ok(score) => Ok(score >= window.beta),
+            // The rules need not be written for a position that only a pass leads to.
+            Err(Interrupted::Script(_)) => Ok(false),
+            Err(Interrupted::Budget) => Err(Interrupted::Budget),
+        }
     }
 
     /// For the seat to move.
