@@ -23,6 +23,13 @@ fn it_follows_a_line_of_checks_to_the_mate() {
 }
 
 #[test]
+fn a_promotion_is_not_skipped_as_quiet() {
+    // The rook draws the guard from the last rank, or is taken for a new queen.
+    let contest = at(&shipped("chess", &[]), "r5k1/2P2pp1/7p/8/8/7P/5PP1/1R4K1 1 0", "");
+    assert_eq!(choice(&contest, "alphabeta:nodes=5000,selective=80", 1), "b1b8");
+}
+
+#[test]
 fn a_depth_keeps_the_search_exact() {
     let contest = after(&shipped("chess", &[]), "e2e4 d7d5");
     assert_eq!(search(&contest, "alphabeta:depth=3,selective=80"), search(&contest, "alphabeta:depth=3"));

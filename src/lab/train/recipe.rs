@@ -1,4 +1,4 @@
-//! How a network practises and learns. Most games suit one recipe, and games like chess another.
+//! How a network practises and learns. Most games suit one recipe, and tactical ones another.
 
 use super::survey::Survey;
 use crate::game::Game;

@@ -9,7 +9,11 @@ use crate::state::{Chance, Model, Move, State, Stored};
 const MAX_WORTH: i32 = 1 << 14;
 
 /// For each kind of piece on the main layer, where its set is and what one is worth.
-pub(super) struct Worths(Vec<(usize, i32)>);
+pub(super) struct Worths {
+    kinds: Vec<(usize, i32)>,
+    /// The length of a set.
+    words: usize,
+}
 
 impl Worths {
     /// Takes one piece of each kind off the board, and sees what that does to its owner's score.
@@ -22,20 +26,23 @@ impl Worths {
             sheet.remove(&mut state, cell);
             Some(before.saturating_sub(judge.estimate(runner, &mut state, owner).ok()?).clamp(1, MAX_WORTH))
         };
-        Self(
-            sheet
-                .kinds
-                .iter()
-                .map(|&Stored { offset: set, .. }| {
-                    (set, bits::cells(sheet.set(root, set)).next().and_then(&mut worth).unwrap_or(MAX_WORTH))
-                })
-                .collect(),
-        )
+        let kinds = sheet.kinds.iter().map(|&Stored { offset: set, .. }| {
+            (set, bits::cells(sheet.set(root, set)).next().and_then(&mut worth).unwrap_or(MAX_WORTH))
+        });
+        Self { kinds: kinds.collect(), words: game.model().board().words() }
+    }
+
+    /// Of all the pieces, whoever owns them.
+    #[inline]
+    pub fn total(&self, state: &State) -> i64 {
+        let count = |set: usize| bits::count(&state.words[set..][..self.words]) as i64;
+        self.kinds.iter().map(|&(set, worth)| count(set) * i64::from(worth)).sum()
     }
 
     #[inline]
     fn at(&self, state: &State, cell: Option<Cell>) -> i32 {
-        cell.and_then(|cell| self.0.iter().find(|it| bits::contains(&state.words[it.0..], cell))).map_or(0, |it| it.1)
+        cell.and_then(|cell| self.kinds.iter().find(|it| bits::contains(&state.words[it.0..], cell)))
+            .map_or(0, |it| it.1)
     }
 
     /// What the victim of a capture is worth.

@@ -28,6 +28,7 @@ use crate::game::Game;
 use crate::game::History;
 use crate::network::Network;
 use crate::ruleset::Diagnostic;
+use crate::script::Hook;
 use crate::state::{Chance, Deed, Move, View};
 use captures::Worths;
 use judge::Judge;
@@ -141,6 +142,7 @@ impl Worker {
             met_horizon: false,
             prunes: self.judge.is_calibrated() && !exact,
             margin: settings.selective.filter(|_| !exact),
+            has_threats: game.program().hook(Hook::Legal).is_some(),
             longest_extension: 0,
             judge: &mut self.judge,
             table,

@@ -69,6 +69,8 @@ pub(super) struct Search<'a> {
     pub prunes: bool,
     /// If the search is selective, about the most that a quiet move changes a score by.
     pub margin: Option<i32>,
+    /// The rules have a `legal`, by which a threat is told.
+    pub has_threats: bool,
     /// Lines of threats are searched deeper up to this ply.
     pub longest_extension: u32,
     pub with_ply: bool,
@@ -339,9 +341,12 @@ impl Search<'_> {
                 && selective::is_hopeless(depth, tried.len(), window.alpha - standing, margin)
                 && !is_capture(prey, mv)
             {
-                // Captures come first, so only quiet moves are left.
+                // Captures come first, so only quiet moves are left. Of those, a threat may still turn the game.
                 self.met_horizon = true;
-                break;
+                let Some(next) = deeper.first_mut().filter(|_| self.has_threats) else { break };
+                if !selective::is_sharp(self.runner, &self.worths, state, mv, &mut next.state) {
+                    continue;
+                }
             }
             if !self.runner.allows(state, mv)? {
                 continue;

@@ -3,7 +3,7 @@
 //! They pay where having the move is an advantage, and a quiet move changes the score little. Training tries them, and
 //! keeps them only for a game in which they win.
 
-use super::captures::{is_capture, prey};
+use super::captures::{Worths, is_capture, prey};
 use crate::game::Runner;
 use crate::script::Hook;
 use crate::state::{Move, State};
@@ -17,6 +17,15 @@ pub(super) const LEAST_OFFERS_TO_PASS: usize = 12;
 pub(super) fn is_pressed(runner: &mut Runner, state: &mut State) -> bool {
     let legal = runner.game().program().hook(Hook::Legal);
     legal.is_some_and(|legal| matches!(runner.call(legal, state.turn(), state), Ok(0)))
+}
+
+/// Whether an offered move, which may be illegal, does more than it seems to: it ends the game, changes what pieces
+/// there are, as a promotion does, or leaves the next seat pressed. `trial` is room to play it in.
+#[inline]
+pub(super) fn is_sharp(runner: &mut Runner, worths: &Worths, state: &State, mv: Move, trial: &mut State) -> bool {
+    trial.clone_from(state);
+    runner.apply(trial, mv).is_ok()
+        && (trial.is_over() || worths.total(trial) != worths.total(state) || is_pressed(runner, trial))
 }
 
 /// Whether a position can be judged as it stands, given its best move.
@@ -42,7 +51,7 @@ pub(super) fn reduction(depth: i32, index: usize, is_main_line: bool) -> i32 {
     plies.clamp(0, depth - 2)
 }
 
-/// Whether the quiet moves that are left near the horizon can be skipped: many have been tried, or the position is
+/// Whether a quiet move near the horizon can be skipped: many have been tried, or the position is
 /// too far below what is needed.
 #[inline]
 pub(super) fn is_hopeless(depth: i32, tried: usize, shortfall: i32, margin: i32) -> bool {
