@@ -151,13 +151,16 @@ fn the_window_offers_training_and_keeps_it() {
 
 #[test]
 fn each_shipped_network_is_small_and_plays_its_game() {
-    let catalog = Catalog::shipped();
+    let (catalog, mut trained) = (Catalog::shipped(), Vec::new());
     for id in catalog.ids() {
         let game = Game::load(&catalog, &id, &[], Tier::Interpreted).unwrap();
         assert_eq!(game.networks().warnings, [""; 0], "{id}");
         if let Some(network) = &game.networks().latest {
             assert!(network.to_bytes().len() < 300_000, "{id}");
             assert!(Blueprint::new(&game, "expert").unwrap().network().is_some(), "{id}");
+            trained.push(id);
         }
     }
+    trained.sort();
+    assert_eq!(trained, ["breakthrough", "chess", "connect-four", "murus-gallicus", "reversi"]);
 }
