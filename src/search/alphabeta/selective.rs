@@ -20,12 +20,16 @@ pub(super) fn is_pressed(runner: &mut Runner, state: &mut State) -> bool {
 }
 
 /// Whether an offered move, which may be illegal, does more than it seems to: it ends the game, changes what pieces
-/// there are, as a promotion does, or leaves the next seat pressed. `trial` is room to play it in.
+/// there are, as a promotion does, or leaves the next seat pressed. A placement is expected to add a piece.
+/// `trial` is room to play it in.
 #[inline]
 pub(super) fn is_sharp(runner: &mut Runner, worths: &Worths, state: &State, mv: Move, trial: &mut State) -> bool {
     trial.clone_from(state);
-    runner.apply(trial, mv).is_ok()
-        && (trial.is_over() || worths.total(trial) != worths.total(state) || is_pressed(runner, trial))
+    if runner.apply(trial, mv).is_err() {
+        return false;
+    }
+    let changes_pieces = mv.from().is_some() && worths.total(trial) != worths.total(state);
+    trial.is_over() || changes_pieces || is_pressed(runner, trial)
 }
 
 /// Whether a position can be judged as it stands, given its best move.
