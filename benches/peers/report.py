@@ -37,7 +37,8 @@ def ratio(value: float, target: float | None) -> list[str]:
 
 
 def score(match: dict[str, Any], target: float) -> list[str]:
-    """The cells under SCORE_COLUMNS, for a match's first agent."""
-    won, drawn, value = match["wins"][0], match["draws"] + match["cut_off"], match["scores"][0]
+    """The cells under SCORE_COLUMNS, for a match's first agent. All the agents share a draw."""
+    won, drawn = match["wins"][0], match["draws"] + match["cut_off"]
+    value = (won + drawn / len(match["wins"])) / match["games"]
     lost = match["games"] - won - drawn
     return [str(won), str(drawn), str(lost), f"{value:.1%}", f"{target:.0%}", yes_no(value >= target)]

@@ -35,8 +35,9 @@ LESSONS = [
     Lesson("quoridor", 120, "walker", 0.75),
     *(Lesson(game, 300, UNTRAINED, 0.8) for game in ("murus-gallicus", "breakthrough")),
     *(Lesson(game, 300, UNTRAINED, 0.6) for game in ("war8", "connect-four", "reversi")),
-    # In these three, the target is what a hundred games need to be clearly above an even share.
+    # In these four, the target is what a hundred games need to be clearly above an even share.
     Lesson("protect-our-planet", 300, UNTRAINED, 0.6, opening=0),
+    Lesson("protect-our-planet/balanced", 300, UNTRAINED, 0.6, opening=0),
     Lesson("connect-four/three-players", 300, "mcts", 0.43, rivals=2, opening=3),
     Lesson("backgammon", 300, UNTRAINED, 0.6, opening=0),
     Lesson("hex", 300, UNTRAINED, 0.5),

@@ -1,5 +1,6 @@
 //! The agent that searches best first.
 
+use super::tree::result_of;
 use super::{BestFirst, Effort, Evaluator, WHOLE};
 use crate::ruleset::Diagnostic;
 use crate::search::budget::Budget;
@@ -41,7 +42,7 @@ impl Agent for BestFirstAgent {
         };
         let value = i32::from(verdict.values[root.turn().index()]);
         Ok(Choice {
-            score: verdict.is_solved.then(|| value.signum() * (WIN - 500)),
+            score: verdict.is_solved.then(|| result_of(verdict.values[root.turn().index()]) * (WIN - 500)),
             outlook: Some((50 + 50 * value / i32::from(WHOLE)) as u8),
             nodes: budget.nodes,
             ..verdict.best.into()

@@ -1,7 +1,7 @@
 //! Best-first search, for any number of players and for chance. Each round goes down to the most promising position
 //! that is still a guess, has the network value all its moves, and carries what that shows back up.
 
-use super::tree::{Edge, Node, Tree};
+use super::tree::{Edge, Node, Slips, Tree};
 use super::{Evaluator, Values, WHOLE, result_values};
 use crate::game::Runner;
 use crate::ruleset::Diagnostic;
@@ -14,6 +14,9 @@ const FIRST_DRAWS: usize = 4;
 const MAX_DRAWS: usize = 128;
 /// What a move gains in the final choice from having been looked into. One that is only a guess may lose at once.
 const PROOF: i32 = WHOLE as i32 / 2;
+
+/// Among three or more, a search that counted on perfect play would leave every threat for the next player to block.
+const SLIP_PERCENT: i32 = 5;
 
 /// How far a search goes, within its budget.
 #[derive(Clone, Copy)]
@@ -57,6 +60,8 @@ impl BestFirst {
         budget: &mut Budget,
     ) -> Result<Verdict, Diagnostic> {
         self.tree.clear();
+        let is_crowd = runner.game().traits().movers > 2;
+        self.tree.slips = is_crowd.then(|| Slips { searcher: root.turn(), percent: SLIP_PERCENT });
         moves.clone_into(&mut self.moves);
         let state = self.tree.keep(root);
         self.expand(runner, state, root.seed(), budget)?;

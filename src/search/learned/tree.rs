@@ -26,7 +26,13 @@ impl Edge {
     #[inline]
     pub fn rank(&self, seat: Seat) -> i32 {
         let value = i32::from(self.values[seat.index()]);
-        if self.is_solved { value + value.signum() * i32::from(WHOLE) } else { value }
+        if self.is_solved { value + self.result(seat) * i32::from(WHOLE) } else { value }
+    }
+
+    /// For a solved edge: 1 for a win, -1 for a loss, and 0 for a draw, whatever the others' slips might add to it.
+    #[inline]
+    pub fn result(&self, seat: Seat) -> i32 {
+        result_of(self.values[seat.index()])
     }
 }
 
@@ -43,6 +49,19 @@ pub(super) struct Node {
     pub visits: u32,
 }
 
+/// The result that a solved value stands for.
+#[inline]
+pub(super) fn result_of(value: i16) -> i32 {
+    if value.abs() > WHOLE / 2 { value.signum().into() } else { 0 }
+}
+
+/// How often the other players are expected to move at random.
+#[derive(Clone, Copy)]
+pub(super) struct Slips {
+    pub searcher: Seat,
+    pub percent: i32,
+}
+
 #[derive(Default)]
 pub(super) struct Tree {
     pub nodes: Vec<Node>,
@@ -50,6 +69,7 @@ pub(super) struct Tree {
     /// Only the first `used` count. The others keep their memory.
     pub states: Vec<State>,
     used: usize,
+    pub slips: Option<Slips>,
 }
 
 impl Tree {
@@ -101,8 +121,15 @@ impl Tree {
             return (mean(edges), false);
         };
         let Some(best) = edges.iter().max_by_key(|edge| edge.rank(seat)) else { return Default::default() };
-        let is_solved = best.is_solved && (best.values[seat.index()] > 0 || edges.iter().all(|edge| edge.is_solved));
-        (best.values.map(|value| value - (i32::from(value) / IMPATIENCE) as i16), is_solved)
+        let is_won = best.is_solved && best.result(seat) > 0;
+        let mut values = best.values;
+        if let Some(slips) = self.slips.filter(|slips| slips.searcher != seat && !is_won) {
+            for (value, careless) in values.iter_mut().zip(mean(edges)) {
+                *value += ((i32::from(careless) - i32::from(*value)) * slips.percent / 100) as i16;
+            }
+        }
+        let is_solved = is_won || edges.iter().all(|edge| edge.is_solved);
+        (values.map(|value| value - (i32::from(value) / IMPATIENCE) as i16), is_solved)
     }
 }
 
