@@ -22,6 +22,7 @@ fn next_generation() {
     let kept = survives(Blue, blues, reds) | holds(Blue, reds) | survives(Red, reds, blues) | holds(Red, blues);
     let blue = claims(Blue, blues, reds) & empty();
     let red = claims(Red, reds, blues) & empty();
+    log(base_news(all(base) - kept));
     remove(!kept);  // A variant's new piece lasts only if `survives` or `holds` includes it.
     put(if ties == "blue" { blue } else { blue - red }, soldier, Blue);
     put(if ties == "red" { red } else { red - blue }, soldier, Red);
@@ -61,6 +62,7 @@ fn far_from(centre) {
 fn camp_at(centre) { centre.within(1) }
 
 fn pitch_camp(centre, side) {
+    log(`${side} made camp on ${centre}.`);
     put(camp_at(centre), soldier, side);
     put(centre.neighbours(DIAGONAL), base, side);
 }
@@ -77,7 +79,11 @@ fn wait() {
 
 fn block_sites() { BOARD - all(base).within(keep_out) }
 fn block_at(centre) { centre.within(block / 2) - all(base) }
-fn lay_block(centre, side) { put(block_at(centre), soldier, side); }
+
+fn lay_block(centre, side) {
+    log(`${side} dropped a block on ${centre}.`);
+    put(block_at(centre), soldier, side);
+}
 
 fn drop_block(centre) {
     lay_block(centre, Blue);
@@ -99,4 +105,24 @@ fn bases() { mine(base).count() }
 fn status() {
     if ply() == 0 { return "Choose where your bases stand."; }
     if game.waits_left > 0 { `The next block is ready in ${game.waits_left}.` } else { "Choose a cell, away from the bases, to drop a block on." }
+}
+
+// ---- For the players. Nothing below affects the game. ----
+
+fn base_news(fallen) {
+    let news = "";
+    for spot in fallen { news += `${owner_at(spot)} lost the base on ${spot}. `; }
+    news
+}
+
+fn besieged() { mine(base) & theirs(soldier).neighbours() }
+
+fn describe(spot) {
+    if spot in all(base) { `This base falls when ${base_falls} enemy soldiers stand beside it.` } else { "" }
+}
+
+fn why_not(from, to) {
+    if ply() == 0 { return "A camp needs room all round it."; }
+    if game.waits_left > 0 { return "The next block is not ready yet."; }
+    if to in all(base).within(keep_out) { "That is too close to a base." } else { "" }
 }

@@ -55,3 +55,11 @@ all-the-bases-have-fallen = au căzut toate bazele
 the-last-base-has-fallen = a căzut ultima bază
 generation-limit = limita de generații
 wait = așteaptă
+
+seat-made-camp-on-cell = { $seat1 } și-a așezat tabăra la { $cell1 }.
+seat-dropped-a-block-on-cell = { $seat1 } a trimis un pluton la { $cell1 }.
+seat-lost-the-base-on-cell = { $seat1 } a pierdut baza de la { $cell1 }.
+this-base-falls-when-n-enemy-soldiers-stand-beside-it = Această bază cade când numărul inamicilor de lângă ea ajunge la { $n1 }.
+a-camp-needs-room-all-round-it = O tabără are nevoie de loc de jur împrejur.
+the-next-block-is-not-ready-yet = Următorul pluton nu este încă gata.
+that-is-too-close-to-a-base = Este prea aproape de o bază.

@@ -21,6 +21,7 @@ fn hull(start, dir, length) {
 fn next_ship(start, way) { hull(start, if way == "h" { E } else { N }, fleet[placed[me]]) }
 
 fn place(start, way) {
+    log(`${me} placed a ship of length ${fleet[placed[me]]} at ${start}.`);
     launch(next_ship(start, way), me);
     placed[me] += 1;
     if placed[me] < fleet.len() { again(); }
@@ -34,12 +35,17 @@ fn launch(cells, seat) {
 }
 
 fn shoot(cell) {
-    if cell !in theirs(ship) { return put(cell, miss); }
+    if cell !in theirs(ship) {
+        log(`${me} fired at ${cell} and missed.`);
+        return put(cell, miss);
+    }
+    log(`${me} fired at ${cell} and hit a ship.`);
     put(cell, hit);
     fired_at[cell] = ply();
     let numbers = ship_number.of(opponent);
     let whole = numbers.equal_to(numbers[cell]);
     if (whole - mine(hit)).is_empty() {
+        log(`A ship of length ${whole.count()} was sunk!`);
         put(whole, wreck);
         for part in whole { wreck_number[part] = numbers[cell]; }
         if (theirs(ship) - mine(wreck)).is_empty() { win("the fleet is sunk"); }
@@ -114,3 +120,13 @@ fn status() {
     if turn() != me { return ""; }
     if placed[me] < fleet.len() { `Place a ship of length ${fleet[placed[me]]}.` } else { "Fire at the enemy's sea." }
 }
+
+// ---- For the players. Nothing below affects the game. ----
+
+fn why_not(from, to) {
+    if to !in empty(shots) { return "You have already fired there."; }
+    if placed[me] >= fleet.len() { return ""; }
+    if touching { "A ship must lie within the sea, and not on another." } else { "A ship must lie within the sea, and not touch another." }
+}
+
+fn why_illegal() { "The rest of your fleet would have no room." }

@@ -30,3 +30,12 @@ place-a-ship-of-length-n = Așază o navă de { $n1 ->
 fire-at-the-enemys-sea = Trage în marea inamicului.
 
 the-fleet-is-sunk = flota a fost scufundată
+
+seat-placed-a-ship-of-length-n-at-cell = { $seat1 } a așezat la { $cell1 } o navă de lungime { $n1 }.
+seat-fired-at-cell-and-missed = { $seat1 } a tras la { $cell1 } și a ratat.
+seat-fired-at-cell-and-hit-a-ship = { $seat1 } a tras la { $cell1 } și a lovit o navă.
+a-ship-of-length-n-was-sunk = O navă de lungime { $n1 } a fost scufundată!
+you-have-already-fired-there = Ai tras deja acolo.
+a-ship-must-lie-within-the-sea-and-not-on-another = O navă trebuie să încapă în mare și să nu stea peste alta.
+a-ship-must-lie-within-the-sea-and-not-touch-another = O navă trebuie să încapă în mare și să nu atingă alta.
+the-rest-of-your-fleet-would-have-no-room = Restul flotei tale nu ar mai avea loc.

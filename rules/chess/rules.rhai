@@ -87,6 +87,7 @@ fn offer_castling(dir, rook_distance) {
 }
 
 fn castle(from, to) {
+    log(`${me} castled.`);
     step(from, to);
     move_piece(if to.file() > from.file() { to.shift(E) } else { to.shift(W, 2) }, between(from, to).first());
 }
@@ -139,3 +140,22 @@ fn cannot_mate() {
 const DARK = cell(1, 1).flood(BOARD, DIAGONAL);
 
 fn status() { if turn() == me && in_check() { "Check!" } else { "" } }
+
+// ---- For the players. Nothing below affects the game. ----
+
+fn checked_king() { if in_check() { mine(king) } else { NO_CELLS } }
+
+fn why_illegal() { "Your king would be in check." }
+
+/// The king may be put onto its rook, to castle.
+fn castling_cell(from, to) {
+    if from !in mine(king) || to !in mine(rook) || from.rank() != to.rank() { return to; }
+    from.shift(if to.file() > from.file() { E } else { W }, 2)
+}
+
+fn why_not(from, to) {
+    if from !in (mine(king) & mine(throne)) || to !in (from.shift(E, 2) | from.shift(W, 2)) { return ""; }
+    let has_right = if to.file() > from.file() { kingside[me] } else { queenside[me] };
+    if !has_right { return "You cannot castle once the king or that rook has moved."; }
+    "To castle, the way must be clear, and the king must not be in check or pass through it."
+}

@@ -9,3 +9,19 @@ fn drop_disc(cell) {
 }
 
 fn stuck() { draw("the board is full"); }
+
+// ---- For the players. Nothing below affects the game. ----
+
+/// A click anywhere in a column drops a disc there.
+fn landing_below(from, to) { landings().filter(|spot| spot.file() == to.file()).first() }
+
+fn why_not(from, to) { if landing_below(from, to) == NOWHERE { "That column is full." } else { "" } }
+
+fn winning_line() {
+    let found = NO_CELLS;
+    for dir in AXES {
+        let starts = mine().line_starts(dir, line);
+        for along in 0..line { found |= starts.shift(dir, along); }
+    }
+    found
+}

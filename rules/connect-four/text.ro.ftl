@@ -15,3 +15,5 @@ line-help = Câte discuri în linie aduc victoria. Câștigă și o linie mai lu
 
 a-full-line = linie completă
 the-board-is-full = tabla este plină
+
+that-column-is-full = Coloana este plină.

@@ -16,3 +16,7 @@ fn swap() {
     remove(spot);
     place(mirror(spot));
 }
+
+// ---- For the players. Nothing below affects the game. ----
+
+fn winning_chain() { (mine() & mine(near)).flood(mine()) & (mine() & mine(far)).flood(mine()) }

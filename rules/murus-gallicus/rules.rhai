@@ -12,6 +12,7 @@ fn open_to(seat) { empty() | owned(seat, wall) }
 
 /// A tower lays one stone on each of the next two cells.
 fn spread(from, to) {
+    log(`${me} spread the tower on ${from} over ${between(from, to).first()} and ${to}.`);
     remove(from);
     add_stone(between(from, to).first());
     add_stone(to);
@@ -23,6 +24,7 @@ fn add_stone(cell) {
 
 /// A tower gives up one stone to pull down an adjacent enemy wall.
 fn sacrifice(from, to) {
+    log(`${me} gave up a stone on ${from} to pull down the wall on ${to}.`);
     put(from, wall);
     remove(to);
 }
@@ -34,3 +36,19 @@ fn after_move() {
 fn has_broken_through(seat) { !(owned(seat) & others(seat, home)).is_empty() }
 
 fn stuck() { lose("stalemate"); }
+
+// ---- For the players. Nothing below affects the game. ----
+
+fn breakthrough_stones() { mine() & theirs(home) }
+
+fn describe(spot) {
+    if spot in all(wall) { return "A wall is one stone. It blocks the enemy, and cannot act."; }
+    if spot in all(tower) { "A tower is two stones. It can spread, or pull down a wall." } else { "" }
+}
+
+fn why_not(from, to) {
+    if from == NOWHERE && to in mine(wall) { return "A wall cannot act. Add a stone to make it a tower."; }
+    if from !in mine(tower) { return ""; }
+    if distance(from, to) == 2 && !between(from, to).is_empty() { return "The way is blocked."; }
+    "A tower spreads two cells in a line, or pulls down an enemy wall beside it."
+}

@@ -19,14 +19,17 @@ fn moves() {
 }
 
 fn step(from, to) {
+    log(`The ${piece_at(from)} on ${from} stepped to ${to}.`);
     move_piece(from, to);
     if nature == "every_action" { nature_acts(); }
 }
 
 /// After a kill at distance 1, the attacker must move into the cell.
 fn attack(from, to) {
+    log(`The ${piece_at(from)} on ${from} hit the ${piece_at(to)} on ${to} for ${damage(piece_at(from), piece_at(to))}.`);
     health[to] -= damage(piece_at(from), piece_at(to));
     if health[to] <= 0 {
+        log(`The ${piece_at(to)} on ${to} died.`);
         remove(to);
         if distance(from, to) == 1 { move_piece(from, to); }
     }
@@ -47,16 +50,23 @@ fn adjacent(cell, piece) { (cell.neighbours() & all(piece)).count() }
 /// Animals bite, and trees heal natives.
 fn nature_acts() {
     for cell in all(native) {
+        log(nature_news(cell));
         let change = tree_heals * adjacent(cell, tree) - animal_bites_native * adjacent(cell, animal);
         set_health(cell, min(health[cell] + change, native_health));
     }
     for cell in all(poacher) {
+        log(nature_news(cell));
         set_health(cell, health[cell] - animal_bites_poacher * adjacent(cell, animal));
     }
 }
 
 fn set_health(cell, value) {
-    if value <= 0 { remove(cell); } else { health[cell] = value; }
+    if value <= 0 {
+        log(`The ${piece_at(cell)} on ${cell} died.`);
+        remove(cell);
+    } else {
+        health[cell] = value;
+    }
 }
 
 fn after_move() {
@@ -70,3 +80,38 @@ fn stuck() { lose("no move left"); }
 
 fn forest_health() { health.total(occupied() - all(poacher)) }
 fn turns_left() { max(max_turns - ply() / 2, 0) }
+
+// ---- For the players. Nothing below affects the game. ----
+
+fn bites_on(spot) {
+    let bite = if spot in all(native) { animal_bites_native } else if spot in all(poacher) { animal_bites_poacher } else { 0 };
+    bite * adjacent(spot, animal)
+}
+
+/// Trees heal no further than a native's first health.
+fn healing_on(spot) {
+    if spot !in all(native) { return 0; }
+    min(tree_heals * adjacent(spot, tree), native_health - health[spot] + bites_on(spot))
+}
+
+fn nature_news(spot) {
+    let news = "";
+    if bites_on(spot) > 0 { news += `Animals bit the ${piece_at(spot)} on ${spot} for ${bites_on(spot)}. `; }
+    if healing_on(spot) > 0 { news += `Trees healed the native on ${spot} by ${healing_on(spot)}.`; }
+    news
+}
+
+fn beside_animals() { mine().filter(|spot| bites_on(spot) > 0) }
+
+fn describe(spot) {
+    if spot in empty() { return ""; }
+    let words = `This ${piece_at(spot)} has ${health[spot]} health.`;
+    if bites_on(spot) > 0 { words += ` Animals bite it for ${bites_on(spot)} each time.`; }
+    if healing_on(spot) > 0 { words += ` Trees heal it by ${healing_on(spot)} each time.`; }
+    words
+}
+
+fn why_not(from, to) {
+    if from == NOWHERE { return ""; }
+    if to in empty() { "A step goes to the next cell only." } else { `An attack reaches no further than ${reach}.` }
+}

@@ -66,3 +66,14 @@ no-native-is-left = nu a mai rămas niciun băștinaș
 no-poacher-is-left = nu a mai rămas niciun braconier
 the-forest-has-survived = pădurea a supraviețuit
 no-move-left = nicio mutare rămasă
+
+the-piece-on-cell-stepped-to-cell = Un { $piece1 } a trecut de la { $cell1 } la { $cell2 }.
+the-piece-on-cell-hit-the-piece-on-cell-for-n = Un { $piece1 } de la { $cell1 } a lovit un { $piece2 } de la { $cell2 }: −{ $n1 }.
+the-piece-on-cell-died = Un { $piece1 } a pierit la { $cell1 }.
+animals-bit-the-piece-on-cell-for-n = Animalele au mușcat un { $piece1 } la { $cell1 }: −{ $n1 }.
+trees-healed-the-native-on-cell-by-n = Copacii au vindecat băștinașul de la { $cell1 }: +{ $n1 }.
+this-piece-has-n-health = Viața acestui { $piece1 }: { $n1 }.
+animals-bite-it-for-n-each-time = Animalele îi iau { $n1 } de fiecare dată.
+trees-heal-it-by-n-each-time = Copacii îi dau { $n1 } de fiecare dată.
+a-step-goes-to-the-next-cell-only = Un pas duce doar pe o căsuță vecină.
+an-attack-reaches-no-further-than-n = Un atac ajunge cel mult la distanța { $n1 }.

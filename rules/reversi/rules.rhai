@@ -28,3 +28,7 @@ fn pass() {}
 fn stuck() { most_pieces_win("neither side can place"); }
 
 fn discs() { mine().count() }
+
+// ---- For the players. Nothing below affects the game. ----
+
+fn why_not(from, to) { if to in empty() { "A disc there would turn none over." } else { "" } }

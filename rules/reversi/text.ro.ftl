@@ -9,3 +9,5 @@ discs = Discuri
 pass = pas
 
 neither-side-can-place = nimeni nu mai poate pune un disc
+
+a-disc-there-would-turn-none-over = Un disc pus acolo nu ar întoarce niciun altul.

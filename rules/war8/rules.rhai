@@ -14,6 +14,7 @@ fn after_move() {
     if ply() >= capture_after_ply {
         let taken = blocked(theirs());
         captures[me] += taken.count();
+        log(capture_news(taken));
         remove(taken);
     }
     if theirs().is_empty() { most_pieces_win("all pieces captured"); }
@@ -35,3 +36,29 @@ fn status() {
     let captures = if ply() + 1 < capture_after_ply { ` Captures begin with move ${capture_after_ply}.` } else { "" };
     `Move ${ply() + 1} of ${max_plies}.${captures}`
 }
+
+// ---- For the players. Nothing below affects the game. ----
+
+fn capture_news(taken) {
+    switch taken.count() {
+        0 => "",
+        1 => `${opponent} lost the man on ${taken.first()}, which was hemmed in.`,
+        _ => `${opponent} lost ${taken.count()} men, which were hemmed in.`,
+    }
+}
+
+/// Whether the enemy could leave a man with no move, by taking its last free cell or because it has none.
+fn is_exposed(spot) {
+    let ways_out = spot.neighbours(DIAGONAL) & empty();
+    let enemies = occupied() - owned(owner_at(spot));
+    let can_be_shut = ways_out.count() == 1 && !(ways_out.neighbours(DIAGONAL) & enemies).is_empty();
+    !is_over() && ply() + 2 >= capture_after_ply && (ways_out.is_empty() || can_be_shut)
+}
+
+fn in_danger() { mine().filter(|spot| is_exposed(spot)) }
+
+fn describe(spot) {
+    if spot in occupied() && is_exposed(spot) { "This man can be hemmed in and captured." } else { "" }
+}
+
+fn why_not(from, to) { if from == NOWHERE { "" } else { "A man moves one step diagonally, to an empty cell." } }

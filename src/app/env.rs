@@ -139,6 +139,10 @@ impl Env {
         self.toast = Some((text, Instant::now()));
     }
 
+    pub fn drop_toast(&mut self) {
+        self.toast = None;
+    }
+
     pub fn current_toast(&self) -> Option<&str> {
         self.toast.as_ref().filter(|it| it.1.elapsed() < TOAST_TIME).map(|it| it.0.as_str())
     }

@@ -117,12 +117,24 @@ impl EventHandler for Glue {
         self.push(1, move |egui| egui.mouse_button_up_event(button, x, y));
     }
 
-    fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
-        self.push(0, move |egui| egui.char_event(character));
+    fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
+        // Windows reports AltGr, which types, as Ctrl and Alt together.
+        if (modifiers.ctrl && !modifiers.alt) || modifiers.logo {
+            return;
+        }
+        // The letter comes before its key, and egui would judge it by the modifiers of the key before. A key that egui
+        // does not know sets those, and does nothing else.
+        self.push(0, move |egui| {
+            egui.key_up_event(KeyCode::Unknown, KeyMods { shift: modifiers.shift, ..KeyMods::default() });
+            egui.char_event(character);
+        });
     }
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeats: bool) {
         let key = if key == KeyCode::KpEnter { KeyCode::Enter } else { key };
+        if modifiers.ctrl && modifiers.alt {
+            return;
+        }
         // What a press opens takes a frame to be measured, and another to get the focus.
         if !repeats || self.queue.is_empty() {
             self.push(if repeats { 1 } else { 3 }, move |egui| egui.key_down_event(key, modifiers));

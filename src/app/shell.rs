@@ -151,6 +151,7 @@ impl App {
         self.leave();
         let env = &mut self.env;
         env.lively = true;
+        env.drop_toast();
         self.screen = match next {
             Go::Quit => return self.quits = true,
             Go::Menu => Screen::Menu(screens::Menu::new(env)),

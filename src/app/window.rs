@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use macroquad::miniquad::conf::Platform;
 use macroquad::prelude as mq;
 
 use super::draw::renderer::Renderer;
@@ -35,6 +36,7 @@ pub fn open(launch: Launch) -> Result<(), NoWindow> {
         window_height: WINDOW_SIZE[1] as i32,
         high_dpi: true,
         icon: None,
+        platform: Platform { linux_wm_class: "rulesmith", ..Platform::default() },
         ..Default::default()
     };
     // macroquad panics if it finds no display or no OpenGL. Until it has started, that is an error.

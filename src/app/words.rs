@@ -2,7 +2,8 @@
 
 use fluent_bundle::{FluentArgs, FluentValue};
 
-use crate::ruleset::{ENGLISH, GameOption, Phrasebook, Ruleset, Seat, Translation, phrase_key, sentences};
+use crate::game::Teller;
+use crate::ruleset::{ENGLISH, GameOption, Phrasebook, Ruleset, Seat, Translation, phrase_key};
 use crate::state::{Deed, Ending, Model, Move, Outcome, PanelView, Parameter};
 
 /// Each language's code, its own name for itself, and its messages.
@@ -85,8 +86,9 @@ impl GameWords<'_> {
         capitalised(&self.phrase(english))
     }
 
-    pub fn text(&self, english: &str) -> String {
-        sentences(english).map(|it| self.book.phrase(it).unwrap_or_else(|| it.to_owned())).collect::<Vec<_>>().join(" ")
+    /// What a script has written.
+    pub fn text(&self, model: &Model, english: &str) -> String {
+        if english.is_empty() { String::new() } else { Teller::new(model, &self.words.language).text(english) }
     }
 
     pub fn seat(&self, seat: Seat) -> String {

@@ -1,23 +1,23 @@
 //! A position as text for people: labelled boards, and the numbers beside them.
 
-use crate::game::{Game, describe_outcome};
-use crate::ruleset::Diagnostic;
+use crate::board::bits;
+use crate::game::{Entry, Game, Teller, describe_outcome};
+use crate::ruleset::ENGLISH;
 use crate::scene::{Still, Theme, text};
 use crate::session::Snapshot;
-use crate::state::{Model, Move};
+use crate::state::{Model, Move, Piece, State};
 
 /// The most moves that are listed.
 const MAX_LISTED: usize = 400;
+const WIDTH: usize = 78;
 
 /// The boards, and then the numbers beside them, and the status or the result.
-pub fn position(game: &Game, snapshot: &Snapshot) -> Result<String, Diagnostic> {
-    if let Some(fault) = &snapshot.fault {
-        return Err(fault.clone());
-    }
+pub fn position(game: &Game, snapshot: &Snapshot) -> String {
     let (model, rules, shown) = (game.model(), game.rules(), &snapshot.shown);
     let still = Still { game, view: &snapshot.view, shown, flipped: false };
     let mut lines = text::paint(&still.scenes(&Theme::usual()));
     lines.push(String::new());
+    lines.extend(legend(model, shown));
     for readings in snapshot.readings.chunk_by(|a, b| a.meter == b.meter) {
         let meter = &rules.look.meters[readings[0].meter];
         let values = readings.iter().map(|it| {
@@ -31,7 +31,34 @@ pub fn position(game: &Game, snapshot: &Snapshot) -> Result<String, Diagnostic> 
         Some((result, reason)) => lines.push(format!("{result} ({reason})")),
         None => lines.extend(Some(snapshot.status.clone()).filter(|it| !it.is_empty())),
     }
-    Ok(lines.join("\n"))
+    lines.join("\n")
+}
+
+/// What the letters on the board stand for, and whose they are.
+fn legend(model: &Model, shown: &State) -> Option<String> {
+    let (rules, mut groups) = (&model.rules, Vec::new());
+    for owner in rules.seats().map(Some).chain([None]) {
+        let kinds = rules.all_kinds().filter(|&kind| rules.kind(kind).neutral == owner.is_none());
+        let present =
+            kinds.map(|kind| Piece { kind, owner }).filter(|&piece| !bits::is_empty(&model.cells_of(shown, piece)));
+        let names: Vec<String> =
+            present.map(|piece| format!("{} {}", model.piece_symbol(piece), rules.kind(piece.kind).name)).collect();
+        if !names.is_empty() {
+            let whose = owner.map_or("Neutral", |seat| &rules.player(seat).name.text);
+            groups.push(format!("{whose}: {}.", names.join(", ")));
+        }
+    }
+    let line = groups.join(" ");
+    (!groups.is_empty()).then(|| if line.chars().count() <= WIDTH { line } else { groups.join("\n") })
+}
+
+/// A log's sentences in English.
+pub fn sentences(model: &Model, log: &[Entry]) -> Vec<String> {
+    if log.is_empty() {
+        return Vec::new();
+    }
+    let teller = Teller::new(model, ENGLISH);
+    log.iter().map(|entry| teller.tell(&entry.sentence)).collect()
 }
 
 /// The legal moves in alphabetical order, in lines that fit a terminal.
@@ -40,7 +67,7 @@ pub fn move_list(model: &Model, moves: &[Move]) -> String {
     names.sort();
     names.extend((moves.len() > MAX_LISTED).then(|| format!("and {} more", moves.len() - MAX_LISTED)));
     // A move's name is one word, whatever is in it.
-    let layout = textwrap::Options::new(78)
+    let layout = textwrap::Options::new(WIDTH)
         .initial_indent("Moves: ")
         .subsequent_indent("       ")
         .break_words(false)

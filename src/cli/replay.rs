@@ -76,7 +76,12 @@ fn print(save: &Save, contest: &mut Contest, sight: Sight) -> anyhow::Result<()>
             moves.join(" ")
         ))?;
     }
-    Ok(output::say(diagram::position(&game, &snapshot)?)?)
+    snapshot.fault.iter().for_each(output::note);
+    let told = diagram::sentences(game.model(), &snapshot.log);
+    if !told.is_empty() {
+        output::say(format!("{}\n", told.join("\n")))?;
+    }
+    Ok(output::say(diagram::position(&game, &snapshot))?)
 }
 
 /// Does what failed after the last move, in a save that reports a fault.

@@ -15,6 +15,9 @@ use crate::session::{Sight, Snapshot};
 use crate::state::Ending;
 use crate::store::{Store, write_marked};
 
+/// How many of the latest moves are told above the board.
+const SHOWN_EVENTS: usize = 4;
+
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Show only what this seat, by number or name, can see
@@ -40,7 +43,15 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if args.game.flags.json {
         return Ok(output::say(summary(game, &snapshot))?);
     }
-    output::say(diagram::position(game, &snapshot)?)?;
+    if let Some(fault) = &snapshot.fault {
+        return Err(fault.clone().into());
+    }
+    let latest = snapshot.log.partition_point(|entry| entry.number + SHOWN_EVENTS <= snapshot.record.len());
+    let told = diagram::sentences(game.model(), &snapshot.log[latest..]);
+    if !told.is_empty() {
+        output::say(format!("{}\n", told.join("\n")))?;
+    }
+    output::say(diagram::position(game, &snapshot))?;
     if let Some(turn) = snapshot.turn {
         output::say(format!("To move: {}", rules.player(turn).name))?;
     }
@@ -67,6 +78,7 @@ pub fn summary(game: &Game, snapshot: &Snapshot) -> Value {
         "position": model.position(state),
         "turn": snapshot.turn.map(Seat::number),
         "moves": snapshot.legal.iter().map(|&mv| model.move_name(mv)).collect::<Value>(),
+        "log": diagram::sentences(model, &snapshot.log),
         "over": state.is_over(),
         "winners": outcome.iter().flat_map(|it| it.winners().iter()).map(Seat::number).collect::<Value>(),
         "reason": outcome.map(|it| model.texts.get(it.reason)),

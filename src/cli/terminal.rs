@@ -8,7 +8,7 @@ use super::console::Console;
 use super::{diagram, output};
 use crate::game::PlayError;
 use crate::ruleset::{MAX_SEATS, Seat};
-use crate::session::{Command, News, Session};
+use crate::session::{Command, News, Session, Sight};
 use crate::store::{Store, StoreError};
 
 const HELP: &str = "Type a move, `moves` to list them, `board` to see it again, `hint`, `undo`, `redo`, `save [FILE]`, \
@@ -44,6 +44,7 @@ impl<'a> Terminal<'a> {
         let help = if self.session.seating().people().is_empty() { "" } else { HELP };
         self.console.say(format!("{}. {help}", self.session.game().rules().name).trim_end())?;
         let mut last_thought = [Duration::MAX; MAX_SEATS];
+        self.tell(0);
         self.hear_news()?;
         while let Some(seat) = self.session.turn() {
             let is_agent = self.session.seating().agent(seat).is_some();
@@ -64,14 +65,22 @@ impl<'a> Terminal<'a> {
         }
         self.catch_up()?;
         let end = self.session.snapshot_for(self.viewer);
-        Ok(self.console.say(format!("\n{}", diagram::position(self.session.game(), &end)?))?)
+        Ok(self.console.say(format!("\n{}", diagram::position(self.session.game(), &end)))?)
     }
 
     /// A fault in the rules ends the game.
     fn hear_news(&mut self) -> Result<(), PlayError> {
         for news in self.session.take_news() {
-            self.backlog.push(match news {
-                News::Moved { line, .. } => line,
+            let line = match news {
+                News::Moved { number, line, .. } => {
+                    self.backlog.push(line);
+                    self.tell(number);
+                    continue;
+                }
+                News::DisplayFault(fault) => {
+                    output::note(fault);
+                    continue;
+                }
                 News::WentBack(events) => format!("Back to move {events}"),
                 News::WentOn(events) => format!("On to move {events}"),
                 News::CannotRedo(name) => format!("{name} cannot be played now."),
@@ -81,9 +90,17 @@ impl<'a> Terminal<'a> {
                     continue;
                 }
                 News::Reloaded(_) | News::Ended(_) => continue,
-            });
+            };
+            self.backlog.push(line);
         }
         self.session.take_fault().map_or(Ok(()), Err)
+    }
+
+    /// Adds an event's sentences, as everyone at the keyboard may know them.
+    fn tell(&mut self, number: usize) {
+        let entries = self.session.sentences_of(number, Sight::of(self.session.seating().lone_person()));
+        let sentences = diagram::sentences(self.session.game().model(), &entries);
+        self.backlog.extend(sentences.into_iter().map(|sentence| format!("   {sentence}")));
     }
 
     /// Saves the game, and only then prints its new moves. However the process ends, it has saved all that it printed.
@@ -120,7 +137,16 @@ impl<'a> Terminal<'a> {
         if game.traits().secrets {
             self.viewer = Some(seat);
         }
-        let board = format!("\n{}", diagram::position(&game, &snapshot).map_err(PlayError::from)?);
+        if self.session.seating().people().len() > 1 && game.traits().secrets {
+            // What was printed for everyone has scrolled away, and left out this person's own secrets.
+            let own_turn = snapshot.log.iter().rposition(|entry| entry.seat == Some(seat));
+            let since =
+                own_turn.map_or(0, |last| snapshot.log.partition_point(|it| it.number < snapshot.log[last].number));
+            diagram::sentences(model, &snapshot.log[since..])
+                .iter()
+                .try_for_each(|sentence| self.console.say(sentence))?;
+        }
+        let board = format!("\n{}", diagram::position(&game, &snapshot));
         self.console.say(&board)?;
         let real_time = rules.look.real_time.as_ref().filter(|_| snapshot.tick.is_some());
         let step = real_time.map_or(String::new(), |it| format!(" (Enter for one {})", it.unit));

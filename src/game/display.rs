@@ -1,6 +1,6 @@
 //! What is shown beside the board. It is worked out from a view, so it cannot give a secret away.
 
-use super::{Contest, Runner};
+use super::{Contest, Marked, Runner};
 use crate::board::{Cell, CellSet};
 use crate::ruleset::{Diagnostic, Seat};
 use crate::script::{Gauge, Hook};
@@ -19,6 +19,10 @@ pub struct Reading {
 impl Contest {
     pub fn readings(&mut self, view: &View) -> Result<Vec<Reading>, Diagnostic> {
         self.runner.readings(&mut view.seen().clone(), view.viewer().unwrap_or(view.seen().turn()))
+    }
+
+    pub fn marks(&mut self, view: &View) -> Result<Vec<Marked>, Diagnostic> {
+        if self.game().rules().look.displays.is_empty() { Ok(Vec::new()) } else { self.runner().marks(view) }
     }
 
     /// The ruleset's own line on what is going on, which may be empty.

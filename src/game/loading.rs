@@ -10,11 +10,15 @@ use crate::ruleset::{Catalog, Diagnostics, Draft, Ruleset, Setting};
 use crate::script::{Program, Tier};
 use crate::state::{BadPosition, State};
 
+fn lookahead(program: &Program) -> Option<MakeLookahead> {
+    program.facts().looks_ahead.then_some(scout::lookahead as MakeLookahead)
+}
+
 impl Game {
     /// Checks and compiles a ruleset's scripts, and runs its `validate`.
     pub fn new(rules: Ruleset, tier: Tier) -> Result<Self, Diagnostics> {
         let program = Arc::new(Program::load(rules, tier)?);
-        let lookahead = program.facts().looks_ahead.then_some(scout::lookahead as MakeLookahead);
+        let lookahead = lookahead(&program);
         let mut game = Self { traits: Traits::of(&program), program, start: None, networks: Arc::default(), lookahead };
         Runner::new(&game).validate()?;
         if let Some(position) = &game.rules().position {
@@ -25,6 +29,12 @@ impl Game {
             game.start = Some(Arc::new(start));
         }
         Ok(game)
+    }
+
+    /// The same game with its calls of `log`, if it has any. The two share their states.
+    pub(super) fn narrating(&self) -> Option<Self> {
+        let program = Arc::clone(self.program.narrating()?);
+        Some(Self { lookahead: lookahead(&program), program, ..self.clone() })
     }
 
     /// Finds a game and compiles it. The error holds the faults of the TOML and of the scripts together.

@@ -1,4 +1,5 @@
-//! What tells one game's rules from another's. Names, art, texts, comments and spacing do not count.
+//! What tells one game's rules from another's. Names, art, texts, comments, spacing and the code that only shows
+//! the game do not count.
 
 use serde::{Deserialize, Serialize};
 
@@ -73,7 +74,9 @@ fn declared(rules: &Ruleset) -> Vec<String> {
 }
 
 fn scripted(rules: &Ruleset) -> Vec<String> {
-    let lines = rules.scripts.iter().flat_map(|&script| rules.sources.files()[script].text.lines());
+    let texts: Vec<String> =
+        rules.scripts.iter().map(|&script| rules.sources.files()[script].without(&rules.display_code)).collect();
+    let lines = texts.iter().flat_map(|text| text.lines());
     let code: String = lines.flat_map(|line| line.split("//").next().unwrap_or(line).split_whitespace()).collect();
     code.split_inclusive([';', '{', '}']).map(str::to_owned).collect()
 }

@@ -37,6 +37,7 @@ pub use format::{Addition, FIRST_FORMAT, LATEST_FORMAT};
 pub use keys::document::read_toml;
 pub use keys::json_schema::json_schema;
 pub use keys::values::{Decimal, OptionValue, Visibility};
+pub use present::display::{Display, DisplayFunction, MarkStyle};
 pub use present::lesson::{Block, ENGLISH, Lesson, Run};
 pub use present::look::{Art, Color, Look, Meter, Panel, RealTime};
 pub use present::picture::Picture;

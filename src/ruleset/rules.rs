@@ -5,7 +5,7 @@ use std::ops::Deref;
 use super::files::folder::{GAME_FILE, GameFile};
 use super::present::scenario;
 use super::{
-    Addition, Bundle, Declarations, Diagnostic, Domain, Lesson, Look, Positions, Scenario, phrase_key, sentences,
+    Addition, Bundle, Declarations, Diagnostic, Domain, Lesson, Look, Positions, Scenario, Span, phrase_key, sentences,
 };
 
 /// A game's files, with its variants merged in and its options set.
@@ -22,6 +22,8 @@ pub struct Ruleset {
     pub look: Look,
     /// The scripts among the sources, the base game's first.
     pub scripts: Vec<usize>,
+    /// The parts of those that only show the game. Linking the scripts finds them.
+    pub(crate) display_code: Vec<Span>,
     /// The names that it has gained since its first format.
     pub additions: Vec<Addition>,
     /// A copy of every file that it was read from.

@@ -56,6 +56,7 @@ fn ruleset(
         positions: Positions::read(&declared, &keys.positions).map_err(|fault| faults.push(fault)).unwrap_or_default(),
         look: look::read(&declared, lineage, &keys, faults),
         scripts: lineage.scripts.clone(),
+        display_code: Vec::new(),
         additions: lineage.additions()?,
         // By now, the art and the translations have been read too.
         bundle: lineage.bundle(),

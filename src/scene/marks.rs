@@ -1,16 +1,19 @@
 //! What is drawn on a board besides its pieces: the last move, the legal moves, and previews.
 
-use emath::{Pos2, Vec2, vec2};
+use emath::{Pos2, Rect, Vec2, vec2};
 
 use super::color::{BLACK, WHITE, with_alpha};
 use super::{Animation, Label, Offered, Selection, Sketch, Sprite};
 use crate::board::{Cell, CellSet, bits};
-use crate::game::Runner;
-use crate::ruleset::Seat;
+use crate::game::{Marked, Runner};
+use crate::ruleset::{MarkStyle, Seat};
 use crate::state::{Deed, Move, PanelView, State, View};
 
 /// The room that a tag with a score needs, so that no other covers it.
 const TAG: Vec2 = vec2(64.0, 22.0);
+
+/// The least width of the glow round a piece in danger.
+const LEAST_GLOW: f32 = 30.0;
 
 /// On a board of more cells than this, the few cells that are closed are shaded.
 const LARGE_BOARD: usize = 400;
@@ -20,6 +23,7 @@ pub struct Marks<'a> {
     pub view: &'a View,
     /// The position to draw, which is the view's unless its secrets are laid open.
     pub shown: &'a State,
+    pub marked: &'a [Marked],
     pub hint: Option<Move>,
     pub panel: &'a PanelView<'a>,
     pub offered: &'a Offered,
@@ -40,12 +44,16 @@ impl Marks<'_> {
         let (shown, theme) = (self.shown, sketch.theme);
         let from = self.selection.from.filter(|&it| self.offered.sources.contains(it));
         self.add_last_move(sketch);
-        self.add_open_cells(sketch, from);
+        self.add_selection(sketch, from);
+        self.add_marked(sketch, MarkStyle::Danger);
         let held =
             from.filter(|_| self.dragged.is_some()).and_then(|cell| Some((self.panel.top_piece(shown, cell)?, cell)));
         let lifted: Vec<_> = self.animation.iter().flat_map(|it| it.0.lifted(it.1)).chain(held).collect();
         sketch.add_pieces(shown, self.panel, &lifted);
         self.animation.into_iter().for_each(|(animation, moment)| animation.add_to(sketch, moment));
+        self.add_marked(sketch, MarkStyle::Warning);
+        self.add_marked(sketch, MarkStyle::Highlight);
+        self.add_open_cells(sketch, from);
         for target in from.into_iter().flat_map(|from| self.offered.targets(from)) {
             match self.panel.top_piece(shown, target) {
                 None => sketch.add_on(target, Sprite::Disc, 0.3, theme.legal),
@@ -104,27 +112,82 @@ impl Marks<'_> {
         }
     }
 
-    fn add_open_cells(&self, sketch: &mut Sketch<'_>, from: Option<Cell>) {
-        let (model, theme, offered) = (sketch.model, sketch.theme, self.offered);
-        for cell in offered.sources.cells() {
-            sketch.wash(cell, if Some(cell) == from { theme.selected } else { with_alpha(theme.selected, 56) });
+    /// A mark is on a piece. Only where there is just one panel can it be on an empty cell too.
+    fn add_marked(&self, sketch: &mut Sketch<'_>, style: MarkStyle) {
+        if self.animation.is_some() {
+            return;
         }
-        if !offered.is_mostly_open(model) {
-            offered
-                .singles
-                .cells()
-                .for_each(|cell| sketch.add_on(cell, Sprite::Disc, 0.24, with_alpha(theme.legal, 130)));
-        } else if model.board().geometry().area() > LARGE_BOARD && !offered.is_empty() {
+        let (theme, is_alone) = (sketch.theme, sketch.model.rules.look.panels.len() == 1);
+        let cells = self.marked.iter().filter(|marked| marked.style == style).flat_map(|marked| marked.cells.cells());
+        for cell in cells.filter(|&cell| is_alone || self.panel.top_piece(self.shown, cell).is_some()) {
+            match style {
+                MarkStyle::Danger => {
+                    // Faint discs add up to a glow, which on a small cell spills over so that it can be seen.
+                    let widest = (LEAST_GLOW / sketch.grid.cell).max(1.0);
+                    for step in 0..8_u8 {
+                        let share = widest * (1.0 - 0.05 * f32::from(step));
+                        sketch.add_on(cell, Sprite::Disc, share, with_alpha(theme.illegal, 80));
+                    }
+                }
+                MarkStyle::Warning => {
+                    let centre = sketch.grid.centre(cell) + vec2(0.33, -0.33) * sketch.grid.cell;
+                    let size = (0.28 * sketch.grid.cell).max(6.0);
+                    let square = |side: f32| Rect::from_center_size(centre, Vec2::splat(side));
+                    sketch.add(Sprite::Disc, square(size + 2.0), WHITE);
+                    sketch.add(Sprite::Disc, square(size), with_alpha(theme.illegal, 255));
+                    if size >= 12.0 {
+                        sketch.labels.push(Label {
+                            text: "!".to_owned(),
+                            centre,
+                            size: 0.8 * size,
+                            color: WHITE,
+                            tag: None,
+                        });
+                    }
+                }
+                MarkStyle::Highlight => {
+                    sketch.add_on(cell, Sprite::Disc, 0.34, with_alpha(BLACK, 170));
+                    sketch.add_on(cell, Sprite::Disc, 0.27, WHITE);
+                }
+            }
+        }
+    }
+
+    /// The piece in the hand or under the pointer, and on a large board the few cells that are closed.
+    fn add_selection(&self, sketch: &mut Sketch<'_>, from: Option<Cell>) {
+        let (model, theme, offered) = (sketch.model, sketch.theme, self.offered);
+        if let Some(cell) = from {
+            sketch.wash(cell, theme.selected);
+        } else if let Some(cell) = self.hovered.filter(|&cell| offered.sources.contains(cell)) {
+            sketch.wash(cell, with_alpha(theme.selected, 80));
+        }
+        if offered.is_mostly_open(model) && model.board().geometry().area() > LARGE_BOARD && !offered.is_empty() {
             let mut closed = CellSet::clone(model.board().cells());
             bits::subtract(&mut closed, &offered.singles);
             closed.cells().for_each(|cell| sketch.wash(cell, with_alpha(BLACK, 28)));
         }
     }
 
+    /// The cells that are a move by themselves. Where most are, only those that hold a piece.
+    fn add_open_cells(&self, sketch: &mut Sketch<'_>, from: Option<Cell>) {
+        let (is_mostly_open, color) = (self.offered.is_mostly_open(sketch.model), sketch.theme.legal);
+        if !self.offered.turnings.is_empty() || from.is_some() || sketch.raster.is_some() {
+            return;
+        }
+        for cell in self.offered.singles.cells() {
+            match self.panel.top_piece(self.shown, cell) {
+                Some(_) => sketch.add_on(cell, Sprite::Ring, 0.96, with_alpha(color, 170)),
+                None if is_mostly_open => {}
+                None => sketch.add_on(cell, Sprite::Disc, 0.24, with_alpha(color, 130)),
+            }
+        }
+    }
+
     fn add_hover(&self, sketch: &mut Sketch<'_>, runner: &mut Runner, from: Option<Cell>, cell: Cell) {
         let (view, theme) = (self.view, sketch.theme);
         // A preview is only a help, so a script that fails in one is left to fail in the move itself.
-        if let Some(placement) = self.selection.placement(self.offered, cell) {
+        let placement = self.selection.placement(self.offered, cell);
+        if let Some(placement) = placement.filter(|_| from.is_none() && !self.offered.sources.contains(cell)) {
             let color = if self.offered.contains(placement) { theme.legal } else { theme.illegal };
             let covered = runner.footprint(view, placement).ok().flatten();
             covered.iter().flat_map(CellSet::cells).for_each(|cell| sketch.wash(cell, color));

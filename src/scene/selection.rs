@@ -64,7 +64,7 @@ pub enum Click {
 }
 
 /// Why a click did nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
     Over,
     Reviewing,
@@ -77,6 +77,10 @@ pub enum Refusal {
     Empty(Cell),
     Theirs(Cell),
     Stuck(Cell),
+    /// The move is offered, but `legal` refuses it.
+    Forbidden,
+    /// In the ruleset's own words.
+    Told(String),
 }
 
 impl Refusal {
@@ -119,6 +123,11 @@ impl Selection {
         } else if offered.sources.contains(cell) && self.from != Some(cell) {
             self.from = Some(cell);
             return Click::Selected;
+        } else if self.from == Some(cell) {
+            // A second click may only mean to put the piece down.
+            self.from = None;
+            let own = offered.between(None, cell);
+            return if own.is_empty() { Click::Selected } else { Click::Choose(own) };
         } else if let Some(placement) = self.placement(offered, cell) {
             if offered.singles.contains(cell) && !offered.contains(placement) {
                 return Click::Refused(Refusal::Turn(cell));
@@ -128,10 +137,6 @@ impl Selection {
             offered.between(None, cell)
         };
         match (&moves[..], self.from) {
-            ([], Some(from)) if from == cell => {
-                self.from = None;
-                Click::Selected
-            }
             ([], Some(from)) => Click::Refused(Refusal::OutOfReach(from, cell)),
             ([], None) => Click::Refused(Refusal::at(model, seen, offered, cell)),
             ([only], _) => Click::Play(*only),

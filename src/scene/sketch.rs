@@ -193,8 +193,10 @@ impl<'a> Sketch<'a> {
         );
         let (art, color) = (&rules.look.art[piece.kind.index()], self.theme.piece_color(rules, piece));
         // Art that is not the same for all, or not in its owner's colour, needs no mark.
-        if let Some(seat) = piece.owner.filter(|it| it.index() > 0 && art.pictures.len() < 2 && art.color.is_none()) {
-            let is_small = size < SMALLEST_LABELLED;
+        let is_plain = art.pictures.len() < 2 && art.color.is_none();
+        let is_small = size < SMALLEST_LABELLED;
+        let is_marked = |&seat: &Seat| (is_small && seat != Seat::FIRST) || self.theme.needs_mark(rules, seat);
+        if let Some(seat) = piece.owner.filter(|_| is_plain).filter(is_marked) {
             let spot = if is_small {
                 centre
             } else {

@@ -37,6 +37,8 @@ impl Still<'_> {
         let (model, mut runner) = (self.game.model(), Runner::new(self.game));
         let arrangement = Arrangement::new(&model.rules, Rect::from_min_size(Pos2::ZERO, ROOM));
         let panels = model.panels(self.view.viewer().unwrap_or(Seat::FIRST));
+        // A fault here is for whoever has the snapshot to report.
+        let marked = runner.marks(self.view).unwrap_or_default();
         let mut scenes = Vec::new();
         for (panel, room) in panels.iter().zip(arrangement.boards) {
             let grid =
@@ -45,6 +47,7 @@ impl Still<'_> {
             let marks = Marks {
                 view: self.view,
                 shown: self.shown,
+                marked: &marked,
                 hint: None,
                 panel,
                 offered: &Offered::new(model, panel, &[]),

@@ -56,6 +56,16 @@ impl Theme {
         palette[darker]
     }
 
+    /// Whether a seat's pieces carry a shape: in a theme that does not rely on a game's colours, or where an earlier
+    /// seat has nearly the same colour.
+    pub fn needs_mark(&self, rules: &Ruleset, seat: Seat) -> bool {
+        const NEAR: u8 = 40;
+        let Color(own) = self.seat_color(rules, seat);
+        let is_near = |Color(other): Color| own.iter().zip(other).all(|(one, other)| one.abs_diff(other) < NEAR);
+        let mut earlier = rules.seats().take(seat.index());
+        earlier.any(|other| self.game_colors != GameColors::All || is_near(self.seat_color(rules, other)))
+    }
+
     pub fn piece_color(&self, rules: &Ruleset, piece: Piece) -> Color {
         let owners = piece.owner.map_or(self.neutral, |seat| self.seat_color(rules, seat));
         let grey = |Color([r, g, b, a]): Color| {

@@ -2,6 +2,7 @@
 
 use super::host::{Effect, Effects};
 use super::types::Plain;
+use crate::ruleset::Display;
 
 /// A function that the engine calls by its name, if the script has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +44,15 @@ impl Role {
     /// A function that tidies a typed position, or refuses it.
     pub const TIDY: Self = Self::new(Effects::CHANGE, Plain::Unit, false);
     pub const METER: Self = Self::new(Effects::READ, Plain::Int, false);
+
+    pub fn of_display(display: Display) -> Self {
+        let result = match display {
+            Display::Marks(_) => Plain::Set,
+            Display::Click => Plain::Cell,
+            Display::Describe | Display::Refusal | Display::Illegal => Plain::Text,
+        };
+        Self::new(Effects::READ, result, false)
+    }
 }
 
 impl Hook {
@@ -76,7 +86,9 @@ impl Hook {
             Self::Legal => ("legal", Role::new(Effects::READ, Plain::Bool, true)),
             Self::AfterMove => ("after_move", Role::ACTION),
             Self::Stuck => ("stuck", Role::ACTION),
-            Self::Verdict => ("verdict", Role::new(Effects::READ.and(Effect::End), Plain::Unit, true)),
+            Self::Verdict => {
+                ("verdict", Role::new(Effects::READ.and(Effect::End).and(Effect::Tell), Plain::Unit, true))
+            }
             Self::Timeout => ("timeout", Role::ACTION),
             Self::Evaluate => ("evaluate", Role::SCORE),
             Self::Imagine => ("imagine", Role::ACTION),

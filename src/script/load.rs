@@ -7,7 +7,7 @@ use super::check::Checker;
 use super::hooks::Hook;
 use super::interpreter::{Code, Interpreter};
 use super::names::{self, Names};
-use super::parse::{self, Script};
+use super::parse::{self, Linked, Script};
 use super::program::{Program, Tier};
 use super::syntax::written_name;
 use super::{host, stack};
@@ -25,10 +25,25 @@ impl Program {
 
 fn load(mut rules: Ruleset, tier: Tier) -> Result<Program, Diagnostics> {
     let hosts = host::all().into_iter().flat_map(|group| group.1).map(|it| it.name);
-    let script = parse::link(&mut rules, hosts.chain(names::engine_names()).map(str::to_owned))?;
-    let (actions, declared) = actions(&rules, &script)?;
-    let texts = texts(&rules, &script);
+    let linked = parse::link(&mut rules, hosts.chain(names::engine_names()).map(str::to_owned))?;
+    let (actions, declared) = actions(&rules, &linked.playing)?;
+    let texts = texts(&rules, &linked);
     let model = Arc::new(Model::new(rules, texts, declared));
+    let Linked { playing, narrating, .. } = linked;
+    let Some(written) = narrating else { return build(model, playing, actions, tier) };
+
+    // The script as it is written has all the faults and warnings that its author should hear of.
+    let same_action = |&action: &usize| {
+        let function = &playing.functions.list[action];
+        written.functions.find(&function.name, function.parameters.len())
+    };
+    let written_actions = actions.iter().filter_map(same_action).collect();
+    let narrating = build(Arc::clone(&model), written, written_actions, Tier::Interpreted)?;
+    let warnings = narrating.warnings.clone();
+    Ok(Program { narrating: Some(Arc::new(narrating)), warnings, ..build(model, playing, actions, tier)? })
+}
+
+fn build(model: Arc<Model>, script: Script, actions: Vec<usize>, tier: Tier) -> Result<Program, Diagnostics> {
     let Script { functions, ast, constants } = script;
     let code = Arc::new(Code { model: Arc::clone(&model), functions, actions });
 
@@ -46,6 +61,7 @@ fn load(mut rules: Ruleset, tier: Tier) -> Result<Program, Diagnostics> {
     let agent_routines = plan.agent_routines();
     let forms = plan.actions();
     let footprints = (0..model.actions.len()).map(|action| plan.footprint(action, &forms)).collect();
+    let displays = model.rules.look.displays.iter().filter_map(|named| plan.display(named)).collect();
     plan.check_repetitions();
     let warnings = plan.check_the_rest(&constants);
     let facts = plan.facts(&hooks, &forms, &constants);
@@ -66,6 +82,8 @@ fn load(mut rules: Ruleset, tier: Tier) -> Result<Program, Diagnostics> {
         hooks,
         forms,
         footprints,
+        displays,
+        narrating: None,
         meters,
         tidy,
         agent_routines,
@@ -75,17 +93,22 @@ fn load(mut rules: Ruleset, tier: Tier) -> Result<Program, Diagnostics> {
 }
 
 /// Every string that a script or an option can produce without building it.
-fn texts(rules: &Ruleset, script: &Script) -> Texts {
+fn texts(rules: &Ruleset, linked: &Linked) -> Texts {
+    let script = &linked.playing;
     let choices = rules.options.iter().flat_map(|option| match &option.domain {
         Domain::Choice(choices) => &choices[..],
         _ => &[],
     });
     let mut texts = Texts::default();
-    let mut playing = script.functions.list.iter().filter(|it| written_name(&it.name) != Hook::Status.name());
+    let is_shown = |name: &str| name == Hook::Status.name() || linked.display_functions.contains(name);
+    let mut playing = script.functions.list.iter().filter(|it| !is_shown(written_name(&it.name)));
     texts.has_templates =
         playing.any(|it| it.mentions.has_template) || script.constants.iter().any(|it| it.mentions.has_template);
     let keys = script.mentions().flat_map(|it| &it.keys);
     for text in choices.chain(script.mentions().flat_map(|it| &it.texts)).chain(keys) {
+        texts.add(text);
+    }
+    for text in linked.narrating.iter().flat_map(Script::mentions).flat_map(|it| &it.texts) {
         texts.add(text);
     }
     texts

@@ -14,7 +14,9 @@ use super::program::{Compiled, Routine, Tier};
 use super::syntax::{Function, written_name};
 use super::types::{Plain, Type};
 use super::{host, lost, unused};
-use crate::ruleset::{Diagnostic, Diagnostics, MAX_SEATS, Named, NamedAgent, Severity, suggestion};
+use crate::ruleset::{
+    Diagnostic, Diagnostics, Display, DisplayFunction, MAX_SEATS, Named, NamedAgent, Severity, suggestion,
+};
 use crate::state::{Action, Form};
 
 /// The routines, and their machine code if they have any.
@@ -217,6 +219,20 @@ impl<'a> Plan<'a> {
             self.faults.extend(checked.summary.faults);
         }
         Some(function)
+    }
+
+    pub fn display(&mut self, named: &DisplayFunction) -> Option<(Display, usize)> {
+        let (sources, functions) = (&self.code.model.rules.sources, &self.code.functions);
+        let (name, parameters) = (&named.function, named.display.parameters());
+        let Some(function) = functions.find(&functions.linked_name(name, sources), parameters.len()) else {
+            let fitting = functions.list.iter().filter(|it| !it.in_prelude && it.parameters.len() == parameters.len());
+            let error = sources.error(name.span, format!("the script has no `fn {name}({})`", parameters.join(", ")));
+            self.faults.push(error.maybe_help(suggestion(&name.text, fitting.map(|it| written_name(&it.name)))));
+            return None;
+        };
+        let checked = self.check(function, Role::of_display(named.display), vec![Type::CELL; parameters.len()]);
+        self.faults.extend(checked.summary.faults);
+        Some((named.display, function))
     }
 
     /// What the routines that have been found can do.

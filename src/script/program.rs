@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::facts::{Conduct, Facts};
 use super::hooks::{Hook, Role};
-use super::host::{Effects, Lookahead, Machine};
+use super::host::{Effects, LOG, Logged, Lookahead, Machine};
 use super::interpreter::{Answer, Code, Interpreter};
 use super::limits::MAX_MOVES;
 use super::native::{Entry, Heap, MachineCode};
@@ -14,8 +14,8 @@ use super::stack;
 use super::syntax::{ADDED_SUFFIX, REPLACED_SUFFIX, written_name};
 use super::trail::Trail;
 use super::types::Plain;
-use crate::board::CellSet;
-use crate::ruleset::{Diagnostic, MAX_SEATS, Seat};
+use crate::board::{Cell, CellSet};
+use crate::ruleset::{Diagnostic, Display, MAX_SEATS, Seat};
 use crate::state::{Chance, Model, Move, State};
 
 /// A script function that the engine can call: a hook, an action, a meter or an agent's.
@@ -102,6 +102,11 @@ impl Workspace {
     pub fn take_printed(&mut self) -> Vec<String> {
         std::mem::take(&mut self.machine.printed)
     }
+
+    /// What interpreted scripts have written to the log since this was last asked.
+    pub fn take_logged(&mut self) -> Vec<Logged> {
+        std::mem::take(&mut self.machine.logged)
+    }
 }
 
 /// A ruleset with its scripts checked and compiled. Threads can share one.
@@ -119,6 +124,10 @@ pub struct Program {
     pub(super) forms: Vec<Option<u16>>,
     /// For each action, the function that gives its footprint.
     pub(super) footprints: Vec<Option<usize>>,
+    /// The functions that the look names.
+    pub(super) displays: Vec<(Display, usize)>,
+    /// The same scripts with their calls of `log`, if they have any. It is interpreted, and has the same model.
+    pub(super) narrating: Option<Arc<Program>>,
     pub(super) meters: Vec<Gauge>,
     pub(super) tidy: Option<Routine>,
     /// The functions that the ruleset's agents name.
@@ -140,6 +149,16 @@ impl Program {
     #[inline]
     pub fn hook(&self, hook: Hook) -> Option<Routine> {
         self.hooks[hook as usize]
+    }
+
+    pub fn narrating(&self) -> Option<&Arc<Self>> {
+        self.narrating.as_ref()
+    }
+
+    /// Whether a hook, or something that it calls, writes to the log.
+    pub fn may_log(&self, hook: Hook) -> bool {
+        let reached = self.code.functions.reachable(self.hook(hook).map(|routine| self.routines[routine.0].function));
+        reached.iter().flat_map(|function| &function.mentions.calls).any(|name| written_name(name) == LOG)
     }
 
     /// The function that the TOML names to tidy or refuse a typed position.
@@ -223,6 +242,14 @@ impl Program {
     pub fn blame(&self, routine: Routine, message: String) -> Diagnostic {
         let function = &self.code.functions.list[self.routines[routine.0].function];
         self.model.rules.sources.error(function.span, message)
+    }
+
+    /// An error that points at the definition of the function with this name, if there is one.
+    pub fn blame_function(&self, name: &str, message: String) -> Diagnostic {
+        match self.code.functions.list.iter().find(|function| function.name == name) {
+            Some(function) => self.model.rules.sources.error(function.span, message),
+            None => Diagnostic::new(message),
+        }
     }
 
     /// An error that points at the definition of a move's action.
@@ -336,6 +363,21 @@ impl Program {
         };
         let answer = self.interpret(function, Role::FOOTPRINT, me, mv, state, workspace)?;
         Ok(if let Answer::Cells(cells) = answer { Some(cells) } else { None })
+    }
+
+    /// Runs the function that the look names for this, if it names one.
+    pub fn display(
+        &self,
+        display: Display,
+        me: Seat,
+        cells: &[Option<Cell>],
+        state: &mut State,
+        workspace: &mut Workspace,
+    ) -> Result<Option<Answer>, Diagnostic> {
+        let Some(&(_, function)) = self.displays.iter().find(|(own, _)| *own == display) else { return Ok(None) };
+        self.model.must_own(state)?;
+        let args = cells.iter().map(|&cell| (Plain::Cell, Cell::to_word(cell)));
+        self.interpreter.call(function, Role::of_display(display), me, args, state, &mut workspace.machine).map(Some)
     }
 
     /// The usual case, which is inlined into every loop that plays moves.

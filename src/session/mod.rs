@@ -18,6 +18,7 @@ mod seating;
 mod snapshot;
 mod table;
 mod task;
+mod telling;
 mod terms;
 mod thinker;
 mod timeline;

@@ -1,11 +1,14 @@
 //! What a session has to tell its front.
 
+use crate::ruleset::Diagnostic;
 use crate::state::Outcome;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum News {
     /// A line of the record, which everyone at the screen may read.
     Moved {
+        /// The event's, counted from 1.
+        number: usize,
         line: String,
         is_tick: bool,
     },
@@ -19,6 +22,8 @@ pub enum News {
     Forfeited(String),
     /// A line from a script's `print`.
     Printed(String),
+    /// A function that only shows the game has failed. The game goes on.
+    DisplayFault(Diagnostic),
     Reloaded(Reloaded),
     Ended(Outcome),
 }

@@ -64,6 +64,7 @@ impl Session {
         self.timeline.adopt(replayed.contest, is_cut);
         self.chart = Chart::default();
         self.fault = None;
+        self.display_faults.clear();
         // The computer would play on at once, and what was left out would be lost.
         self.metronome.pace.paused = is_cut || (self.pace().paused && self.has_pace());
         self.changed();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::game::{Contest, Reading};
+use crate::game::{Chronicle, Contest, Entry, Marked, Reader, Reading};
 use crate::ruleset::{Diagnostic, Seat};
 use crate::state::{Event, Move, Outcome, State, View};
 use crate::store::Clocks;
@@ -30,6 +30,14 @@ impl Sight {
         }
     }
 
+    pub fn reader(self) -> Reader {
+        match self {
+            Self::Whole => Reader::Omniscient,
+            Self::Seat(seat) => Reader::Seat(seat),
+            Self::Spectator => Reader::Spectator,
+        }
+    }
+
     /// In a game with secrets, another player's moves would tell what they know.
     pub(super) fn may_know_moves(self, contest: &Contest) -> bool {
         self == Self::Whole || Some(self) == contest.turn().map(Self::Seat) || !contest.game().traits().secrets
@@ -46,7 +54,10 @@ pub struct Snapshot {
     pub readings: Vec<Reading>,
     /// The ruleset's own line on what is going on there.
     pub status: String,
-    /// A fault in the script, which has left those two empty.
+    pub marked: Vec<Marked>,
+    /// The sentences that lead up to it. A session gives only the latest.
+    pub log: Vec<Entry>,
+    /// The first fault in the script that has left one of those four short.
     pub fault: Option<Diagnostic>,
     /// The move that lets time pass there, in a real-time game.
     pub tick: Option<Move>,
@@ -66,18 +77,25 @@ pub struct Snapshot {
 impl Snapshot {
     /// Of a game as it stands, with no table round it.
     pub fn of(contest: &mut Contest, sight: Sight) -> Self {
+        let (log, fault) = Chronicle::whole(contest, sight.reader());
+        let snapshot = Self::without_log(contest, sight);
+        Self { log, fault: snapshot.fault.clone().or(fault), ..snapshot }
+    }
+
+    pub(super) fn without_log(contest: &mut Contest, sight: Sight) -> Self {
         let view = contest.view(match sight {
             Sight::Whole => contest.turn(),
             Sight::Seat(seat) => Some(seat),
             Sight::Spectator => None,
         });
-        let words = contest.readings(&view).and_then(|readings| Ok((readings, contest.status(&view)?)));
-        let fault = words.as_ref().err().cloned();
-        let (readings, status) = words.unwrap_or_default();
+        let (readings, status, marked) = (contest.readings(&view), contest.status(&view), contest.marks(&view));
+        let fault = readings.as_ref().err().or(status.as_ref().err()).or(marked.as_ref().err()).cloned();
         Self {
             shown: if sight == Sight::Whole { contest.state() } else { view.seen() }.clone(),
-            readings,
-            status,
+            readings: readings.unwrap_or_default(),
+            status: status.unwrap_or_default(),
+            marked: marked.unwrap_or_default(),
+            log: Vec::new(),
             fault,
             tick: contest.tick(),
             turn: contest.turn(),

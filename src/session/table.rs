@@ -11,7 +11,7 @@ use super::thinker::Thinker;
 use super::timeline::Timeline;
 use super::{News, Pace, Sample, Seating, Sight, Snapshot, Task, Terms};
 use crate::game::{Contest, Game, PlayError, Start};
-use crate::ruleset::{Diagnostic, Seat, Setting};
+use crate::ruleset::{Diagnostic, Location, Seat, Setting};
 use crate::state::{Deed, Event, Move, State};
 
 pub struct Session {
@@ -38,6 +38,8 @@ pub struct Session {
     pub(super) news: Vec<News>,
     /// Nothing plays itself until this is taken.
     pub(super) fault: Option<PlayError>,
+    /// Where the faults are that have been news.
+    pub(super) display_faults: Vec<Option<Location>>,
     /// Counts the changes to the game itself.
     pub(super) version: u64,
     /// For whoever has the screen.
@@ -50,7 +52,7 @@ impl Session {
         let mut live = terms.start.begin(&terms.game, terms.seed)?;
         let news = live.take_printed().into_iter().map(News::Printed).collect();
         live.enact_all(&terms.played)?;
-        let snapshot = Snapshot::of(&mut live, Sight::Spectator);
+        let snapshot = Snapshot::without_log(&mut live, Sight::Spectator);
         live.take_printed();
         let rules = terms.game.rules();
         let is_paused = terms.replay || (rules.look.real_time.is_some() && !live.events().is_empty());
@@ -77,6 +79,7 @@ impl Session {
             hint: None,
             news,
             fault: None,
+            display_faults: Vec::new(),
             version: 0,
             snapshot,
             revision: 0,
@@ -191,7 +194,8 @@ impl Session {
     /// What a seat may know, or with `None` a spectator. A finished game has no secrets.
     pub fn snapshot_for(&mut self, viewer: Option<Seat>) -> Snapshot {
         let (sight, is_over) = (Sight::of(viewer), self.turn().is_none());
-        let mut snapshot = Snapshot::of(self.timeline.displayed(), sight);
+        let mut snapshot = Snapshot::without_log(self.timeline.displayed(), sight);
+        snapshot.log = self.recent_log(sight);
         if is_over || (self.revealed && viewer == self.seating.viewer()) {
             snapshot.shown.clone_from(self.timeline.displayed().state());
         }
@@ -217,7 +221,7 @@ impl Session {
     /// The game as it stands, for everyone at the table to read once they have left it.
     pub fn parting_snapshot(&mut self) -> Snapshot {
         let sight = Sight::for_people(&self.timeline.live, &self.seating.people());
-        Snapshot::of(&mut self.timeline.live, sight)
+        Snapshot { log: self.whole_log(sight), ..Snapshot::without_log(&mut self.timeline.live, sight) }
     }
 
     /// The whole position, for a designer to edit. The game's result then no longer counts.
@@ -248,10 +252,14 @@ impl Session {
             self.fault = Some(fault);
             return;
         }
-        if live.turn() != Some(event.seat) || self.seating.is_solo() || event.deed == Deed::Timeout {
+        // A clock that has lost the game stays as it ran out.
+        let is_timeout = event.deed == Deed::Timeout;
+        let begins_turn = live.turn() != Some(event.seat) || self.seating.is_solo() || is_timeout;
+        if begins_turn && !(is_timeout && live.turn().is_none()) {
             self.clock.begin_turn();
         }
-        self.news.extend(live.last_line(self.seating.lone_person()).map(|line| News::Moved { line, is_tick }));
+        let number = live.events().len();
+        self.news.extend(live.last_line(self.seating.lone_person()).map(|line| News::Moved { number, line, is_tick }));
         self.news.extend(live.state().outcome().map(News::Ended));
     }
 
@@ -272,8 +280,8 @@ impl Session {
     pub(super) fn refresh(&mut self) {
         self.revision += 1;
         self.snapshot = self.snapshot_for(self.seating.viewer());
-        if let Some(fault) = &self.snapshot.fault {
-            self.fault = Some(fault.clone().into());
+        if let Some(fault) = self.snapshot.fault.clone() {
+            self.note_display_fault(fault);
         }
         self.news.extend(self.timeline.displayed().take_printed().into_iter().map(News::Printed));
         self.chart.forget_after(self.timeline.live.state().ply());

@@ -1,13 +1,15 @@
 //! The game as it stands, an earlier position that is being looked at, and what was taken back.
 
 use super::Seating;
-use crate::game::{Contest, PlayError, Start};
+use crate::game::{Chronicle, Contest, PlayError, Start};
 use crate::state::{Deed, Event};
 
 pub(super) struct Timeline {
     pub live: Contest,
     /// Nothing plays itself while there is one.
     pub review: Option<Contest>,
+    /// Of the game as it stands.
+    pub chronicle: Chronicle,
     /// What was taken back, or is not legal under new rules, with the next to be played last.
     undone: Vec<String>,
     /// Those moves were left out by a reload, and the next one tries them again.
@@ -16,7 +18,7 @@ pub(super) struct Timeline {
 
 impl Timeline {
     pub fn new(live: Contest) -> Self {
-        Self { live, review: None, undone: Vec::new(), was_cut: false }
+        Self { chronicle: Chronicle::new(live.game()), live, review: None, undone: Vec::new(), was_cut: false }
     }
 
     pub fn displayed(&mut self) -> &mut Contest {
@@ -71,6 +73,7 @@ impl Timeline {
         let earlier = self.live.as_of(kept)?;
         self.undone.extend(self.live.events()[kept..].iter().rev().map(|&event| self.live.event_name(event)));
         self.live = earlier;
+        self.chronicle.forget_after(kept);
         self.was_cut = false;
         Ok(())
     }
@@ -112,6 +115,7 @@ impl Timeline {
             self.undone.clear();
         }
         self.undone.extend(left_out.rev());
+        self.chronicle = Chronicle::new(replayed.game());
         self.live = replayed;
         self.review = None;
         self.was_cut = is_cut;

@@ -132,7 +132,7 @@ fn the_terminal_has_a_menu_a_move_list_and_reasons() {
         "1  T T T T T T T T\n   a b c d e f g h",
         "Moves: a1a3 a1c3",
         "the tower on a7 belongs to Gauls\nRomans to move> ",
-        "1. Romans: d1d3\n2. Gauls: ",
+        "1. Romans: d1d3\n   Romans spread the tower on d1 over d2 and d3.\n2. Gauls: ",
         "left unfinished",
     ] {
         assert!(run.out.contains(words), "no {words:?} in:\n{}", run.out);

@@ -65,11 +65,17 @@ fn the_examples_in_the_reference_pages_work() {
     home.write("rules/wall/tests/rules.toml", blocks(include_str!("../../docs/checking.md"), "toml")[0]);
     home.write("rules/wall/about.en.md", blocks(presenting, "markdown")[0]);
     home.write("rules/wall/text.ro.ftl", blocks(presenting, "ftl")[0]);
-    home.write("rules/wall/game.toml", &(home.read("rules/wall/game.toml") + blocks(presenting, "toml")[0]));
+    home.write("rules/wall/game.toml", &(home.read("rules/wall/game.toml") + blocks(presenting, "toml")[1]));
     home.write("rules/wall/sounds/clash.ogg", "");
     std::fs::write(home.path("rules/wall/sounds/clash.ogg"), include_bytes!("../fixtures/sounds/tone.ogg")).unwrap();
     std::fs::remove_file(home.path("rules/wall/about.ro.md")).unwrap();
     assert_eq!(home.json("check wall")["ok"], true);
+
+    let [logging, helping] = blocks(presenting, "rhai")[..] else { panic!("the page has two scripts") };
+    let toml = format!("{TOML}pieces.king.letter = \"K\"\n{}", blocks(presenting, "toml")[0]);
+    let script = format!("fn moves() {{ offer(shoot, BOARD); }} fn in_check() {{ false }}\n{logging}{helping}");
+    let shown = home.game("told", &toml, &script).json("show told --moves b2 --as One");
+    assert_eq!(shown["log"], serde_json::json!(["One fired at b2."]));
 
     let tables = blocks(include_str!("../../docs/toml.md"), "toml").concat();
     let toml = format!(

@@ -61,8 +61,9 @@ fn every_move_that_was_printed_is_saved_however_the_game_is_stopped() {
     {
         let mut command = home.command(&format!("play long --terminal --players {players} --seed 1 --save a.toml"));
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().skip(1);
-        assert!(lines.nth(8).unwrap().unwrap().starts_with("9. "));
+        let output = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
+        let mut lines = output.filter(|line| line.starts_with(|letter: char| letter.is_ascii_digit()));
+        assert!(lines.nth(8).unwrap().starts_with("9. "));
         std::process::Command::new("sh").args(["-c", &format!("kill {signal} {}", child.id())]).status().unwrap();
         let printed = 9 + lines.count();
         child.wait().unwrap();

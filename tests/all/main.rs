@@ -14,6 +14,7 @@ mod formats;
 mod frozen;
 mod fuzz;
 mod generated;
+mod guidance;
 #[cfg(unix)]
 mod imports;
 mod keeping;
@@ -26,6 +27,7 @@ mod media;
 mod mistakes;
 mod modding;
 mod models;
+mod narration;
 mod natural;
 mod networks;
 mod profiles;

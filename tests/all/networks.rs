@@ -162,5 +162,5 @@ fn each_shipped_network_is_small_and_plays_its_game() {
         }
     }
     trained.sort();
-    assert_eq!(trained, ["breakthrough", "chess", "connect-four", "murus-gallicus", "reversi"]);
+    assert_eq!(trained, ["breakthrough", "chess", "connect-four", "murus-gallicus", "reversi", "war8"]);
 }

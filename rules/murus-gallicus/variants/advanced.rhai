@@ -23,12 +23,14 @@ fn add_stone(cell) {
 
 /// A tower gives up one stone to take one from an adjacent catapult,
 fn attack(from, to) {
+    log(`${me} gave up a stone on ${from} to take one from the catapult on ${to}.`);
     put(from, wall);
     put(to, tower, opponent);
 }
 
 /// or both to take two.
 fn attack_with_both(from, to, suffix) {
+    log(`${me} gave up the tower on ${from} to take two stones from the catapult on ${to}.`);
     remove(from);
     put(to, wall, opponent);
 }
@@ -37,6 +39,8 @@ fn attack_with_both(from, to, suffix) {
 fn throw_stone(from, to) {
     put(from, tower);
     let target = piece_at(to);
+    log(`${me} threw a stone from ${from} to ${to}.`);
+    log(if target == NOTHING { "" } else { `It knocked a stone off the ${target} there.` });
     if target == NOTHING {
         put(to, wall);
     } else if target == wall {

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Event, FontId, Key, PointerButton, Pos2, Rect, Sense, Ui, vec2};
 
+use super::hover::Hover;
 use super::motion::Motions;
 use crate::app::env::Env;
 use crate::app::sound::Effect;
@@ -10,7 +11,8 @@ use crate::app::widgets::{ARROWS, Focus, pressed, pressed_digit};
 use crate::board::Cell;
 use crate::game::Runner;
 use crate::scene::{
-    Arrangement, Click, FRAME, Grid, Marks, Offered, Refusal, Selection, Sketch, Zoom, cursor, starts_high, title_place,
+    Arrangement, Click, FRAME, Grid, Marks, Offered, Pointer, Refusal, Selection, Sketch, Zoom, cursor, starts_high,
+    title_place,
 };
 use crate::session::{Command, Session};
 use crate::state::Move;
@@ -32,6 +34,7 @@ pub struct BoardView {
     choices: Option<(Pos2, Vec<Move>)>,
     /// The panel and the cell that the keyboard is on, once it has been used.
     cursor: Option<(usize, Cell)>,
+    hover: Hover,
     pub motions: Motions,
     /// Moves to point out, the best first, each with its score.
     pub advised: Vec<(Move, String)>,
@@ -54,6 +57,7 @@ impl BoardView {
             grabbed: None,
             choices: None,
             cursor: None,
+            hover: Hover::default(),
             motions: Motions::default(),
             advised: Vec::new(),
             refusal: None,
@@ -151,6 +155,11 @@ impl BoardView {
         let pointer = ui.input(|input| input.pointer.hover_pos());
         let dragged = pointer.filter(|&now| self.grabbed.is_some_and(|start| start.distance(now) > DRAG));
         let cursor = self.cursor.filter(|_| Focus::of(ui.ctx()).by_keys && session.person_to_move().is_some());
+        let pointed = pointer.and_then(locate);
+        let hovered = self.hover.follow(pointed, self.selection.from, &self.offered, &mut self.runner, session);
+        if dragged.is_none() && self.choices.is_none() {
+            self.hover.show(ui, session, env);
+        }
         for (index, (panel, grid)) in model.panels(session.snapshot().side()).iter().zip(&grids).enumerate() {
             let here = |place: Option<(usize, Cell)>| place.filter(|it| it.0 == index).map(|it| it.1);
             let (offered, selection, animation) = (&self.offered[index], &self.selection, self.motions.on(index));
@@ -158,11 +167,12 @@ impl BoardView {
             Marks {
                 view: &session.snapshot().view,
                 shown: &session.snapshot().shown,
+                marked: &session.snapshot().marked,
                 hint: session.snapshot().hint,
                 panel,
                 offered,
                 selection,
-                hovered: here(pointer.and_then(locate)),
+                hovered: here(hovered),
                 dragged,
                 cursor: here(cursor),
                 advised: &self.advised,
@@ -238,14 +248,19 @@ impl BoardView {
     }
 
     fn click(&mut self, session: &mut Session, env: &Env, (panel, cell): (usize, Cell), point: Pos2) {
-        let offered = &self.offered[panel];
+        let (offered, mut faults) = (&self.offered[panel], Vec::new());
         let click = match session.turn() {
             _ if session.snapshot().is_review() => Click::Refused(Refusal::Reviewing),
             None => Click::Refused(Refusal::Over),
             Some(_) if session.person_to_move().is_none() => Click::Refused(Refusal::NotYourTurn),
             Some(_) if offered.is_empty() => Click::Refused(Refusal::OtherBoard),
-            Some(_) => self.selection.click(session.game().model(), session.snapshot().view.seen(), offered, cell),
+            Some(_) => {
+                let view = &session.snapshot().view;
+                Pointer { runner: &mut self.runner, view, offered, faults: &mut faults }
+                    .click(&mut self.selection, cell)
+            }
         };
+        faults.into_iter().for_each(|fault| session.note_display_fault(fault));
         (self.refusal, self.choices) = (None, None);
         match click {
             Click::Play(mv) => self.play(session, env, mv),

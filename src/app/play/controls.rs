@@ -1,6 +1,6 @@
 //! The buttons beside the board, and the keys that stand for them.
 
-use egui::{Context, Key};
+use egui::{Context, Key, Modifiers};
 
 use crate::app::widgets::{pressed, pressed_with_command};
 use crate::session::{Command, Session};
@@ -50,6 +50,9 @@ pub fn typed(context: &Context, session: &Session) -> Option<Control> {
     let arrows = [(back, Key::ArrowLeft), (on, Key::ArrowRight)]
         .into_iter()
         .filter(|_| session.snapshot().is_review() || session.turn().is_none());
+    if context.input_mut(|input| input.consume_key(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)) {
+        return Some(Control::Redo);
+    }
     let with_command = [(Control::Undo, Key::Z), (Control::Redo, Key::Y), (Control::Save, Key::S)];
     let mut plain = BUTTONS.map(|it| (it.0, it.2)).into_iter().chain(others).chain(arrows);
     with_command

@@ -24,12 +24,12 @@ impl Play {
         let (session, theme, words) = (&self.session, &env.theme, &env.words);
         let (model, game_words) = (session.game().model(), words.of(session.game().rules()));
         let status = if session.snapshot().shown_turn().is_some() {
-            game_words.text(&session.snapshot().status)
+            game_words.text(model, &session.snapshot().status)
         } else {
             String::new()
         };
         between.into_iter().for_each(|room| centred(ui, room.shrink2(vec2(8.0, 0.0)), &status, theme.text));
-        let (text, color) = match (self.boards.refusal, session.snapshot().hint) {
+        let (text, color) = match (&self.boards.refusal, session.snapshot().hint) {
             (Some(refusal), _) => (refusal_text(refusal, model, words), theme.warning()),
             (_, Some(hint)) => {
                 (words.fill("hint-is", [("move", game_words.deed(model, Deed::Move(hint)).into())]), theme.accent)
@@ -117,9 +117,9 @@ fn centred(ui: &mut Ui, rect: Rect, text: &str, color: Color) {
     }
 }
 
-fn refusal_text(refusal: Refusal, model: &Model, words: &Words) -> String {
+fn refusal_text(refusal: &Refusal, model: &Model, words: &Words) -> String {
     let name = |cell| model.board().name(cell).into();
-    match refusal {
+    match *refusal {
         Refusal::Over => words.say("refusal-over"),
         Refusal::Reviewing => words.say("refusal-reviewing"),
         Refusal::NotYourTurn => words.say("refusal-not-your-turn"),
@@ -130,5 +130,7 @@ fn refusal_text(refusal: Refusal, model: &Model, words: &Words) -> String {
         Refusal::Empty(cell) => words.fill("refusal-empty", [("cell", name(cell))]),
         Refusal::Theirs(cell) => words.fill("refusal-theirs", [("cell", name(cell))]),
         Refusal::Stuck(cell) => words.fill("refusal-stuck", [("cell", name(cell))]),
+        Refusal::Forbidden => words.say("refusal-forbidden"),
+        Refusal::Told(ref reason) => words.of(&model.rules).text(model, reason),
     }
 }

@@ -6,7 +6,9 @@ mod controls;
 mod ending;
 mod footer;
 pub mod header;
+mod hover;
 mod hud;
+mod log;
 mod motion;
 mod questions;
 mod sidebar;
@@ -28,11 +30,13 @@ pub use board_view::BoardView;
 use console::Console;
 use controls::Question;
 use ending::Ending;
+use log::Log;
 
 pub struct Play {
     pub session: Session,
     boards: BoardView,
     console: Console,
+    log: Log,
     question: Option<Question>,
     /// The card over a finished game, until it is put away.
     ending: Option<Ending>,
@@ -57,6 +61,7 @@ impl Play {
             boards: BoardView::new(&session),
             session,
             console: Console::default(),
+            log: Log::default(),
             question: None,
             ending: None,
             media_faults: None,
@@ -104,7 +109,7 @@ impl Play {
         if widgets::pressed(context, Key::Escape) && !self.boards.let_go() && Focus::of(context).id.is_none() {
             next = Some(Go::Menu);
         }
-        let control = sidebar::show(context, &mut self.session, self.boards.can_flip, env)
+        let control = sidebar::show(context, &mut self.session, &mut self.log, self.boards.can_flip, env)
             .or_else(|| controls::typed(context, &self.session));
         self.console.show(context, env);
         egui::CentralPanel::default().frame(Frame::NONE).show(context, |ui| {
@@ -156,6 +161,7 @@ impl Play {
                     env.listener.note(&line);
                     self.console.print(line);
                 }
+                News::DisplayFault(fault) => env.notice("fault-display", fault),
                 News::Reloaded(reloaded) => self.reloaded(reloaded, env),
                 News::Ended(outcome) => {
                     let (result, reason) = describe_outcome(self.session.game().model(), outcome);

@@ -7,6 +7,7 @@ use egui::{
 
 use super::controls::{BUTTONS, Control};
 use super::hud;
+use super::log::Log;
 use crate::app::draw::layout::sidebar_width;
 use crate::app::env::Env;
 use crate::app::style::{bold, ink};
@@ -17,8 +18,12 @@ use crate::search::{Blueprint, HUMAN};
 use crate::session::{Command, Player, Session};
 
 const ROW: f32 = 20.0;
+/// The height of the buttons that step through the record.
+const STEPPER: f32 = 36.0;
+/// The log gets half of the room that is left, but all of it up to this.
+const LEAST_LOG: f32 = 110.0;
 
-pub fn show(context: &Context, session: &mut Session, can_flip: bool, env: &Env) -> Option<Control> {
+pub fn show(context: &Context, session: &mut Session, log: &mut Log, can_flip: bool, env: &Env) -> Option<Control> {
     let (game, theme, mut control) = (session.game().clone(), &env.theme, None);
     let rules = game.rules();
     let frame = Frame::NONE.fill(ink(theme.panel)).inner_margin(Margin::same(12));
@@ -53,6 +58,8 @@ pub fn show(context: &Context, session: &mut Session, can_flip: bool, env: &Env)
             if !session.is_rated() && !session.seating().people().is_empty() {
                 ui.label(muted(env.words.say("unrated"), theme).size(12.0));
             }
+            let left = room - ui.min_rect().height();
+            log.show(ui, session, (0.5 * (left - STEPPER)).max(LEAST_LOG).min(left - STEPPER).max(2.0 * ROW), env);
             control = control.or(moves(ui, session, room - ui.min_rect().height(), env));
         });
     });
@@ -186,7 +193,7 @@ fn moves(ui: &mut Ui, session: &Session, room: f32, env: &Env) -> Option<Control
         }
     });
     let (first, words) = (session.snapshot().view.seen().ply().saturating_sub(at as u64), env.words.of(&model.rules));
-    let height = room - 36.0;
+    let height = room - STEPPER;
     if height < 2.0 * ROW {
         return wanted.map(Control::LookAt);
     }

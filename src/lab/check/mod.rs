@@ -29,6 +29,9 @@ const TIME: [Duration; 2] = [Duration::from_millis(1200), Duration::from_millis(
 /// No further sample is loaded after this long.
 const SAMPLING_TIME: Duration = Duration::from_secs(2);
 
+/// How many of the first games have their logs written.
+const NARRATED_GAMES: u64 = 8;
+
 /// The most games, and about the most time, for comparing the two tiers.
 const COMPARED_GAMES: usize = 5;
 const COMPARING_TIME: Duration = Duration::from_millis(400);
@@ -153,6 +156,7 @@ impl Check<'_> {
         report.settings += 1;
         for seed in seeds.take_while(|_| deadline.is_none_or(|it| Instant::now() < it)) {
             let mut trial = Trial::new(game, seed, deadline, &mut report.phrases);
+            trial.is_narrated = report.games < NARRATED_GAMES;
             let (ending, moves) = (trial.play(), trial.moves);
             report.printed.extend(trial.printed.into_iter().filter(|_| self.only.is_some()));
             report.games += 1;

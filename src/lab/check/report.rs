@@ -1,6 +1,6 @@
 //! What a check found.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use crate::game::Game;
 use crate::ruleset::Diagnostic;
@@ -24,8 +24,8 @@ pub struct Report {
     pub refused: usize,
     /// What the script printed in its scenarios, or in the one game.
     pub printed: Vec<String>,
-    /// Every sentence that was shown to a player.
-    pub(super) phrases: BTreeSet<String>,
+    /// A sentence that was shown to a player, for each message that would translate any.
+    pub(super) phrases: BTreeMap<String, String>,
 }
 
 impl Report {

@@ -45,6 +45,12 @@ impl SourceFile {
 
     /// The span of the word at a line and a column, both counted from 1.
     pub fn span_at(&self, line: usize, column: usize) -> Span {
+        let start = self.offset_at(line, column);
+        self.span(start..start)
+    }
+
+    /// The same place, in this file's bytes.
+    pub fn offset_at(&self, line: usize, column: usize) -> usize {
         let line = line.clamp(1, self.line_starts.len()) - 1;
         let text = self.line(line);
         let skipped = column.saturating_sub(1);
@@ -54,8 +60,17 @@ impl SourceFile {
             let found = text.char_indices().nth(skipped);
             found.map_or(text.len(), |(offset, _)| offset)
         };
-        let start = self.line_starts[line] + offset;
-        self.span(start..start)
+        self.line_starts[line] + offset
+    }
+
+    /// Its text with some spans cut out. They may overlap, or be in other files.
+    pub fn without(&self, spans: &[Span]) -> String {
+        let mut is_cut = vec![false; self.text.len()];
+        for span in spans {
+            let within = |offset: u32| (offset as usize).saturating_sub(self.start).min(self.text.len());
+            is_cut[within(span.start)..within(span.end)].fill(true);
+        }
+        self.text.char_indices().filter(|&(offset, _)| !is_cut[offset]).map(|(_, letter)| letter).collect()
     }
 
     fn line(&self, index: usize) -> &str {

@@ -298,6 +298,28 @@ pub(crate) struct LookKeys {
     /// The board has a top and a bottom, and is not turned to face a player.
     #[serde(default)]
     pub upright: bool,
+    /// Functions that give cells to point out.
+    #[serde(default)]
+    pub marks: MarkKeys,
+    /// A function of a cell that gives the text to show when the pointer rests there.
+    pub describe: Option<Text>,
+    /// A function of `from` and `to` that gives the cell which a click on `to` stands for.
+    pub click: Option<Text>,
+    /// A function of `from` and `to` that says why there is no such move.
+    pub refusal: Option<Text>,
+    /// A function that says why `legal` has refused a move.
+    pub illegal: Option<Text>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table such as { danger = \"checked_king\" }")]
+pub(crate) struct MarkKeys {
+    /// What must be answered now, such as a king in check.
+    pub danger: Option<Text>,
+    /// What is at risk.
+    pub warning: Option<Text>,
+    /// What has been achieved, such as a winning line.
+    pub highlight: Option<Text>,
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -8,7 +8,9 @@ use crate::ruleset::declare::{pieces, regions};
 use crate::ruleset::files::lineage::Lineage;
 use crate::ruleset::keys::schema::{GameKeys, PanelKeys, PerPlayer, PieceKeys, RealTimeKeys, Text};
 use crate::ruleset::keys::spanned::Spanned;
-use crate::ruleset::{Declarations, Diagnostic, Named, Picture, Seat, Sounds, Sources, Translation, suggestion};
+use crate::ruleset::{
+    Declarations, Diagnostic, DisplayFunction, Named, Picture, Seat, Sounds, Sources, Translation, suggestion,
+};
 
 /// A colour, written `#rrggbb` or `#rrggbbaa`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, serde::Serialize)]
@@ -134,6 +136,8 @@ pub struct Look {
     pub reveal: bool,
     /// The board is not turned to face a player.
     pub upright: bool,
+    /// Marks come in the order that they are drawn.
+    pub displays: Vec<DisplayFunction>,
     pub real_time: Option<RealTime>,
     pub sounds: Sounds,
     /// The game's texts in other languages, the base game's first.
@@ -188,6 +192,7 @@ pub(crate) fn read(rules: &Declarations, lineage: &Lineage, keys: &GameKeys, fau
         preview: keys.look.preview,
         reveal: keys.look.reveal,
         upright: keys.look.upright,
+        displays: super::display::read(&keys.look),
         real_time: or_note(keys.real_time.as_ref().map(|it| real_time(sources, it)).transpose(), faults),
         sounds: or_note(Sounds::read(lineage, &keys.sounds), faults),
         translations: or_note(super::translation::read_all(lineage), faults),

@@ -1,5 +1,6 @@
 //! What people see, hear and read of a game. None of it changes the rules.
 
+pub(super) mod display;
 pub(super) mod lesson;
 pub(super) mod look;
 pub(super) mod picture;

@@ -75,6 +75,8 @@ impl Phrasebook {
         let mut bundle =
             FluentBundle::new_concurrent(vec![language.parse::<unic_langid::LanguageIdentifier>().unwrap_or_default()]);
         bundle.set_use_isolating(false);
+        // A new bundle has no function that these could clash with.
+        let _ = bundle.add_builtins();
         for translation in translations.into_iter().filter(|it| it.language == language) {
             bundle.add_resource_overriding(Arc::clone(&translation.resource));
         }
@@ -87,11 +89,15 @@ impl Phrasebook {
 
     /// One English phrase or sentence in this language. `{me}` and the like are kept as they are.
     pub fn phrase(&self, english: &str) -> Option<String> {
-        let mut args = FluentArgs::new();
-        let numbers = english.split(|c: char| !c.is_alphanumeric()).filter_map(|it| it.parse::<i64>().ok());
-        (1..).zip(numbers).for_each(|(place, number)| args.set(format!("n{place}"), number));
+        let mut args = Self::numbers(english);
         ["me", "opponent"].into_iter().for_each(|name| args.set(name, format!("{{{name}}}")));
         self.message(&phrase_key(english), Some(&args))
+    }
+
+    /// A phrase's numbers, as `$n1`, `$n2` and so on.
+    pub fn numbers(english: &str) -> FluentArgs<'static> {
+        let numbers = english.split(|c: char| !c.is_alphanumeric()).filter_map(|it| it.parse::<i64>().ok());
+        (1..).zip(numbers).map(|(place, number)| (format!("n{place}"), number)).collect()
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a host function can reach while it runs.
 
+use super::log::Logged;
 use crate::board::Board;
 use crate::ruleset::Seat;
 use crate::script::limits::OUT_OF_STEPS;
@@ -19,6 +20,7 @@ pub struct Machine {
     pub spent: i64,
     /// What the script has printed since this was last emptied.
     pub printed: Vec<String>,
+    pub logged: Vec<Logged>,
     pub trail: Trail,
     pub lookahead: Option<Box<dyn Lookahead>>,
 }

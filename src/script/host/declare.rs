@@ -14,6 +14,8 @@ pub enum Effect {
     End,
     Offer,
     Draw,
+    /// It writes to the log.
+    Tell,
 }
 
 impl Effect {
@@ -26,6 +28,7 @@ impl Effect {
             Self::End => "end the game",
             Self::Offer => "offer moves",
             Self::Draw => "draw at random",
+            Self::Tell => "write to the log",
         }
     }
 }
@@ -38,7 +41,7 @@ impl Effects {
     pub const PURE: Self = Self(0).and(Effect::Pure);
     pub const READ: Self = Self::PURE.and(Effect::Read);
 
-    pub const CHANGE: Self = Self::READ.and(Effect::Write).and(Effect::End);
+    pub const CHANGE: Self = Self::READ.and(Effect::Write).and(Effect::End).and(Effect::Tell);
 
     pub const fn and(self, effect: Effect) -> Self {
         Self(self.0 | 1 << effect as u8)

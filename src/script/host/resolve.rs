@@ -4,18 +4,19 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::{
-    CONVERT, Effect, Function, INDEX_GET, INDEX_SET, attributes, cells, decimals, numbers, offers, pieces, sets, texts,
-    turns,
+    CONVERT, Effect, Function, INDEX_GET, INDEX_SET, attributes, cells, decimals, log, numbers, offers, pieces, sets,
+    texts, turns,
 };
 use crate::script::types::{Plain, Type};
 
 /// Every entry, in groups with a title for the reference.
-pub fn all() -> [(&'static str, &'static [Function]); 9] {
+pub fn all() -> [(&'static str, &'static [Function]); 10] {
     [
         ("Offering moves", offers::FUNCTIONS),
         ("Pieces", pieces::FUNCTIONS),
         ("Attributes", attributes::FUNCTIONS),
         ("Turns and results", turns::FUNCTIONS),
+        ("The log", log::FUNCTIONS),
         ("Sets of cells", sets::FUNCTIONS),
         ("Cells and directions", cells::FUNCTIONS),
         ("Numbers", numbers::FUNCTIONS),

@@ -15,13 +15,13 @@ use super::session::{self, LIVE_WORDS, Running};
 use super::values::{self, Scalar, Sets};
 use crate::board::bits;
 use crate::script::hooks::forbidden;
-use crate::script::host::{self, Arg, Call, Conversion, Function, READ_VARIABLE, WRITE_VARIABLE};
+use crate::script::host::{self, Arg, Call, Conversion, Function, Logged, READ_VARIABLE, WRITE_VARIABLE};
 use crate::script::limits::{self, OUT_OF_MEMORY};
 use crate::script::names::{shared_variables, variable_handle};
 use crate::script::parse::register;
 use crate::script::syntax::ENGINE_SUFFIX;
 use crate::script::types::{Plain, Type};
-use crate::state::Model;
+use crate::state::{Model, Seats};
 
 /// How many printed lines are kept until someone collects them.
 const MAX_PRINTED: usize = 1000;
@@ -138,9 +138,18 @@ fn dispatch(name: &'static str, args: &mut [&mut Dynamic]) -> RhaiResult<Dynamic
             convert(running, first, &types[0], function.parameters[0])?;
         }
         let converted: Vec<&Dynamic> = first.iter().chain(args.iter().skip(1).map(|it| &**it)).collect();
-        run(running, function, &converted)
+        if name == host::LOG { log(running, &converted) } else { run(running, function, &converted) }
     });
     result.map_err(Into::into)
+}
+
+fn log(running: &mut Running, args: &[&Dynamic]) -> Result<Dynamic, String> {
+    let (readers, text) = match args {
+        [seats, text] => (Some(Seats(values::to_word(&running.code, seats)? as u8)), text.to_string()),
+        _ => (None, args[0].to_string()),
+    };
+    Logged { text, readers, hook: running.hook.clone(), ply: running.state.ply() }.add_to(&mut running.machine.logged);
+    Ok(Dynamic::UNIT)
 }
 
 /// Whether a write only stores what is there already. Rhai does that after calling one of its own

@@ -38,6 +38,14 @@ impl Answer {
     pub fn word(self) -> i64 {
         if let Self::Word(word) = self { word } else { 0 }
     }
+
+    /// Its text, unless that is empty.
+    pub fn text(self) -> Option<String> {
+        match self {
+            Self::Text(text) if !text.is_empty() => Some(text),
+            _ => None,
+        }
+    }
 }
 
 pub struct Interpreter {

@@ -53,7 +53,7 @@ mod tests {
                 ("base.rhai", "fn parents() { narrate(1); distance(1, 2) }"),
             ];
             let mut rules = Catalog::shipped().load_files(&files, &[]).unwrap();
-            let script = link(&mut rules, ["narrate", "distance"].map(str::to_owned).into_iter()).unwrap();
+            let script = link(&mut rules, ["narrate", "distance"].map(str::to_owned).into_iter()).unwrap().playing;
             let function = &script.functions.list[script.functions.find(function, 0).unwrap()];
             function.mentions.calls.iter().cloned().collect::<Vec<_>>()
         };

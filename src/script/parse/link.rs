@@ -11,10 +11,12 @@ use rhai::{AST, ASTFlags, ASTNode, Module, Position, ScriptFuncDef, Shared, Stmt
 
 use super::convert::Converter;
 use super::formats::{self, Defined};
+use super::outline::{self, LogCall, Outline};
 use super::tokens::Tokens;
-use super::{engine, errors};
+use super::{display, engine, errors};
 use crate::ruleset::{Diagnostic, Diagnostics, Named, Ruleset, SourceFile, Sources};
 use crate::script::hooks::Hook;
+use crate::script::host::LOG;
 use crate::script::syntax::{
     ADDED_SUFFIX, ENGINE_SUFFIX, Expr, ExprKind, Function, Functions, Mentions, REPLACED_SUFFIX, SetApart,
 };
@@ -47,6 +49,16 @@ impl Script {
     }
 }
 
+/// A ruleset's code, in the two forms that it is run in.
+pub struct Linked {
+    /// With the calls of `log` left out.
+    pub playing: Script,
+    /// As it is written, if it calls `log`.
+    pub narrating: Option<Script>,
+    /// The written names of the functions that only show the game.
+    pub display_functions: HashSet<String>,
+}
+
 /// New names for identifiers: where a function is defined, and everywhere else.
 #[derive(Default)]
 struct Renames {
@@ -54,8 +66,12 @@ struct Renames {
     uses: HashMap<String, String>,
 }
 
+#[derive(Clone)]
 struct Parsed {
     file: usize,
+    /// The file's, perhaps with spaces in place of some calls.
+    text: String,
+    outline: Outline,
     ast: AST,
     /// Where each function's name stands, which Rhai does not keep.
     names: Vec<Position>,
@@ -86,6 +102,10 @@ impl Parsed {
 }
 
 fn parse(sources: &Sources, file: usize, renames: Renames) -> Result<Parsed, Diagnostic> {
+    parse_text(sources, file, sources.files()[file].text.clone(), renames)
+}
+
+fn parse_text(sources: &Sources, file: usize, text: String, renames: Renames) -> Result<Parsed, Diagnostic> {
     let seen = Arc::new(Mutex::new(Tokens::default()));
     let shared = Arc::clone(&seen);
     let mut engine = engine();
@@ -102,20 +122,20 @@ fn parse(sources: &Sources, file: usize, renames: Renames) -> Result<Parsed, Dia
         }
     });
     let source = &sources.files()[file];
-    let compiled = engine.compile(&source.text);
+    let compiled = engine.compile(&text);
     let tokens = std::mem::take(&mut *seen.lock().unwrap_or_else(PoisonError::into_inner));
     let ast = compiled.map_err(|error| errors::explain(sources, source, &error, &tokens))?;
     if let Some(position) = tokens.bare_declaration {
         let error = sources.error(errors::span(source, position), "a `switch` arm cannot be a bare declaration");
         return Err(error.help("put it in braces; to use the value afterwards, write `let name = switch ... { ... };`"));
     }
-    Ok(Parsed { file, ast, names: tokens.names })
+    Ok(Parsed { file, text, outline: tokens.outline, ast, names: tokens.names })
 }
 
 /// Parses a ruleset's scripts after the prelude, which it adds to the sources.
 ///
 /// `engine_names` are the host functions and constants that the prelude may use.
-pub fn link(rules: &mut Ruleset, engine_names: impl Iterator<Item = String>) -> Result<Script, Diagnostics> {
+pub fn link(rules: &mut Ruleset, engine_names: impl Iterator<Item = String>) -> Result<Linked, Diagnostics> {
     let prelude = rules.declared.sources.add("(built in) prelude.rhai".to_owned(), PRELUDE.to_owned());
     let sources = &rules.declared.sources;
     let helpers = parse(sources, prelude, Renames::default())?.arities().into_keys();
@@ -125,9 +145,53 @@ pub fn link(rules: &mut Ruleset, engine_names: impl Iterator<Item = String>) -> 
     if rules.positions.tidy.as_ref().is_some_and(|tidy| predates_and_changes(sources, &plain, &set_apart, tidy)) {
         rules.positions.tidy = None;
     }
+    let has_own_log = plain.iter().any(|script| script.arities().contains_key(LOG));
+    let (mut quiet, mut display_code, mut narrates) = (Vec::new(), Vec::new(), false);
+    for script in &plain {
+        let file = &sources.files()[script.file];
+        let is_set_apart = set_apart.iter().any(|it| it.name == LOG && it.from_format <= file.format);
+        if has_own_log && !is_set_apart {
+            quiet.push(script.clone());
+            continue;
+        }
+        let calls = script.outline.log_calls(file);
+        narrates |= script.outline.mentions_log();
+        display_code.extend(calls.iter().map(|call| file.span(call.bytes.clone())));
+        quiet.push(without_calls(sources, script, &calls)?);
+    }
+
+    let assembled = |scripts| assemble(sources, prelude, &engine_names, scripts, set_apart.clone());
+    let narrating = narrates.then(|| assembled(plain.clone())).transpose()?;
+    let playing = assembled(quiet)?;
+    let constants: Vec<&Mentions> = playing.constants.iter().map(|constant| &constant.mentions).collect();
+    let display_functions = display::display_functions(rules, &playing.functions, &constants);
+    for script in &plain {
+        let file = &sources.files()[script.file];
+        let shown = script.outline.definitions(file).into_iter().filter(|it| display_functions.contains(&it.name));
+        display_code.extend(shown.map(|definition| file.span(definition.bytes)));
+    }
+    rules.display_code = display_code;
+    Ok(Linked { playing, narrating, display_functions })
+}
+
+fn without_calls(sources: &Sources, script: &Parsed, calls: &[LogCall]) -> Result<Parsed, Diagnostic> {
+    if calls.is_empty() {
+        return Ok(script.clone());
+    }
+    parse_text(sources, script.file, outline::without(&script.text, calls), Renames::default())
+}
+
+/// Puts the prelude and some scripts into one namespace.
+fn assemble(
+    sources: &Sources,
+    prelude: usize,
+    engine_names: &[String],
+    plain: Vec<Parsed>,
+    set_apart: Vec<SetApart>,
+) -> Result<Script, Diagnostics> {
     let scripts = merge_scripts(sources, plain, &set_apart)?;
     let taken: HashSet<String> = scripts.iter().flat_map(|it| it.arities().into_keys()).collect();
-    let mut parsed = parse_prelude(sources, prelude, &engine_names, &taken)?;
+    let mut parsed = parse_prelude(sources, prelude, engine_names, &taken)?;
     parsed.extend(scripts);
 
     let mut module = Module::new();
@@ -234,7 +298,7 @@ fn merge_scripts(sources: &Sources, plain: Vec<Parsed>, set_apart: &[SetApart]) 
     Diagnostics::check(faults)?;
     let again = plain.into_iter().zip(renames).map(|(script, renames)| {
         let unchanged = renames.definitions.is_empty() && renames.uses.is_empty();
-        if unchanged { Ok(script) } else { parse(sources, script.file, renames) }
+        if unchanged { Ok(script) } else { parse_text(sources, script.file, script.text, renames) }
     });
     Ok(again.collect::<Result<_, _>>()?)
 }

@@ -2,6 +2,8 @@
 
 use rhai::{Position, Token};
 
+use super::outline::Outline;
+
 /// A bracket that is still open.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Bracket {
@@ -28,6 +30,7 @@ pub(super) struct Tokens {
     /// or not the arm runs, and then finds every later variable in the wrong place.
     pub bare_declaration: Option<Position>,
     pub unclosed: Option<Unclosed>,
+    pub outline: Outline,
 }
 
 impl Tokens {
@@ -39,6 +42,7 @@ impl Tokens {
         }
         self.last_position = Some(position);
         self.match_brackets(token, position);
+        self.outline.note(token, position);
         let defines = previous == Some(Token::Fn);
         self.names.extend(defines.then_some(position));
         defines

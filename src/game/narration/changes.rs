@@ -1,0 +1,232 @@
+//! The sentences that a move gets when its ruleset writes none, from the difference between two views.
+
+use indexmap::IndexMap;
+
+use super::sentence::{Sentence, Value};
+use crate::board::Cell;
+use crate::ruleset::Seat;
+use crate::state::{Deed, Event, Model, Move, Piece, Sheet, State};
+
+/// More cells than this are counted, and not named.
+const MAX_NAMED: usize = 6;
+
+/// A cell whose piece is not what it was.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Difference {
+    cell: Cell,
+    was: Option<Piece>,
+    now: Option<Piece>,
+}
+
+/// An event, and the position before and after it, all as one viewer sees them.
+pub(super) struct Changes<'a> {
+    pub model: &'a Model,
+    pub event: Event,
+    pub before: &'a State,
+    pub after: &'a State,
+}
+
+/// What a move did with the piece that it was about.
+#[derive(Clone, Copy)]
+enum Lead<'a> {
+    Stepped { sheet: &'a Sheet, piece: Piece, from: Cell, to: Cell },
+    Placed { sheet: &'a Sheet, piece: Piece, cell: Cell },
+}
+
+impl<'a> Changes<'a> {
+    /// What the player did.
+    pub fn deed(&self) -> Sentence {
+        let sentence = match (self.event.deed, self.lead()) {
+            (Deed::Hidden, _) => Sentence::stock("secret"),
+            (Deed::Timeout, _) => Sentence::stock("timeout"),
+            (Deed::Resignation, _) => Sentence::stock("resignation"),
+            (Deed::Move(_), Some(Lead::Stepped { piece, from, to, .. })) => journey("moved", piece, from, to),
+            (Deed::Move(_), Some(Lead::Placed { piece, cell, .. })) => one_piece("placed", piece, cell),
+            (Deed::Move(mv), None) => self.choice(mv),
+        };
+        sentence.with("seat", Value::Seat(self.event.seat))
+    }
+
+    fn choice(&self, mv: Move) -> Sentence {
+        let sentence = match (mv.from(), mv.to(), mv.parameter()) {
+            (Some(from), Some(to), _) => {
+                Sentence::stock("chose-between").with("from", Value::Cell(from)).with("to", Value::Cell(to))
+            }
+            (None, Some(cell), _) => Sentence::stock("chose-on").with("cell", Value::Cell(cell)),
+            (_, None, Some(parameter)) => {
+                Sentence::stock("chose-with").with("parameter", Value::Name(self.model.parameter_name(parameter)))
+            }
+            (_, None, None) => Sentence::stock("chose"),
+        };
+        sentence.with("action", Value::Name(self.model.actions[mv.action()].name.clone()))
+    }
+
+    fn lead(&self) -> Option<Lead<'a>> {
+        let Deed::Move(mv) = self.event.deed else { return None };
+        let to = mv.to()?;
+        self.model.layout.sheets.iter().find_map(|sheet| {
+            let arrival = sheet.piece_at(self.after, to).filter(|&now| sheet.piece_at(self.before, to) != Some(now))?;
+            let Some(from) = mv.from() else { return Some(Lead::Placed { sheet, piece: arrival, cell: to }) };
+            let piece = sheet.piece_at(self.before, from).filter(|piece| piece.owner == arrival.owner)?;
+            sheet.piece_at(self.after, from).is_none().then_some(Lead::Stepped { sheet, piece, from, to })
+        })
+    }
+
+    /// What else came of it.
+    pub fn effects(&self) -> Vec<Sentence> {
+        let (lead, mut sentences) = (self.lead(), Vec::new());
+        for sheet in &self.model.layout.sheets {
+            let mut differences = self.differences(sheet);
+            let mut journeys = Vec::new();
+            match lead {
+                Some(Lead::Stepped { sheet: own, piece, from, to }) if std::ptr::eq(own, sheet) => {
+                    account_for(&mut differences, piece, Some(from), to);
+                    journeys.push((from, to));
+                }
+                Some(Lead::Placed { sheet: own, piece, cell }) if std::ptr::eq(own, sheet) => {
+                    account_for(&mut differences, piece, None, cell);
+                }
+                _ => {}
+            }
+            while let Some((piece, from, to)) = lone_journey(&differences) {
+                account_for(&mut differences, piece, Some(from), to);
+                journeys.push((from, to));
+                sentences.push(journey("went", piece, from, to));
+            }
+            sentences.extend(tell_differences(&differences));
+            sentences.extend(self.bars(sheet, &journeys));
+        }
+        sentences
+    }
+
+    fn differences(&self, sheet: &Sheet) -> Vec<Difference> {
+        let mut changed = self.model.board().no_cells();
+        for offset in sheet.sets() {
+            let pairs = sheet.set(self.before, offset).iter().zip(sheet.set(self.after, offset));
+            changed.iter_mut().zip(pairs).for_each(|(word, (was, now))| *word |= was ^ now);
+        }
+        let difference =
+            |cell| Difference { cell, was: sheet.piece_at(self.before, cell), now: sheet.piece_at(self.after, cell) };
+        changed.cells().map(difference).collect()
+    }
+
+    /// The changes in the numbers that pieces show.
+    fn bars(&self, sheet: &Sheet, journeys: &[(Cell, Cell)]) -> Vec<Sentence> {
+        let (model, mut occupied) = (self.model, self.model.board().no_cells());
+        sheet.occupied(self.after, &mut occupied);
+        let change = |cell: Cell| {
+            let piece = sheet.piece_at(self.after, cell)?;
+            let bar = model.rules.look.art[piece.kind.index()].bar?;
+            let origin = journeys.iter().find(|(_, to)| *to == cell).map_or(cell, |&(from, _)| from);
+            let was = model.attribute(self.before, piece, origin, bar);
+            let now = model.attribute(self.after, piece, cell, bar);
+            (sheet.piece_at(self.before, origin) == Some(piece) && was != now).then(|| {
+                one_piece(if now > was { "rose" } else { "fell" }, piece, cell)
+                    .with("attribute", Value::Name(model.rules.attributes[bar].name.text.clone()))
+                    .with("was", Value::Number(was.into()))
+                    .with("now", Value::Number(now.into()))
+            })
+        };
+        let changes: Vec<Sentence> = occupied.cells().filter_map(change).collect();
+        if changes.len() > MAX_NAMED {
+            return vec![Sentence::stock("many-changed").with("count", Value::Number(changes.len() as i64))];
+        }
+        changes
+    }
+}
+
+fn one_piece(message: &'static str, piece: Piece, cell: Cell) -> Sentence {
+    Sentence::stock(message).with("piece", Value::Piece(piece.kind)).with("cell", Value::Cell(cell))
+}
+
+fn journey(message: &'static str, piece: Piece, from: Cell, to: Cell) -> Sentence {
+    let sentence = Sentence::stock(message).with("piece", Value::Piece(piece.kind));
+    sentence.with("from", Value::Cell(from)).with("to", Value::Cell(to))
+}
+
+/// Leaves only what a piece's arrival does not explain: that it took another's place, or changed on the way.
+fn account_for(differences: &mut Vec<Difference>, piece: Piece, from: Option<Cell>, to: Cell) {
+    differences.retain(|difference| Some(difference.cell) != from);
+    let Some(arrival) = differences.iter_mut().find(|difference| difference.cell == to) else { return };
+    let now = arrival.now.take();
+    if now != Some(piece) {
+        differences.push(Difference { cell: to, was: Some(piece), now });
+    }
+    differences.retain(|difference| difference.was != difference.now);
+}
+
+/// A piece of which just one has left a cell, and just one has come to an empty one.
+fn lone_journey(differences: &[Difference]) -> Option<(Piece, Cell, Cell)> {
+    let only = |was: Option<Piece>, now: Option<Piece>| {
+        let mut found = differences.iter().filter(|difference| (difference.was, difference.now) == (was, now));
+        found.next().filter(|_| found.next().is_none()).map(|difference| difference.cell)
+    };
+    let mut left = differences.iter().take(2 * MAX_NAMED).filter_map(|difference| difference.was);
+    left.find_map(|piece| Some((piece, only(Some(piece), None)?, only(None, Some(piece))?)))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Fate {
+    Lost(Option<Seat>),
+    Gained(Option<Seat>),
+    TakenOver(Seat),
+    Transformed,
+}
+
+impl Fate {
+    fn of(difference: Difference) -> Self {
+        match (difference.was, difference.now) {
+            (Some(was), Some(now)) => {
+                now.owner.filter(|_| was.owner != now.owner).map_or(Self::Transformed, Self::TakenOver)
+            }
+            (Some(was), None) => Self::Lost(was.owner),
+            (None, now) => Self::Gained(now.and_then(|piece| piece.owner)),
+        }
+    }
+
+    /// For one piece, for a few, and for many.
+    fn messages(self) -> [&'static str; 3] {
+        match self {
+            Self::Lost(Some(_)) => ["lost", "lost-few", "lost-many"],
+            Self::Lost(None) => ["gone", "gone-few", "gone-many"],
+            Self::Gained(Some(_)) => ["gained", "gained-few", "gained-many"],
+            Self::Gained(None) => ["came", "came-few", "came-many"],
+            Self::TakenOver(_) => ["took-over", "took-over-few", "took-over-many"],
+            Self::Transformed => ["became", "few-changed", "many-changed"],
+        }
+    }
+
+    fn seat(self) -> Option<Seat> {
+        match self {
+            Self::Lost(seat) | Self::Gained(seat) => seat,
+            Self::TakenOver(seat) => Some(seat),
+            Self::Transformed => None,
+        }
+    }
+}
+
+fn tell_differences(differences: &[Difference]) -> Vec<Sentence> {
+    let mut groups: IndexMap<Fate, Vec<Difference>> = IndexMap::new();
+    for &difference in differences {
+        groups.entry(Fate::of(difference)).or_default().push(difference);
+    }
+    let tell = |(fate, group): (Fate, Vec<Difference>)| {
+        let ([one, few, many], count) = (fate.messages(), Value::Number(group.len() as i64));
+        let sentence = match group[..] {
+            [Difference { cell, was, now }] => {
+                let sentence = one_piece(one, was.or(now)?, cell);
+                sentence.with("other", Value::Piece(now.or(was)?.kind))
+            }
+            _ if group.len() > MAX_NAMED => Sentence::stock(many).with("count", count),
+            _ => {
+                let cells = group.iter().map(|difference| difference.cell).collect();
+                Sentence::stock(few).with("count", count).with("cells", Value::Cells(cells))
+            }
+        };
+        Some(match fate.seat() {
+            Some(seat) => sentence.with("seat", Value::Seat(seat)),
+            None => sentence,
+        })
+    };
+    groups.into_iter().filter_map(tell).collect()
+}

@@ -1,0 +1,39 @@
+# No verb or article agrees with a side or a piece, whose number and gender are not known.
+
+pieces =
+    { $count ->
+        [few] { $count } piese
+       *[other] { $count } de piese
+    }
+
+moved = { $seat }: { $piece } de la { $from } la { $to }.
+placed = { $seat }: { $piece } la { $cell }.
+chose = { $seat }: „{ $action }”.
+chose-with = { $seat }: „{ $action }” ({ $parameter }).
+chose-on = { $seat }: „{ $action }” la { $cell }.
+chose-between = { $seat }: „{ $action }”, de la { $from } la { $to }.
+secret = { $seat }: o mutare secretă.
+timeout = { $seat }: timpul a expirat.
+resignation = { $seat }: cedare.
+
+went = Piesa de la { $from } ({ $piece }) a trecut la { $to }.
+lost = Piesă pierdută de { $seat }: { $piece } la { $cell }.
+lost-few = { pieces } pierdute de { $seat }: { $cells }.
+lost-many = { pieces } pierdute de { $seat }.
+gone = Piesa de la { $cell } ({ $piece }) a dispărut.
+gone-few = Au dispărut { pieces }: { $cells }.
+gone-many = Au dispărut { pieces }.
+gained = Piesă nouă pentru { $seat }: { $piece } la { $cell }.
+gained-few = { pieces } noi pentru { $seat }: { $cells }.
+gained-many = { pieces } noi pentru { $seat }.
+came = A apărut o piesă: { $piece } la { $cell }.
+came-few = Au apărut { pieces }: { $cells }.
+came-many = Au apărut { pieces }.
+took-over = Piesă preluată de { $seat }: { $piece } la { $cell }.
+took-over-few = { pieces } preluate de { $seat }: { $cells }.
+took-over-many = { pieces } preluate de { $seat }.
+became = Piesa de la { $cell } a devenit { $other }.
+few-changed = S-au schimbat { pieces }: { $cells }.
+many-changed = S-au schimbat { pieces }.
+rose = Piesa de la { $cell } ({ $piece }): { $attribute } a crescut de la { $was } la { $now }.
+fell = Piesa de la { $cell } ({ $piece }): { $attribute } a scăzut de la { $was } la { $now }.

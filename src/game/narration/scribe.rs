@@ -1,0 +1,59 @@
+//! Playing a move again, with the script's calls of `log`.
+
+use crate::game::runner::Scripted;
+use crate::game::{Game, Runner};
+use crate::ruleset::Diagnostic;
+use crate::script::{Hook, Logged};
+use crate::state::{Deed, State};
+
+pub(super) struct Scribe {
+    runner: Runner,
+}
+
+impl Scribe {
+    /// There is none for a game that never calls `log`.
+    pub fn new(game: &Game) -> Option<Self> {
+        game.narrating().map(|narrating| Self { runner: Runner::new(&narrating) })
+    }
+
+    /// What the set-up writes, on its way to `after`.
+    pub fn set_up(&mut self, seed: u64, after: &State) -> Scripted<Vec<Logged>> {
+        if !self.runner.game().program().may_log(Hook::Setup) {
+            return Ok(Vec::new());
+        }
+        let state = self.runner.start(seed)?;
+        self.finish(state, after)
+    }
+
+    /// What a deed writes, on its way from `before` to `after`. `earlier` has the keys of the positions before.
+    pub fn deed(&mut self, deed: Deed, before: &State, earlier: &[u64], after: &State) -> Scripted<Vec<Logged>> {
+        let mut state = before.clone();
+        self.runner.workspace.trail_mut().resume(state.ply(), earlier);
+        match deed {
+            Deed::Move(mv) => self.runner.apply(&mut state, mv)?,
+            Deed::Timeout => self.runner.time_out(&mut state)?,
+            Deed::Hidden | Deed::Resignation => return Ok(Vec::new()),
+        }
+        self.finish(state, after)
+    }
+
+    fn finish(&mut self, mut state: State, after: &State) -> Scripted<Vec<Logged>> {
+        // Looking for moves is slow in the interpreter, and is needed only if `stuck` or `verdict` has done something.
+        if state != *after {
+            self.runner.settle(&mut state)?;
+        }
+        self.runner.take_printed();
+        let mut lines = self.runner.workspace.take_logged();
+        // The moves that `legal` has tried belong to the next ply.
+        lines.retain(|line| line.ply == state.ply());
+        if state == *after { Ok(lines) } else { Err(self.meddling(&lines)) }
+    }
+
+    fn meddling(&self, lines: &[Logged]) -> Diagnostic {
+        let function = lines.first().map_or("", |line| &line.hook);
+        let fault =
+            self.runner.game().program().blame_function(function, "a call of `log` changes the game".to_owned());
+        fault
+            .help("what stands in its brackets may only look at the position: it must not change it, or draw at random")
+    }
+}
