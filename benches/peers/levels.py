@@ -16,13 +16,14 @@ def run(settings: Settings, games: list[str]) -> None:
     agents = {
         "easy": "easy:threads=1",
         "medium": "medium:threads=1",
-        "hard": f"hard:time={settings.hard_ms}ms,threads=1",
-        "expert": f"expert:time={settings.expert_ms}ms,threads=1",
+        "hard": f"hard:time={settings.hard_ms}ms,threads=1,network=false",
+        "expert": f"expert:time={settings.expert_ms}ms,threads=1,network=false",
     }
     report.table(
         "Levels",
         f"{settings.games} games a match, one thread a side; `hard` has {settings.hard_ms} ms a move and `expert`"
-        f" {settings.expert_ms} ms. The target cannot be met against a level that already plays perfectly.",
+        f" {settings.expert_ms} ms, with no networks."
+        " The target cannot be met against a level that already plays perfectly.",
         *("Game", "Level", "Against", *report.SCORE_COLUMNS),
     )
     for game in games:

@@ -162,5 +162,8 @@ fn each_shipped_network_is_small_and_plays_its_game() {
         }
     }
     trained.sort();
-    assert_eq!(trained, ["breakthrough", "chess", "connect-four", "murus-gallicus", "reversi", "war8"]);
+    assert_eq!(
+        trained,
+        ["breakthrough", "chess", "connect-four", "murus-gallicus", "protect-our-planet/balanced", "reversi", "war8"]
+    );
 }
