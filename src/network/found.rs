@@ -61,9 +61,11 @@ impl Networks {
         let kept: Vec<File> = paths.iter().flatten().filter(|path| path.is_file()).map(|path| read(path)).collect();
         let shipped = catalog.companions(&model.rules, EXTENSION, MAX_BYTES).pop().flatten();
         // Other options are the user's own choice, and need no word. Nor do edited rules that have been trained since.
-        let is_meant = |file: &File| match parse(file).map(|network| network.card.fingerprint) {
-            Ok(its) => its.whole == rules.whole || (its.options == rules.options && kept.is_empty()),
-            Err(_) => true,
+        let is_meant = |file: &File| {
+            let Ok(Network { card, .. }) = parse(file) else { return true };
+            let its = &card.fingerprint;
+            let is_another_game = card.game != model.rules.name && its.likeness(&rules) < LEAST_LIKENESS;
+            its.whole == rules.whole || ((its.options == rules.options || is_another_game) && kept.is_empty())
         };
         for file in shipped.filter(is_meant).iter().chain(&kept) {
             found.take(file, &rules, model);

@@ -77,6 +77,7 @@ fn a_damaged_network_or_one_for_other_rules_is_named_and_ignored() {
     plays_on(&whole[..100], "is damaged");
     plays_on(b"", "is damaged");
     plays_on(&newer, "is in format 9");
+    plays_on(include_bytes!("../../rules/reversi/game.network"), "was trained for other rules");
     home.write("rules/four/rules.rhai", &(home.read("rules/four/rules.rhai") + "\nfn setup() { }"));
     plays_on(&whole, "was trained for other rules");
 }
