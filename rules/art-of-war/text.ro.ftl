@@ -7,6 +7,7 @@ red = Roșu
 soldier = soldat
 base = bază
 idle = pasiv
+idle-help = Doar așteaptă și nu trimite niciun pluton.
 generation = generație
 soldiers = Soldați
 bases = Baze

@@ -123,6 +123,19 @@ fn status() {
 
 // ---- For the players. Nothing below affects the game. ----
 
+fn lengths_to_place() { if turn() == me { lengths_from(placed[me]) } else { [] } }
+
+/// The ships that the enemy has still to sink.
+fn lengths_afloat() {
+    let lengths = [];
+    for number in 0..min(placed[me], fleet.len()) { lengths.push(fleet[number]); }
+    for sunk in wrecks(opponent) {
+        let number = lengths.index_of(sunk.count());
+        if number >= 0 { lengths.remove(number); }
+    }
+    lengths
+}
+
 fn why_not(from, to) {
     if to !in empty(shots) { return "You have already fired there."; }
     if placed[me] >= fleet.len() { return ""; }

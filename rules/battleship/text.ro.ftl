@@ -11,6 +11,16 @@ hit = lovitură
 ships-afloat = Nave rămase
 opponent-s-sea = Marea: { $opponent }
 me-s-sea = Marea: { $me }
+enemy-waters = Apele inamicului
+your-fleet = Flota ta
+left-to-place = De așezat
+across = orizontal
+upright = vertical
+easy-help = Trage la întâmplare.
+medium-help = Trage în jurul fiecărei lovituri până scufundă nava.
+hard-help = Urmează un șir de lovituri până la capăt.
+expert-help = Trage acolo unde navele rămase au cele mai mari șanse să fie.
+the-option-fleet-does-not-fit-in-a-sea-of-these-columns-and-rows = Flota nu încape într-o mare cu atâtea coloane și rânduri.
 place-the-rest-at-random = Așază restul la întâmplare
 
 columns = coloane

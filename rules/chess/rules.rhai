@@ -147,6 +147,8 @@ fn checked_king() { if in_check() { mine(king) } else { NO_CELLS } }
 
 fn why_illegal() { "Your king would be in check." }
 
+fn castling_label(from, to) { if to.file() > from.file() { "O-O" } else { "O-O-O" } }
+
 /// The king may be put onto its rook, to castle.
 fn castling_cell(from, to) {
     if from !in mine(king) || to !in mine(rook) || from.rank() != to.rank() { return to; }

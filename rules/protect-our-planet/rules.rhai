@@ -103,6 +103,9 @@ fn nature_news(spot) {
 
 fn beside_animals() { mine().filter(|spot| bites_on(spot) > 0) }
 
+fn biters(spot) { if bites_on(spot) > 0 { spot.neighbours() & all(animal) } else { NO_CELLS } }
+fn healers(spot) { if healing_on(spot) > 0 { spot.neighbours() & all(tree) } else { NO_CELLS } }
+
 fn describe(spot) {
     if spot in empty() { return ""; }
     let words = `This ${piece_at(spot)} has ${health[spot]} health.`;

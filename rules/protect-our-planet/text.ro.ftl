@@ -77,3 +77,4 @@ animals-bite-it-for-n-each-time = Animalele îi iau { $n1 } de fiecare dată.
 trees-heal-it-by-n-each-time = Copacii îi dau { $n1 } de fiecare dată.
 a-step-goes-to-the-next-cell-only = Un pas duce doar pe o căsuță vecină.
 an-attack-reaches-no-further-than-n = Un atac ajunge cel mult la distanța { $n1 }.
+classic-help = Adversarul din programul original, care calculează două mutări înainte.

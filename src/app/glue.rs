@@ -8,6 +8,9 @@ use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_inp
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 use macroquad::window::{InternalGlContext, get_internal_gl, screen_dpi_scale};
 
+use super::keys::{is_typed, key_of};
+use super::widgets::Focus;
+
 /// What one notch of the wheel reports. macOS reports pixels, of which this many make a line.
 const WHEEL_NOTCH: f32 = if cfg!(windows) {
     120.0
@@ -31,6 +34,16 @@ pub fn clip(rect: Option<egui::Rect>) {
     with_gl(|gl| gl.quad_gl.scissor(pixels));
 }
 
+/// Windows reports AltGr, which types, as Ctrl and Alt together.
+fn is_command(modifiers: KeyMods) -> bool {
+    (modifiers.ctrl && !modifiers.alt) || modifiers.logo
+}
+
+/// What a press opens takes a frame to be measured, and another to get the focus.
+fn frames_for(repeats: bool) -> u32 {
+    if repeats { 1 } else { 3 }
+}
+
 /// One input event, waiting for its frame.
 struct Input {
     feed: Box<dyn FnOnce(&mut EguiMq)>,
@@ -45,6 +58,9 @@ pub struct Glue {
     queue: VecDeque<Input>,
     frames_to_wait: u32,
     touched: bool,
+    last_typed: Option<KeyCode>,
+    /// egui-miniquad does not pass F11 on.
+    pub toggles_full_screen: bool,
 }
 
 impl Glue {
@@ -56,6 +72,8 @@ impl Glue {
             queue: VecDeque::new(),
             frames_to_wait: 0,
             touched: false,
+            last_typed: None,
+            toggles_full_screen: false,
         }
     }
 
@@ -91,6 +109,13 @@ impl Glue {
         });
     }
 
+    /// Whether a text field has the keyboard, and nothing is waiting that could take it away.
+    fn is_typing(&self) -> bool {
+        Focus::of(self.context()).is_text
+            && self.frames_to_wait == 0
+            && self.queue.iter().all(|input| input.frames == 0)
+    }
+
     fn push(&mut self, frames: u32, feed: impl FnOnce(&mut EguiMq) + 'static) {
         self.queue.push_back(Input { feed: Box::new(feed), frames });
     }
@@ -114,30 +139,46 @@ impl EventHandler for Glue {
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.push(1, move |egui| egui.mouse_button_up_event(button, x, y));
+        // This is how macroquad reports that the pointer has come into the window.
+        if button != MouseButton::Unknown {
+            self.push(1, move |egui| egui.mouse_button_up_event(button, x, y));
+        }
     }
 
-    fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
-        // Windows reports AltGr, which types, as Ctrl and Alt together.
-        if (modifiers.ctrl && !modifiers.alt) || modifiers.logo {
+    fn char_event(&mut self, character: char, modifiers: KeyMods, repeats: bool) {
+        self.last_typed = key_of(character);
+        if is_command(modifiers) {
             return;
         }
-        // The letter comes before its key, and egui would judge it by the modifiers of the key before. A key that egui
-        // does not know sets those, and does nothing else.
-        self.push(0, move |egui| {
+        let is_typing = self.is_typing();
+        let key = self.last_typed.filter(|_| !is_typing && !modifiers.alt && (!repeats || self.queue.is_empty()));
+        self.push(key.map_or(0, |_| frames_for(repeats)), move |egui| {
+            // egui would judge the letter by the modifiers of the key before. A key that it does not know sets those,
+            // and does nothing else.
             egui.key_up_event(KeyCode::Unknown, KeyMods { shift: modifiers.shift, ..KeyMods::default() });
             egui.char_event(character);
+            if let Some(key) = key {
+                egui.key_down_event(key, KeyMods::default());
+                egui.key_up_event(key, KeyMods::default());
+            }
         });
     }
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeats: bool) {
-        let key = if key == KeyCode::KpEnter { KeyCode::Enter } else { key };
-        if modifiers.ctrl && modifiers.alt {
+        let key = match (key, self.last_typed.take()) {
+            (KeyCode::KpEnter, _) => KeyCode::Enter,
+            // On X11 the character comes just before its key.
+            (KeyCode::Unknown, Some(typed)) => typed,
+            _ => key,
+        };
+        self.toggles_full_screen ^= key == KeyCode::F11 && !repeats;
+        // Enter that is held down would go on to press whatever it has opened.
+        let is_held_enter = key == KeyCode::Enter && repeats && !self.is_typing();
+        if (modifiers.ctrl && modifiers.alt) || (is_typed(key) && !is_command(modifiers)) || is_held_enter {
             return;
         }
-        // What a press opens takes a frame to be measured, and another to get the focus.
         if !repeats || self.queue.is_empty() {
-            self.push(if repeats { 1 } else { 3 }, move |egui| egui.key_down_event(key, modifiers));
+            self.push(frames_for(repeats), move |egui| egui.key_down_event(key, modifiers));
         }
     }
 

@@ -7,14 +7,21 @@ pub enum Go {
     Menu,
     Games,
     Setup(String),
+    /// A game at once, against its usual opponent.
+    Start(String),
     Play(Box<Terms>),
     Saves,
     Learn(Option<String>),
     /// The list of games, to pick one for the workshop.
     Workshops,
     Workshop(String),
+    /// The workshop, at a game's files.
+    Edit(String),
     Leaderboard,
     Themes,
     Settings,
+    /// The rules of the game that is being played. It waits, as it does for the next one.
+    RulesInPlay(String),
+    SettingsInPlay,
     Quit,
 }

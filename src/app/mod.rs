@@ -5,10 +5,13 @@
 //! display: an [`App`] runs on any [`egui::Context`], which is how the tests drive it.
 
 mod coach;
+mod creator;
 mod draw;
 mod env;
+mod faults;
 mod glue;
 mod go;
+mod keys;
 mod launch;
 mod library;
 mod play;
@@ -23,7 +26,7 @@ mod window;
 mod words;
 mod workshop;
 
-pub use draw::layout::{CONSOLE, cell_on_screen};
+pub use draw::layout::{CONSOLE, WINDOW_SIZE, cell_on_screen};
 pub use launch::{Launch, Listener};
 pub use shell::App;
-pub use window::{NoWindow, WINDOW_SIZE, open};
+pub use window::{NoWindow, open};

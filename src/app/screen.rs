@@ -5,18 +5,17 @@ use egui::{Context, Key};
 use super::env::Env;
 use super::go::Go;
 use super::play::Play;
-use super::screens::{Learn, Menu, Preferences, Saves, Setup, Standings, Themes, games};
+use super::screens::{Games, Learn, Menu, Preferences, Saves, Setup, Standings, Themes};
 use super::widgets::pressed;
 use super::workshop::Workshop;
 
 pub enum Screen {
     Menu(Menu),
-    Games,
+    Games(Games),
     Setup(Box<Setup>),
     Play(Box<Play>),
     Saves(Saves),
     Learn(Learn),
-    Workshops,
     Workshop(Box<Workshop>),
     Leaderboard(Standings),
     Themes(Box<Themes>),
@@ -32,8 +31,7 @@ impl Screen {
             Self::Play(play) => return play.show(context, env),
             Self::Menu(menu) => return menu.show(context, env),
             Self::Workshop(workshop) => return workshop.show(context, env),
-            Self::Games => games::show(context, env, "pick-a-game", Go::Setup),
-            Self::Workshops => games::show(context, env, "pick-for-workshop", Go::Workshop),
+            Self::Games(games) => games.show(context, env),
             Self::Setup(setup) => setup.show(context, env),
             Self::Saves(saves) => saves.show(context, env),
             Self::Learn(learn) => learn.show(context, env),
@@ -50,7 +48,7 @@ impl Screen {
             Self::Play(play) => play.session.reload(&env.catalog, env.tier),
             Self::Learn(learn) => learn.forget(),
             Self::Setup(setup) => setup.load(env),
-            Self::Workshop(workshop) => workshop.mark_stale(),
+            Self::Workshop(workshop) => workshop.files_changed(env),
             _ => {}
         }
     }

@@ -1,16 +1,20 @@
 //! The app as a whole: which screen is up, and what is done in every frame.
 
 use std::rc::Rc;
+use std::time::Instant;
 
 use egui::{Context, Event, Key, output::OutputEvent};
 
+use super::draw::layout::WINDOW_SIZE;
 use super::env::Env;
+use super::faults::notice;
 use super::go::Go;
 use super::play::Play;
 use super::screen::Screen;
 use super::sound::Effect;
 use super::style::{ink, set_fonts};
 use super::widgets::{self, Focus};
+use super::workshop::Workshop;
 use super::{Launch, screens};
 use crate::ruleset::{Sounds, Watcher};
 use crate::scene::Theme;
@@ -23,6 +27,8 @@ const SMALLEST_SCREEN: egui::Vec2 = egui::vec2(640.0, 400.0);
 pub struct App {
     pub(super) env: Env,
     screen: Screen,
+    /// The game that waits while its rules or the settings are up.
+    waiting: Option<Box<Play>>,
     watcher: Option<Watcher>,
     /// The theme that the context is styled with.
     applied: Option<Rc<Theme>>,
@@ -38,7 +44,7 @@ impl App {
             env.store.theme_folders().iter().for_each(|folder| watcher.add(folder));
         }
         let screen = Screen::Menu(screens::Menu::new(&mut env));
-        let mut app = Self { env, screen, watcher, applied: None, quits: false };
+        let mut app = Self { env, screen, waiting: None, watcher, applied: None, quits: false };
         terms.into_iter().for_each(|terms| app.go(Go::Play(Box::new(terms))));
         app
     }
@@ -46,6 +52,14 @@ impl App {
     /// Whether the person has asked to leave.
     pub fn quits(&self) -> bool {
         self.quits
+    }
+
+    /// Leaves, unless there is unsaved work to ask about first.
+    pub fn ask_to_quit(&mut self) {
+        self.quits |= match &mut self.screen {
+            Screen::Workshop(workshop) => workshop.leave_for(Go::Quit).is_some(),
+            _ => true,
+        };
     }
 
     /// The game that is on the screen.
@@ -61,15 +75,21 @@ impl App {
     pub fn poll(&mut self) -> bool {
         if self.watcher.as_mut().is_some_and(Watcher::has_changed) {
             self.env.read_themes();
-            self.env.library.mark_stale();
-            self.screen.files_changed(&mut self.env);
+            self.files_changed();
         }
         if let Some(news) = self.env.coach.poll(&self.env.words) {
             self.env.toast(news);
-            self.env.library.mark_stale();
-            self.screen.files_changed(&mut self.env);
+            self.files_changed();
         }
         self.env.lively || if let Screen::Play(play) = &mut self.screen { play.session.is_ready() } else { false }
+    }
+
+    fn files_changed(&mut self) {
+        self.env.library.mark_stale();
+        self.screen.files_changed(&mut self.env);
+        if let Some(play) = &mut self.waiting {
+            play.session.reload(&self.env.catalog, self.env.tier);
+        }
     }
 
     /// Lays out one frame.
@@ -80,11 +100,13 @@ impl App {
         if !self.dress(context) {
             return;
         }
-        self.quits |= widgets::pressed_with_command(context, Key::Q);
+        if widgets::pressed_with_command(context, Key::Q) {
+            self.ask_to_quit();
+        }
         let faults = self.env.keeper.take_faults();
         self.env.report(faults);
         let words = Rc::clone(&self.env.words);
-        self.env.notices.pop_front_if(|it| widgets::notice(context, &words, &words.say(it.title), &it.text));
+        self.env.notices.pop_front_if(|it| notice(context, &words, &words.say(it.title), &it.text));
         let next = self.screen.show(context, &mut self.env);
         self.show_toast(context);
         self.make_sounds(context);
@@ -111,9 +133,11 @@ impl App {
     }
 
     /// How many times its usual size the interface is drawn, in a window of this many points at that size.
-    pub(super) fn scale(&self, window: egui::Vec2) -> f32 {
-        let most = ((window / SMALLEST_SCREEN).min_elem() * 8.0).floor() / 8.0;
-        (self.env.settings.scale as f32 / 100.0).min(most.max(0.5))
+    /// It grows in eighths, since each size needs glyphs of its own.
+    pub fn scale(&self, window: egui::Vec2) -> f32 {
+        let times = |size: egui::Vec2| ((window / size).min_elem() * 8.0).floor() / 8.0;
+        let grown = times(WINDOW_SIZE.into()).max(1.0);
+        (grown * self.env.settings.scale as f32 / 100.0).min(times(SMALLEST_SCREEN).max(0.5))
     }
 
     fn show_toast(&self, context: &Context) {
@@ -135,8 +159,8 @@ impl App {
 
     fn make_sounds(&mut self, context: &Context) {
         let usual = Sounds::default();
-        let sounds =
-            if let Screen::Play(play) = &self.screen { &play.session.game().rules().look.sounds } else { &usual };
+        let play = if let Screen::Play(play) = &self.screen { Some(play) } else { self.waiting.as_ref() };
+        let sounds = play.map_or(&usual, |play| &play.session.game().rules().look.sounds);
         self.env.audio.update(&self.env.settings, sounds);
         let types =
             |event: &Event| matches!(event, Event::Text(_) | Event::Key { key: Key::Backspace, pressed: true, .. });
@@ -152,18 +176,30 @@ impl App {
         let env = &mut self.env;
         env.lively = true;
         env.drop_toast();
-        self.screen = match next {
+        let waits = matches!(next, Go::RulesInPlay(_) | Go::SettingsInPlay);
+        let screen = match next {
             Go::Quit => return self.quits = true,
+            Go::Menu if let Some(mut play) = self.waiting.take() => {
+                play.session.hold(Instant::now());
+                Screen::Play(play)
+            }
+            Go::RulesInPlay(id) => Screen::Learn(screens::Learn::in_play(id)),
+            Go::Start(id) => {
+                // The set-up screen says what is wrong.
+                let next = screens::usual_terms(&id, env).map_or(Go::Setup(id), |terms| Go::Play(Box::new(terms)));
+                return self.go(next);
+            }
             Go::Menu => Screen::Menu(screens::Menu::new(env)),
-            Go::Games => Screen::Games,
+            Go::Games => Screen::Games(screens::Games::to_play()),
             Go::Setup(id) => Screen::Setup(Box::new(screens::Setup::new(id, env))),
-            Go::Workshops => Screen::Workshops,
-            Go::Workshop(id) => Screen::Workshop(Box::new(super::workshop::Workshop::new(id))),
+            Go::Workshops => Screen::Games(screens::Games::to_change()),
+            Go::Workshop(id) => Screen::Workshop(Box::new(Workshop::new(id, env))),
+            Go::Edit(id) => Screen::Workshop(Box::new(Workshop::new(id, env).at_files())),
             Go::Saves => Screen::Saves(screens::Saves::new(env)),
             Go::Learn(id) => Screen::Learn(screens::Learn::new(id)),
             Go::Leaderboard => Screen::Leaderboard(screens::Standings::new(env)),
             Go::Themes => Screen::Themes(Box::new(screens::Themes::new(env))),
-            Go::Settings => Screen::Settings(screens::Preferences::default()),
+            Go::Settings | Go::SettingsInPlay => Screen::Settings(screens::Preferences::default()),
             Go::Play(terms) => match Play::new(*terms, env) {
                 Ok(play) => {
                     let folders = play.session.game().rules().folders();
@@ -173,6 +209,9 @@ impl App {
                 Err(fault) => return env.notice("fault-open", fault),
             },
         };
+        if let Screen::Play(play) = std::mem::replace(&mut self.screen, screen) {
+            self.waiting = Some(play).filter(|_| waits);
+        }
     }
 
     /// Puts away what the screen holds.
@@ -186,6 +225,12 @@ impl App {
 
     /// Saves the game, and says what could not be written.
     pub fn close(&mut self) {
+        if let Some(play) = self.waiting.take() {
+            self.screen = Screen::Play(play);
+        }
+        if let Screen::Workshop(workshop) = &self.screen {
+            workshop.rescue_unsaved(&mut self.env);
+        }
         self.leave();
         self.env.coach.dismiss();
         let faults = self.env.keeper.take_faults();

@@ -169,14 +169,21 @@ pub fn split(ui: &mut Ui, left_width: f32) -> [Ui; 2] {
         .map(|rect| ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min))))
 }
 
+/// In a column narrower than this, controls go below their labels.
+const NARROW: f32 = 300.0;
+
+fn label_width(ui: &Ui) -> f32 {
+    (0.26 * ui.available_width()).clamp(110.0, 190.0)
+}
+
 /// A label with its controls beside it, or in a narrow column below it.
 pub fn row<T>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui, Id) -> T) -> T {
-    if ui.available_width() < 300.0 {
+    if ui.available_width() < NARROW {
         let label = ui.label(label).id;
         ui.add_space(-4.0);
         return ui.horizontal_wrapped(|ui| controls(ui, label)).inner;
     }
-    let width = (0.3 * ui.available_width()).clamp(110.0, 190.0);
+    let width = label_width(ui);
     let line = ui.horizontal_top(|ui| {
         let label = ui.allocate_ui_with_layout(vec2(width, 30.0), Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_size(vec2(width, 30.0));
@@ -219,25 +226,13 @@ pub fn confirm(context: &Context, words: &Words, theme: &Theme, [title, text, ac
     answer.unwrap_or(Some(false))
 }
 
-/// Shows a text as it is, such as a diagnostic. Returns whether the person has dismissed it.
-pub fn notice(context: &Context, words: &Words, title: &str, text: &str) -> bool {
-    let closed = dialog(context, title, 760.0, |ui| {
-        let area = ScrollArea::vertical().max_height((context.screen_rect().height() - 200.0).max(80.0));
-        area.show(ui, |ui| {
-            ui.add(Label::new(RichText::new(text).monospace()).wrap());
-            follow_page_keys(ui);
-        });
-        let close = ui.button(words.say("close"));
-        focus_first(&close);
-        close.clicked()
-    });
-    closed.unwrap_or(true)
-}
-
 /// A seat's colour with its mark.
 pub fn paint_seat(ui: &Ui, rules: &Ruleset, seat: Seat, theme: &Theme, centre: egui::Pos2, radius: f32) {
     let color = theme.seat_color(rules, seat);
     ui.painter().circle(centre, radius, ink(color), (1.0, ink(theme.muted)));
+    if !theme.needs_mark(rules, seat) {
+        return;
+    }
     let corners = MARKS[seat.index()].iter().map(|&[x, y]| centre + vec2(x - 50.0, y - 50.0) * 0.011 * radius);
     ui.painter().add(egui::Shape::convex_polygon(corners.collect(), ink(contrast(color)), egui::Stroke::NONE));
 }
@@ -254,6 +249,33 @@ pub fn clock_text(seconds: u64) -> String {
         hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
     }
 }
+
+/// The edge of something that a board is drawn on. Boards lie under egui, so it must let them through.
+pub fn paint_card(ui: &Ui, rect: Rect, is_lit: bool, theme: &Theme) {
+    let edge = (1.5, ink(if is_lit { theme.accent } else { theme.control }));
+    ui.painter().rect(rect, 12.0, ink(theme.text).gamma_multiply(0.035), edge, egui::StrokeKind::Inside);
+}
+
+/// Gives a control that has no text of its own a name for screen readers.
+pub fn name_button(response: &Response, name: &str) {
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, response.enabled(), name));
+}
+
+pub fn warning(text: impl Into<String>, theme: &Theme) -> RichText {
+    RichText::new(text).size(13.0).color(ink(theme.warning()))
+}
+
+/// A line of help under a [`row`], in line with its controls.
+pub fn help_line(ui: &mut Ui, text: RichText) {
+    let indent = if ui.available_width() < NARROW { 0.0 } else { label_width(ui) + ui.spacing().item_spacing.x };
+    ui.add_space(-4.0);
+    ui.horizontal_top(|ui| {
+        ui.set_min_height(0.0);
+        ui.add_space(indent);
+        ui.add(Label::new(text).wrap());
+    });
+}
+
 pub const ARROWS: [(Key, egui::Vec2); 4] = [
     (Key::ArrowLeft, egui::Vec2::LEFT),
     (Key::ArrowRight, egui::Vec2::RIGHT),

@@ -8,12 +8,12 @@ use std::time::{Duration, Instant};
 use macroquad::miniquad::conf::Platform;
 use macroquad::prelude as mq;
 
+use super::draw::layout::WINDOW_SIZE;
 use super::draw::renderer::Renderer;
 use super::glue::Glue;
 use super::sound::Audio;
 use super::{App, Launch};
 
-pub const WINDOW_SIZE: [f32; 2] = [1280.0, 800.0];
 /// How often an idle window looks whether there is something to draw.
 const NAP: Duration = Duration::from_millis(8);
 const IDLE_FRAME: Duration = Duration::from_millis(105);
@@ -83,8 +83,24 @@ async fn frames(launch: Launch, started: Arc<AtomicBool>) {
     let logs_frames = std::env::var_os("RULESMITH_FRAME_LOG").is_some();
     let mut last_touch = Instant::now();
     let interrupted = catch_interruption();
-    while !mq::is_quit_requested() && !app.quits() && !interrupted.load(Ordering::Relaxed) {
+    let mut is_full_screen = false;
+    // X11 takes a window's first size in pixels, where the other systems take points.
+    if cfg!(all(unix, not(target_os = "macos"))) && mq::screen_dpi_scale() > 1.0 {
+        mq::request_new_screen_size(WINDOW_SIZE[0], WINDOW_SIZE[1]);
+    }
+    while !app.quits() && !interrupted.load(Ordering::Relaxed) {
         let began = Instant::now();
+        if mq::is_quit_requested() {
+            app.ask_to_quit();
+        }
+        if std::mem::take(&mut glue.toggles_full_screen) {
+            app.env.settings.full_screen ^= true;
+            app.env.keep_settings();
+        }
+        if app.env.settings.full_screen != is_full_screen {
+            is_full_screen = app.env.settings.full_screen;
+            mq::set_fullscreen(is_full_screen);
+        }
         glue.run(app.scale(egui::vec2(mq::screen_width(), mq::screen_height())), |context| app.frame(context));
         renderer.draw(
             &app.env.canvas.jobs,

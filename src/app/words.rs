@@ -1,10 +1,14 @@
 //! The interface's texts and the games', in the person's language.
 
+use std::time::Duration;
+
 use fluent_bundle::{FluentArgs, FluentValue};
 
 use crate::game::Teller;
 use crate::ruleset::{ENGLISH, GameOption, Phrasebook, Ruleset, Seat, Translation, phrase_key};
+use crate::search::{HUMAN, LEVELS, TRAINED};
 use crate::state::{Deed, Ending, Model, Move, Outcome, PanelView, Parameter};
+use crate::store::Participant;
 
 /// Each language's code, its own name for itself, and its messages.
 pub const LANGUAGES: [(&str, &str, &str); 2] =
@@ -43,6 +47,24 @@ impl Words {
         self.book.message(&format!("term-{}", phrase_key(english)), None).unwrap_or_else(|| english.replace('_', " "))
     }
 
+    /// How long ago something was.
+    pub fn age(&self, age: Duration) -> String {
+        match age.as_secs() / 60 {
+            minutes @ 0..60 => self.fill("minutes-ago", [("count", minutes.into())]),
+            minutes @ 60..1440 => self.fill("hours-ago", [("count", (minutes / 60).into())]),
+            minutes => self.fill("days-ago", [("count", (minutes / 1440).into())]),
+        }
+    }
+
+    /// A person's name, or the computer with its level.
+    pub fn participant(&self, participant: &Participant) -> String {
+        match participant.agent.split(':').next().unwrap_or_default() {
+            HUMAN if participant.name.is_empty() => self.say("person"),
+            HUMAN => participant.name.clone(),
+            level => self.fill("computer-at", [("level", self.term(level).into())]),
+        }
+    }
+
     pub fn of<'a>(&'a self, rules: &'a Ruleset) -> GameWords<'a> {
         GameWords { words: self, rules, book: Phrasebook::new(&self.language, &rules.look.translations) }
     }
@@ -77,6 +99,19 @@ impl GameWords<'_> {
         self.book.message(&format!("{}-help", phrase_key(&option.name)), None).unwrap_or_else(|| option.help.clone())
     }
 
+    /// A line on what to expect of an agent.
+    pub fn agent_help(&self, name: &str) -> String {
+        const LEVEL_HELP: [&str; LEVELS.len()] = ["help-easy", "help-medium", "help-hard", "help-expert"];
+        if let Some(english) = self.rules.look.agent_help.get(name) {
+            return self.book.message(&format!("{}-help", phrase_key(name)), None).unwrap_or_else(|| english.clone());
+        }
+        self.words.say(match LEVELS.iter().position(|&level| level == name) {
+            Some(level) => LEVEL_HELP[level],
+            None if name == TRAINED => "help-trained",
+            None => "help-own-agent",
+        })
+    }
+
     pub fn phrase(&self, english: &str) -> String {
         self.book.phrase(english).unwrap_or_else(|| self.words.term(english))
     }
@@ -96,35 +131,52 @@ impl GameWords<'_> {
         self.book.phrase(name).map_or_else(|| name.clone(), |it| capitalised(&it))
     }
 
-    pub fn panel(&self, panel: &PanelView<'_>, side: Seat) -> String {
+    pub fn panel(&self, panel: &PanelView<'_>, side: Seat, is_player: bool) -> String {
+        let english = panel.title_pattern(is_player);
         let opponent = Seat::from_index(side.number() % self.rules.players.len());
-        let pattern = self.book.phrase(panel.title_pattern()).unwrap_or_else(|| panel.title_pattern().to_owned());
+        let pattern = self.book.phrase(english).unwrap_or_else(|| english.to_owned());
         pattern.replace("{me}", &self.seat(side)).replace("{opponent}", &self.seat(opponent))
+    }
+
+    /// What to call a move's parameter, if it has one.
+    pub fn parameter(&self, model: &Model, mv: Move) -> Option<String> {
+        let written = model.parameter_name(mv.parameter()?);
+        let own = model.notes_on(mv.action()).and_then(|notes| notes.parameters.get(&written));
+        Some(match (own, mv.parameter()?) {
+            (Some(own), _) => self.phrase(own),
+            (None, Parameter::Kind(kind)) => self.phrase(&self.rules.kind(kind).name.text),
+            (None, Parameter::Number(_)) => written,
+            (None, Parameter::Direction(_)) => written.to_uppercase(),
+            (None, Parameter::Text(_)) => self.phrase(&written),
+        })
     }
 
     /// A move in words, for a button: its action, and its parameter if it has one.
     pub fn move_title(&self, model: &Model, mv: Move) -> String {
         let action = || self.label(&model.actions[mv.action()].name);
-        match mv.parameter() {
-            Some(Parameter::Kind(kind)) if mv.to().is_some() => self.label(&self.rules.kind(kind).name.text),
-            Some(Parameter::Kind(kind)) => format!("{}: {}", action(), self.phrase(&self.rules.kind(kind).name.text)),
-            Some(parameter) => format!("{} ({})", action(), model.parameter_name(parameter)),
+        match self.parameter(model, mv) {
+            Some(piece) if matches!(mv.parameter(), Some(Parameter::Kind(_))) && mv.to().is_some() => {
+                capitalised(&piece)
+            }
+            Some(parameter) => format!("{}: {parameter}", action()),
             None => action(),
         }
     }
 
-    /// An entry of a move list.
-    pub fn deed(&self, model: &Model, deed: Deed) -> String {
+    /// An entry of a move list. `label` is what the ruleset calls it.
+    pub fn deed(&self, model: &Model, deed: Deed, label: Option<&str>) -> String {
         match deed {
+            _ if let Some(label) = label => self.text(model, label),
             Deed::Move(mv) if mv.to().is_none() => self.move_title(model, mv),
             Deed::Move(mv) => model.move_name(mv),
             Deed::Hidden => self.words.say("deed-secret"),
-            Deed::Timeout => self.words.say("deed-timeout"),
+            Deed::Agreement => self.words.say("deed-agreement"),
+            Deed::Timeout | Deed::FlagFall => self.words.say("deed-timeout"),
             Deed::Resignation => self.words.say("deed-resignation"),
         }
     }
 
-    /// The result and its reason. `name` says what to call a winner.
+    /// The result, and its reason with the score. `name` says what to call a winner.
     pub fn outcome(&self, model: &Model, outcome: Outcome, name: impl Fn(Seat) -> String) -> (String, String) {
         let winners: Vec<String> = self.rules.seats().filter(|&it| outcome.winners().contains(it)).map(name).collect();
         let result = match outcome.ending {
@@ -135,13 +187,12 @@ impl GameWords<'_> {
                 self.words.fill("result-won", [("count", winners.len().into()), ("names", winners.join(", ").into())])
             }
         };
-        let result = match outcome.score {
-            Some(score) => {
-                let points = score.to_string().replace('.', &self.words.say("decimal-mark"));
-                self.words.fill("result-score", [("result", result.into()), ("score", points.into())])
-            }
-            None => result,
-        };
-        (result, self.label(model.texts.get(outcome.reason)))
+        let english = model.texts.get(outcome.reason);
+        let reason = Teller::new(model, &self.words.language).translate(english);
+        let reason = reason.map_or_else(|| self.label(english), |reason| capitalised(&reason));
+        let Some(score) = outcome.score else { return (result, reason) };
+        let points = score.to_string().replace('.', &self.words.say("decimal-mark"));
+        let margin = self.words.fill("result-score", [("score", points.into())]);
+        (result, if reason.is_empty() { capitalised(&margin) } else { format!("{reason}, {margin}") })
     }
 }

@@ -6,11 +6,7 @@ use anyhow::Context as _;
 use serde_json::json;
 
 use super::output;
-use crate::ruleset::json_schema;
-use crate::script::api_definitions;
-
-/// The line that makes a TOML editor use the schema.
-pub const SCHEMA_LINE: &str = "#:schema ./game.schema.json";
+use crate::lab::scaffold::{SCHEMA_LINE, editor_files};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -22,14 +18,9 @@ pub struct Args {
     json: bool,
 }
 
-/// The names and texts of the files that editors read.
-pub fn files() -> [(&'static str, String); 2] {
-    [("game.schema.json", json_schema()), ("engine.d.rhai", api_definitions())]
-}
-
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut paths = Vec::new();
-    for (name, text) in files() {
+    for (name, text) in editor_files() {
         let path = args.folder.join(name);
         anyhow::ensure!(!path.is_symlink(), "{} is a link, which could lead anywhere; remove it", path.display());
         std::fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;

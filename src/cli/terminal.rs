@@ -89,7 +89,7 @@ impl<'a> Terminal<'a> {
                     output::note(line);
                     continue;
                 }
-                News::Reloaded(_) | News::Ended(_) => continue,
+                News::DrawDeclined | News::Reloaded(_) | News::Ended(_) => continue,
             };
             self.backlog.push(line);
         }
@@ -152,7 +152,7 @@ impl<'a> Terminal<'a> {
         let step = real_time.map_or(String::new(), |it| format!(" (Enter for one {})", it.unit));
         while let Some(text) = self.console.ask(format!("{} to move{step}> ", rules.player(seat).name))? {
             // A game may have a move called `help`, and then that is what the word means.
-            let illegal = match model.parse_move(snapshot.view.seen(), &snapshot.legal, &text) {
+            let illegal = match game.parse_move(&snapshot.view, &snapshot.legal, &text) {
                 Ok(mv) => return Ok(Some(Command::Play(mv))),
                 Err(illegal) => illegal,
             };

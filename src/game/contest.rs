@@ -7,7 +7,7 @@ use super::checkpoints::Checkpoints;
 use super::names::check_names;
 use super::{Game, Runner};
 use crate::ruleset::{Diagnostic, Seat};
-use crate::state::{BadPosition, Deed, Event, IllegalMove, Move, State, Text, View};
+use crate::state::{BadPosition, Deed, Ending, Event, IllegalMove, Move, Outcome, State, Text, Texts, View};
 
 /// A cycle longer than this goes unnoticed.
 const LONGEST_CYCLE: usize = 10_000;
@@ -163,7 +163,7 @@ impl Contest {
 
     /// The legal move that a player means by `text`.
     pub fn parse_move(&self, text: &str) -> Result<Move, IllegalMove> {
-        self.game().model().parse_move(self.view(self.turn()).seen(), &self.legal, text)
+        self.game().parse_move(&self.view(self.turn()), &self.legal, text)
     }
 
     pub fn play_named(&mut self, text: &str) -> Result<(), PlayError> {
@@ -186,11 +186,26 @@ impl Contest {
 
     /// A seat gives up, and all the others win. Nothing happens in a finished game.
     pub fn resign(&mut self, seat: Seat) -> Result<(), PlayError> {
+        self.forfeit(Event { seat, deed: Deed::Resignation }, Text::RESIGNATION)
+    }
+
+    fn forfeit(&mut self, Event { seat, deed }: Event, reason: Text) -> Result<(), PlayError> {
         if self.state.is_over() {
             return Ok(());
         }
-        self.record(seat, Deed::Resignation, |runner, state| {
-            runner.forfeit(state, seat, Text::RESIGNATION);
+        self.record(seat, deed, |runner, state| {
+            runner.forfeit(state, seat, reason);
+            Ok(())
+        })
+    }
+
+    fn agree_to_draw(&mut self, offerer: Seat) -> Result<(), PlayError> {
+        if self.state.is_over() {
+            return Ok(());
+        }
+        self.record(offerer, Deed::Agreement, |runner, state| {
+            let reason = runner.game().model().texts.build(Texts::AGREEMENT).map_err(Diagnostic::new)?;
+            state.finish(Outcome::new(Ending::Drawn, reason));
             Ok(())
         })
     }
@@ -201,6 +216,8 @@ impl Contest {
             Deed::Move(mv) => self.play(mv),
             Deed::Timeout => self.time_out(),
             Deed::Resignation => self.resign(event.seat),
+            Deed::FlagFall => self.forfeit(event, Text::TIME),
+            Deed::Agreement => self.agree_to_draw(event.seat),
             Deed::Hidden => {
                 Err(IllegalMove { text: "(secret)".to_owned(), reason: "it is not known which move it was".to_owned() }
                     .into())

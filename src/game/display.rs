@@ -1,6 +1,6 @@
 //! What is shown beside the board. It is worked out from a view, so it cannot give a secret away.
 
-use super::{Contest, Marked, Runner};
+use super::{Contest, Link, Marked, Runner, TrayContents};
 use crate::board::{Cell, CellSet};
 use crate::ruleset::{Diagnostic, Seat};
 use crate::script::{Gauge, Hook};
@@ -21,8 +21,21 @@ impl Contest {
         self.runner.readings(&mut view.seen().clone(), view.viewer().unwrap_or(view.seen().turn()))
     }
 
+    /// A game whose look names no function needs no runner for it.
+    fn guide<T>(&self, ask: impl FnOnce(&mut Runner) -> Result<Vec<T>, Diagnostic>) -> Result<Vec<T>, Diagnostic> {
+        if self.game().rules().look.displays.is_empty() { Ok(Vec::new()) } else { ask(&mut self.runner()) }
+    }
+
     pub fn marks(&mut self, view: &View) -> Result<Vec<Marked>, Diagnostic> {
-        if self.game().rules().look.displays.is_empty() { Ok(Vec::new()) } else { self.runner().marks(view) }
+        self.guide(|runner| runner.marks(view))
+    }
+
+    pub fn links(&self, view: &View) -> Result<Vec<Link>, Diagnostic> {
+        self.guide(|runner| runner.links(view))
+    }
+
+    pub fn trays(&self, view: &View) -> Result<Vec<TrayContents>, Diagnostic> {
+        self.guide(|runner| runner.trays(view))
     }
 
     /// The ruleset's own line on what is going on, which may be empty.
@@ -87,7 +100,7 @@ impl Runner {
         let (model, before) = (self.game().model(), view.seen());
         let change = |cell: Cell| {
             let piece = model.piece_at(before, cell)?;
-            let bar = model.rules.look.art[piece.kind.index()].bar?;
+            let bar = model.rules.look.art[piece.kind.index()].watched()?;
             let has_left = Some(cell) == mv.from() && model.piece_at(&after, cell).is_none();
             let arrival = mv.to().filter(|&to| {
                 has_left && (model.piece_at(&after, to) == Some(piece) || model.piece_at(before, to).is_none())

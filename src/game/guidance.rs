@@ -5,9 +5,36 @@
 use super::Runner;
 use super::runner::Scripted;
 use crate::board::{Cell, CellSet, bits};
-use crate::ruleset::{Display, MarkStyle, Seat};
+use crate::ruleset::{Display, Influence, Kind, MarkStyle, Seat};
 use crate::script::{Answer, Hook};
-use crate::state::{Move, PLY, State, View};
+use crate::state::{Move, PLY, Piece, State, View};
+
+/// More links than this would hide the board, and a tray has no room for more pieces.
+const MAX_LINKS: usize = 200;
+const MAX_IN_TRAY: usize = 64;
+
+/// One cell acts on the piece on another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Link {
+    pub influence: Influence,
+    pub from: Cell,
+    pub to: Cell,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TrayPiece {
+    pub piece: Piece,
+    /// In cells.
+    pub length: u32,
+}
+
+/// One seat's share of one of the look's trays.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TrayContents {
+    pub tray: usize,
+    pub seat: Seat,
+    pub pieces: Vec<TrayPiece>,
+}
 
 /// Cells that the ruleset points out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +76,53 @@ impl Runner {
             marked.push(Marked { style, cells });
         }
         Ok(marked)
+    }
+
+    /// There are none on a board with too many pieces to ask about.
+    pub fn links(&mut self, view: &View) -> Scripted<Vec<Link>> {
+        let (game, mut links) = (self.game.clone(), Vec::new());
+        let model = game.model();
+        for named in &game.rules().look.displays {
+            let Display::Links(influence) = named.display else { continue };
+            let occupied = model.board().cells().cells().filter(|&cell| model.piece_at(view.seen(), cell).is_some());
+            let occupied: Vec<Cell> = occupied.take(MAX_LINKS + 1).collect();
+            for &to in occupied.iter().filter(|_| occupied.len() <= MAX_LINKS) {
+                if let Some(Answer::Cells(sources)) = self.ask_of(view, named.display, &[Some(to)])? {
+                    let room = MAX_LINKS.saturating_sub(links.len());
+                    let others = sources.cells().filter(|&from| from != to);
+                    links.extend(others.take(room).map(|from| Link { influence, from, to }));
+                }
+            }
+        }
+        Ok(links)
+    }
+
+    /// Each seat's trays, but for the empty ones.
+    pub fn trays(&mut self, view: &View) -> Scripted<Vec<TrayContents>> {
+        let (game, mut all) = (self.game.clone(), Vec::new());
+        self.workspace.trail_mut().resume(view.seen().ply(), view.earlier());
+        for (tray, look) in game.rules().look.trays.iter().enumerate() {
+            for seat in game.rules().seats() {
+                let words = game.program().tray(tray, seat, &mut view.seen().clone(), &mut self.workspace)?;
+                let piece = |word: i64| {
+                    let (kind, length): (Kind, i64) = match look.lengths_of {
+                        Some(kind) => (kind, word),
+                        None => (game.rules().all_kinds().nth(usize::try_from(word).ok()?)?, 1),
+                    };
+                    let length = u32::try_from(length).ok().filter(|&length| length > 0)?;
+                    Some(TrayPiece { piece: game.model().piece(kind, seat), length })
+                };
+                let pieces: Vec<TrayPiece> = words.into_iter().filter_map(piece).take(MAX_IN_TRAY).collect();
+                all.extend((!pieces.is_empty()).then_some(TrayContents { tray, seat, pieces }));
+            }
+        }
+        Ok(all)
+    }
+
+    /// Whether the look marks something of a seat's as in danger.
+    pub(super) fn is_in_danger(&mut self, seat: Seat, state: &mut State) -> Scripted<bool> {
+        let marked = self.ask(Display::Marks(MarkStyle::Danger), seat, &[], state)?;
+        Ok(matches!(marked, Some(Answer::Cells(cells)) if !bits::is_empty(&cells)))
     }
 
     /// The ruleset's words on a cell, if it has any.

@@ -3,25 +3,29 @@
 //! A [`Game`] is shared and never changes. Each thread plays it through a [`Runner`], which is all
 //! that agents and the lab see. A session drives a [`Contest`].
 
+mod algebraic;
 mod certainty;
 mod checkpoints;
 mod contest;
 mod display;
 mod guidance;
+mod labels;
 mod loaded;
 mod loading;
 mod names;
 mod narration;
 mod runner;
+mod scoresheet;
 mod scout;
 mod start;
 mod traits;
 
 pub use contest::{Contest, PlayError};
 pub use display::{Change, Reading, describe_outcome};
-pub use guidance::Marked;
+pub use guidance::{Link, Marked, TrayContents, TrayPiece};
 pub use loaded::Game;
 pub use narration::{Chronicle, Entry, Pattern, Reader, Sentence, Teller};
 pub use runner::Runner;
+pub use scoresheet::{Line, Scoresheet};
 pub use start::Start;
 pub use traits::{ChanceUse, History, Traits};

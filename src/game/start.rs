@@ -4,13 +4,16 @@ use super::{Contest, Game, PlayError};
 use crate::state::{Deed, Event};
 
 const TIMEOUT: &str = "(timeout)";
+const FLAG_FALL: &str = "(flag)";
+const AGREEMENT: &str = "(draw)";
 const RESIGNATION: [&str; 2] = ["(resign:", ")"];
 
 /// Where games start: the set-up or a position, and then some moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Start {
     pub position: Option<String>,
-    /// Names of moves, `(timeout)`, or `(resign:SEAT)`. One that is followed by `(x12)` is played twelve times.
+    /// Names of moves, `(timeout)`, `(flag)`, `(draw)` or `(resign:SEAT)`. One that is followed by `(x12)` is played
+    /// twelve times.
     pub moves: Vec<String>,
 }
 
@@ -73,6 +76,8 @@ impl Contest {
     pub fn event_name(&self, event: Event) -> String {
         match event.deed {
             Deed::Timeout => TIMEOUT.to_owned(),
+            Deed::FlagFall => FLAG_FALL.to_owned(),
+            Deed::Agreement => AGREEMENT.to_owned(),
             Deed::Resignation => format!("{}{}{}", RESIGNATION[0], event.seat, RESIGNATION[1]),
             deed => self.game().model().deed_name(deed),
         }
@@ -94,10 +99,14 @@ impl Contest {
         let resigner = text
             .strip_prefix(RESIGNATION[0])
             .and_then(|it| self.game().rules().parse_seat(it.strip_suffix(RESIGNATION[1])?));
+        let seat = self.state().turn();
         match resigner {
+            _ if self.game().is_not_a_move(text) => Ok(()),
             _ if self.state().is_over() => self.play_named(text),
             Some(seat) => self.resign(seat),
             None if text == TIMEOUT => self.time_out(),
+            None if text == FLAG_FALL => self.enact(Event { seat, deed: Deed::FlagFall }),
+            None if text == AGREEMENT => self.enact(Event { seat, deed: Deed::Agreement }),
             None => self.play_named(text),
         }
     }

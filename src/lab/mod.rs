@@ -13,6 +13,7 @@ mod profile;
 mod rating;
 pub mod report;
 mod results;
+pub mod scaffold;
 mod series;
 mod solve;
 mod stats;

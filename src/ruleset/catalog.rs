@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::files::folder::{Folder, GAME_FILE, GameFile, MAX_FILE_BYTES};
-use super::files::lineage::Lineage;
+use super::files::lineage::{Lineage, Unsaved};
 use super::files::roots::{Roots, variants_in};
 use super::{Diagnostic, Diagnostics, Draft, Ruleset, Scenario, Setting, validate};
 
@@ -17,6 +17,19 @@ pub struct Catalog {
 
 /// A file's name for messages, with its bytes or the reason that it cannot be read.
 pub type Companion = (String, Result<Vec<u8>, String>);
+
+/// A file of rules or of text that a person may edit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RuleFile {
+    /// As messages give it.
+    pub name: String,
+    /// Within its game's folder.
+    pub short_name: String,
+    /// A file that is built in has none.
+    pub path: Option<PathBuf>,
+    /// Or why it cannot be read.
+    pub text: Result<String, String>,
+}
 
 /// Where the user's own files are kept: `RULESMITH_HOME`, or else the platform's folder for data.
 pub fn data_folder() -> Option<PathBuf> {
@@ -83,6 +96,34 @@ impl Catalog {
     pub fn draft(&self, game: &str, settings: &[Setting]) -> Result<Draft, Diagnostics> {
         let (id, file) = self.roots.locate(game)?;
         validate::draft(id, Lineage::read(&self.roots, file)?, settings)
+    }
+
+    /// As [`Catalog::draft`], with texts that are not on disk yet.
+    pub fn draft_edited(&self, game: &str, unsaved: Unsaved) -> Result<Draft, Diagnostics> {
+        let (id, file) = self.roots.locate(game)?;
+        validate::draft(id, Lineage::read_edited(&self.roots, file, unsaved)?, &[])
+    }
+
+    /// A game's or a variant's own files, whether or not it loads: its TOML, its scripts, its pages and its texts.
+    pub fn rule_files(&self, game: &str) -> Vec<RuleFile> {
+        let Ok((_, main)) = self.roots.locate(game) else { return Vec::new() };
+        let is_own = |name: &String| match main.path == GAME_FILE {
+            true => !name.ends_with(".d.rhai"),
+            false => name.strip_prefix(main.stem()).is_some_and(|rest| rest.starts_with('.')),
+        };
+        let beside: Vec<GameFile> =
+            main.neighbours().into_iter().filter(is_own).filter_map(|name| main.beside(&name).ok()).collect();
+        let mut files = vec![&main];
+        for extension in [".rhai", ".md", ".ftl"] {
+            files.extend(beside.iter().rev().filter(|file| file.ends_in(&[extension]) && file.exists()));
+        }
+        let describe = |file: &GameFile| RuleFile {
+            name: file.name(),
+            short_name: file.path.clone(),
+            path: file.folder.on_disk().map(|folder| folder.join(&file.path)),
+            text: file.read(),
+        };
+        files.into_iter().map(describe).collect()
     }
 
     /// Each variant in a game's folder, or its faults. A variant has none of its own.

@@ -15,7 +15,7 @@ mod seat;
 mod validate;
 mod variant;
 
-pub use catalog::{Catalog, data_folder};
+pub use catalog::{Catalog, RuleFile, data_folder};
 pub use declare::agent_spec::AgentSpec;
 pub use declare::options::{Domain, GameOption, Setting};
 pub use declare::parts::{
@@ -24,12 +24,13 @@ pub use declare::parts::{
 };
 pub use declare::positions::{Fen, FenField, Place, Positions};
 pub use diagnostics::diagnostic::{
-    Details, Diagnostic, Diagnostics, Location, Severity, closest, plain_text, suggestion,
+    Details, Diagnostic, Diagnostics, Location, Severity, closest, plain_text, suggestion, without_source,
 };
 pub use diagnostics::source::{SourceFile, Sources, Span};
 pub(crate) use diagnostics::typing::{NO_BREAK_SPACE, NO_COMMA, STRAIGHT_QUOTES, has_curly_quotes};
 pub use diagnostics::typing::{same_word, typing_mistake, with_typing_mistake};
 pub use files::bundle::Bundle;
+pub use files::lineage::Unsaved;
 pub use files::mistaken::{FileKind, mistaken_file};
 pub use files::text::{Decoded, decode};
 pub use files::watch::Watcher;
@@ -37,9 +38,11 @@ pub use format::{Addition, FIRST_FORMAT, LATEST_FORMAT};
 pub use keys::document::read_toml;
 pub use keys::json_schema::json_schema;
 pub use keys::values::{Decimal, OptionValue, Visibility};
-pub use present::display::{Display, DisplayFunction, MarkStyle};
+pub use present::art::{Art, Guise, Readout};
+pub use present::color::Color;
+pub use present::display::{Display, DisplayFunction, Influence, MarkStyle};
 pub use present::lesson::{Block, ENGLISH, Lesson, Run};
-pub use present::look::{Art, Color, Look, Meter, Panel, RealTime};
+pub use present::look::{Algebraic, Look, Meter, Panel, RealTime, Tray};
 pub use present::picture::Picture;
 pub use present::scenario::{Expectation, Scenario};
 pub use present::sounds::{Music, SoundFile, Sounds};

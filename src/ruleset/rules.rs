@@ -71,6 +71,9 @@ impl Ruleset {
         let fixed = [("name", &self.name), ("about", &self.about), ("credit", &self.credit)];
         let mut all: Vec<(String, String)> = fixed.map(|(key, text)| (key.to_owned(), text.clone())).into();
         all.extend(self.options.iter().map(|it| (format!("{}-help", phrase_key(&it.name)), it.help.clone())));
+        all.extend(
+            self.look.agent_help.iter().map(|(name, help)| (format!("{}-help", phrase_key(name)), help.clone())),
+        );
         let mut phrases: Vec<&String> = self.players.iter().map(|it| &it.name.text).collect();
         phrases.extend(self.kinds.iter().map(|it| &it.name.text));
         for option in &self.options {
@@ -80,7 +83,9 @@ impl Ruleset {
             }
         }
         phrases.extend(self.look.meters.iter().map(|it| &it.label));
-        phrases.extend(self.look.panels.iter().map(|it| &it.title));
+        phrases.extend(self.look.panels.iter().flat_map(|panel| [&panel.title, &panel.player_title]));
+        phrases.extend(self.look.trays.iter().map(|tray| &tray.label));
+        phrases.extend(self.actions.iter().flat_map(|action| action.parameters.values()));
         phrases.extend(self.actions.iter().filter_map(|it| it.random_button.as_ref()));
         let cycle =
             self.look.real_time.iter().flat_map(|it| sentences(&it.cycle_message).chain([&*it.unit, &*it.action.text]));

@@ -5,7 +5,7 @@ use std::time::Duration;
 use emath::{Rect, Vec2, vec2};
 
 use super::color::{WHITE, with_alpha};
-use super::{Label, Sketch, Sprite};
+use super::{Figure, Label, Sketch, Sprite};
 use crate::board::{Cell, bits};
 use crate::ruleset::Seat;
 use crate::state::{Model, Move, PanelView, Piece, State};
@@ -30,9 +30,16 @@ pub enum Motion {
     Bar(i64),
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Actor {
+    figure: Figure,
+    cell: Cell,
+    motion: Motion,
+}
+
 /// The motions of one panel's pieces.
 #[derive(Clone, Debug, Default)]
-pub struct Animation(Vec<(Piece, Cell, Motion)>);
+pub struct Animation(Vec<Actor>);
 
 impl Animation {
     pub fn new(
@@ -80,7 +87,7 @@ impl Animation {
                 .map(|&(piece, cell)| (piece, cell, if is_taken(piece) { Motion::Capture } else { Motion::Fade })),
         );
         for piece in panel.pieces() {
-            let Some(bar) = model.rules.look.art[piece.kind.index()].bar else { continue };
+            let Some(bar) = model.rules.look.art[piece.kind.index()].watched() else { continue };
             for cell in model.cells_of(after, piece).cells().take(MAX_CHANGES) {
                 let was = match motions.iter().find(|it| (it.0, it.1) == (piece, cell)) {
                     Some(&(_, _, Motion::Slide(source))) if model.cells_of(before, piece).contains(source) => source,
@@ -92,24 +99,37 @@ impl Animation {
                 motions.extend((change != 0).then_some((piece, cell, Motion::Bar(change))));
             }
         }
-        Self(motions)
+        let cast = |(piece, cell, motion): (Piece, Cell, Motion)| {
+            let state = if matches!(motion, Motion::Fade | Motion::Capture) { before } else { after };
+            Actor { figure: Figure::at(model, state, piece, cell), cell, motion }
+        };
+        Self(motions.into_iter().map(cast).collect())
     }
 
     /// Leaves out the slide to a cell, for a piece that a person has carried there.
     pub fn skip_slide_to(&mut self, target: Cell) {
-        self.0.retain(|&(_, cell, motion)| cell != target || !matches!(motion, Motion::Slide(_)));
+        self.0.retain(|actor| actor.cell != target || !matches!(actor.motion, Motion::Slide(_)));
     }
 
     /// Whether something was taken or harmed.
     pub fn is_violent(&self) -> bool {
-        self.0.iter().any(|it| matches!(it.2, Motion::Capture | Motion::Strike | Motion::Bar(..0)))
+        self.0.iter().any(|actor| matches!(actor.motion, Motion::Capture | Motion::Strike | Motion::Bar(..0)))
     }
 
     /// The pieces that it draws itself at this moment, from 0 to 1.
     pub fn lifted(&self, moment: f32) -> impl Iterator<Item = (Piece, Cell)> + '_ {
         let arrives =
             move |motion| moment < TRAVEL && matches!(motion, Motion::Slide(_) | Motion::Appear | Motion::Strike);
-        self.0.iter().filter(move |it| arrives(it.2)).map(|it| (it.0, it.1))
+        self.0.iter().filter(move |actor| arrives(actor.motion)).map(|actor| (actor.figure.piece, actor.cell))
+    }
+
+    /// What each number changed by, which stays on the board until the next move.
+    pub(super) fn add_aftermath(&self, sketch: &mut Sketch<'_>) {
+        for actor in &self.0 {
+            if let Motion::Bar(change) = actor.motion {
+                add_change(sketch, actor.cell, change, 1.0);
+            }
+        }
     }
 
     pub fn add_to(&self, sketch: &mut Sketch<'_>, moment: f32) {
@@ -117,33 +137,28 @@ impl Animation {
         let after = ((moment - TRAVEL) / (1.0 - TRAVEL)).max(0.0);
         let (fading, size, theme) = ((255.0 * (1.0 - after)) as u8, sketch.grid.cell, sketch.theme);
         // What leaves lies under what arrives.
-        let (leaving, others): (Vec<_>, Vec<_>) =
-            self.0.iter().partition(|it| matches!(it.2, Motion::Fade | Motion::Capture));
-        for &(piece, cell, motion) in leaving.into_iter().chain(others) {
+        let (leaving, others): (Vec<&Actor>, Vec<&Actor>) =
+            self.0.iter().partition(|actor| matches!(actor.motion, Motion::Fade | Motion::Capture));
+        for &Actor { figure, cell, motion } in leaving.into_iter().chain(others) {
             let centre = sketch.grid.centre(cell);
-            let is_joined = sketch.model.rules.look.art[piece.kind.index()].joins.is_some();
+            let is_joined = sketch.model.rules.look.art[figure.piece.kind.index()].joins.is_some();
             match motion {
                 _ if is_joined => {}
                 Motion::Slide(from) if moment < TRAVEL => {
-                    sketch.add_piece(piece, sketch.grid.centre(from).lerp(centre, travel), 1.0, 255)
+                    sketch.add_piece(figure, sketch.grid.centre(from).lerp(centre, travel), 1.0, 255)
                 }
                 Motion::Appear | Motion::Strike if moment < TRAVEL => {
-                    sketch.add_piece(piece, centre, 0.3 + 0.7 * travel, (255.0 * travel) as u8)
+                    sketch.add_piece(figure, centre, 0.3 + 0.7 * travel, (255.0 * travel) as u8)
                 }
                 Motion::Fade | Motion::Capture if moment < TRAVEL => {
                     sketch.add_piece(
-                        piece,
+                        figure,
                         centre,
                         1.0 - 0.5 * travel * travel,
                         (255.0 * (1.0 - travel * travel)) as u8,
                     );
                 }
-                Motion::Bar(change) if after > 0.0 => {
-                    let tag = Some(with_alpha(if change < 0 { theme.illegal } else { theme.legal }, 255));
-                    let (text, centre) =
-                        (format!("{change:+}").replace('-', "−"), centre - vec2(0.0, (0.1 + 0.25 * after) * size));
-                    sketch.labels.push(Label { text, centre, size: (0.18 * size).max(12.0), color: WHITE, tag });
-                }
+                Motion::Bar(change) if after > 0.0 => add_change(sketch, cell, change, after),
                 _ => {}
             }
             if after > 0.0 && matches!(motion, Motion::Capture | Motion::Strike | Motion::Bar(..0)) {
@@ -152,6 +167,15 @@ impl Animation {
             }
         }
     }
+}
+
+/// A tag that has `risen` some of the way, from 0 to 1.
+fn add_change(sketch: &mut Sketch<'_>, cell: Cell, change: i64, risen: f32) {
+    let (size, theme) = (sketch.grid.cell, sketch.theme);
+    let tag = Some(with_alpha(if change < 0 { theme.illegal } else { theme.legal }, 255));
+    let centre = sketch.grid.centre(cell) - vec2(0.2, 0.1 + 0.22 * risen) * size;
+    let text = format!("{change:+}").replace('-', "−");
+    sketch.labels.push(Label { text, centre, size: (0.16 * size).max(12.0), color: WHITE, tag });
 }
 
 #[cfg(test)]
@@ -175,7 +199,7 @@ mod tests {
         contest.play(mv).unwrap();
         let animation =
             Animation::new(model, &model.panels(Seat::FIRST)[0], [&before, contest.state()], Some(mv), Seat::FIRST);
-        let motions: Vec<_> = animation.0.iter().map(|it| (model.board().name(it.1), it.2)).collect();
+        let motions: Vec<_> = animation.0.iter().map(|it| (model.board().name(it.cell), it.motion)).collect();
         let wanted = [("b1", Motion::Slide(mv.from().unwrap())), ("b1", Motion::Capture), ("c1", Motion::Bar(-4))];
         assert_eq!(motions, wanted.map(|it| (it.0.to_owned(), it.1)));
         assert!(animation.is_violent());

@@ -9,10 +9,7 @@ use crate::ruleset::Ruleset;
 pub const FRAME: f32 = 26.0;
 /// The room above a panel for its title.
 pub const TITLE: f32 = 28.0;
-/// The room for the status line between panels that stand side by side, and one above the other.
-const GAP: Vec2 = vec2(132.0, 40.0);
-/// Boards with less width than this between them have no such room.
-const ROOMY: f32 = 800.0;
+const GAP: f32 = 10.0;
 const LARGEST_CELL: f32 = 132.0;
 
 /// The places of a game's panels.
@@ -20,8 +17,6 @@ const LARGEST_CELL: f32 = 132.0;
 pub struct Arrangement {
     /// Where each board's cells go, inside its frame.
     pub boards: Vec<Rect>,
-    /// The room between the first two panels.
-    pub between: Option<Rect>,
 }
 
 impl Arrangement {
@@ -30,25 +25,19 @@ impl Arrangement {
         let (count, extent) = (rules.look.panels.len(), Placement::new(&rules.board).bounds.size());
         let title = if rules.look.panels.iter().any(|it| !it.title.is_empty()) { TITLE } else { 0.0 };
         let trim = Vec2::splat(2.0 * FRAME) + vec2(0.0, title);
-        let gap = if area.width() < ROOMY { Vec2::splat(10.0) } else { GAP };
         let cell_for = |axis: usize| {
             let mut room = area.size();
-            room[axis] = (room[axis] - gap[axis] * (count - 1) as f32) / count as f32;
+            room[axis] = (room[axis] - GAP * (count - 1) as f32) / count as f32;
             ((room - trim) / extent).min_elem().clamp(0.01, LARGEST_CELL)
         };
         let axis = usize::from(cell_for(1) > cell_for(0));
         let size = extent * whole_if_large(cell_for(axis));
         let mut step = Vec2::ZERO;
-        step[axis] = size[axis] + trim[axis] + gap[axis];
+        step[axis] = size[axis] + trim[axis] + GAP;
         let first = area.center() + vec2(0.0, title / 2.0) - step * (count - 1) as f32 / 2.0 - size / 2.0;
         let boards: Vec<Rect> =
             (0..count).map(|it| Rect::from_min_size((first + step * it as f32).round(), size)).collect();
-        let between = (count > 1 && gap == GAP).then(|| {
-            let mut room = size;
-            room[axis] = gap[axis];
-            Rect::from_center_size(boards[0].center() + step / 2.0 - vec2(0.0, title / 2.0 * axis as f32), room)
-        });
-        Self { boards, between }
+        Self { boards }
     }
 }
 

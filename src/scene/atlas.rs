@@ -74,7 +74,7 @@ impl Plan {
 
 impl Atlas {
     fn paste(&mut self, sprite: Sprite, pixels: &[u8], [left, top]: [u32; 2], Drawing { width, height, .. }: Drawing) {
-        let is_shape = !matches!(sprite, Sprite::Piece(_) | Sprite::Joined(..));
+        let is_shape = sprite.is_shape();
         for (index, &[r, g, b, alpha]) in (0..width * height).zip(pixels.as_chunks().0) {
             let at = 4 * ((top + index / width) * self.width + left + index % width) as usize;
             // Filtering blends in the colour of clear pixels, which would give a shape a dark fringe.
@@ -118,6 +118,8 @@ mod tests {
                 assert!(middle_row(&filled, *sprite).chunks(4).any(|it| it[3] > 128), "{id}: {sprite:?} is blank");
                 if picture.is_some() {
                     assert!(middle_row(&filled, *sprite).iter().all(|&it| it == 200), "{id}: {sprite:?}");
+                }
+                if picture.is_some() && !matches!(sprite, Sprite::Ground | Sprite::Overlay(_)) {
                     assert_ne!(middle_row(&lettered, *sprite), middle_row(&blank, *sprite), "{id}: {sprite:?}");
                 }
             }

@@ -16,6 +16,8 @@ pub struct Scene {
     pub cells: CellSet,
     /// The colour round the cells, if they have a frame.
     pub frame: Option<Color>,
+    /// What lies on the frame, under the cells.
+    pub surround: Vec<Quad>,
     /// In place of quads, where cells are tiny.
     pub raster: Option<Raster>,
     pub quads: Vec<Quad>,
@@ -36,6 +38,7 @@ impl Scene {
             grid,
             cells: board.cells().clone(),
             frame: None,
+            surround: Vec::new(),
             raster: None,
             quads: Vec::new(),
             labels: Vec::new(),

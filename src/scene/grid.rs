@@ -87,6 +87,11 @@ impl Grid {
         self.placement.is_hex()
     }
 
+    /// Whether a part of the board is out of sight.
+    pub fn is_zoomed(&self) -> bool {
+        self.cell * self.placement.bounds.width() > self.window.width() + 0.5
+    }
+
     /// Whether there is anything to gain by zooming.
     pub fn can_zoom(&self) -> bool {
         self.window.width() / self.placement.bounds.width() < ZOOMED_CELL / 2.0

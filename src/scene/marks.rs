@@ -3,10 +3,10 @@
 use emath::{Pos2, Rect, Vec2, vec2};
 
 use super::color::{BLACK, WHITE, with_alpha};
-use super::{Animation, Label, Offered, Selection, Sketch, Sprite};
+use super::{Animation, Figure, Label, Offered, Selection, Sketch, Sprite};
 use crate::board::{Cell, CellSet, bits};
-use crate::game::{Marked, Runner};
-use crate::ruleset::{MarkStyle, Seat};
+use crate::game::{Link, Marked, Runner};
+use crate::ruleset::{Influence, MarkStyle, Seat};
 use crate::state::{Deed, Move, PanelView, State, View};
 
 /// The room that a tag with a score needs, so that no other covers it.
@@ -24,6 +24,7 @@ pub struct Marks<'a> {
     /// The position to draw, which is the view's unless its secrets are laid open.
     pub shown: &'a State,
     pub marked: &'a [Marked],
+    pub links: &'a [Link],
     pub hint: Option<Move>,
     pub panel: &'a PanelView<'a>,
     pub offered: &'a Offered,
@@ -36,6 +37,8 @@ pub struct Marks<'a> {
     pub advised: &'a [(Move, String)],
     /// With how far along it is, from 0 to 1.
     pub animation: Option<(&'a Animation, f32)>,
+    /// The last move's, once it has been played out.
+    pub aftermath: Option<&'a Animation>,
 }
 
 impl Marks<'_> {
@@ -51,6 +54,11 @@ impl Marks<'_> {
         let lifted: Vec<_> = self.animation.iter().flat_map(|it| it.0.lifted(it.1)).chain(held).collect();
         sketch.add_pieces(shown, self.panel, &lifted);
         self.animation.into_iter().for_each(|(animation, moment)| animation.add_to(sketch, moment));
+        self.add_links(sketch);
+        // With a piece in the hand, the numbers that matter are those of the move to come.
+        if let Some(aftermath) = self.aftermath.filter(|_| from.is_none()) {
+            aftermath.add_aftermath(sketch);
+        }
         self.add_marked(sketch, MarkStyle::Warning);
         self.add_marked(sketch, MarkStyle::Highlight);
         self.add_open_cells(sketch, from);
@@ -77,8 +85,20 @@ impl Marks<'_> {
             sketch.add_on(cursor, Sprite::Ring, share, BLACK);
             sketch.add_on(cursor, Sprite::Ring, 0.88 * share, WHITE);
         }
-        if let Some(((piece, _), pointer)) = held.zip(self.dragged) {
-            sketch.add_piece(piece, pointer, 1.08, 255);
+        if let Some(((piece, cell), pointer)) = held.zip(self.dragged) {
+            sketch.add_piece(Figure::at(sketch.model, shown, piece, cell), pointer, 1.08, 255);
+        }
+    }
+
+    /// A short arrow that stops at the piece which is acted on.
+    fn add_links(&self, sketch: &mut Sketch<'_>) {
+        let is_shown = |link: &&Link| self.animation.is_none() && self.panel.top_piece(self.shown, link.to).is_some();
+        for &Link { influence, from, to } in self.links.iter().filter(is_shown) {
+            let (size, theme) = (sketch.grid.cell, sketch.theme);
+            let (source, target) = (sketch.grid.centre(from), sketch.grid.centre(to));
+            let inset = (target - source).normalized() * 0.33 * size;
+            let color = with_alpha(if influence == Influence::Harm { theme.illegal } else { theme.legal }, 255);
+            sketch.add_arrow(source + inset, target - inset, 0.55 * size, color);
         }
     }
 

@@ -105,8 +105,12 @@ pub struct Selection {
 impl Selection {
     /// The move that would put such a piece on a cell, legal or not.
     pub fn placement(&self, offered: &Offered, cell: Cell) -> Option<Move> {
-        let turning = offered.turnings.iter().find(|it| it.parameter() == self.turned);
-        turning.or(offered.turnings.first()).map(|mv| mv.with_target(cell))
+        self.turning(offered).map(|mv| mv.with_target(cell))
+    }
+
+    /// One of the moves that put such a piece down the way that it is turned now.
+    pub fn turning(&self, offered: &Offered) -> Option<Move> {
+        offered.turnings.iter().find(|it| it.parameter() == self.turned).or(offered.turnings.first()).copied()
     }
 
     pub fn rotate(&mut self, offered: &Offered) {

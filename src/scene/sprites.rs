@@ -19,8 +19,21 @@ pub enum Sprite {
     /// The shape that tells a seat's pieces apart without colour.
     Mark(Seat),
     Piece(Piece),
+    /// A piece in the guise with this index.
+    Guise(Piece, usize),
+    /// What is drawn over each cell of a piece.
+    Overlay(Piece),
+    /// The look's picture of a cell.
+    Ground,
     /// A piece that covers this many cells of a rank.
     Joined(Piece, u32),
+}
+
+impl Sprite {
+    /// Whether it is one of the engine's plain shapes, and not a picture.
+    pub fn is_shape(self) -> bool {
+        matches!(self, Self::Block | Self::Hex | Self::Disc | Self::Ring | Self::Mark(_))
+    }
 }
 
 const SHAPES: [(Sprite, &str); 4] = [
@@ -73,6 +86,10 @@ impl Source {
             let points: Vec<String> = MARKS[seat.index()].iter().map(|[x, y]| format!("{x},{y}")).collect();
             sources.push(Self::shape(Sprite::Mark(seat), format!(r#"<polygon points="{}"/>"#, points.join(" "))));
         }
+        if let Some(picture) = &rules.look.cell_art {
+            let (picture, owner) = (Some(picture.clone()), theme.game_cell(rules).unwrap_or(theme.cell));
+            sources.push(Self { picture, owner, ..Self::shape(Sprite::Ground, String::new()) });
+        }
         for kind in rules.all_kinds() {
             let art = &rules.look.art[kind.index()];
             let owners = rules.seats().take(if rules.kind(kind).neutral { 1 } else { usize::MAX });
@@ -87,6 +104,14 @@ impl Source {
                     cells,
                 };
                 sources.push(source(Sprite::Piece(piece), art.picture(piece.owner).or(art.joined.first()), 1));
+                for (index, guise) in art.guises.iter().enumerate() {
+                    sources.push(source(Sprite::Guise(piece, index), Some(&guise.picture), 1));
+                }
+                if let Some(overlay) = &art.overlay {
+                    // A token in its place would hide the piece.
+                    let pictured = source(Sprite::Overlay(piece), Some(overlay), 1);
+                    sources.push(Self { shapes: String::new(), letter: None, ..pictured });
+                }
                 let joined = (1..=8).zip(&art.joined);
                 sources
                     .extend(joined.map(|(cells, picture)| source(Sprite::Joined(piece, cells), Some(picture), cells)));

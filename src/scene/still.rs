@@ -39,6 +39,7 @@ impl Still<'_> {
         let panels = model.panels(self.view.viewer().unwrap_or(Seat::FIRST));
         // A fault here is for whoever has the snapshot to report.
         let marked = runner.marks(self.view).unwrap_or_default();
+        let links = runner.links(self.view).unwrap_or_default();
         let mut scenes = Vec::new();
         for (panel, room) in panels.iter().zip(arrangement.boards) {
             let grid =
@@ -48,6 +49,7 @@ impl Still<'_> {
                 view: self.view,
                 shown: self.shown,
                 marked: &marked,
+                links: &links,
                 hint: None,
                 panel,
                 offered: &Offered::new(model, panel, &[]),
@@ -57,6 +59,7 @@ impl Still<'_> {
                 cursor: None,
                 advised: &[],
                 animation: None,
+                aftermath: None,
             };
             marks.add_to(&mut sketch, &mut runner);
             sketch.add_symbols(self.shown, panel);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::color::{mix, with_alpha};
+use super::color::{contrast, mix, with_alpha};
 use crate::ruleset::{Color, MAX_SEATS, Ruleset, Seat};
 use crate::state::Piece;
 
@@ -80,6 +80,18 @@ impl Theme {
     /// The game's colour for its cells, unless it has none or the theme overrules it.
     pub fn game_cell(&self, rules: &Ruleset) -> Option<Color> {
         rules.look.cell_color.filter(|_| self.game_colors == GameColors::All)
+    }
+
+    fn game_frame(&self, rules: &Ruleset) -> Option<Color> {
+        rules.look.frame_color.filter(|_| self.game_colors == GameColors::All)
+    }
+
+    pub fn frame_color(&self, rules: &Ruleset) -> Color {
+        self.game_frame(rules).map_or(self.frame, |own| with_alpha(own, 255))
+    }
+
+    pub fn coordinate_color(&self, rules: &Ruleset) -> Color {
+        self.game_frame(rules).map_or(self.coordinate, |frame| mix(contrast(frame), with_alpha(frame, 255), 0.15))
     }
 
     /// For a message about something that is wrong.

@@ -41,13 +41,16 @@ impl Role {
     /// A function that offers the moves that an agent would choose among.
     pub const CHOICE: Self = Self::new(Effects::READ.and(Effect::Offer).and(Effect::Draw), Plain::Unit, true);
     pub const FOOTPRINT: Self = Self::new(Effects::READ, Plain::Set, false);
+    pub const LABEL: Self = Self::new(Effects::READ, Plain::Text, false);
     /// A function that tidies a typed position, or refuses it.
     pub const TIDY: Self = Self::new(Effects::CHANGE, Plain::Unit, false);
     pub const METER: Self = Self::new(Effects::READ, Plain::Int, false);
 
     pub fn of_display(display: Display) -> Self {
         let result = match display {
-            Display::Marks(_) => Plain::Set,
+            Display::Marks(_) | Display::Links(_) => Plain::Set,
+            // No plain type is a list, so it is checked when it is given.
+            Display::Tray(_) => Plain::Unit,
             Display::Click => Plain::Cell,
             Display::Describe | Display::Refusal | Display::Illegal => Plain::Text,
         };

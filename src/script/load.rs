@@ -61,6 +61,7 @@ fn build(model: Arc<Model>, script: Script, actions: Vec<usize>, tier: Tier) -> 
     let agent_routines = plan.agent_routines();
     let forms = plan.actions();
     let footprints = (0..model.actions.len()).map(|action| plan.footprint(action, &forms)).collect();
+    let labels = (0..model.actions.len()).map(|action| plan.label(action, &forms)).collect();
     let displays = model.rules.look.displays.iter().filter_map(|named| plan.display(named)).collect();
     plan.check_repetitions();
     let warnings = plan.check_the_rest(&constants);
@@ -82,6 +83,7 @@ fn build(model: Arc<Model>, script: Script, actions: Vec<usize>, tier: Tier) -> 
         hooks,
         forms,
         footprints,
+        labels,
         displays,
         narrating: None,
         meters,
@@ -111,6 +113,8 @@ fn texts(rules: &Ruleset, linked: &Linked) -> Texts {
     for text in linked.narrating.iter().flat_map(Script::mentions).flat_map(|it| &it.texts) {
         texts.add(text);
     }
+    // It comes last, so that it changes the number of no other.
+    texts.add(Texts::AGREEMENT);
     texts
 }
 

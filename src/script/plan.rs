@@ -200,10 +200,23 @@ impl<'a> Plan<'a> {
         by_form
     }
 
-    /// The function that gives an action's footprint, checked for each form of its moves.
     pub fn footprint(&mut self, action: usize, forms: &[Option<u16>]) -> Option<usize> {
+        self.companion(action, self.code.model.notes_on(action)?.footprint.as_ref()?, Role::FOOTPRINT, forms)
+    }
+
+    pub fn label(&mut self, action: usize, forms: &[Option<u16>]) -> Option<usize> {
+        let (sources, wanted) = (&self.code.model.rules.sources, self.code.model.notes_on(action)?.label.as_ref()?);
+        // A variant in an older format may have made something else of its parent's action.
+        let defined = self.code.functions.list[self.code.actions[action]].span;
+        if sources.format_at(defined) < sources.format_at(wanted.span) {
+            return None;
+        }
+        self.companion(action, wanted, Role::LABEL, forms)
+    }
+
+    /// A function with an action's parameters, checked for each form of its moves.
+    fn companion(&mut self, action: usize, wanted: &Named, role: Role, forms: &[Option<u16>]) -> Option<usize> {
         let (rules, Action { name, arity, .. }) = (&self.code.model.rules, &self.code.model.actions[action]);
-        let wanted = rules.actions.iter().find(|it| it.name.text == *name)?.footprint.as_ref()?;
         let Some(function) = self.code.functions.find(&self.code.functions.linked_name(wanted, &rules.sources), *arity)
         else {
             self.faults.push(
@@ -215,7 +228,7 @@ impl<'a> Plan<'a> {
         };
         let played = (0..).map(Form).zip(forms).filter_map(|(form, routine)| routine.map(|_| form));
         for form in played.filter(|form| form.action() == action) {
-            let checked = self.check(function, Role::FOOTPRINT, Plain::arguments_of(form).map(Type::Plain).collect());
+            let checked = self.check(function, role, Plain::arguments_of(form).map(Type::Plain).collect());
             self.faults.extend(checked.summary.faults);
         }
         Some(function)

@@ -124,6 +124,8 @@ pub struct Program {
     pub(super) forms: Vec<Option<u16>>,
     /// For each action, the function that gives its footprint.
     pub(super) footprints: Vec<Option<usize>>,
+    /// For each action, the function that says what its moves are called.
+    pub(super) labels: Vec<Option<usize>>,
     /// The functions that the look names.
     pub(super) displays: Vec<(Display, usize)>,
     /// The same scripts with their calls of `log`, if they have any. It is interpreted, and has the same model.
@@ -363,6 +365,36 @@ impl Program {
         };
         let answer = self.interpret(function, Role::FOOTPRINT, me, mv, state, workspace)?;
         Ok(if let Answer::Cells(cells) = answer { Some(cells) } else { None })
+    }
+
+    /// What the ruleset calls a move, if it says.
+    pub fn label(
+        &self,
+        mv: Move,
+        me: Seat,
+        state: &mut State,
+        workspace: &mut Workspace,
+    ) -> Result<Option<String>, Diagnostic> {
+        let Some(&Some(function)) = self.labels.get(mv.action()) else {
+            return Ok(None);
+        };
+        Ok(self.interpret(function, Role::LABEL, me, mv, state, workspace)?.text())
+    }
+
+    /// The pieces in one of a seat's trays, or their lengths if that is what it holds.
+    pub fn tray(
+        &self,
+        index: usize,
+        me: Seat,
+        state: &mut State,
+        workspace: &mut Workspace,
+    ) -> Result<Vec<i64>, Diagnostic> {
+        let Some(&(_, function)) = self.displays.iter().find(|(own, _)| *own == Display::Tray(index)) else {
+            return Ok(Vec::new());
+        };
+        self.model.must_own(state)?;
+        let item = if self.model.rules.look.trays[index].lengths_of.is_some() { Plain::Int } else { Plain::Kind };
+        self.interpreter.list(function, item, me, state, &mut workspace.machine)
     }
 
     /// Runs the function that the look names for this, if it names one.

@@ -10,8 +10,15 @@ use crate::game::Game;
 use crate::ruleset::Diagnostic;
 use crate::state::View;
 
-/// The best moves in a view, the best first, each from a search of its own. The script's own agents give no scores,
-/// so where `hard` is one of them, `mcts` searches.
+/// The agent that judges positions. The script's own agents give no scores, so where `hard` is one of them, it is `mcts`.
+pub(super) fn analyst(game: &Game) -> Result<Blueprint, Diagnostic> {
+    let searches =
+        |it: &Blueprint| matches!(it.algorithm, Algorithm::AlphaBeta | Algorithm::Mcts | Algorithm::BestFirst);
+    let hard = Blueprint::new(game, "hard").ok().filter(searches);
+    hard.map_or_else(|| Blueprint::new(game, "mcts:memory=64"), Ok).map_err(|unknown| Diagnostic::new(unknown.0))
+}
+
+/// The best moves in a view, the best first, each from a search of its own. Their scores can be compared.
 pub fn best_moves(
     game: &Game,
     view: &View,
@@ -19,18 +26,24 @@ pub fn best_moves(
     time: Duration,
     stop: &Stop,
 ) -> Result<Vec<Choice>, Diagnostic> {
-    let searches =
-        |it: &Blueprint| matches!(it.algorithm, Algorithm::AlphaBeta | Algorithm::Mcts | Algorithm::BestFirst);
-    let hard = Blueprint::new(game, "hard").ok().filter(searches);
-    let blueprint =
-        hard.map_or_else(|| Blueprint::new(game, "mcts:memory=64"), Ok).map_err(|it| Diagnostic::new(it.0))?;
-    let (mut view, mut choices) = (view.clone(), Vec::new());
-    for _ in (0..count).take_while(|_| !stop.is_raised()) {
-        let mut agent = blueprint.build(0);
-        agent.limit(Limits { time: Some(time), ..Limits::default() });
-        let choice = agent.choose(&view, stop)?;
-        view.bar(choice.best);
-        choices.push(choice);
+    let blueprint = analyst(game)?;
+    let search_each = |limits: Limits| {
+        let (mut view, mut choices) = (view.clone(), Vec::new());
+        for _ in (0..count).take_while(|_| !stop.is_raised()) {
+            let mut agent = blueprint.build(0);
+            agent.limit(limits);
+            let choice = agent.choose(&view, stop)?;
+            view.bar(choice.best);
+            choices.push(choice);
+        }
+        Ok::<Vec<Choice>, Diagnostic>(choices)
+    };
+    let mut choices = search_each(Limits { time: Some(time), ..Limits::default() })?;
+    // A score depends on how deep its search went, and on who moved last there. A forced end holds at any depth.
+    let open = choices.iter().filter(|choice| choice.depth > 0 && choice.forced().is_none());
+    let depths: Vec<u32> = open.map(|choice| choice.depth).collect();
+    if blueprint.algorithm == Algorithm::AlphaBeta && depths.iter().min() != depths.iter().max() {
+        choices = search_each(Limits { time: Some(4 * time), depth: depths.into_iter().min(), nodes: None })?;
     }
     choices.sort_by_key(|it| std::cmp::Reverse((it.outlook, it.score)));
     Ok(choices)

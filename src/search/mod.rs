@@ -5,6 +5,7 @@
 
 mod advice;
 mod alphabeta;
+mod appraisal;
 mod blueprint;
 mod budget;
 mod careful;
@@ -20,6 +21,7 @@ mod threads;
 
 pub use advice::{best_moves, rungs};
 pub(crate) use alphabeta::is_quiet;
+pub use appraisal::{Appraisal, Blunder, Moment, chances_now};
 pub use blueprint::{Blueprint, HUMAN, OUTSIDE, UnknownAgent, methods, suits_ugi};
 pub use budget::{Budget, Stop};
 pub use levels::{LEVELS, TRAINED};
@@ -41,6 +43,13 @@ pub struct Choice {
     /// The plies searched in full, or 0.
     pub depth: u32,
     pub nodes: u64,
+}
+
+impl Choice {
+    /// Whether the mover wins, if the search has seen the game to its end.
+    pub fn forced(&self) -> Option<bool> {
+        self.score.filter(|score| score.abs() >= WIN - 1000).map(|score| score > 0)
+    }
 }
 
 impl From<Move> for Choice {

@@ -20,7 +20,7 @@ impl Session {
     /// Whether [`Session::advance`] has something to do now.
     pub fn is_ready(&mut self) -> bool {
         let is_due = self.timeline.review.is_none() && self.metronome.is_due(Instant::now());
-        let has_answer = (is_due && self.thinker.has_move()) || self.thinker.has_hint();
+        let has_answer = (is_due && self.thinker.has_move()) || self.thinker.has_hint() || self.has_answer_to_offer();
         (has_answer && self.fault.is_none()) || self.reloading.as_mut().is_some_and(|task| task.peek().is_some())
     }
 
@@ -34,6 +34,7 @@ impl Session {
         self.finish_reload();
         self.run_clock(now);
         self.collect_hint(Duration::ZERO);
+        self.hear_answer_to_offer();
         let (before, deadline) = (self.timeline.live.events().len(), Instant::now() + SLICE);
         while self.fault.is_none() && self.reloading.is_none() && Instant::now() < deadline {
             let is_allowed = self.metronome.stepping || self.metronome.is_due(now);
@@ -76,6 +77,7 @@ impl Session {
             None => return,
         }
         self.snapshot.hint = self.hint;
+        self.snapshot.hint_label = self.hint.and_then(|mv| self.label_at(self.timeline.live.events().len(), mv));
     }
 
     /// How long the last move stays on display before the next plays itself.
@@ -97,15 +99,18 @@ impl Session {
         };
         let is_held = is_paused || self.awaited().is_some() || self.fault.is_some();
         let Some(seat) = self.turn().filter(|_| !is_held) else { return self.clock.hold(now) };
-        self.clock.run(now);
+        // The computer does not pay for the pause in which the last move is shown.
+        let payer = Some(seat).filter(|_| !self.thinker.has_move());
+        self.clock.run(now, payer);
         self.snapshot.clocks = self.clock.times;
         if self.seating.agent(seat).is_some() {
-            if self.clock.has_used(HURRY_AT) {
+            if self.clock.has_used(HURRY_AT) || self.clock.has_used_share(seat) {
                 self.thinker.hurry();
             }
-        } else if self.clock.has_used(100) {
+        } else if self.clock.has_used(100) || self.clock.has_flag_fallen(seat) {
+            let deed = if self.clock.has_flag_fallen(seat) { Deed::FlagFall } else { Deed::Timeout };
             self.look_at(usize::MAX);
-            self.commit(Event { seat, deed: Deed::Timeout });
+            self.commit(Event { seat, deed });
             self.changed();
         }
     }

@@ -26,6 +26,8 @@ pub enum Command {
     Hint,
     /// The only person gives up, or else the one whose move it is.
     Resign,
+    /// Of the person whose turn it is, and of any other people at the screen. The computer answers for itself.
+    OfferDraw,
     /// Displays the position after this many events. All of them is the game as it stands.
     LookAt(usize),
     /// The first covers the screen, and the second shows it to the next person.
@@ -44,6 +46,7 @@ impl Session {
             Command::Undo => self.timeline.undo_point(&self.seating).is_some(),
             Command::Redo => self.timeline.can_redo(),
             Command::Resign => self.resigner().is_some(),
+            Command::OfferDraw => self.may_offer_draw(),
             Command::HandOver => self.awaited().is_some(),
             Command::ToggleSecrets => {
                 self.game().rules().look.reveal && self.game().traits().secrets && self.seating.people().len() < 2
@@ -65,6 +68,7 @@ impl Session {
             Command::Redo => self.redo(),
             Command::Hint => self.ask_for_hint(),
             Command::Resign => self.resign(),
+            Command::OfferDraw => self.offer_draw(),
             Command::LookAt(events) => self.look_at(events),
             Command::HandOver => self.hand_over(),
             Command::ToggleSecrets => self.toggle_secrets(),
@@ -122,6 +126,7 @@ impl Session {
     fn after_jump(&mut self) {
         self.timeline.review = None;
         self.clock.begin_turn();
+        self.clock.raise_flags();
         self.is_replay = false;
         self.rated = false;
         self.metronome.pace.paused = self.has_pace();

@@ -1,11 +1,12 @@
 //! What outlasts a session: its save, its scores, and the terms of a rematch.
 
 use std::path::Path;
+use std::time::SystemTime;
 
 use super::{Keeper, Player, Session, Terms};
 use crate::ruleset::Seat;
 use crate::state::{Chance, Ending};
-use crate::store::{Clocks, Kept, Save, Score, Store, StoreError, Verdict};
+use crate::store::{Kept, Save, Score, Store, StoreError, Verdict};
 
 impl Session {
     /// A save holds every secret, so it goes to the disk and never to a front.
@@ -76,7 +77,10 @@ impl Session {
                 Ending::CutOff => return None,
             };
             let game = self.game().rules().id.clone();
-            Some(Score { match_id: self.match_id.clone(), game, name: player.name.clone(), result })
+            let others = self.seating.chairs().filter(|(other, _)| *other != seat);
+            let opponents = others.map(|(_, other)| other.participant()).collect();
+            let time = SystemTime::UNIX_EPOCH.elapsed().ok().map(|since| since.as_secs());
+            Some(Score { match_id: self.match_id.clone(), game, name: player.name.clone(), result, time, opponents })
         };
         self.seating.chairs().filter(|(_, player)| player.agent.is_none() && self.rated).filter_map(score).collect()
     }
@@ -85,7 +89,7 @@ impl Session {
     pub fn rematch(&self) -> Terms {
         let (seed, players) = (Chance::derive(self.timeline.live.seed(), 0), self.seating.players().to_vec());
         Terms {
-            clocks: Clocks { limit_seconds: self.clock.times.limit_seconds, ..Clocks::default() },
+            clocks: self.clock.times.rewound(),
             follows_files: self.follows_files,
             ..Terms::new(self.game().clone(), self.settings.clone(), self.start.clone(), seed, players)
         }

@@ -24,6 +24,8 @@ pub enum News {
     Printed(String),
     /// A function that only shows the game has failed. The game goes on.
     DisplayFault(Diagnostic),
+    /// The computer will play on.
+    DrawDeclined,
     Reloaded(Reloaded),
     Ended(Outcome),
 }

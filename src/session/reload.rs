@@ -62,7 +62,7 @@ impl Session {
         self.thinker = Thinker::new(replayed.contest.seed());
         self.settings = replayed.settings;
         self.timeline.adopt(replayed.contest, is_cut);
-        self.chart = Chart::default();
+        self.chart = Chart::of(&self.timeline.live, self.seating.viewer());
         self.fault = None;
         self.display_faults.clear();
         // The computer would play on at once, and what was left out would be lost.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::game::{Chronicle, Contest, Entry, Marked, Reader, Reading};
+use crate::game::{Chronicle, Contest, Entry, Line, Link, Marked, Reader, Reading, TrayContents};
 use crate::ruleset::{Diagnostic, Seat};
 use crate::state::{Event, Move, Outcome, State, View};
 use crate::store::Clocks;
@@ -55,9 +55,11 @@ pub struct Snapshot {
     /// The ruleset's own line on what is going on there.
     pub status: String,
     pub marked: Vec<Marked>,
+    pub links: Vec<Link>,
+    pub trays: Vec<TrayContents>,
     /// The sentences that lead up to it. A session gives only the latest.
     pub log: Vec<Entry>,
-    /// The first fault in the script that has left one of those four short.
+    /// The first fault in the script that has left one of those short.
     pub fault: Option<Diagnostic>,
     /// The move that lets time pass there, in a real-time game.
     pub tick: Option<Move>,
@@ -66,11 +68,15 @@ pub struct Snapshot {
     pub outcome: Option<Outcome>,
     /// Every event of the game, as the viewer saw it.
     pub record: Arc<Vec<Event>>,
+    /// In a session, the labels and the captures of its first events, if the game shows any.
+    pub lines: Arc<Vec<Line>>,
     /// A real-time game, left alone, has come back to a position that it was in.
     pub is_cycling: bool,
     /// Empty unless the viewer may know them. In a session, also unless a person can play one now.
     pub legal: Vec<Move>,
     pub hint: Option<Move>,
+    /// What the hint is called, unless that is just its name.
+    pub hint_label: Option<String>,
     pub clocks: Clocks,
 }
 
@@ -89,8 +95,13 @@ impl Snapshot {
             Sight::Spectator => None,
         });
         let (readings, status, marked) = (contest.readings(&view), contest.status(&view), contest.marks(&view));
-        let fault = readings.as_ref().err().or(status.as_ref().err()).or(marked.as_ref().err()).cloned();
+        let (links, trays) = (contest.links(&view), contest.trays(&view));
+        let faults = [readings.as_ref().err(), status.as_ref().err(), marked.as_ref().err()];
+        let fault = faults.into_iter().chain([links.as_ref().err(), trays.as_ref().err()]).flatten().next().cloned();
         Self {
+            links: links.unwrap_or_default(),
+            trays: trays.unwrap_or_default(),
+            lines: Arc::default(),
             shown: if sight == Sight::Whole { contest.state() } else { view.seen() }.clone(),
             readings: readings.unwrap_or_default(),
             status: status.unwrap_or_default(),
@@ -104,6 +115,7 @@ impl Snapshot {
             is_cycling: contest.is_cycling(),
             legal: if sight.may_know_moves(contest) { contest.legal_moves().to_vec() } else { Vec::new() },
             hint: None,
+            hint_label: None,
             clocks: Clocks::default(),
             view,
         }

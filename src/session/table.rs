@@ -35,6 +35,8 @@ pub struct Session {
     /// The person has asked to see the secrets.
     pub(super) revealed: bool,
     pub(super) hint: Option<Move>,
+    /// The chances of the person who has offered the computer a draw, while it weighs them.
+    pub(super) offer: Option<Task<Result<f32, Diagnostic>>>,
     pub(super) news: Vec<News>,
     /// Nothing plays itself until this is taken.
     pub(super) fault: Option<PlayError>,
@@ -77,6 +79,7 @@ impl Session {
             chart: Chart::default(),
             revealed: false,
             hint: None,
+            offer: None,
             news,
             fault: None,
             display_faults: Vec::new(),
@@ -84,6 +87,7 @@ impl Session {
             snapshot,
             revision: 0,
         };
+        session.chart = Chart::of(&session.timeline.live, session.seating.viewer());
         session.refresh();
         Ok(session)
     }
@@ -118,7 +122,7 @@ impl Session {
     }
 
     pub fn is_thinking(&self) -> bool {
-        self.thinker.is_thinking()
+        self.thinker.is_thinking() || self.offer.is_some()
     }
 
     /// Counts the changes to the game itself.
@@ -200,6 +204,8 @@ impl Session {
             snapshot.shown.clone_from(self.timeline.displayed().state());
         }
         let live = &self.timeline.live;
+        snapshot.lines = self.timeline.scoresheet.lines(live, viewer);
+        snapshot.fault = snapshot.fault.take().or_else(|| self.timeline.scoresheet.fault.clone());
         if is_over {
             snapshot.record = Arc::new(live.events().to_vec());
         } else if self.timeline.review.is_some() {
@@ -208,14 +214,23 @@ impl Session {
         if self.timeline.review.is_some() || live.turn().is_some_and(|seat| self.seating.agent(seat).is_some()) {
             snapshot.legal = Vec::new();
         }
+        let hint = self.hint.filter(|_| sight.may_know_moves(live));
         Snapshot {
             turn: live.turn(),
             outcome: live.state().outcome(),
             is_cycling: live.is_cycling(),
-            hint: self.hint.filter(|_| sight.may_know_moves(live)),
+            hint,
+            hint_label: hint.and_then(|mv| self.label_at(live.events().len(), mv)),
             clocks: self.clock.times,
             ..snapshot
         }
+    }
+
+    /// What a move would be called after this many events, unless that is just its name.
+    pub fn label_at(&self, events: usize, mv: Move) -> Option<String> {
+        let past = self.game().has_labels().then(|| self.timeline.live.as_of(events).ok())??;
+        let viewer = if self.turn().is_none() { past.turn() } else { self.seating.viewer() };
+        past.runner().label(&past.view(viewer), past.legal_moves(), mv).ok()?
     }
 
     /// The game as it stands, for everyone at the table to read once they have left it.
@@ -258,6 +273,9 @@ impl Session {
         if begins_turn && !(is_timeout && live.turn().is_none()) {
             self.clock.begin_turn();
         }
+        if begins_turn && live.turn().is_some() {
+            self.clock.add_increment(event.seat);
+        }
         let number = live.events().len();
         self.news.extend(live.last_line(self.seating.lone_person()).map(|line| News::Moved { number, line, is_tick }));
         self.news.extend(live.state().outcome().map(News::Ended));
@@ -273,6 +291,7 @@ impl Session {
     pub(super) fn moved_on(&mut self) {
         self.thinker.stop_hinting();
         self.hint = None;
+        self.offer = None;
         self.version += 1;
         self.refresh();
     }

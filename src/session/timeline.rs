@@ -1,7 +1,7 @@
 //! The game as it stands, an earlier position that is being looked at, and what was taken back.
 
 use super::Seating;
-use crate::game::{Chronicle, Contest, PlayError, Start};
+use crate::game::{Chronicle, Contest, PlayError, Scoresheet, Start};
 use crate::state::{Deed, Event};
 
 pub(super) struct Timeline {
@@ -10,6 +10,7 @@ pub(super) struct Timeline {
     pub review: Option<Contest>,
     /// Of the game as it stands.
     pub chronicle: Chronicle,
+    pub scoresheet: Scoresheet,
     /// What was taken back, or is not legal under new rules, with the next to be played last.
     undone: Vec<String>,
     /// Those moves were left out by a reload, and the next one tries them again.
@@ -18,7 +19,8 @@ pub(super) struct Timeline {
 
 impl Timeline {
     pub fn new(live: Contest) -> Self {
-        Self { chronicle: Chronicle::new(live.game()), live, review: None, undone: Vec::new(), was_cut: false }
+        let (chronicle, scoresheet) = (Chronicle::new(live.game()), Scoresheet::default());
+        Self { chronicle, scoresheet, live, review: None, undone: Vec::new(), was_cut: false }
     }
 
     pub fn displayed(&mut self) -> &mut Contest {
@@ -50,18 +52,13 @@ impl Timeline {
         next + 1 < all.len() && review.enact(all[next]).is_ok()
     }
 
-    /// Whether an event is real time passing, which nobody chose.
-    fn is_tick(&self, event: Event) -> bool {
-        let model = self.live.game().model();
-        let (Deed::Move(mv), Some(real_time)) = (event.deed, &model.rules.look.real_time) else { return false };
-        real_time.action.text == model.actions[mv.action()].name
-    }
-
     /// How many events stay if the last turn that a person took is taken back.
     pub fn undo_point(&self, seating: &Seating) -> Option<usize> {
         let events = self.live.events();
-        let last = events.iter().rposition(|&event| !self.is_tick(event) && seating.is_followed(event.seat))?;
-        if seating.is_solo() || events[last].deed == Deed::Resignation {
+        let last = events
+            .iter()
+            .rposition(|&event| !self.live.game().model().is_tick(event) && seating.is_followed(event.seat))?;
+        if seating.is_solo() || matches!(events[last].deed, Deed::Resignation | Deed::Agreement | Deed::FlagFall) {
             return Some(last);
         }
         let same_turn = events[..last].iter().rev().take_while(|event| event.seat == events[last].seat).count();
@@ -116,6 +113,7 @@ impl Timeline {
         }
         self.undone.extend(left_out.rev());
         self.chronicle = Chronicle::new(replayed.game());
+        self.scoresheet = Scoresheet::default();
         self.live = replayed;
         self.review = None;
         self.was_cut = is_cut;

@@ -2,6 +2,7 @@
 
 use super::{Model, Move, Parameter, State};
 use crate::board::{Cell, parse_coordinates};
+use crate::ruleset::ActionNotes;
 
 /// How many legal moves a refusal lists.
 const EXAMPLES: usize = 12;
@@ -19,6 +20,12 @@ fn first_cell(mv: Move) -> Option<Cell> {
 }
 
 impl Model {
+    /// What the TOML says of an action.
+    pub fn notes_on(&self, action: usize) -> Option<&ActionNotes> {
+        let name = &self.actions.get(action)?.name;
+        self.rules.actions.iter().find(|notes| notes.name.text == *name)
+    }
+
     pub fn move_name(&self, mv: Move) -> String {
         let cells = mv.from().into_iter().chain(mv.to());
         let mut name: String = cells.map(|cell| self.board().name(cell)).collect();

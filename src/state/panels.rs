@@ -36,9 +36,9 @@ impl Model {
 }
 
 impl PanelView<'_> {
-    /// The title as the TOML writes it, with `{me}` and `{opponent}`.
-    pub fn title_pattern(&self) -> &str {
-        &self.panel.title
+    /// The title as the TOML writes it, with `{me}` and `{opponent}`, for a player or for an onlooker.
+    pub fn title_pattern(&self, is_player: bool) -> &str {
+        if is_player && !self.panel.player_title.is_empty() { &self.panel.player_title } else { &self.panel.title }
     }
 
     /// The uppermost piece on a cell.

@@ -39,6 +39,9 @@ impl Default for Texts {
 }
 
 impl Texts {
+    /// The reason of a draw that the players have agreed to.
+    pub const AGREEMENT: &str = "agreement";
+
     pub fn add(&mut self, text: &str) -> Text {
         self.find(text).unwrap_or_else(|| Text(self.written.insert_full(text.to_owned()).0 as u32))
     }

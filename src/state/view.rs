@@ -15,6 +15,10 @@ pub enum Deed {
     Timeout,
     /// The player gave up, which they may do out of turn.
     Resignation,
+    /// The player has used up their time for the whole game.
+    FlagFall,
+    /// All the players agreed to the draw that this one offered.
+    Agreement,
 }
 
 /// One entry of a game's record.
@@ -102,12 +106,19 @@ impl Model {
         }
     }
 
+    /// Whether an event is real time passing, which nobody chose.
+    pub fn is_tick(&self, event: Event) -> bool {
+        let (Deed::Move(mv), Some(real_time)) = (event.deed, &self.rules.look.real_time) else { return false };
+        real_time.action.text == self.actions[mv.action()].name
+    }
+
     /// The text of an entry in a move list.
     pub fn deed_name(&self, deed: Deed) -> String {
         match deed {
             Deed::Move(mv) => self.move_name(mv),
             Deed::Hidden => "(secret)".to_owned(),
-            Deed::Timeout => "(out of time)".to_owned(),
+            Deed::Agreement => "(draw agreed)".to_owned(),
+            Deed::Timeout | Deed::FlagFall => "(out of time)".to_owned(),
             Deed::Resignation => "(resigns)".to_owned(),
         }
     }

@@ -133,6 +133,12 @@ pub fn keep_earlier(path: &Path) -> Result<Kept, StoreError> {
     Ok(Kept { path: path.to_owned(), copy })
 }
 
+/// Writes a person's own version of a file beside it, as `NAME.mine-1.txt` or the next that is free.
+pub fn write_beside(path: &Path, text: &str) -> Result<PathBuf, StoreError> {
+    let copy = unused_name(|number| path.with_added_extension(format!("mine-{number}.txt")));
+    write_whole(&copy, text).map(|()| copy)
+}
+
 /// Writes a text that has a `mark` in it. If a file without the mark is there already, a copy of that is kept.
 pub fn write_marked(path: &Path, text: &str, mark: &str) -> Result<Option<Kept>, StoreError> {
     let earlier = if path.is_file() { fs::read(path).unwrap_or_default() } else { Vec::new() };

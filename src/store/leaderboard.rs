@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Store, StoreError, file};
+use super::{Participant, Store, StoreError, file};
 
 const TOP: usize = 10;
 
@@ -27,6 +27,10 @@ pub struct Score {
     pub game: String,
     pub name: String,
     pub result: Verdict,
+    /// When the match ended, in seconds since 1970. A result from the first release has no time and no opponents.
+    pub time: Option<u64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub opponents: Vec<Participant>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -13,10 +13,10 @@ mod theme;
 
 use std::path::{Path, PathBuf};
 
-pub use file::{Kept, StoreError, file_stem, is_reserved_name, keep_earlier, write_marked, write_whole};
+pub use file::{Kept, StoreError, file_stem, is_reserved_name, keep_earlier, write_beside, write_marked, write_whole};
 pub use leaderboard::{Leaderboard, Score, Standing, Verdict};
 pub use networks::write_network;
-pub use save::{Clocks, Participant, Save};
+pub use save::{Clocks, GameClock, Participant, Save};
 pub use settings::Settings;
 pub use shelf::Shelved;
 
@@ -39,6 +39,11 @@ impl Store {
     /// Where the lab leaves what it writes of a game, unless it is told otherwise.
     pub fn lab_folder(&self, game: &str) -> PathBuf {
         self.home.join("lab").join(file_stem(game))
+    }
+
+    /// Where the user's own games go.
+    pub fn rules_folder(&self) -> PathBuf {
+        self.home.join("rules")
     }
 
     pub fn home(&self) -> &Path {

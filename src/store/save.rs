@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Kept, StoreError, file};
 use crate::game::{Contest, Game, Start};
-use crate::ruleset::{Bundle, Catalog, Diagnostics, OptionValue, Ruleset, Setting};
+use crate::ruleset::{Bundle, Catalog, Diagnostics, MAX_SEATS, OptionValue, Ruleset, Setting};
 use crate::script::Tier;
 
 /// Who plays a seat that moves.
@@ -27,6 +27,32 @@ pub struct Clocks {
     pub limit_seconds: Option<u32>,
     pub turn_ms: u64,
     pub total_ms: u64,
+    pub game: Option<GameClock>,
+}
+
+impl Clocks {
+    /// With the same limits, and no time used.
+    #[must_use]
+    pub fn rewound(self) -> Self {
+        let game = self.game.map(|clock| GameClock::new(clock.seconds, clock.increment_seconds));
+        Self { limit_seconds: self.limit_seconds, game, ..Self::default() }
+    }
+}
+
+/// Each player's time for the whole game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameClock {
+    pub seconds: u32,
+    /// What a player gains with each turn.
+    pub increment_seconds: u32,
+    /// By seat.
+    pub left_ms: [u64; MAX_SEATS],
+}
+
+impl GameClock {
+    pub fn new(seconds: u32, increment_seconds: u32) -> Self {
+        Self { seconds, increment_seconds, left_ms: [1000 * u64::from(seconds); MAX_SEATS] }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -20,6 +20,7 @@ pub struct Settings {
     pub music_volume: u32,
     pub scale: u32,
     pub animations: bool,
+    pub full_screen: bool,
     pub language: String,
     /// A theme's name.
     pub theme: String,
@@ -37,6 +38,7 @@ impl Default for Settings {
             music_volume: 40,
             scale: 100,
             animations: true,
+            full_screen: false,
             language: ENGLISH.to_owned(),
             theme: "Dark".to_owned(),
             names: Vec::new(),

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use egui::{Align2, Painter, Rect, vec2};
+use egui::{Align2, Context, Painter, Pos2, Rect, TextureHandle, Vec2, vec2};
 
 use super::studio::{Coming, Studio};
 use crate::app::style::{bold, ink};
+use crate::ruleset::Color;
 use crate::scene::{Atlas, Label, Plan, Quad, Raster, Sketch, Sprite, Theme};
 use crate::state::Model;
 
@@ -17,12 +18,28 @@ use crate::state::Model;
 const SIZES: [u32; 14] = [12, 16, 20, 26, 32, 40, 50, 64, 80, 100, 128, 160, 208, 272];
 
 pub enum Job {
-    Sprites { atlas: Rc<Atlas>, clip: Rect, quads: Vec<Quad> },
-    Raster { clip: Rect, raster: Raster },
+    Sprites {
+        atlas: Rc<Atlas>,
+        clip: Rect,
+        quads: Vec<Quad>,
+    },
+    Raster {
+        clip: Rect,
+        raster: Raster,
+    },
+    /// It is convex.
+    Polygon {
+        clip: Rect,
+        corners: Vec<Pos2>,
+        color: Color,
+    },
 }
 
 /// How long one frame may wait for new art, so that quick art never flickers.
 const FRAME_PATIENCE: Duration = Duration::from_millis(150);
+
+/// The size in points that pieces are drawn for, where they stand among the controls.
+const PORTRAIT: f32 = 56.0;
 
 /// One game's sprites, in one theme and size.
 struct Slot {
@@ -40,6 +57,8 @@ pub struct Canvas {
     hasher: RandomState,
     studio: Studio,
     frame_began: Instant,
+    /// The atlas that egui has a copy of.
+    lent: Option<(Rc<Atlas>, TextureHandle)>,
     pub jobs: Vec<Job>,
 }
 
@@ -62,6 +81,7 @@ impl Canvas {
             hasher: RandomState::new(),
             studio: Studio::new(program),
             frame_began: Instant::now(),
+            lent: None,
             jobs: Vec::new(),
         }
     }
@@ -73,7 +93,8 @@ impl Canvas {
         self.frame_began = Instant::now();
     }
 
-    fn atlas(&mut self, model: &Model, theme: &Theme, size: u32) -> Rc<Atlas> {
+    fn atlas(&mut self, model: &Model, theme: &Theme, cell_pixels: f32) -> Rc<Atlas> {
+        let size = SIZES.into_iter().find(|&size| size as f32 >= cell_pixels).unwrap_or(SIZES[SIZES.len() - 1]);
         let key = self.hasher.hash_one((model.serial, theme, size));
         let mut slot = self.slots.remove(&key).unwrap_or_else(|| self.new_slot(model, theme, size));
         if let Some(atlas) = slot.coming.as_ref().and_then(|coming| coming.wait(Duration::ZERO)) {
@@ -100,22 +121,52 @@ impl Canvas {
         }
     }
 
-    /// Queues a scene, on a `frame` of the theme's colour that reaches this far round its cells.
+    /// A sprite for egui to draw, which is needed wherever a panel would cover the canvas.
+    pub fn portrait(
+        &mut self,
+        context: &Context,
+        model: &Model,
+        theme: &Theme,
+        sprite: Sprite,
+    ) -> Option<egui::Image<'static>> {
+        let atlas = self.atlas(model, theme, PORTRAIT * context.pixels_per_point());
+        let (place, extent) = (atlas.place(sprite)?, vec2(atlas.width as f32, atlas.height as f32));
+        if extent.max_elem() > context.input(|input| input.max_texture_side) as f32 {
+            return None;
+        }
+        self.lent.take_if(|(lent, _)| !Rc::ptr_eq(lent, &atlas));
+        let (_, texture) = self.lent.get_or_insert_with(|| {
+            let image =
+                egui::ColorImage::from_rgba_unmultiplied([atlas.width as usize, atlas.height as usize], &atlas.pixels);
+            (Rc::clone(&atlas), context.load_texture("pieces", image, egui::TextureOptions::LINEAR))
+        });
+        let share = |point: Pos2| (point.to_vec2() / extent).to_pos2();
+        let image = egui::Image::new((texture.id(), Vec2::splat(PORTRAIT))).maintain_aspect_ratio(false);
+        Some(image.uv(Rect::from_min_max(share(place.min), share(place.max))))
+    }
+
+    /// Queues a scene, on a `frame` that reaches this far round its cells.
     pub fn show(&mut self, painter: &Painter, sketch: Sketch<'_>, frame: f32) {
         let Sketch { model, theme, scene } = sketch;
-        let pixels = (scene.grid.cell * painter.pixels_per_point()).ceil() as u32;
-        let size = SIZES.into_iter().find(|&size| size >= pixels).unwrap_or(SIZES[SIZES.len() - 1]);
-        let atlas = &self.atlas(model, theme, size);
+        let atlas = &self.atlas(model, theme, scene.grid.cell * painter.pixels_per_point());
         let (window, color) = (scene.grid.window, scene.frame.unwrap_or(theme.background));
-        // The frame's outer part is egui's, which can round its corners smoothly.
-        painter.rect_stroke(
-            window.expand(frame),
-            frame.min(10.0),
-            (frame.min(10.0), ink(color)),
-            egui::StrokeKind::Inside,
-        );
-        let backing = Quad { sprite: Sprite::Block, rect: window.expand((frame - 4.0).max(1.0)), angle: 0.0, color };
-        self.jobs.push(Job::Sprites { atlas: Rc::clone(atlas), clip: painter.clip_rect(), quads: vec![backing] });
+        // The frame's outer part is egui's, which can draw its corners smoothly.
+        let mut surround = Vec::new();
+        if let Some(corners) = scene.rim(frame - 1.5) {
+            painter.add(egui::Shape::closed_line(corners.clone(), (3.0, ink(color))));
+            self.jobs.push(Job::Polygon { clip: painter.clip_rect(), corners, color });
+        } else {
+            let rounding = frame.min(10.0);
+            painter.rect_stroke(window.expand(frame), rounding, (rounding, ink(color)), egui::StrokeKind::Inside);
+            surround.push(Quad {
+                sprite: Sprite::Block,
+                rect: window.expand((frame - 4.0).max(1.0)),
+                angle: 0.0,
+                color,
+            });
+        }
+        surround.extend(scene.surround);
+        self.jobs.push(Job::Sprites { atlas: Rc::clone(atlas), clip: painter.clip_rect(), quads: surround });
         let clip = painter.clip_rect().intersect(window);
         self.jobs.extend(scene.raster.map(|raster| Job::Raster { clip, raster }));
         self.jobs.push(Job::Sprites { atlas: Rc::clone(atlas), clip, quads: scene.quads });

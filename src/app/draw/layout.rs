@@ -6,6 +6,7 @@ use crate::board::Cell;
 use crate::ruleset::Ruleset;
 use crate::scene::{Arrangement, Grid, Zoom};
 
+pub const WINDOW_SIZE: [f32; 2] = [1280.0, 800.0];
 pub const HEADER: f32 = 60.0;
 pub const FOOTER: f32 = 52.0;
 /// What an open console takes from the height of the play screen.

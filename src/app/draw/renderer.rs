@@ -34,11 +34,19 @@ impl Renderer {
         let mut rasters = 0;
         for job in jobs {
             match job {
-                Job::Sprites { clip, .. } | Job::Raster { clip, .. } if !clip.is_positive() => {}
+                Job::Sprites { clip, .. } | Job::Raster { clip, .. } | Job::Polygon { clip, .. }
+                    if !clip.is_positive() => {}
                 Job::Sprites { atlas, clip, quads } => {
                     let texture = self.texture(atlas);
                     glue::clip(Some(*clip * scale));
                     draw_quads(atlas, &texture, quads, scale);
+                }
+                Job::Polygon { clip, corners, color: fill } => {
+                    glue::clip(Some(*clip * scale));
+                    let point = |corner: egui::Pos2| mq::vec2(corner.x, corner.y) * scale;
+                    for side in corners.windows(2).skip(1) {
+                        mq::draw_triangle(point(corners[0]), point(side[0]), point(side[1]), color(*fill));
+                    }
                 }
                 Job::Raster { clip, raster } => {
                     glue::clip(Some(*clip * scale));

@@ -18,26 +18,48 @@ reset = Reset
 ## Setting up
 
 pick-a-game = Pick a game
-step-mode = Who plays?
-step-players = Players
-step-options = Options
-mode-people = Person against person
-mode-mixed = Person against computer
-mode-computers = Computer against computer
-mode-alone = A person plays
-mode-watch = The computer plays
-variants = Variants
+pick-help = A click on a game starts it against the computer. “Set up” has the other choices.
+set-up = Set up…
+who-plays = Who plays?
+variant = Variant
+more-options = More options
+option-range = From { $low } to { $high }.
+mend-options = Something under More options is not filled in as it must be.
+mend-in-workshop = Mend it in the Workshop
+mode-people = People
+mode-mixed = You and the computer
+mode-computers = The computer alone
+mode-alone = You
+mode-watch = The computer
 standard = Standard
 how-to-play = How to play
-next = Next
 start = Start
 your-name = Your name
 your-side = Your side
-level-of = Level: { $side }
+level-of = Computer ({ $side })
+help-easy = Makes many mistakes. Good while you learn the rules.
+help-medium = Sees the simple threats, but does not plan far.
+help-hard = Plays well, and answers within a second or so.
+help-expert = The strongest. It may think for a few seconds.
+help-trained = Plays as it has learned in training.
+help-own-agent = One of this game’s own opponents.
+computer-at = Computer ({ $level })
+game-clock = Clock
+no-clock = None
+no-clock-help = Take as long as you like.
+game-clock-help =
+    { $increment ->
+        [0] Each player has { $time } for the whole game.
+       *[other] Each player has { $time } for the whole game, and gains { $increment } s with each turn.
+    }
+game-timer = Time for the game
+game-timer-text = Each player’s, in minutes and seconds. Whoever runs out loses.
+increment = Increment
+increment-text = The seconds that a player gains with each turn.
 player-number = Player { $number }
 person = Person
 turn-timer = Time for a turn
-timer-help = Leave it empty for no limit.
+turn-timer-text = Leave it empty for no limit.
 timer-wrong = Write minutes and seconds, as in 01:30.
 list-wrong = Write numbers from { $low } to { $high }, with commas.
 
@@ -51,6 +73,7 @@ running = Running
 reviewing = Looking back: { $at } of { $all }
 play-on = Back to the game
 clock-move = Move
+clock-round = Round
 clock-turn = Turn
 clock-left = Time left
 clock-total = Total
@@ -61,9 +84,14 @@ flip = Flip
 save = Save
 keys = Keys
 resign = Resign
+offer-draw = Draw
+rules = Rules
+result = Result
+draw-declined = The computer declines the draw, and plays on.
 restart = Restart
 menu = Menu
 rotate = Rotate
+rotate-from = Turn it: now { $way }
 other-moves = Other moves
 reveal-secrets = Reveal secrets
 hide-secrets = Hide secrets
@@ -76,11 +104,14 @@ hint-is = The computer would play { $move }.
 cannot-redo = { $move } is not legal now.
 pass-screen = Pass the screen to { $name }
 look-away = Everyone else, look away.
-ready = Ready
-hand-over = Hand over to { $name }
+turn-over = Your turn is over, { $name }
+hide-first = Hide your side before anyone else looks.
+hide-my-side = Hide my side
+ready = I am { $name }: show my side
 deed-secret = (secret)
 deed-timeout = (out of time)
 deed-resignation = (resigns)
+deed-agreement = (draw agreed)
 advice-piece = Choose a piece.
 advice-target = Choose a marked cell.
 advice-cell = Choose a cell.
@@ -110,6 +141,12 @@ ask-restart = Start again?
 ask-restart-text = This game stays under Saved games.
 ask-resign = Resign?
 ask-resign-text = The game ends, and counts as a loss.
+ask-draw = Offer a draw?
+ask-draw-text = The computer accepts if it is behind, or if the game is level after the opening.
+make-offer = Offer it
+ask-agree = { $name } offers a draw
+ask-agree-text = If everyone else accepts, the game ends here.
+accept-draw = Accept
 ask-undo = Take the move back?
 ask-undo-text = You have seen what the move revealed, or how its chance fell. This game will stay off the leaderboard.
 ask-title = Save as
@@ -120,18 +157,36 @@ ask-reset-text = Your saves, themes and results are kept.
 ## The end of a game
 
 game-over = Game over
+you-win =
+    { $named ->
+        [0] You win!
+       *[other] You win, { $name }!
+    }
+you-lose =
+    { $named ->
+        [0] You lost
+       *[other] You lost, { $name }
+    }
+person-wins = { $name } wins!
 result-won =
     { $count ->
         [one] Winner: { $names }
        *[other] Winners: { $names }
     }
-result-score = { $result }, by { $score }
+result-score = by { $score }
 decimal-mark = .
 result-draw = Draw
 result-lost = Lost
 result-cut-off = Cut off with no result
 rematch = Rematch
 review = Review
+reviewing-now = Going over the game…
+chances-of = How it stood for { $name }
+winning = winning
+losing = losing
+losing-move = The losing move: { $played } ({ $name }). Better was { $better }.
+turning-point = The game turned after { $played } ({ $name }). The computer prefers { $better }.
+no-losing-move = No single move lost this game.
 rated = This result is on the leaderboard.
 unrated = This game stays off the leaderboard.
 
@@ -169,6 +224,22 @@ all-games = All games
 wins = Wins
 losses = Losses
 draws = Draws
+latest-results = Latest results
+score-win =
+    { $count ->
+        [0] { $name } won
+       *[other] { $name } beat { $others }
+    }
+score-loss =
+    { $count ->
+        [0] { $name } lost
+       *[other] { $name } lost to { $others }
+    }
+score-draw =
+    { $count ->
+        [0] { $name } drew
+       *[other] { $name } drew with { $others }
+    }
 
 ## Settings and themes
 
@@ -176,6 +247,7 @@ language = Language
 sound = Sound
 music = Music
 animations = Animations
+full-screen = Full screen
 scale = Interface size
 frame-cap = Most frames a second
 font-licence = Font licence
@@ -201,6 +273,11 @@ color-legal = Legal moves
 color-illegal = Captures
 color-neutral = Neutral pieces
 color-seat = Side { $number }
+pick-color = Pick a colour: { $name }
+part-red = Red
+part-green = Green
+part-blue = Blue
+part-opacity = Opacity
 
 ## Files that change, and faults
 
@@ -214,6 +291,9 @@ fault-media = Some art or sound cannot be used
 fault-open = This game cannot be opened
 fault-file = A file cannot be read, and has been kept
 fault-write = A file cannot be written
+fault-editor = No editor could be opened for this file
+details = Details
+hide-details = Hide the details
 
 ## What the engine names in English
 
@@ -227,6 +307,7 @@ term-ply-limit = move limit
 term-no-moves = no moves
 term-time = out of time
 term-resignation = resignation
+term-agreement = by agreement
 term-step = step
 term-dark = Dark
 term-light = Light
@@ -237,6 +318,7 @@ term-colour-blind-safe = Colour-blind safe
 
 workshop = Workshop
 pick-for-workshop = Workshop: pick a game to change
+options = Options
 paint = Paint
 search = Search
 report = Report
@@ -266,6 +348,20 @@ lengths = Lengths, { $low } to { $high } moves; typically { $median }
 ladder-step = Strength { $high } against { $low }
 keep-page = Write the full report
 next-tab = T goes to the next tab.
+files = Files
+new-game = New game…
+new-game-text = It begins as a small game of stones in a line, with notes on what to change.
+new-variant = New variant…
+new-variant-text = A variant holds only what differs from this game, and follows it in all else.
+create = Create
+built-in = These files are built in, and cannot be changed. A new variant can replace any part of them.
+own-editor = Open in my own editor
+no-faults = No faults.
+changed-on-disk = This file has changed on disk since you began to edit it, so it will not be written over.
+keep-both = Keep mine as a copy, and load the new one
+ask-unsaved = Save your changes?
+ask-unsaved-text = Some files have changes that are not saved.
+drop-changes = Drop them
 
 ## Training
 

@@ -18,26 +18,48 @@ reset = Resetează
 ## Setting up
 
 pick-a-game = Alege un joc
-step-mode = Cine joacă?
-step-players = Jucători
-step-options = Opțiuni
-mode-people = Om contra om
-mode-mixed = Om contra calculator
-mode-computers = Calculator contra calculator
-mode-alone = Joacă un om
-mode-watch = Joacă calculatorul
-variants = Variante
+pick-help = Un clic pe un joc îl pornește contra calculatorului. Restul alegerilor sunt la „Reglaje”.
+set-up = Reglaje…
+who-plays = Cine joacă?
+variant = Variantă
+more-options = Mai multe opțiuni
+option-range = De la { $low } la { $high }.
+mend-options = Ceva de la Mai multe opțiuni nu este completat cum trebuie.
+mend-in-workshop = Repară-l în Atelier
+mode-people = Oameni
+mode-mixed = Tu și calculatorul
+mode-computers = Doar calculatorul
+mode-alone = Tu
+mode-watch = Calculatorul
 standard = Standard
 how-to-play = Cum se joacă
-next = Înainte
 start = Începe
 your-name = Numele tău
 your-side = Tabăra ta
-level-of = Nivel: { $side }
+level-of = Calculator ({ $side })
+help-easy = Greșește des. Potrivit cât înveți regulile.
+help-medium = Vede amenințările simple, dar nu plănuiește departe.
+help-hard = Joacă bine și răspunde cam într-o secundă.
+help-expert = Cel mai puternic. Se poate gândi câteva secunde.
+help-trained = Joacă așa cum a învățat la antrenament.
+help-own-agent = Unul dintre adversarii proprii ai acestui joc.
+computer-at = Calculator ({ $level })
+game-clock = Ceas
+no-clock = Fără
+no-clock-help = Gândește-te cât vrei.
+game-clock-help =
+    { $increment ->
+        [0] Fiecare jucător are { $time } pentru toată partida.
+       *[other] Fiecare jucător are { $time } pentru toată partida și primește { $increment } s la fiecare tură.
+    }
+game-timer = Timp pe partidă
+game-timer-text = Al fiecărui jucător, în minute și secunde. Cine rămâne fără timp pierde.
+increment = Adaos
+increment-text = Secundele pe care un jucător le primește la fiecare tură.
 player-number = Jucătorul { $number }
 person = Om
 turn-timer = Timp pe tură
-timer-help = Gol înseamnă fără limită.
+turn-timer-text = Gol înseamnă fără limită.
 timer-wrong = Scrie minute și secunde, ca în 01:30.
 list-wrong = Scrie numere de la { $low } la { $high }, cu virgule.
 
@@ -51,6 +73,7 @@ running = În desfășurare
 reviewing = Revedere: { $at } din { $all }
 play-on = Înapoi la partidă
 clock-move = Mutare
+clock-round = Rundă
 clock-turn = Tură
 clock-left = Timp rămas
 clock-total = Total
@@ -61,9 +84,14 @@ flip = Întoarce
 save = Salvează
 keys = Taste
 resign = Cedează
+offer-draw = Remiză
+rules = Reguli
+result = Rezultat
+draw-declined = Calculatorul refuză remiza și joacă mai departe.
 restart = Reîncepe
 menu = Meniu
 rotate = Rotește
+rotate-from = Rotește: acum { $way }
 other-moves = Alte mutări
 reveal-secrets = Arată secretele
 hide-secrets = Ascunde secretele
@@ -76,11 +104,14 @@ hint-is = Calculatorul ar juca { $move }.
 cannot-redo = Mutarea { $move } nu este permisă acum.
 pass-screen = Urmează la ecran: { $name }
 look-away = Ceilalți privesc în altă parte.
-ready = Gata
-hand-over = Urmează { $name }
+turn-over = Tura ta s-a încheiat, { $name }
+hide-first = Ascunde-ți partea înainte să se uite altcineva.
+hide-my-side = Ascunde partea mea
+ready = Sunt { $name }: arată partea mea
 deed-secret = (secret)
 deed-timeout = (timp expirat)
 deed-resignation = (cedează)
+deed-agreement = (remiză)
 advice-piece = Alege o piesă.
 advice-target = Alege o căsuță marcată.
 advice-cell = Alege o căsuță.
@@ -110,6 +141,12 @@ ask-restart = Reîncepi partida?
 ask-restart-text = Partida aceasta rămâne la Partide salvate.
 ask-resign = Cedezi?
 ask-resign-text = Partida se încheie și contează ca înfrângere.
+ask-draw = Propui remiză?
+ask-draw-text = Calculatorul acceptă dacă stă mai slab sau dacă, după deschidere, partida este egală.
+make-offer = Propune
+ask-agree = { $name } propune remiză
+ask-agree-text = Dacă toți ceilalți acceptă, partida se încheie aici.
+accept-draw = Acceptă
 ask-undo = Anulezi mutarea?
 ask-undo-text = Ai văzut ce a dezvăluit mutarea sau cum au căzut sorții. Partida nu va intra în clasament.
 ask-title = Salvează ca
@@ -120,18 +157,36 @@ ask-reset-text = Salvările, temele și rezultatele tale se păstrează.
 ## The end of a game
 
 game-over = Sfârșitul partidei
+you-win =
+    { $named ->
+        [0] Ai câștigat!
+       *[other] Ai câștigat, { $name }!
+    }
+you-lose =
+    { $named ->
+        [0] Ai pierdut
+       *[other] Ai pierdut, { $name }
+    }
+person-wins = { $name } câștigă!
 result-won =
     { $count ->
         [one] Câștigă: { $names }
        *[other] Câștigă împreună: { $names }
     }
-result-score = { $result }, la o diferență de { $score }
+result-score = la o diferență de { $score }
 decimal-mark = ,
 result-draw = Remiză
 result-lost = Înfrângere
 result-cut-off = Întreruptă fără rezultat
 rematch = Revanșă
 review = Revezi
+reviewing-now = Se analizează partida…
+chances-of = Șansele pe parcurs: { $name }
+winning = câștigă
+losing = pierde
+losing-move = Mutarea pierzătoare: { $played } ({ $name }). Mai bună era { $better }.
+turning-point = Partida s-a întors după { $played } ({ $name }). Calculatorul preferă { $better }.
+no-losing-move = Partida nu s-a pierdut dintr-o singură mutare.
 rated = Rezultatul intră în clasament.
 unrated = Partida nu intră în clasament.
 
@@ -173,6 +228,22 @@ all-games = Toate jocurile
 wins = Victorii
 losses = Înfrângeri
 draws = Remize
+latest-results = Ultimele rezultate
+score-win =
+    { $count ->
+        [0] { $name } a câștigat
+       *[other] { $name } a câștigat cu { $others }
+    }
+score-loss =
+    { $count ->
+        [0] { $name } a pierdut
+       *[other] { $name } a pierdut cu { $others }
+    }
+score-draw =
+    { $count ->
+        [0] { $name } a făcut remiză
+       *[other] { $name } a făcut remiză cu { $others }
+    }
 
 ## Settings and themes
 
@@ -180,6 +251,7 @@ language = Limbă
 sound = Sunet
 music = Muzică
 animations = Animații
+full-screen = Ecran complet
 scale = Mărimea interfeței
 frame-cap = Cadre pe secundă
 font-licence = Licența fonturilor
@@ -205,6 +277,11 @@ color-legal = Mutări permise
 color-illegal = Capturi
 color-neutral = Piese neutre
 color-seat = Tabăra { $number }
+pick-color = Alege culoarea: { $name }
+part-red = Roșu
+part-green = Verde
+part-blue = Albastru
+part-opacity = Opacitate
 
 ## Files that change, and faults
 
@@ -218,6 +295,9 @@ fault-media = Unele imagini sau sunete nu pot fi folosite
 fault-open = Jocul nu poate fi deschis
 fault-file = Un fișier nu poate fi citit și a fost păstrat
 fault-write = Un fișier nu poate fi scris
+fault-editor = Nu s-a putut deschide un editor pentru acest fișier
+details = Detalii
+hide-details = Ascunde detaliile
 
 ## What the engine names in English
 
@@ -231,6 +311,7 @@ term-ply-limit = limita de mutări
 term-no-moves = nicio mutare
 term-time = timp expirat
 term-resignation = cedare
+term-agreement = prin înțelegere
 term-step = pas
 term-dark = Întunecată
 term-light = Luminoasă
@@ -241,6 +322,7 @@ term-colour-blind-safe = Pentru daltoniști
 
 workshop = Atelier
 pick-for-workshop = Atelier: alege jocul de modificat
+options = Opțiuni
 paint = Desen
 search = Analiză
 report = Raport
@@ -270,6 +352,20 @@ lengths = Durate, între { $low } și { $high } mutări; de obicei { $median }
 ladder-step = Nivelul { $high } contra { $low }
 keep-page = Scrie raportul complet
 next-tab = T trece la fila următoare.
+files = Fișiere
+new-game = Joc nou…
+new-game-text = Începe ca un joc mic cu pietre în linie, cu note despre ce poți schimba.
+new-variant = Variantă nouă…
+new-variant-text = O variantă conține doar ce diferă de acest joc și îl urmează în rest.
+create = Creează
+built-in = Aceste fișiere sunt incluse în program și nu pot fi schimbate. O variantă nouă poate înlocui orice parte din ele.
+own-editor = Deschide în editorul meu
+no-faults = Nicio greșeală.
+changed-on-disk = Fișierul s-a schimbat pe disc de când ai început să-l editezi, așa că nu va fi suprascris.
+keep-both = Păstrează o copie a mea și încarcă-l pe cel nou
+ask-unsaved = Salvezi modificările?
+ask-unsaved-text = Unele fișiere au modificări nesalvate.
+drop-changes = Renunță la ele
 
 ## Training
 

@@ -1,13 +1,16 @@
 //! The boards of the play screen: drawing them, and turning the pointer and the keys into moves.
 
-use egui::{Align2, Event, FontId, Key, PointerButton, Pos2, Rect, Sense, Ui, vec2};
+use std::collections::HashMap;
+
+use egui::{Align2, Event, FontId, Key, PointerButton, Pos2, Rect, Sense, Ui};
 
 use super::hover::Hover;
 use super::motion::Motions;
+use super::picker::Picker;
 use crate::app::env::Env;
 use crate::app::sound::Effect;
 use crate::app::style::{bold, ink};
-use crate::app::widgets::{ARROWS, Focus, pressed, pressed_digit};
+use crate::app::widgets::{ARROWS, Focus, keyed_button, pressed};
 use crate::board::Cell;
 use crate::game::Runner;
 use crate::scene::{
@@ -15,7 +18,7 @@ use crate::scene::{
     title_place,
 };
 use crate::session::{Command, Session};
-use crate::state::Move;
+use crate::state::{Model, Move};
 
 /// How far the pointer must move with its button down to drag a piece.
 const DRAG: f32 = 8.0;
@@ -28,16 +31,19 @@ pub struct BoardView {
     /// For each panel, as of a revision of the session.
     offered: Vec<Offered>,
     revision: Option<u64>,
+    /// What the ruleset calls the moves that have had a button in this revision.
+    labels: HashMap<Move, Option<String>>,
     /// Where the button went down on the piece that is held.
     grabbed: Option<Pos2>,
-    /// Moves that share their cells, and where to ask which is meant.
-    choices: Option<(Pos2, Vec<Move>)>,
+    choices: Option<Picker>,
     /// The panel and the cell that the keyboard is on, once it has been used.
     cursor: Option<(usize, Cell)>,
     hover: Hover,
     pub motions: Motions,
     /// Moves to point out, the best first, each with its score.
     pub advised: Vec<(Move, String)>,
+    /// A move to point out as a hint would, in a review.
+    pub better: Option<Move>,
     /// Why the last click did nothing.
     pub refusal: Option<Refusal>,
     pub flipped: bool,
@@ -54,12 +60,14 @@ impl BoardView {
             selection: Selection::default(),
             offered: Vec::new(),
             revision: None,
+            labels: HashMap::new(),
             grabbed: None,
             choices: None,
             cursor: None,
             hover: Hover::default(),
             motions: Motions::default(),
             advised: Vec::new(),
+            better: None,
             refusal: None,
             // A lone person's pieces start at the bottom.
             flipped: session.seating().lone_person().is_some_and(|seat| starts_high(rules, seat)),
@@ -78,6 +86,7 @@ impl BoardView {
             return;
         }
         self.motions.follow(session, env);
+        self.labels.clear();
         let model = session.game().model();
         let legal = &session.snapshot().legal;
         self.offered =
@@ -96,13 +105,28 @@ impl BoardView {
         self.revision == Some(session.revision())
     }
 
-    pub fn can_rotate(&self) -> bool {
-        self.offered.iter().any(|it| it.turnings.len() > 1)
+    /// What the button of a move with no cell says.
+    pub fn title_of(&mut self, mv: Move, session: &Session, env: &Env) -> String {
+        let (model, words) = (session.game().model(), env.words.of(session.game().rules()));
+        let (runner, view) = (&mut self.runner, &session.snapshot().view);
+        let label = self.labels.entry(mv).or_insert_with(|| runner.own_label(view, mv).ok().flatten());
+        label.as_ref().map_or_else(|| words.move_title(model, mv), |label| words.text(model, label))
     }
 
-    pub fn rotate(&mut self) {
-        self.offered.iter().for_each(|offered| self.selection.rotate(offered));
-        self.refusal = None;
+    /// The first panel on which the person has nothing to do.
+    pub fn idle_panel(&self) -> Option<usize> {
+        self.offered.iter().position(Offered::is_empty)
+    }
+
+    /// If the previewed move can be turned, a button that does so and says how it is turned now.
+    pub fn rotate_button(&mut self, ui: &mut Ui, model: &Model, env: &Env) {
+        let turnable = self.offered.iter().find(|offered| offered.turnings.len() > 1);
+        let Some(mv) = turnable.and_then(|offered| self.selection.turning(offered)) else { return };
+        let way = env.words.of(&model.rules).parameter(model, mv).unwrap_or_default();
+        if keyed_button(ui, env.words.fill("rotate-from", [("way", way.into())]), Key::Z) {
+            self.offered.iter().for_each(|offered| self.selection.rotate(offered));
+            self.refusal = None;
+        }
     }
 
     /// Drops a move that has been begun. Returns whether there was one.
@@ -142,6 +166,12 @@ impl BoardView {
                 .filter(|_| uncovered)
         };
         for event in ui.input(|input| input.events.clone()) {
+            // A piece that is carried out of the window goes back, since its release may never be heard of.
+            if matches!(event, Event::PointerMoved(pos) if !ui.ctx().screen_rect().contains(pos))
+                && self.grabbed.take().is_some()
+            {
+                self.let_go();
+            }
             if let Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } = event {
                 let dropped = self.grabbed.take().is_some_and(|start| !pressed && start.distance(pos) > DRAG);
                 if let Some(place) = locate(pos).filter(|it| pressed || (dropped && Some(it.1) != self.selection.from))
@@ -168,7 +198,8 @@ impl BoardView {
                 view: &session.snapshot().view,
                 shown: &session.snapshot().shown,
                 marked: &session.snapshot().marked,
-                hint: session.snapshot().hint,
+                links: &session.snapshot().links,
+                hint: session.snapshot().hint.or(self.better),
                 panel,
                 offered,
                 selection,
@@ -177,19 +208,18 @@ impl BoardView {
                 cursor: here(cursor),
                 advised: &self.advised,
                 animation,
+                aftermath: self.motions.aftermath(index),
             }
             .add_to(&mut sketch, &mut self.runner);
             sketch.add_coordinates();
             env.canvas.show(ui.painter(), sketch, FRAME);
             let (font, color) =
                 if offered.is_empty() { (FontId::proportional(16.0), theme.muted) } else { (bold(16.0), theme.accent) };
-            ui.painter().text(
-                title_place(grid),
-                Align2::CENTER_CENTER,
-                words.of(game.rules()).panel(panel, session.snapshot().side()),
-                font,
-                ink(color),
-            );
+            let is_player = session.snapshot().view.viewer().is_some();
+            let title = words.of(game.rules()).panel(panel, session.snapshot().side(), is_player);
+            let place = ui.painter().text(title_place(grid), Align2::CENTER_CENTER, &title, font, ink(color));
+            let label = ui.interact(place, ui.id().with(("title", index)), Sense::hover());
+            label.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &title));
         }
         env.lively |= self.motions.is_playing();
     }
@@ -264,7 +294,7 @@ impl BoardView {
         (self.refusal, self.choices) = (None, None);
         match click {
             Click::Play(mv) => self.play(session, env, mv),
-            Click::Choose(moves) => self.choices = Some((point, moves)),
+            Click::Choose(moves) => self.choices = Some(Picker::new(point, moves, &mut self.runner, session)),
             Click::Selected => env.audio.play(Effect::Click),
             Click::Refused(reason) => {
                 env.audio.play(Effect::Refusal);
@@ -279,25 +309,8 @@ impl BoardView {
         self.catch_up(session, env);
     }
 
-    fn ask_which(&mut self, ui: &Ui, session: &mut Session, env: &Env) {
-        let Some((point, moves)) = &self.choices else {
-            return;
-        };
-        let (game, area) =
-            (session.game().clone(), egui::Area::new("which move".into()).fixed_pos(*point + vec2(10.0, 10.0)));
-        let words = env.words.of(game.rules());
-        let buttons = |ui: &mut Ui| {
-            let is_chosen = |&(place, &mv): &(usize, &Move)| {
-                let button = ui.button(format!("{}. {}", place + 1, words.move_title(game.model(), mv)));
-                crate::app::widgets::focus_first(&button);
-                button.clicked() || pressed_digit(ui.ctx(), place)
-            };
-            moves.iter().enumerate().filter(is_chosen).last().map(|it| *it.1)
-        };
-        let popup = |ui: &mut Ui| {
-            egui::Frame::popup(ui.style()).show(ui, |ui| egui::ScrollArea::vertical().show(ui, buttons).inner).inner
-        };
-        let chosen = area.order(egui::Order::Foreground).show(ui.ctx(), popup).inner;
+    fn ask_which(&mut self, ui: &Ui, session: &mut Session, env: &mut Env) {
+        let chosen = self.choices.as_ref().and_then(|picker| picker.show(ui, session, env));
         if let Some(mv) = chosen.filter(|mv| session.snapshot().legal.contains(mv)) {
             self.play(session, env, mv);
         }

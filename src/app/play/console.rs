@@ -6,6 +6,7 @@ use egui::{Align, Context, Frame, Key, Label, Layout, Margin, RichText, ScrollAr
 
 use crate::app::draw::layout::CONSOLE;
 use crate::app::env::Env;
+use crate::app::faults::FaultText;
 use crate::app::style::{bold, ink};
 use crate::app::widgets::{follow_page_keys, keyed_button};
 
@@ -47,10 +48,12 @@ impl Console {
             return;
         }
         let frame = Frame::NONE.fill(ink(env.theme.panel)).inner_margin(Margin::symmetric(12, 6));
+        let fault = self.fault.as_ref().map(|(_, text)| FaultText::new(text, "console"));
         egui::TopBottomPanel::bottom("console").exact_height(CONSOLE).frame(frame).show(context, |ui| {
             ui.horizontal(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     self.is_open = !keyed_button(ui, env.words.say("close"), Key::C);
+                    fault.iter().for_each(|fault| fault.details_button(ui, &env.words));
                     let (title, color) =
                         self.fault.as_ref().map_or(("console", env.theme.text), |it| (it.0, env.theme.warning()));
                     let title =
@@ -58,13 +61,17 @@ impl Console {
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(title));
                 });
             });
-            let text = self.fault.as_ref().map_or_else(|| self.lines.make_contiguous().join("\n"), |it| it.1.clone());
-            let area = ScrollArea::both()
+            let area = ScrollArea::new([fault.is_none(), true])
                 .id_salt(self.fault.is_some())
                 .auto_shrink(false)
                 .stick_to_bottom(self.fault.is_none());
             area.show(ui, |ui| {
-                ui.add(Label::new(RichText::new(text).font(egui::FontId::monospace(12.0))).extend());
+                if let Some(fault) = &fault {
+                    fault.show(ui);
+                } else {
+                    let text = self.lines.make_contiguous().join("\n");
+                    ui.add(Label::new(RichText::new(text).font(egui::FontId::monospace(12.0))).extend());
+                }
                 follow_page_keys(ui);
             });
         });

@@ -12,8 +12,14 @@ pub enum Control {
     Hint,
     Flip,
     Save,
+    Draw,
     Resign,
     Restart,
+    Rules,
+    Settings,
+    /// Bring the result back, once it has been put away.
+    Result,
+    Review,
     Keys,
     Menu,
     Console,
@@ -30,8 +36,17 @@ pub const BUTTONS: [(Control, &str, Key); 9] = [
     (Control::Flip, "flip", Key::F),
     (Control::Save, "save", Key::V),
     (Control::Keys, "keys", Key::K),
+    (Control::Draw, "offer-draw", Key::O),
     (Control::Resign, "resign", Key::G),
     (Control::Restart, "restart", Key::R),
+];
+
+/// The controls that have their buttons elsewhere.
+pub const OTHERS: [(Control, &str, Key); 5] = [
+    (Control::Rules, "rules", Key::I),
+    (Control::Settings, "settings", Key::T),
+    (Control::Result, "result", Key::E),
+    (Control::Review, "review", Key::A),
     (Control::Menu, "menu", Key::Escape),
 ];
 
@@ -54,7 +69,8 @@ pub fn typed(context: &Context, session: &Session) -> Option<Control> {
         return Some(Control::Redo);
     }
     let with_command = [(Control::Undo, Key::Z), (Control::Redo, Key::Y), (Control::Save, Key::S)];
-    let mut plain = BUTTONS.map(|it| (it.0, it.2)).into_iter().chain(others).chain(arrows);
+    let mut plain =
+        BUTTONS.into_iter().chain(OTHERS).map(|(control, _, key)| (control, key)).chain(others).chain(arrows);
     with_command
         .into_iter()
         .find(|it| pressed_with_command(context, it.1))
@@ -70,14 +86,20 @@ impl Control {
             Self::Redo => Command::Redo,
             Self::Hint => Command::Hint,
             Self::Resign => Command::Resign,
+            Self::Draw => Command::OfferDraw,
             Self::Secrets => Command::ToggleSecrets,
             Self::LookAt(events) => Command::LookAt(events),
             Self::Flip | Self::Save | Self::Restart | Self::Keys | Self::Menu | Self::Console => return None,
+            Self::Rules | Self::Settings | Self::Result | Self::Review => return None,
         })
     }
 
     pub fn is_possible(self, session: &Session) -> bool {
-        self.for_session().is_none_or(|order| session.allows(&order))
+        match self {
+            Self::Result => session.turn().is_none(),
+            Self::Review => session.can_be_reviewed(),
+            _ => self.for_session().is_none_or(|command| session.allows(&command)),
+        }
     }
 
     /// The name of the question to ask before it, if there is one.
@@ -87,6 +109,8 @@ impl Control {
         match self {
             Self::Restart if is_on && !session.snapshot().record.is_empty() => Some("ask-restart"),
             Self::Resign => Some("ask-resign"),
+            Self::Draw if session.seating().people().len() > 1 => Some("ask-agree"),
+            Self::Draw => Some("ask-draw"),
             Self::Undo if tells && is_on && session.is_rated() => Some("ask-undo"),
             _ => None,
         }

@@ -3,13 +3,13 @@
 use egui::{Align, Key, Label, Layout, Rect, Ui, UiBuilder, vec2};
 
 use super::Play;
-use super::header::name_of;
+use super::controls::{Control, OTHERS};
 use crate::app::env::Env;
-use crate::app::style::ink;
-use crate::app::widgets::{keyed_button, pressed_digit};
+use crate::app::style::{bold, ink};
+use crate::app::widgets::{keyed_button, pressed, pressed_digit, primary};
 use crate::app::words::Words;
 use crate::ruleset::Color;
-use crate::scene::Refusal;
+use crate::scene::{Arrangement, Refusal};
 use crate::session::Command;
 use crate::state::{Deed, Model};
 
@@ -17,31 +17,15 @@ use crate::state::{Deed, Model};
 const MAX_BUTTONS: usize = 4;
 
 impl Play {
-    /// `between` is the room between two panels, where the status goes if there is any.
-    pub(super) fn show_footer(&mut self, ui: &mut Ui, rect: Rect, between: Option<Rect>, env: &Env) {
+    pub(super) fn show_footer(&mut self, ui: &mut Ui, rect: Rect, env: &Env) -> Option<Control> {
         let mut row = ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::right_to_left(Align::Center)));
+        if rect.width() < 700.0 {
+            row.style_mut().override_font_id = Some(egui::FontId::proportional(12.0));
+            row.spacing_mut().button_padding.x = 6.0;
+        }
+        let control = self.show_afterwards(&mut row, env);
         self.show_buttons(&mut row, env);
-        let (session, theme, words) = (&self.session, &env.theme, &env.words);
-        let (model, game_words) = (session.game().model(), words.of(session.game().rules()));
-        let status = if session.snapshot().shown_turn().is_some() {
-            game_words.text(model, &session.snapshot().status)
-        } else {
-            String::new()
-        };
-        between.into_iter().for_each(|room| centred(ui, room.shrink2(vec2(8.0, 0.0)), &status, theme.text));
-        let (text, color) = match (&self.boards.refusal, session.snapshot().hint) {
-            (Some(refusal), _) => (refusal_text(refusal, model, words), theme.warning()),
-            (_, Some(hint)) => {
-                (words.fill("hint-is", [("move", game_words.deed(model, Deed::Move(hint)).into())]), theme.accent)
-            }
-            _ if session.snapshot().is_cycling => (status, theme.accent),
-            _ if between.is_some() => (String::new(), theme.muted),
-            _ => {
-                let main = if status.is_empty() { self.boards.advice().map(|it| words.say(it)) } else { Some(status) };
-                let zooming = (self.boards.can_zoom && rect.width() > 700.0).then(|| words.say("advice-zoom"));
-                (main.into_iter().chain(zooming).collect::<Vec<_>>().join(" "), theme.muted)
-            }
-        };
+        let (text, color) = self.footer_text(rect.width() > 700.0, env);
         let buttons = rect.right() - row.cursor().right();
         let room = if rect.width() > 2.0 * buttons + 420.0 {
             rect.shrink2(vec2(buttons, 0.0))
@@ -49,6 +33,74 @@ impl Play {
             rect.with_max_x(rect.right() - buttons)
         };
         centred(ui, room, &text, color);
+        control
+    }
+
+    /// The ruleset's own line, for the position on display.
+    fn status(&self, words: &Words) -> String {
+        let (model, snapshot) = (self.session.game().model(), self.session.snapshot());
+        snapshot.shown_turn().map(|_| words.of(&model.rules).text(model, &snapshot.status)).unwrap_or_default()
+    }
+
+    fn footer_text(&self, is_wide: bool, env: &Env) -> (String, Color) {
+        let (session, theme, words) = (&self.session, &env.theme, &env.words);
+        let (model, snapshot, status) = (session.game().model(), session.snapshot(), self.status(words));
+        if session.awaited().is_some() {
+            return (words.say("hide-first"), theme.text);
+        } else if let Some(refusal) = &self.boards.refusal {
+            return (refusal_text(refusal, model, words), theme.warning());
+        } else if let Some(hint) = snapshot.hint {
+            let name = words.of(&model.rules).deed(model, Deed::Move(hint), snapshot.hint_label.as_deref());
+            return (words.fill("hint-is", [("move", name.into())]), theme.accent);
+        } else if snapshot.is_cycling {
+            return (status, theme.accent);
+        }
+        let color = if status.is_empty() { theme.muted } else { theme.text };
+        let main = if status.is_empty() { self.boards.advice().map(|it| words.say(it)) } else { Some(status) };
+        let zooming = (self.boards.can_zoom && is_wide).then(|| words.say("advice-zoom"));
+        (main.into_iter().chain(zooming).collect::<Vec<_>>().join(" "), color)
+    }
+
+    /// An empty board gives no clue of what to do, so until the person has moved, the ruleset's line is written on it.
+    pub(super) fn show_opening(&self, ui: &Ui, arrangement: &Arrangement, env: &Env) {
+        let (model, snapshot, theme) = (self.session.game().model(), self.session.snapshot(), &env.theme);
+        let Some(person) = self.session.person_to_move().filter(|_| !snapshot.status.is_empty()) else { return };
+        let is_empty = || model.rules.seats().all(|seat| model.piece_count(&snapshot.shown, seat) == 0);
+        if snapshot.record.iter().any(|event| event.seat == person) || !is_empty() {
+            return;
+        }
+        let board = arrangement.boards[self.boards.idle_panel().unwrap_or(0)];
+        let mut job = egui::text::LayoutJob::simple(
+            self.status(&env.words),
+            bold(20.0),
+            ink(theme.text),
+            (board.width() - 60.0).max(120.0),
+        );
+        job.halign = Align::Center;
+        let text = ui.painter().layout_job(job);
+        let plate = Rect::from_center_size(board.lerp_inside(vec2(0.5, 0.3)), text.size() + vec2(40.0, 28.0));
+        // It makes way for the pointer, so that the cells under it can be chosen.
+        let mut painter = ui.painter().clone();
+        if ui.input(|input| input.pointer.hover_pos()).is_some_and(|pointer| plate.contains(pointer)) {
+            painter.set_opacity(0.25);
+        }
+        painter.rect(plate, 12.0, ink(theme.panel), (2.0, ink(theme.accent)), egui::StrokeKind::Inside);
+        painter.galley(plate.center() - vec2(0.0, text.size().y / 2.0), text, ink(theme.text));
+    }
+
+    /// The ways back to the result, and on to a review, once the card has been put away.
+    fn show_afterwards(&self, ui: &mut Ui, env: &Env) -> Option<Control> {
+        let is_offered = |control: Control| match control {
+            Control::Result => true,
+            Control::Review => self.review.is_none(),
+            _ => false,
+        };
+        let offered = OTHERS.into_iter().filter(|&(control, ..)| is_offered(control) && self.ending.is_none());
+        let possible = offered.filter(|(control, ..)| control.is_possible(&self.session));
+        possible
+            .filter(|&(_, name, key)| keyed_button(ui, env.words.say(name), key))
+            .last()
+            .map(|(control, ..)| control)
     }
 
     /// From right to left. The digits press those that make moves.
@@ -61,9 +113,8 @@ impl Play {
         {
             session.obey(Command::LookAt(usize::MAX));
         }
-        if let Some(next) = session.awaited()
-            && keyed_button(ui, words.fill("hand-over", [("name", name_of(session, words, next).into())]), Key::Enter)
-        {
+        let hide = primary(format!("{} (Enter)", words.say("hide-my-side")), &env.theme);
+        if session.awaited().is_some() && (ui.add(hide).clicked() || pressed(ui.ctx(), Key::Enter)) {
             session.obey(Command::HandOver);
         }
         if session.person_to_move().is_none() {
@@ -85,8 +136,9 @@ impl Play {
             .filter(|it| legal.iter().any(|mv| mv.action() == it.0))
             .filter(|it| numbered(ui, game_words.label(it.1)))
             .last();
-        let mut buttons =
-            |ui: &mut Ui| plain.iter().copied().filter(|&mv| numbered(ui, game_words.move_title(model, mv))).last();
+        let mut buttons = |ui: &mut Ui| {
+            plain.iter().copied().filter(|&mv| numbered(ui, self.boards.title_of(mv, session, env))).last()
+        };
         let chosen = if plain.len() <= MAX_BUTTONS {
             buttons(ui)
         } else {
@@ -100,9 +152,7 @@ impl Play {
         if let Some(mv) = chosen {
             session.obey(Command::Play(mv));
         }
-        if self.boards.can_rotate() && keyed_button(ui, words.say("rotate"), Key::Z) {
-            self.boards.rotate();
-        }
+        self.boards.rotate_button(ui, model, env);
     }
 }
 

@@ -10,6 +10,7 @@ use crate::ruleset::Seat;
 use crate::scene::mix;
 use crate::session::Command;
 use crate::session::Session;
+use crate::state::{Ending, Outcome};
 
 /// What to call whoever has a seat: a person's name, or else the side's.
 pub fn name_of(session: &Session, words: &Words, seat: Seat) -> String {
@@ -17,11 +18,41 @@ pub fn name_of(session: &Session, words: &Words, seat: Seat) -> String {
     person.map_or_else(|| words.of(session.game().rules()).seat(seat), |it| it.name.clone())
 }
 
+/// The result, addressed to the people at the screen, and its reason.
+pub fn announcement(session: &Session, outcome: Outcome, words: &Words) -> (String, String) {
+    let (game, seating) = (session.game(), session.seating());
+    let (plain, reason) = words.of(game.rules()).outcome(game.model(), outcome, |seat| name_of(session, words, seat));
+    let winners: Vec<Seat> = outcome.winners().iter().collect();
+    let name = |seat: Seat| seating.player(seat).map(|player| player.name.clone()).unwrap_or_default();
+    let result = match (outcome.ending, seating.lone_person(), &winners[..]) {
+        (Ending::Won(_), Some(person), _) => {
+            let is_named = name(person) != words.fill("player-number", [("number", 1.into())]);
+            let message = if winners.contains(&person) { "you-win" } else { "you-lose" };
+            words.fill(message, [("name", name(person).into()), ("named", u8::from(is_named).into())])
+        }
+        (_, None, &[winner])
+            if seating.people().contains(&winner) && name(winner) != words.of(game.rules()).seat(winner) =>
+        {
+            words.fill("person-wins", [("name", name(winner).into())])
+        }
+        _ => plain,
+    };
+    (result, reason)
+}
+
 fn texts(session: &Session, env: &Env) -> (String, String, Option<Seat>) {
-    let (model, state, words) = (session.game().model(), session.snapshot().view.seen(), &env.words);
+    let (state, words) = (session.snapshot().view.seen(), &env.words);
     if let Some(outcome) = state.outcome() {
-        let (result, reason) = words.of(&model.rules).outcome(model, outcome, |seat| name_of(session, words, seat));
-        return (result, reason, outcome.winners().iter().next());
+        let (result, reason) = announcement(session, outcome, words);
+        return (result, reason, None);
+    }
+    // The screen still shows the last player's secrets, so it must not call the next one over.
+    if let Some(holder) = session.snapshot().view.viewer().filter(|_| session.awaited().is_some()) {
+        return (
+            words.fill("turn-over", [("name", name_of(session, words, holder).into())]),
+            String::new(),
+            Some(holder),
+        );
     }
     let (at, all) = (session.snapshot().shown_events(), session.snapshot().record.len());
     let detail = match session.seating().agent(state.turn()) {
@@ -42,19 +73,19 @@ fn texts(session: &Session, env: &Env) -> (String, String, Option<Seat>) {
 pub fn show(ui: &mut Ui, rect: Rect, session: &Session, env: &Env) {
     let ((title, detail, seat), theme, is_over) =
         (texts(session, env), &env.theme, session.snapshot().view.seen().is_over());
-    let is_narrow = rect.width() < 600.0;
+    let is_narrow = rect.width() < 520.0;
     let fitted = |text: String, font: FontId, color, width: f32| {
         let mut job = egui::text::LayoutJob::simple_singleline(text, font, ink(color));
         job.wrap = egui::text::TextWrapping::truncate_at_width(width.max(1.0));
         ui.painter().layout_job(job)
     };
-    let title = fitted(title, bold(if is_narrow { 17.0 } else { 22.0 }), theme.text, rect.width() - 80.0);
+    let title = fitted(title, bold(if is_narrow { 17.0 } else { 22.0 }), theme.text, rect.width() - 44.0);
     let detail_font = FontId::proportional(if is_narrow { 13.0 } else { 16.0 });
     let detail = fitted(
         detail,
         detail_font,
         if is_over { theme.text } else { theme.muted },
-        rect.width() - 90.0 - title.size().x,
+        rect.width() - 56.0 - title.size().x,
     );
     let width =
         seat.map_or(0.0, |_| 30.0) + title.size().x + if detail.is_empty() { 0.0 } else { 14.0 + detail.size().x };
@@ -85,10 +116,10 @@ pub fn cover(ui: &mut Ui, area: Rect, session: &mut Session, env: &Env) {
     let name = session.awaited().map(|seat| name_of(session, &env.words, seat)).unwrap_or_default();
     let middle = Rect::from_center_size(area.center(), vec2(area.width(), 160.0));
     let mut ui = ui.new_child(UiBuilder::new().max_rect(middle).layout(Layout::top_down(Align::Center)));
-    ui.label(RichText::new(env.words.fill("pass-screen", [("name", name.into())])).font(bold(26.0)));
+    ui.label(RichText::new(env.words.fill("pass-screen", [("name", name.as_str().into())])).font(bold(26.0)));
     ui.label(muted(env.words.say("look-away"), &env.theme));
     ui.add_space(16.0);
-    if keyed_button(&mut ui, env.words.say("ready"), Key::Enter) {
+    if keyed_button(&mut ui, env.words.fill("ready", [("name", name.into())]), Key::Enter) {
         session.obey(Command::HandOver);
     }
 }

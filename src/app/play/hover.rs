@@ -69,14 +69,14 @@ impl Hover {
     }
 }
 
-/// For a piece that does not speak for itself: one of several with only a letter, or one with a bar.
+/// For a piece that does not speak for itself: one of several with only a letter, or one with a number.
 fn name_piece(Question { panel, cell, .. }: Question, session: &Session, env: &Env) -> Option<String> {
     let (model, snapshot) = (session.game().model(), session.snapshot());
     let (rules, words) = (&model.rules, env.words.of(&model.rules));
     let piece = model.panels(snapshot.side()).get(panel)?.top_piece(&snapshot.shown, cell)?;
     let art = &rules.look.art[piece.kind.index()];
     let is_lettered = art.pictures.is_empty() && art.joined.is_empty() && rules.kinds.len() > 1;
-    if !is_lettered && art.bar.is_none() {
+    if !is_lettered && art.watched().is_none() {
         return None;
     }
     let name = words.label(&rules.kind(piece.kind).name.text);

@@ -1,26 +1,27 @@
 //! The ruleset's meters and their chart, and the clocks.
 
-use egui::{Align, Layout, RichText, Sense, Ui, vec2};
-use egui_plot::{Line, Plot, PlotPoints};
+use egui::{Align, Align2, FontId, Layout, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use crate::app::env::Env;
 use crate::app::style::{bold, ink};
 use crate::app::widgets::{clock_text, muted};
 use crate::game::Reading;
-use crate::ruleset::Color;
-use crate::scene::{GameColors, Theme, mix, with_alpha};
-use crate::session::Session;
+use crate::scene::{GameColors, mix, with_alpha};
+use crate::session::{Sample, Session};
 
 /// The last seconds of a turn, which are shown as a warning.
 const URGENT_MS: u64 = 10_000;
 
-/// The move's number, the turn's clock, which counts down if there is a limit, and the game's.
-pub fn clocks(ui: &mut Ui, session: &Session, env: &Env) {
+/// The number of the round, or in a game for one of the move, the turn's clock, which counts down if there is a limit, and the game's.
+pub fn clocks(ui: &mut Ui, session: &Session, round: usize, env: &Env) {
     let (clocks, theme, state) = (session.snapshot().clocks, &env.theme, session.snapshot().view.seen());
     let left = clocks.limit_seconds.map(|it| (1000 * u64::from(it)).saturating_sub(clocks.turn_ms));
     let is_urgent = left.is_some_and(|it| it < URGENT_MS) && session.turn().is_some();
     let figures = [
-        ("clock-move", (state.ply() + u64::from(!state.is_over())).to_string(), false),
+        match session.game().traits().movers {
+            1 => ("clock-move", (state.ply() + u64::from(!state.is_over())).to_string(), false),
+            _ => ("clock-round", round.to_string(), false),
+        },
         (
             if left.is_some() { "clock-left" } else { "clock-turn" },
             clock_text(left.map_or(clocks.turn_ms / 1000, |it| it.div_ceil(1000))),
@@ -84,44 +85,52 @@ pub fn reading(ui: &mut Ui, session: &Session, reading: &Reading, env: &Env) {
     );
 }
 
-pub fn chart(ui: &mut Ui, session: &Session, theme: &Theme) {
-    let rules = session.game().rules();
-    let charted: Vec<(usize, Color)> = session
-        .snapshot()
-        .readings
-        .iter()
-        .enumerate()
-        .filter(|it| rules.look.meters[it.1.meter].chart)
-        .map(|(index, reading)| (index, reading.seat.map_or(theme.accent, |seat| theme.seat_color(rules, seat))))
-        .collect();
-    if charted.is_empty() {
-        return;
+/// The meters that are plotted over the game, with their names, their scale and a line for each player.
+pub fn chart(ui: &mut Ui, session: &Session, env: &Env) {
+    let (rules, theme, samples) = (session.game().rules(), &env.theme, session.chart());
+    let readings = session.snapshot().readings.iter().enumerate();
+    let charted: Vec<(usize, &Reading)> =
+        readings.filter(|(_, reading)| rules.look.meters[reading.meter].chart).collect();
+    let Some(last) = samples.last().filter(|_| !charted.is_empty()) else { return };
+    let height = if ui.ctx().screen_rect().height() < 700.0 { 62.0 } else { 110.0 };
+    let (outer, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    let values =
+        || samples.iter().flat_map(|sample| charted.iter().filter_map(|&(index, _)| sample.readings.get(index)));
+    let (low, high) = values().fold((0, 10), |(low, high): (i64, i64), it| (low.min(it.value), high.max(it.value)));
+    let (first, end) = (samples[0].ply, last.ply.max(samples[0].ply + 20));
+
+    let (painter, words) = (ui.painter(), env.words.of(rules));
+    let write =
+        |place, anchor, text: String| painter.text(place, anchor, text, FontId::proportional(10.0), ink(theme.muted));
+    let mut names: Vec<String> =
+        charted.iter().map(|(_, it)| words.label(&rules.look.meters[it.meter].label)).collect();
+    names.dedup();
+    let unit = rules.look.real_time.as_ref().map_or_else(|| env.words.say("clock-move"), |it| words.label(&it.unit));
+    let inner = outer.shrink(5.0);
+    painter.rect_filled(outer, 8.0, ink(theme.background));
+    let scale = write(inner.left_top(), Align2::LEFT_TOP, high.to_string());
+    let plot = inner.with_min_x(scale.right().max(inner.left() + 18.0) + 4.0).with_max_y(inner.bottom() - 13.0);
+    write(plot.left_bottom() - vec2(4.0, 0.0), Align2::RIGHT_BOTTOM, low.to_string());
+    write(pos2(plot.left(), inner.bottom()), Align2::LEFT_BOTTOM, names.join(", "));
+    write(inner.right_bottom(), Align2::RIGHT_BOTTOM, format!("{unit} →"));
+    painter.line(vec![plot.left_top(), plot.left_bottom(), plot.right_bottom()], (1.0, ink(theme.control)));
+    response.widget_info(|| {
+        egui::WidgetInfo::labeled(egui::WidgetType::Label, true, format!("{} / {unit}", names.join(", ")))
+    });
+
+    for (place, &(index, reading)) in charted.iter().enumerate() {
+        let point = |sample: &Sample| {
+            let height = (sample.readings.get(index)?.value as f32 - low as f32) / (high as f32 - low as f32);
+            Some(plot.lerp_inside(vec2(sample.ply.saturating_sub(first) as f32 / (end - first) as f32, 1.0 - height)))
+        };
+        let points: Vec<_> = samples.iter().filter_map(point).collect();
+        let own = reading.seat.map_or(theme.accent, |seat| theme.seat_color(rules, seat));
+        let stroke = Stroke::new(1.6, ink(mix(own, theme.muted, 0.2)));
+        // Lines differ in their dashes as well as their colour.
+        if place % 2 == 0 {
+            painter.line(points, stroke);
+        } else {
+            painter.extend(Shape::dashed_line(&points, stroke, 5.0, 3.0));
+        }
     }
-    let plot = Plot::new("meters")
-        .height(if ui.ctx().screen_rect().height() < 700.0 { 56.0 } else { 110.0 })
-        .sense(Sense::hover())
-        .include_y(0.0)
-        .include_y(10.0)
-        .include_x(0.0)
-        .include_x(20.0)
-        .show_grid(false);
-    plot.allow_zoom(false).allow_drag(false).allow_scroll(false).allow_boxed_zoom(false).show_axes(false).show(
-        ui,
-        |plot| {
-            for (place, (index, color)) in charted.into_iter().enumerate() {
-                let points: PlotPoints<'_> = session
-                    .chart()
-                    .iter()
-                    .filter_map(|sample| Some([sample.ply as f64, sample.readings.get(index)?.value as f64]))
-                    .collect();
-                // Lines differ in their dashes as well as their colour.
-                let style = if place % 2 == 0 {
-                    egui_plot::LineStyle::Solid
-                } else {
-                    egui_plot::LineStyle::Dashed { length: 5.0 }
-                };
-                plot.line(Line::new("", points).color(ink(mix(color, theme.muted, 0.25))).width(1.8).style(style));
-            }
-        },
-    );
 }

@@ -10,15 +10,21 @@ mod hover;
 mod hud;
 mod log;
 mod motion;
+mod move_list;
+mod navigation;
+mod picker;
+mod players;
 mod questions;
+mod review;
 mod sidebar;
 
 use std::time::Instant;
 
-use egui::{Context, Frame, Key, Rect, vec2};
+use egui::{Context, Frame, Key, Rect, Ui, vec2};
 
 use super::draw::layout::{CONSOLE, FOOTER, HEADER, board_area};
 use super::env::Env;
+use super::faults::notice;
 use super::go::Go;
 use super::widgets::{self, Focus};
 use crate::game::{PlayError, describe_outcome};
@@ -28,18 +34,22 @@ use crate::scene::media::{self, Helper};
 use crate::session::{News, Reloaded, Session, Task, Terms};
 pub use board_view::BoardView;
 use console::Console;
-use controls::Question;
+use controls::{Control, Question};
 use ending::Ending;
 use log::Log;
+use move_list::MoveList;
+use review::ReviewPanel;
 
 pub struct Play {
     pub session: Session,
     boards: BoardView,
     console: Console,
     log: Log,
+    move_list: MoveList,
     question: Option<Question>,
-    /// The card over a finished game, until it is put away.
+    /// The card beside a finished game, until it is put away.
     ending: Option<Ending>,
+    review: Option<ReviewPanel>,
     /// What is wrong with the game's art and sounds, while that is being found out.
     media_faults: Option<Task<Vec<Diagnostic>>>,
 }
@@ -64,6 +74,8 @@ impl Play {
             log: Log::default(),
             question: None,
             ending: None,
+            review: None,
+            move_list: MoveList::default(),
             media_faults: None,
         };
         play.check_media(env);
@@ -100,34 +112,19 @@ impl Play {
         self.hear_news(env);
         self.hear_of_media(env);
         let words = env.look().0;
-        let acknowledge =
-            |fault: &PlayError| widgets::notice(context, &words, &words.say("fault-rules"), &fault.to_string());
+        let acknowledge = |fault: &PlayError| notice(context, &words, &words.say("fault-rules"), &fault.to_string());
         if self.session.fault().is_some_and(acknowledge) {
             self.session.take_fault();
         }
-        let mut next = self.ask(context, env).or_else(|| self.show_ending(context, env));
+        let mut next = self.ask(context, env);
+        self.follow_ending(context, env);
         if widgets::pressed(context, Key::Escape) && !self.boards.let_go() && Focus::of(context).id.is_none() {
             next = Some(Go::Menu);
         }
-        let control = sidebar::show(context, &mut self.session, &mut self.log, self.boards.can_flip, env)
-            .or_else(|| controls::typed(context, &self.session));
+        let beside = self.show_sidebar(context, env).or_else(|| controls::typed(context, &self.session));
         self.console.show(context, env);
-        egui::CentralPanel::default().frame(Frame::NONE).show(context, |ui| {
-            let area =
-                board_area(context.screen_rect().size() - vec2(0.0, if self.console.is_open { CONSOLE } else { 0.0 }));
-            if self.session.is_covered() {
-                return header::cover(ui, area, &mut self.session, env);
-            }
-            let arrangement = Arrangement::new(self.session.game().rules(), area);
-            self.boards.show(ui, &arrangement, &mut self.session, env);
-            header::show(ui, Rect::from_x_y_ranges(area.x_range(), 0.0..=HEADER), &self.session, env);
-            self.show_footer(
-                ui,
-                Rect::from_min_size(area.left_bottom(), vec2(area.width(), FOOTER)),
-                arrangement.between,
-                env,
-            );
-        });
+        let table = egui::CentralPanel::default().frame(Frame::NONE).show(context, |ui| self.show_table(ui, env));
+        let control = beside.or(table.inner);
         next = next.or_else(|| self.obey(control?, env));
         self.hear_news(env);
         env.lively |= self.session.is_running();
@@ -137,16 +134,33 @@ impl Play {
         next
     }
 
-    fn show_ending(&mut self, context: &Context, env: &mut Env) -> Option<Go> {
+    /// The result appears once the last move has been seen, and goes when the person looks back or plays on.
+    fn follow_ending(&mut self, context: &Context, env: &mut Env) {
         self.ending.take_if(|_| self.session.turn().is_some() || self.session.snapshot().is_review());
-        let ending = self.ending.as_mut().filter(|_| !self.boards.motions.is_playing() && self.question.is_none())?;
-        if !ending.has_appeared() && !self.boards.has_shown(&self.session) {
+        self.review.take_if(|review| !review.is_of(&self.session));
+        self.boards.better = self.review.as_ref().and_then(|review| review.better_move(&self.session));
+        let Some(ending) = &mut self.ending else { return };
+        if ending.has_appeared() || (self.boards.has_shown(&self.session) && !self.boards.motions.is_playing()) {
+            ending.celebrate(context, env);
+        } else {
             env.lively = true;
-            return None;
         }
-        let control = ending.show(context, &self.session, env)?;
-        self.ending = None;
-        self.carry_out(control?, env)
+    }
+
+    /// The boards, with what stands above and below them.
+    fn show_table(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Control> {
+        let console = if self.console.is_open { CONSOLE } else { 0.0 };
+        let area = board_area(ui.ctx().screen_rect().size() - vec2(0.0, console));
+        let (control, middle) = navigation::show(ui, Rect::from_x_y_ranges(area.x_range(), 0.0..=HEADER), &env.words);
+        if self.session.is_covered() {
+            header::cover(ui, area, &mut self.session, env);
+            return control;
+        }
+        let arrangement = Arrangement::new(self.session.game().rules(), area);
+        self.boards.show(ui, &arrangement, &mut self.session, env);
+        self.show_opening(ui, &arrangement, env);
+        header::show(ui, middle, &self.session, env);
+        self.show_footer(ui, Rect::from_min_size(area.left_bottom(), vec2(area.width(), FOOTER)), env).or(control)
     }
 
     fn hear_news(&mut self, env: &mut Env) {
@@ -161,6 +175,7 @@ impl Play {
                     env.listener.note(&line);
                     self.console.print(line);
                 }
+                News::DrawDeclined => env.toast(env.words.say("draw-declined")),
                 News::DisplayFault(fault) => env.notice("fault-display", fault),
                 News::Reloaded(reloaded) => self.reloaded(reloaded, env),
                 News::Ended(outcome) => {

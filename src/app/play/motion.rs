@@ -22,6 +22,7 @@ pub struct Motions {
     seen: Option<Seen>,
     /// One for each panel, and when they began.
     playing: Option<(Vec<Animation>, Instant)>,
+    is_animated: bool,
     /// The person has just carried the piece there themselves.
     pub was_dragged: bool,
 }
@@ -53,11 +54,17 @@ impl Motions {
         if let Some(target) = mv.and_then(Move::to).filter(|_| was_dragged) {
             animations.iter_mut().for_each(|animation| animation.skip_slide_to(target));
         }
-        self.playing = env.settings.animations.then(|| (animations, Instant::now()));
+        self.is_animated = env.settings.animations;
+        self.playing = Some((animations, Instant::now()));
     }
 
     pub fn is_playing(&self) -> bool {
-        self.playing.as_ref().is_some_and(|it| it.1.elapsed() < DURATION)
+        self.is_animated && self.playing.as_ref().is_some_and(|(_, began)| began.elapsed() < DURATION)
+    }
+
+    /// A panel's animation of the last move, once that is over.
+    pub fn aftermath(&self, panel: usize) -> Option<&Animation> {
+        self.playing.as_ref().filter(|_| !self.is_playing())?.0.get(panel)
     }
 
     /// A panel's animation, with how far along it is.

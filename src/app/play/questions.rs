@@ -3,13 +3,17 @@
 use egui::{Context, Key};
 
 use super::Play;
-use super::controls::{BUTTONS, Control, Question};
+use super::controls::{BUTTONS, Control, OTHERS, Question};
+use super::ending::Ending;
+use super::header::name_of;
+use super::review::ReviewPanel;
 use crate::app::env::Env;
 use crate::app::go::Go;
 use crate::app::widgets::{self, confirm, dialog, pressed, primary};
+use crate::session::Command;
 
 /// The other keys, for the list that K shows.
-const MORE_KEYS: [(&str, &str); 8] = [
+const MORE_KEYS: [(&str, &str); 9] = [
     ("← ↑ → ↓  Enter", "keys-board"),
     ("P", "keys-panel"),
     ("Z", "rotate"),
@@ -18,6 +22,7 @@ const MORE_KEYS: [(&str, &str); 8] = [
     ("Space  S", "keys-pause"),
     ("Tab", "keys-tab"),
     ("C", "console"),
+    ("F11", "full-screen"),
 ];
 
 impl Play {
@@ -40,6 +45,17 @@ impl Play {
             Control::Restart => return Some(Go::Play(Box::new(self.session.rematch()))),
             Control::Keys => self.question = Some(Question::Keys),
             Control::Menu => return Some(Go::Menu),
+            Control::Rules => return Some(Go::RulesInPlay(self.session.game().rules().id.clone())),
+            Control::Settings => return Some(Go::SettingsInPlay),
+            Control::Result if self.ending.is_some() => self.ending = None,
+            Control::Result => {
+                self.session.obey(Command::LookAt(usize::MAX));
+                self.ending = Some(Ending::brought_back());
+            }
+            Control::Review => {
+                self.ending = None;
+                self.review = self.review.take().or_else(|| ReviewPanel::begin(&self.session));
+            }
             Control::Console => self.console.is_open ^= true,
             _ => self.session.obey(control.for_session()?),
         }
@@ -52,8 +68,15 @@ impl Play {
         match self.question.take()? {
             Question::Confirm(control) => {
                 let key = control.question(&self.session)?;
-                let action = BUTTONS.iter().find(|it| it.0 == control).map_or(key, |it| it.1);
-                match confirm(context, &words, &theme, [key, &format!("{key}-text"), action].map(|it| words.say(it))) {
+                let action = match key {
+                    "ask-agree" => "accept-draw",
+                    "ask-draw" => "make-offer",
+                    _ => BUTTONS.iter().find(|it| it.0 == control).map_or(key, |it| it.1),
+                };
+                let asker = self.session.turn().map(|seat| name_of(&self.session, &words, seat)).unwrap_or_default();
+                let texts =
+                    [key, &format!("{key}-text"), action].map(|it| words.fill(it, [("name", asker.as_str().into())]));
+                match confirm(context, &words, &theme, texts) {
                     Some(true) => return self.carry_out(control, env),
                     Some(false) => {}
                     None => self.question = Some(Question::Confirm(control)),
@@ -94,7 +117,8 @@ fn list_keys(context: &Context, env: &Env) -> bool {
     let stays = dialog(context, &env.words.say("keys"), 520.0, |ui| {
         egui::ScrollArea::vertical().max_height((context.screen_rect().height() - 190.0).max(80.0)).show(ui, |ui| {
             egui::Grid::new("keys").min_row_height(18.0).spacing([24.0, 4.0]).show(ui, |ui| {
-                for (keys, meaning) in MORE_KEYS.into_iter().chain(BUTTONS.map(|it| (it.2.name(), it.1))) {
+                let controls = BUTTONS.into_iter().chain(OTHERS).map(|(_, meaning, key)| (key.name(), meaning));
+                for (keys, meaning) in MORE_KEYS.into_iter().chain(controls) {
                     ui.label(egui::RichText::new(keys).color(crate::app::style::ink(env.theme.accent)));
                     ui.label(env.words.say(meaning));
                     ui.end_row();

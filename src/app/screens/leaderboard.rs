@@ -1,4 +1,6 @@
-//! The leaderboard: the best ten at each game.
+//! The leaderboard: the best ten at each game, and the latest results.
+
+use std::time::{Duration, SystemTime};
 
 use egui::{Align, Context, Frame, Label, Layout, Margin, RichText, Ui};
 
@@ -6,7 +8,9 @@ use crate::app::env::Env;
 use crate::app::go::Go;
 use crate::app::style::{bold, ink};
 use crate::app::widgets::{focus_first, list_entry, muted, page, scroll, split};
-use crate::store::Leaderboard;
+use crate::store::{Leaderboard, Score, Verdict};
+
+const LATEST: usize = 50;
 
 pub struct Standings {
     board: Leaderboard,
@@ -55,10 +59,45 @@ impl Standings {
                         Frame::NONE.fill(ink(theme.panel)),
                     );
                 }
+                ui.add_space(16.0);
+                ui.label(RichText::new(words.say("latest-results")).font(bold(17.0)));
+                let scores = self.board.scores.iter().rev();
+                for score in
+                    scores.filter(|score| self.game.as_ref().is_none_or(|game| score.game == *game)).take(LATEST)
+                {
+                    result(ui, score, env);
+                }
             });
         });
         back.then_some(Go::Menu)
     }
+}
+
+/// Who beat whom, at what and when.
+fn result(ui: &mut Ui, score: &Score, env: &Env) {
+    let (words, theme) = (&env.words, &env.theme);
+    let opponents: Vec<String> = score.opponents.iter().map(|opponent| words.participant(opponent)).collect();
+    let message = match score.result {
+        Verdict::Win => "score-win",
+        Verdict::Loss => "score-loss",
+        Verdict::Draw => "score-draw",
+    };
+    let values = [
+        ("name", score.name.as_str().into()),
+        ("count", opponents.len().into()),
+        ("others", opponents.join(", ").into()),
+    ];
+    let sentence = RichText::new(words.fill(message, values));
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    let age = score.time.map(|time| words.age(now.saturating_sub(Duration::from_secs(time))));
+    let details: Vec<String> = [env.library.name(&score.game, words)].into_iter().chain(age).collect();
+    Frame::NONE.fill(ink(theme.panel)).corner_radius(8).inner_margin(Margin::symmetric(12, 6)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let color = if score.result == Verdict::Win { theme.accent } else { theme.text };
+        ui.add(Label::new(sentence.color(ink(color))).truncate());
+        ui.add(Label::new(muted(details.join("  ·  "), theme)).truncate());
+    });
 }
 
 fn line(ui: &mut Ui, cells: [RichText; 5], frame: Frame) {

@@ -5,11 +5,13 @@ use egui::{Align2, Context, FontId, Rect, RichText, Ui, vec2};
 
 use crate::app::draw::diagram::Diagram;
 use crate::app::env::Env;
+use crate::app::faults::plain_sentence;
 use crate::app::go::Go;
 use crate::app::style::{bold, ink};
 use crate::app::widgets::{focus_first, list_entry, muted, page, primary, scroll, split};
+use crate::app::words::Words;
 use crate::game::{Contest, Game, Start};
-use crate::ruleset::{Block, Catalog, Expectation, Run, Scenario, Seat};
+use crate::ruleset::{Block, Catalog, Expectation, Run, Scenario, Seat, without_source};
 use crate::script::Tier;
 use crate::session::Task;
 use crate::state::{Move, State};
@@ -25,12 +27,18 @@ struct Example {
     after: Option<State>,
 }
 
-/// A lesson's blocks, each example with its pictures or with why it has none.
-type Page = Vec<(Block, Option<Result<Example, String>>)>;
+struct Page {
+    name: String,
+    about: String,
+    /// Each example has its pictures, or why it has none.
+    blocks: Vec<(Block, Option<Result<Example, String>>)>,
+}
 
 pub struct Learn {
     id: Option<String>,
     page: Option<Task<Page>>,
+    /// It was opened from a game, and shows only that game's page.
+    is_in_play: bool,
 }
 
 fn play(game: Game, scenario: &Scenario) -> Result<Example, String> {
@@ -50,7 +58,11 @@ fn play(game: Game, scenario: &Scenario) -> Result<Example, String> {
 }
 
 fn load(catalog: &Catalog, id: &str, language: &str) -> Page {
-    let blocks = catalog.load(id, &[]).map(|rules| rules.lesson(language).blocks).unwrap_or_default();
+    let rules = match catalog.load(id, &[]) {
+        Ok(rules) => rules,
+        Err(faults) => return Page { name: id.to_owned(), about: plain_sentence(&faults.0[0]), blocks: Vec::new() },
+    };
+    let words = Words::new(language);
     let mut games: Vec<(Box<Scenario>, Game)> = Vec::new();
     let mut example = |block: &Block| {
         let Block::Example(_, scenario) = block else { return None };
@@ -61,12 +73,17 @@ fn load(catalog: &Catalog, id: &str, language: &str) -> Page {
         games.extend(game.iter().map(|game| (scenario.clone(), game.clone())));
         Some(game.and_then(|game| play(game, scenario)))
     };
-    blocks.into_iter().map(|block| (block.clone(), example(&block))).collect()
+    let blocks = rules.lesson(language).blocks.into_iter().map(|block| (block.clone(), example(&block))).collect();
+    Page { name: words.of(&rules).name(), about: words.of(&rules).about(), blocks }
 }
 
 impl Learn {
     pub fn new(id: Option<String>) -> Self {
-        Self { id, page: None }
+        Self { id, page: None, is_in_play: false }
+    }
+
+    pub fn in_play(id: String) -> Self {
+        Self { is_in_play: true, ..Self::new(Some(id)) }
     }
 
     pub fn forget(&mut self) {
@@ -74,47 +91,61 @@ impl Learn {
     }
 
     pub fn show(&mut self, context: &Context, env: &mut Env) -> Option<Go> {
-        let (words, theme) = env.look();
+        let words = env.look().0;
         let id = self.id.clone().or_else(|| Some(env.library.families.first()?[0].clone()))?;
         if self.page.is_none() {
             let (catalog, id, language) = (env.catalog.clone(), id.clone(), words.language.clone());
             self.page = Task::new(move || load(&catalog, &id, &language)).ok();
         }
         let mut next = None;
-        let back = page(context, &words, &words.say("learn"), 1000.0, |ui| {
-            let [mut left, mut right] = split(ui, (0.26 * ui.available_width()).max(170.0));
-            scroll(&mut right, &id, |ui| {
-                ui.label(RichText::new(env.library.name(&id, &words)).font(bold(24.0)).color(ink(theme.accent)));
-                if let Some(game) = env.library.sample(&id).map(|it| words.of(it.game.rules())) {
-                    ui.label(muted(game.about(), &theme).size(14.0));
-                }
-                match self.page.as_mut().and_then(Task::peek) {
-                    Some(page) => page.iter().for_each(|(block, example)| show_block(ui, block, example.as_ref(), env)),
-                    None => env.lively = true,
-                }
-                ui.add_space(8.0);
-                next = ui.add(primary(words.say("play"), &theme)).clicked().then(|| Go::Setup(id.clone()));
-            });
-            scroll(&mut left, "games", |ui| {
-                for other in
-                    env.library.families.iter().flat_map(|it| &it[..if it.contains(&id) { it.len() } else { 1 }])
-                {
-                    let indent = if other.contains('/') { "    " } else { "" };
-                    let entry = ui
-                        .push_id(other, |ui| {
-                            list_entry(ui, *other == id, format!("{indent}{}", env.library.short_name(other, &words)))
-                        })
-                        .inner;
-                    ui.add_space(-6.0);
-                    if *other == id {
-                        focus_first(&entry);
-                    } else if entry.clicked() {
-                        *self = Self::new(Some(other.clone()));
-                    }
-                }
-            });
+        let (title, width) = if self.is_in_play { ("rules", 760.0) } else { ("learn", 1000.0) };
+        let back = page(context, &words, &words.say(title), width, |ui| {
+            if self.is_in_play {
+                next = scroll(ui, &id, |ui| self.show_page(ui, &id, env));
+            } else {
+                let [mut left, mut right] = split(ui, (0.26 * ui.available_width()).max(170.0));
+                next = scroll(&mut right, &id, |ui| self.show_page(ui, &id, env));
+                scroll(&mut left, "games", |ui| self.show_list(ui, &id, env));
+            }
         });
         next.or(back.then_some(Go::Menu))
+    }
+
+    fn show_page(&mut self, ui: &mut Ui, id: &str, env: &mut Env) -> Option<Go> {
+        let (words, theme) = env.look();
+        match self.page.as_mut().and_then(Task::peek) {
+            Some(Page { name, about, blocks }) => {
+                ui.label(RichText::new(name).font(bold(24.0)).color(ink(theme.accent)));
+                ui.label(muted(about, &theme).size(14.0));
+                blocks.iter().for_each(|(block, example)| show_block(ui, block, example.as_ref(), env));
+            }
+            None => env.lively = true,
+        }
+        ui.add_space(8.0);
+        if self.is_in_play {
+            return ui.add(primary(words.say("play-on"), &theme)).clicked().then_some(Go::Menu);
+        }
+        let buttons = ui.horizontal(|ui| {
+            let start = ui.add(primary(words.say("play"), &theme)).clicked().then(|| Go::Start(id.to_owned()));
+            start.or(ui.button(words.say("set-up")).clicked().then(|| Go::Setup(id.to_owned())))
+        });
+        buttons.inner
+    }
+
+    /// Every game, and the variants of the one that is open.
+    fn show_list(&mut self, ui: &mut Ui, id: &String, env: &Env) {
+        let families = env.library.families.iter();
+        for other in families.flat_map(|family| &family[..if family.contains(id) { family.len() } else { 1 }]) {
+            let indent = if other.contains('/') { "    " } else { "" };
+            let name = format!("{indent}{}", env.library.short_name(other, &env.words));
+            let entry = ui.push_id(other, |ui| list_entry(ui, other == id, name)).inner;
+            ui.add_space(-6.0);
+            if other == id {
+                focus_first(&entry);
+            } else if entry.clicked() {
+                *self = Self::new(Some(other.clone()));
+            }
+        }
     }
 }
 
@@ -150,7 +181,7 @@ fn show_block(ui: &mut Ui, block: &Block, example: Option<&Result<Example, Strin
             fault
                 .into_iter()
                 .filter_map(|it| it.as_ref().err())
-                .for_each(|text| drop(ui.colored_label(ink(env.theme.warning()), text)));
+                .for_each(|text| drop(ui.colored_label(ink(env.theme.warning()), without_source(text))));
         }
     }
 }

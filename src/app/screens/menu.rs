@@ -1,13 +1,15 @@
 //! The main menu.
 
-use egui::{Align, Button, Context, Frame, Key, Layout, Rect, RichText, Ui, UiBuilder, Vec2, vec2};
+use egui::text::LayoutJob;
+use egui::{Align, Button, Context, FontId, Frame, Key, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2, vec2};
 
 use super::saves;
 use crate::app::draw::diagram::Diagram;
 use crate::app::env::Env;
 use crate::app::go::Go;
+use crate::app::library::Sample;
 use crate::app::style::{bold, ink};
-use crate::app::widgets::{focus_first, muted, pressed, primary};
+use crate::app::widgets::{focus_first, muted, name_button, paint_card, pressed, primary};
 use crate::store::Shelved;
 
 const ENTRIES: [&str; 9] =
@@ -28,17 +30,23 @@ impl Menu {
     }
 
     pub fn show(&self, context: &Context, env: &mut Env) -> Option<Go> {
+        let mut picked = None;
         let panel = egui::CentralPanel::default().frame(Frame::NONE).show(context, |ui| {
             let screen = ui.max_rect();
-            let pitch = ((screen.height() - 110.0) / ENTRIES.len() as f32).clamp(34.0, 54.0);
+            let pitch = ((screen.height() - 110.0) / ENTRIES.len() as f32).clamp(34.0, 62.0);
             let height = 92.0 + pitch * ENTRIES.len() as f32;
-            let side = (screen.width() - WIDTH - 120.0).clamp(0.0, height);
-            let whole = Rect::from_center_size(screen.center(), vec2(WIDTH + 56.0 + side, height));
-            collage(ui, Rect::from_center_size(whole.right_center() - vec2(side / 2.0, 0.0), Vec2::splat(side)), env);
+            let side = (screen.width() - WIDTH - 84.0).clamp(0.0, height);
+            let whole = Rect::from_center_size(screen.center(), vec2(WIDTH + 36.0 + side, height));
             let column =
                 UiBuilder::new().max_rect(whole.with_max_x(whole.left() + WIDTH)).layout(Layout::top_down(Align::Min));
-            self.entries(&mut ui.new_child(column), pitch, env)
+            let entry = self.entries(&mut ui.new_child(column), pitch, env);
+            let size = vec2(side, height.min(1.2 * side));
+            picked = collage(ui, Rect::from_center_size(whole.right_center() - vec2(side / 2.0, 0.0), size), env);
+            entry
         });
+        if let Some(id) = picked {
+            return Some(Go::Start(id));
+        }
         match panel.inner.or(pressed(context, Key::Escape).then_some("quit"))? {
             "play" => Some(Go::Games),
             "continue" => saves::open(self.latest.as_ref()?, false, env),
@@ -77,23 +85,38 @@ impl Menu {
     }
 }
 
-/// The boards of the nine games that are nearest to square, or of four in a small window.
-fn collage(ui: &Ui, room: Rect, env: &mut Env) {
-    let across = if room.width() < 400.0 { 2 } else { 3 };
-    let samples = env.library.families.iter().filter_map(|family| env.library.sample(&family[0]));
-    let is_square = |board: &crate::board::Geometry| {
-        board.columns.abs_diff(board.rows) < 2 && board.shape != crate::board::Shape::HexRhombus
-    };
-    let samples = samples
-        .filter(|it| is_square(it.game.model().board().geometry()) && it.game.model().board().geometry().area() < 400);
-    let pitch = (room.width() + 12.0) / across as f32;
-    for (place, sample) in samples.take(across * across).enumerate() {
-        let corner = room.min + pitch * vec2((place % across) as f32, (place / across) as f32);
-        Diagram::new(sample.game.model(), &sample.state).show(
-            ui,
-            Rect::from_min_size(corner, Vec2::splat(pitch - 12.0)),
-            &env.theme,
-            &mut env.canvas,
-        );
+/// The boards of nine games, or of four in a small window. Returns the id of one that was pressed.
+fn collage(ui: &Ui, room: Rect, env: &mut Env) -> Option<String> {
+    const CAPTION: f32 = 20.0;
+    const GAP: f32 = 10.0;
+    let ((words, theme), across) = (env.look(), if room.width() < 380.0 { 2 } else { 3 });
+    let mut samples: Vec<&Sample> =
+        env.library.families.iter().filter_map(|family| env.library.sample(&family[0])).collect();
+    // The games with the most to them come first: by their pieces, meters, agents and variants.
+    let variants = |id: &String| env.library.families.iter().find(|family| family[0] == *id).map_or(0, Vec::len);
+    samples.sort_by_key(|sample| {
+        let rules = sample.game.rules();
+        std::cmp::Reverse(rules.kinds.len() + rules.look.meters.len() + rules.agents.len() + variants(&rules.id))
+    });
+    samples.truncate(across * across);
+    samples.sort_by_key(|sample| &sample.game.rules().id);
+    let (pitch, mut pressed) = ((room.size() + Vec2::splat(GAP)) / across as f32, None);
+    for (place, sample) in samples.into_iter().enumerate() {
+        let (rules, corner) =
+            (sample.game.rules(), room.min + pitch * vec2((place % across) as f32, (place / across) as f32));
+        let (rect, name) = (Rect::from_min_size(corner, pitch - Vec2::splat(GAP)), words.of(rules).name());
+        let button = ui.interact(rect, ui.id().with(&rules.id), Sense::click());
+        name_button(&button, &format!("{} {name}", words.say("play")));
+        paint_card(ui, rect, button.hovered(), &theme);
+        let (picture, caption) = rect.shrink(7.0).split_top_bottom_at_y(rect.bottom() - 4.0 - CAPTION);
+        Diagram::new(sample.game.model(), &sample.state).show(ui, picture, &theme, &mut env.canvas);
+        let mut job = LayoutJob::simple_singleline(name, FontId::proportional(12.0), ink(theme.text));
+        job.wrap = egui::text::TextWrapping::truncate_at_width(caption.width() + 8.0);
+        let text = ui.painter().layout_job(job);
+        ui.painter().galley(caption.center() - text.size() / 2.0 + vec2(0.0, 2.0), text, ink(theme.text));
+        if button.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+            pressed = Some(rules.id.clone());
+        }
     }
+    pressed
 }

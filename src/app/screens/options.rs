@@ -6,7 +6,7 @@ use egui::{DragValue, RichText, Ui};
 
 use crate::app::env::Env;
 use crate::app::style::ink;
-use crate::app::widgets::{choice, muted, row, switch, text_field};
+use crate::app::widgets::{choice, help_line, muted, row, switch, text_field};
 use crate::ruleset::{Domain, GameOption, OptionValue, Ruleset, Setting};
 
 #[derive(Default)]
@@ -81,9 +81,13 @@ impl Options {
                     }
                 };
             });
-            ui.add_space(-6.0);
-            ui.label(muted(words.help(option), &env.theme).size(12.0));
-            ui.add_space(4.0);
+            let help = match (words.help(option), &option.domain) {
+                (help, Domain::Integer(range) | Domain::List(range)) if help.is_empty() => {
+                    env.words.fill("option-range", [("low", range.start().into()), ("high", range.end().into())])
+                }
+                (help, _) => help,
+            };
+            help_line(ui, muted(help, &env.theme).size(12.0));
             self.settings.retain(|it| it.name != option.name);
             self.settings.extend((value != option.value).then(|| Setting { name: option.name.clone(), value }));
         }

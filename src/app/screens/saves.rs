@@ -1,16 +1,24 @@
 //! The saved games: each can be continued, watched or deleted.
 
-use egui::{Align, Context, Frame, Label, Layout, Margin, RichText, Ui};
+use egui::{Context, Label, RichText, Ui, UiBuilder, Vec2, vec2};
 
+use super::previews::{Preview, Previews};
+use crate::app::draw::diagram::Diagram;
 use crate::app::env::Env;
 use crate::app::go::Go;
 use crate::app::style::{bold, ink};
-use crate::app::widgets::{confirm, focus_first, muted, page, scroll};
+use crate::app::widgets::{confirm, focus_first, muted, page, paint_card, scroll};
+use crate::ruleset::Seat;
 use crate::session::Terms;
 use crate::store::{Save, Shelved};
 
+const HEIGHT: f32 = 116.0;
+const BUTTON: Vec2 = vec2(110.0, 30.0);
+
 pub struct Saves {
+    /// Those with a name come first, and then the newest.
     all: Vec<Shelved>,
+    previews: Previews,
     /// The one that the person is being asked about deleting.
     doomed: Option<usize>,
 }
@@ -28,31 +36,34 @@ pub fn open(shelved: &Shelved, replay: bool, env: &mut Env) -> Option<Go> {
     Some(Go::Play(Box::new(Terms { replay, autosave, ..terms })))
 }
 
+/// What it is, how long it is and how old.
 fn summary(shelved: &Shelved, env: &Env) -> String {
-    let (words, save, minutes) =
-        (&env.words, &shelved.save, shelved.written.elapsed().unwrap_or_default().as_secs() / 60);
-    let name = |it: &crate::store::Participant| {
-        if it.agent == crate::search::HUMAN && !it.name.is_empty() {
-            it.name.clone()
-        } else {
-            crate::app::words::capitalised(&words.term(it.agent.split(':').next().unwrap_or_default()))
-        }
-    };
-    let age = match minutes {
-        0..60 => words.fill("minutes-ago", [("count", minutes.into())]),
-        60..1440 => words.fill("hours-ago", [("count", (minutes / 60).into())]),
-        _ => words.fill("days-ago", [("count", (minutes / 1440).into())]),
-    };
+    let (words, save) = (&env.words, &shelved.save);
     let kind = if save.title.is_empty() { words.say("autosave") } else { game_name(save, env) };
-    let players = save.players.iter().map(name).collect::<Vec<_>>().join(" – ");
-    [kind, players, words.fill("move-count", [("count", save.length().into())]), age].join("  ·  ")
+    let age = words.age(shelved.written.elapsed().unwrap_or_default());
+    [kind, words.fill("move-count", [("count", save.length().into())]), age].join("  ·  ")
+}
+
+/// The result, or whose turn it is.
+fn standing(save: &Save, Preview { game, state, .. }: &Preview, env: &Env) -> String {
+    let words = env.words.of(game.rules());
+    let name = |seat: Seat| {
+        let player = game.rules().moving_seats().zip(&save.players).find(|(chair, _)| *chair == seat);
+        player.map_or_else(|| words.seat(seat), |(_, player)| env.words.participant(player))
+    };
+    match state.outcome().map(|outcome| words.outcome(game.model(), outcome, name)) {
+        Some((result, reason)) if reason.is_empty() => result,
+        Some((result, reason)) => format!("{result}  ·  {reason}"),
+        None => env.words.fill("to-move", [("name", name(state.turn()).into())]),
+    }
 }
 
 impl Saves {
     pub fn new(env: &mut Env) -> Self {
-        let (all, faults) = env.store.saves();
+        let (mut all, faults) = env.store.saves();
+        all.sort_by_key(|shelved| shelved.save.title.is_empty());
         env.report(faults);
-        Self { all, doomed: None }
+        Self { all, previews: Previews::default(), doomed: None }
     }
 
     pub fn show(&mut self, context: &Context, env: &mut Env) -> Option<Go> {
@@ -68,7 +79,7 @@ impl Saves {
             sure.then(|| {
                 env.store.delete_save(&self.all[doomed].path).map_err(|fault| env.notice("fault-write", fault))
             });
-            *self = Self::new(env);
+            *self = Self { previews: std::mem::take(&mut self.previews), ..Self::new(env) };
         }
         let mut next = None;
         let back = page(context, &words, &words.say("saved-games"), 900.0, |ui| {
@@ -84,31 +95,38 @@ impl Saves {
 
     fn entry(&mut self, ui: &mut Ui, place: usize, env: &mut Env) -> Option<Go> {
         let ((words, theme), shelved) = (env.look(), &self.all[place]);
-        let title =
-            if shelved.save.title.is_empty() { game_name(&shelved.save, env) } else { shelved.save.title.clone() };
-        let mut replay = None;
-        Frame::NONE.fill(ink(theme.panel)).corner_radius(10).inner_margin(Margin::symmetric(14, 10)).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            ui.horizontal(|ui| {
-                ui.allocate_ui_with_layout(
-                    [ui.available_width() - 330.0, 30.0].into(),
-                    Layout::left_to_right(Align::Center),
-                    |ui| {
-                        ui.add(Label::new(RichText::new(title).font(bold(16.0))).truncate());
-                        ui.allocate_space(ui.available_size());
-                    },
-                );
-                let mut button = |name, is_possible| {
-                    ui.add_enabled_ui(is_possible, |ui| ui.add_sized([102.0, 30.0], egui::Button::new(words.say(name))))
-                        .inner
-                };
-                let buttons = [button("continue", !shelved.save.over), button("watch", true), button("delete", true)];
-                focus_first(&buttons[usize::from(shelved.save.over)]);
-                replay = buttons[..2].iter().position(egui::Response::clicked).map(|it| it == 1);
-                self.doomed = self.doomed.or(buttons[2].clicked().then_some(place));
-            });
-            ui.add(Label::new(muted(summary(shelved, env), &theme)).truncate());
-        });
-        open(shelved, replay?, env)
+        let (save, (_, rect)) = (&shelved.save, ui.allocate_space(vec2(ui.available_width(), HEIGHT)));
+        paint_card(ui, rect, false, &theme);
+        let (picture, rest) = rect.shrink(10.0).split_left_right_at_x(rect.left() + HEIGHT - 10.0);
+        let (text, buttons) = rest.with_min_x(rest.left() + 14.0).split_left_right_at_x(rest.right() - BUTTON.x);
+        let preview = ui.is_rect_visible(rect).then(|| self.previews.get(shelved, env)).flatten();
+        if let Some(Preview { game, state, side }) = preview {
+            let diagram = Diagram { panel: (0, *side), ..Diagram::new(game.model(), state) };
+            diagram.show(ui, picture, &theme, &mut env.canvas);
+        }
+
+        let mut column = ui.new_child(UiBuilder::new().max_rect(text.with_max_x(text.right() - 10.0)));
+        column.spacing_mut().item_spacing.y = 5.0;
+        let title = if save.title.is_empty() { game_name(save, env) } else { save.title.clone() };
+        let players: Vec<String> = save.players.iter().map(|player| words.participant(player)).collect();
+        let standing = preview.map(|preview| standing(save, preview, env)).unwrap_or_default();
+        for line in [
+            RichText::new(title).font(bold(17.0)),
+            RichText::new(standing).color(ink(if save.over { theme.accent } else { theme.text })),
+            muted(players.join(" – "), &theme),
+            muted(summary(shelved, env), &theme),
+        ] {
+            column.add(Label::new(line).truncate());
+        }
+
+        let mut column = ui.new_child(UiBuilder::new().id_salt(place).max_rect(buttons));
+        column.spacing_mut().item_spacing.y = 3.0;
+        let mut button = |name: &str, is_possible: bool| {
+            column.add_enabled_ui(is_possible, |ui| ui.add_sized(BUTTON, egui::Button::new(words.say(name)))).inner
+        };
+        let [go_on, watch, delete] = [button("continue", !save.over), button("watch", true), button("delete", true)];
+        focus_first(if save.over { &watch } else { &go_on });
+        self.doomed = self.doomed.or(delete.clicked().then_some(place));
+        (go_on.clicked() || watch.clicked()).then(|| open(shelved, watch.clicked(), env))?
     }
 }

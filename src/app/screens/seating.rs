@@ -1,17 +1,16 @@
-//! Setting up who plays: the mode, the names, the levels, the sides and the timer.
+//! Setting up who plays: the mode, the names, the sides and the levels.
 
-use egui::{RichText, Ui};
+use egui::Ui;
 
 use crate::app::env::Env;
-use crate::app::style::ink;
-use crate::app::widgets::{choice, muted, row, text_field};
+use crate::app::widgets::{choice, help_line, muted, pressed_digit, row, text_field};
 use crate::game::Game;
 use crate::ruleset::Seat;
 use crate::search::{Blueprint, UnknownAgent};
 use crate::session::Player;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
+enum Mode {
     People,
     Mixed,
     Computers,
@@ -19,38 +18,18 @@ pub enum Mode {
 
 #[derive(Clone, Debug)]
 pub struct Seating {
-    pub mode: Mode,
+    mode: Mode,
     /// The person's place among the seats that move, when they play the computer.
     side: usize,
     /// In the order of the people, and of the seats that move.
     pub names: Vec<String>,
     agents: Vec<String>,
-    timer: String,
-}
-
-/// Reads `MM:SS`, or a bare number of seconds. Nothing, or no time, is no limit.
-fn parse_timer(text: &str) -> Option<Option<u32>> {
-    let number = |text: &str| text.trim().parse::<u32>().ok().filter(|&it| it < 6000);
-    let seconds = match text.split_once(':') {
-        _ if text.trim().is_empty() => 0,
-        Some((minutes, seconds)) => {
-            60 * number(minutes).filter(|&it| it < 100)? + number(seconds).filter(|&it| it < 60)?
-        }
-        None => number(text)?,
-    };
-    Some((seconds > 0).then_some(seconds))
 }
 
 impl Seating {
     pub fn new(env: &Env) -> Self {
         let names = (0..crate::ruleset::MAX_SEATS).map(|place| env.person_name(place)).collect();
-        Self {
-            mode: Mode::Mixed,
-            side: 0,
-            names,
-            agents: vec![String::new(); crate::ruleset::MAX_SEATS],
-            timer: String::new(),
-        }
+        Self { mode: Mode::Mixed, side: 0, names, agents: vec![String::new(); crate::ruleset::MAX_SEATS] }
     }
 
     /// Which of the people has this place, if one does.
@@ -70,11 +49,6 @@ impl Seating {
         if self.agents[place].is_empty() { Blueprint::usual(game, 1) } else { &self.agents[place] }
     }
 
-    /// The seconds that a turn may take, or `None` if what is typed is not a time.
-    pub fn limit(&self) -> Option<Option<u32>> {
-        parse_timer(&self.timer)
-    }
-
     pub fn players(&self, game: &Game) -> Result<Vec<Player>, UnknownAgent> {
         let player = |place| match self.person(place) {
             Some(person) => Ok(Player { agent: None, name: self.names[person].trim().to_owned() }),
@@ -83,10 +57,32 @@ impl Seating {
         (0..game.rules().moving_seats().count()).map(player).collect()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, game: &Game, env: &Env, is_new: bool) {
+    /// The digits choose among the modes too.
+    fn choose_mode(&mut self, ui: &mut Ui, game: &Game, env: &Env) {
+        let modes: &[(Mode, &str)] = match game.traits().movers {
+            1 => &[(Mode::Mixed, "mode-alone"), (Mode::Computers, "mode-watch")],
+            _ => &[(Mode::People, "mode-people"), (Mode::Mixed, "mode-mixed"), (Mode::Computers, "mode-computers")],
+        };
+        if modes.iter().all(|&(mode, _)| mode != self.mode) {
+            self.mode = Mode::Mixed;
+        }
+        row(ui, &env.words.say("who-plays"), |ui, _| {
+            for (place, &(mode, name)) in modes.iter().enumerate() {
+                if choice(ui, self.mode == mode, env.words.say(name)).clicked() || pressed_digit(ui.ctx(), place) {
+                    self.mode = mode;
+                }
+            }
+        });
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, game: &Game, env: &Env) {
+        self.choose_mode(ui, game, env);
         let (rules, words) = (game.rules(), &env.words);
         let (seats, game_words): (Vec<Seat>, _) = (rules.moving_seats().collect(), words.of(rules));
         self.side = self.side.min(seats.len() - 1);
+        // Another variant may lack an agent that was chosen.
+        let menu = Blueprint::menu(game);
+        self.agents.iter_mut().filter(|agent| !menu.contains(agent)).for_each(String::clear);
         // The names come together, so that Tab goes from one to the next.
         for (person, seat) in
             seats.iter().enumerate().filter_map(|(place, &seat)| Some((self.person(place)?, seat))).collect::<Vec<_>>()
@@ -98,9 +94,6 @@ impl Seating {
             };
             let field =
                 row(ui, &label, |ui, label| ui.add(text_field(&mut self.names[person], 220.0)).labelled_by(label));
-            if is_new && person == 0 {
-                field.request_focus();
-            }
             if field.gained_focus() {
                 select_all(ui, field.id, &self.names[person]);
             }
@@ -116,22 +109,13 @@ impl Seating {
         for (place, &seat) in seats.iter().enumerate().filter(|it| self.person(it.0).is_none()).collect::<Vec<_>>() {
             row(ui, &words.fill("level-of", [("side", game_words.seat(seat).into())]), |ui, _| {
                 for agent in Blueprint::menu(game) {
-                    if choice(ui, self.agent(game, place) == agent, game_words.label(&agent)).clicked() {
+                    let button = choice(ui, self.agent(game, place) == agent, game_words.label(&agent));
+                    if button.on_hover_text(game_words.agent_help(&agent)).clicked() {
                         self.agents[place] = agent;
                     }
                 }
             });
-        }
-        if rules.look.real_time.is_none() {
-            row(ui, &words.say("turn-timer"), |ui, label| {
-                ui.add(text_field(&mut self.timer, 70.0).hint_text("MM:SS")).labelled_by(label);
-                match self.limit() {
-                    Some(_) => ui.label(muted(words.say("timer-help"), &env.theme)),
-                    None => {
-                        ui.label(RichText::new(words.say("timer-wrong")).size(13.0).color(ink(env.theme.warning())))
-                    }
-                }
-            });
+            help_line(ui, muted(game_words.agent_help(self.agent(game, place)), &env.theme));
         }
     }
 }
@@ -142,21 +126,4 @@ fn select_all(ui: &Ui, id: egui::Id, text: &str) {
     let [start, end] = [0, text.chars().count()].map(egui::text::CCursor::new);
     state.cursor.set_char_range(Some(egui::text::CCursorRange::two(start, end)));
     state.store(ui.ctx(), id);
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_timer_is_minutes_and_seconds() {
-        for (text, wanted) in [
-            ("01:30", Some(Some(90))),
-            (" 0:05 ", Some(Some(5))),
-            ("45", Some(Some(45))),
-            ("", Some(None)),
-            ("00:00", Some(None)),
-        ] {
-            assert_eq!(super::parse_timer(text), wanted, "{text}");
-        }
-        assert!(["1:75", "-3", "1:2:3", "soon", ":", "100:00"].iter().all(|text| super::parse_timer(text).is_none()));
-    }
 }

@@ -3,9 +3,10 @@
 use egui::{Context, Slider, Ui};
 
 use crate::app::env::Env;
+use crate::app::faults::notice;
 use crate::app::go::Go;
 use crate::app::style::FONT_LICENCE;
-use crate::app::widgets::{choice, confirm, focus_first, notice, page, row, scroll, switch};
+use crate::app::widgets::{choice, confirm, focus_first, page, row, scroll, switch};
 use crate::app::words::{LANGUAGES, Words};
 use crate::store::Settings;
 
@@ -68,6 +69,10 @@ fn controls(ui: &mut Ui, settings: &mut Settings, words: &Words) {
         });
     }
     row(ui, &words.say("animations"), |ui, _| switch(ui, &mut settings.animations, &words.say("animations")));
+    row(ui, &words.say("full-screen"), |ui, _| {
+        switch(ui, &mut settings.full_screen, &words.say("full-screen"));
+        ui.weak("F11");
+    });
     row(ui, &words.say("scale"), |ui, _| {
         for scale in SCALES {
             settings.scale =

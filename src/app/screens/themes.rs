@@ -8,7 +8,10 @@ use crate::app::draw::diagram::Diagram;
 use crate::app::env::Env;
 use crate::app::go::Go;
 use crate::app::style::{bold, ink};
-use crate::app::widgets::{choice, focus_first, list_entry, muted, page, primary, row, scroll, split, text_field};
+use crate::app::widgets::{
+    choice, focus_first, list_entry, muted, name_button, page, primary, row, scroll, split, text_field,
+};
+use crate::app::words::Words;
 use crate::game::Runner;
 use crate::ruleset::Color;
 use crate::scene::{GameColors, Theme};
@@ -118,9 +121,7 @@ impl Themes {
         });
         for ((name, number, color), typed) in colors(&mut self.draft).into_iter().zip(&mut self.typed) {
             row(ui, &words.fill(name, [("number", number.into())]), |ui, label| {
-                let mut rgb = [color.0[0], color.0[1], color.0[2]];
-                if ui.color_edit_button_srgb(&mut rgb).changed() {
-                    color.0[..3].copy_from_slice(&rgb);
+                if swatch(ui, color, &words.fill(name, [("number", number.into())]), &words) {
                     *typed = String::from(*color);
                 }
                 ui.add(text_field(typed, 90.0).font(egui::TextStyle::Monospace)).labelled_by(label);
@@ -145,6 +146,24 @@ impl Themes {
             Err(fault) => env.notice("fault-write", fault),
         }
     }
+}
+
+/// A button in a colour, which opens a slider for each of its parts. Returns whether it has changed.
+fn swatch(ui: &mut Ui, color: &mut Color, name: &str, words: &Words) -> bool {
+    let before = *color;
+    let edge = ui.visuals().text_color().gamma_multiply(0.5);
+    let button = egui::Button::new("").fill(ink(before)).stroke((1.0, edge)).min_size([44.0, 28.0].into());
+    let menu = egui::menu::menu_custom_button(ui, button, |ui| {
+        egui::Grid::new("parts").spacing([12.0, 8.0]).show(ui, |ui| {
+            for (part, title) in color.0.iter_mut().zip(["part-red", "part-green", "part-blue", "part-opacity"]) {
+                let label = ui.label(words.say(title));
+                ui.add(egui::Slider::new(part, 0..=u8::MAX)).labelled_by(label.id);
+                ui.end_row();
+            }
+        });
+    });
+    name_button(&menu.response, &words.fill("pick-color", [("name", name.into())]));
+    *color != before
 }
 
 /// A game that leaves its colours to the theme, with one of its moves marked.

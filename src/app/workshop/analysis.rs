@@ -1,5 +1,6 @@
 //! What the search thinks of the position on the bench.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use egui::Ui;
@@ -8,7 +9,7 @@ use crate::app::env::Env;
 use crate::app::widgets::{muted, pressed_digit};
 use crate::game::Game;
 use crate::ruleset::Diagnostic;
-use crate::search::{Choice, Stop, WIN, best_moves};
+use crate::search::{Choice, Stop, best_moves};
 use crate::session::{Command, Session, Snapshot, Task};
 use crate::state::{Deed, Move};
 
@@ -21,6 +22,7 @@ pub struct Analysis {
     version: Option<u64>,
     task: Option<Task<Result<Vec<Choice>, Diagnostic>>>,
     stop: Stop,
+    labels: HashMap<Move, Option<String>>,
 }
 
 impl Drop for Analysis {
@@ -32,7 +34,7 @@ impl Drop for Analysis {
 /// Short enough for a tag on the board.
 fn worth(choice: &Choice) -> String {
     match (choice.score, choice.outlook) {
-        (Some(score), _) if score.abs() >= WIN - 1000 => if score > 0 { "+∞" } else { "−∞" }.to_owned(),
+        _ if let Some(wins) = choice.forced() => if wins { "+∞" } else { "−∞" }.to_owned(),
         (_, Some(percent)) => format!("{percent}%"),
         (Some(score), _) => format!("{score:+}").replace('-', "−"),
         _ => "=".to_owned(),
@@ -60,6 +62,7 @@ impl Analysis {
                 version: Some(session.version()),
                 task: Task::new(move || best_moves(&game, &view, count, TIME, &own_stop)).ok(),
                 stop,
+                labels: HashMap::new(),
             };
         }
         ui.label(words.fill("best-for", [("name", words.of(game.rules()).seat(seat).into())]));
@@ -69,8 +72,9 @@ impl Analysis {
             Some(Ok(_)) => {}
         }
         for (place, (mv, worth)) in self.moves(session).into_iter().enumerate() {
-            let text =
-                format!("{}.  {}   {worth}", place + 1, words.of(game.rules()).deed(game.model(), Deed::Move(mv)));
+            let label = self.labels.entry(mv).or_insert_with(|| session.label_at(session.snapshot().record.len(), mv));
+            let name = words.of(game.rules()).deed(game.model(), Deed::Move(mv), label.as_deref());
+            let text = format!("{}.  {name}   {worth}", place + 1);
             if ui.add(egui::Button::new(text).min_size([ui.available_width(), 30.0].into())).clicked()
                 || pressed_digit(ui.ctx(), place)
             {

@@ -16,6 +16,8 @@ pub struct Easel {
     /// The version of the session that it was copied from.
     version: u64,
     state: State,
+    /// As it was copied.
+    original: State,
     /// `None` rubs out.
     brush: Option<Piece>,
     zoom: Zoom,
@@ -29,11 +31,16 @@ impl Easel {
         let (game, mut state) = (session.game().clone(), session.lay_open());
         state.reopen();
         let brush = game.rules().all_kinds().next().map(|kind| game.model().piece(kind, state.turn()));
-        Self { game, version: session.version(), state, brush, zoom: Zoom::default(), stroke: None, cursor: None }
+        let (version, original) = (session.version(), state.clone());
+        Self { game, version, original, state, brush, zoom: Zoom::default(), stroke: None, cursor: None }
     }
 
     pub fn is_of(&self, session: &Session) -> bool {
         self.version == session.version()
+    }
+
+    pub fn is_painted(&self) -> bool {
+        self.state != self.original
     }
 
     pub fn position(&self) -> String {

@@ -1,13 +1,17 @@
 //! The workshop: a game on the left, and on the right the means to change it, study it and keep the result.
 
 mod analysis;
+mod bench;
+mod code_view;
+mod document;
 mod easel;
+mod editor;
+mod highlight;
 mod survey;
-
-use std::time::Instant;
 
 use egui::{Align, Context, Frame, Key, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
+use super::creator::Creator;
 use super::draw::layout::{FOOTER, HEADER, board_area, sidebar_width};
 use super::env::Env;
 use super::go::Go;
@@ -15,15 +19,20 @@ use super::play::{BoardView, header};
 use super::screens::Options;
 use super::style::{bold, ink};
 use super::train_button::train_button;
-use super::widgets::{choice, keyed_button, muted, page, pressed, primary, scroll, text_field};
+use super::widgets::{
+    Focus, choice, dialog, focus_first, keyed_button, muted, pressed, primary, scroll, text_field, warning,
+};
 use crate::game::{Game, Start};
-use crate::ruleset::VariantFile;
+use crate::lab::scaffold::Basis;
+use crate::ruleset::{VariantFile, without_source};
 use crate::scene::Arrangement;
 use crate::script::Tier;
-use crate::session::{Command, News, Player, Session, Task, Terms};
+use crate::session::{Player, Session, Task, Terms};
 use crate::store::{file_stem, write_whole};
 use analysis::Analysis;
+use bench::Bench;
 use easel::Easel;
+use editor::Editor;
 use survey::Survey;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,20 +41,23 @@ enum Tab {
     Paint,
     Search,
     Report,
+    Files,
 }
 
-const TABS: [(Tab, &str); 4] =
-    [(Tab::Options, "step-options"), (Tab::Paint, "paint"), (Tab::Search, "search"), (Tab::Report, "report")];
-
-/// The game under the options as they were last good, with a person in every seat.
-struct Bench {
-    /// With its own values of the options.
-    plain: Game,
-    /// The session's game, with any network that has been trained since the session began.
-    trained: Game,
-    session: Session,
-    boards: BoardView,
+/// What to do with unsaved work.
+enum Answer {
+    Save,
+    Drop,
+    Stay,
 }
+
+const TABS: [(Tab, &str); 5] = [
+    (Tab::Options, "options"),
+    (Tab::Paint, "paint"),
+    (Tab::Search, "search"),
+    (Tab::Report, "report"),
+    (Tab::Files, "files"),
+];
 
 pub struct Workshop {
     id: String,
@@ -61,14 +73,21 @@ pub struct Workshop {
     easel: Option<Easel>,
     analysis: Analysis,
     survey: Option<Survey>,
+    editor: Editor,
+    creator: Option<Creator>,
+    /// Where the person was going when they were asked about unsaved work.
+    leaving: Option<Go>,
     name: String,
     /// The variant that was last kept, which is the only one that may be written over.
     kept: Option<std::path::PathBuf>,
 }
 
 impl Workshop {
-    pub fn new(id: String) -> Self {
+    pub fn new(id: String, env: &Env) -> Self {
         Self {
+            editor: Editor::new(&id, &env.catalog),
+            creator: None,
+            leaving: None,
             id,
             tab: Tab::Options,
             options: Options::default(),
@@ -85,12 +104,17 @@ impl Workshop {
         }
     }
 
+    #[must_use]
+    pub fn at_files(self) -> Self {
+        Self { tab: Tab::Files, ..self }
+    }
+
     pub fn session(&self) -> Option<&Session> {
         self.bench.as_ref().map(|it| &it.session)
     }
 
-    /// The options or the files have changed.
-    pub fn mark_stale(&mut self) {
+    pub fn files_changed(&mut self, env: &Env) {
+        self.editor.follow_disk(&env.catalog);
         self.is_stale = true;
     }
 
@@ -148,44 +172,95 @@ impl Workshop {
         }
     }
 
+    /// Where to go now. With unsaved work, that waits for the person's answer.
+    pub fn leave_for(&mut self, next: Go) -> Option<Go> {
+        if !self.editor.has_unsaved() {
+            return Some(next);
+        }
+        self.leaving = Some(next);
+        None
+    }
+
+    pub fn rescue_unsaved(&self, env: &mut Env) {
+        self.editor.rescue_unsaved(env);
+    }
+
+    fn ask_about_unsaved(&mut self, context: &Context, env: &mut Env) -> Option<Go> {
+        self.leaving.as_ref()?;
+        let (words, theme) = env.look();
+        let answer = dialog(context, &words.say("ask-unsaved"), 460.0, |ui| {
+            ui.label(words.say("ask-unsaved-text"));
+            let buttons = ui.horizontal(|ui| {
+                let save = ui.add(primary(words.say("save"), &theme));
+                focus_first(&save);
+                let answers = [
+                    (save, Answer::Save),
+                    (ui.button(words.say("drop-changes")), Answer::Drop),
+                    (ui.button(words.say("cancel")), Answer::Stay),
+                ];
+                answers.into_iter().find(|(button, _)| button.clicked()).map(|(_, answer)| answer)
+            });
+            buttons.inner
+        });
+        match answer.unwrap_or(Some(Answer::Stay))? {
+            Answer::Save if self.editor.save_all(env) => {}
+            Answer::Drop => self.editor.drop_changes(),
+            Answer::Save | Answer::Stay => (self.leaving, self.tab) = (None, Tab::Files),
+        }
+        self.leaving.take()
+    }
+
+    /// A position that has been painted is the one that the other tabs are about.
+    fn turn_to(&mut self, tab: Tab, env: &mut Env) {
+        if let Some(easel) =
+            self.easel.as_ref().filter(|easel| self.tab == Tab::Paint && tab != Tab::Paint && easel.is_painted())
+        {
+            return self.play_from(Some(easel.position()), tab, env);
+        }
+        self.tab = tab;
+    }
+
+    /// If the rules refuse the position, it stays on the easel, with their reason.
+    fn play_from(&mut self, position: Option<String>, tab: Tab, env: &mut Env) {
+        let earlier = std::mem::replace(&mut self.position, position);
+        self.start_again(env);
+        if self.fault.is_some() {
+            self.position = earlier;
+        } else {
+            (self.tab, self.survey) = (tab, None);
+        }
+    }
+
     pub fn show(&mut self, context: &Context, env: &mut Env) -> Option<Go> {
         self.follow_options(env);
-        let (words, theme) = env.look();
-        let Some(Bench { session, boards, .. }) = &mut self.bench else {
-            let text = RichText::new(self.fault.clone().unwrap_or_default()).monospace();
-            return page(context, &words, &words.say("workshop"), 1000.0, |ui| {
-                drop(scroll(ui, "faults", |ui| ui.label(text)))
-            })
-            .then_some(Go::Workshops);
-        };
-        if self.tab == Tab::Paint {
-            session.hold(Instant::now())
-        } else {
-            session.advance(Instant::now())
+        if let Some(next) = self.ask_about_unsaved(context, env) {
+            return Some(next);
         }
-        // One designer plays every side, so the screen never changes hands.
-        while session.awaited().is_some() {
-            session.obey(Command::HandOver);
-        }
-        for news in session.take_news() {
-            if let News::Printed(line) = news {
-                env.listener.note(&line);
+        let mut next = Creator::ask(&mut self.creator, context, env);
+        match &mut self.bench {
+            Some(bench) => {
+                self.fault = bench.advance(matches!(self.tab, Tab::Paint | Tab::Files), env).or(self.fault.take())
             }
+            // A game that does not load can only be mended.
+            None if self.fault.is_some() => self.tab = Tab::Files,
+            None => {}
         }
-        if let Some(fault) = session.take_fault() {
-            self.fault = Some(fault.to_string());
+        let mut lets_go = || self.bench.as_mut().is_some_and(|bench| bench.boards.let_go());
+        if pressed(context, Key::Escape) && !lets_go() && Focus::of(context).id.is_none() {
+            next = Some(Go::Workshops);
         }
-        env.lively |= session.is_running() && self.tab != Tab::Paint;
-        let mut leaves =
-            pressed(context, Key::Escape) && !boards.let_go() && super::widgets::Focus::of(context).id.is_none();
-
-        let frame = Frame::NONE.fill(ink(theme.panel)).inner_margin(10);
-        let side = egui::SidePanel::right("workshop")
-            .exact_width(sidebar_width(context.screen_rect().size()))
-            .resizable(false);
-        side.show_separator_line(false).frame(frame).show(context, |ui| leaves |= self.show_side(ui, env));
-        egui::CentralPanel::default().frame(Frame::NONE).show(context, |ui| self.show_game(ui, env));
-        leaves.then_some(Go::Workshops)
+        let frame = Frame::NONE.fill(ink(env.theme.panel)).inner_margin(10);
+        let side = egui::SidePanel::right("workshop").exact_width(sidebar_width(context.screen_rect().size()));
+        let side = side.resizable(false).show_separator_line(false).frame(frame);
+        if side.show(context, |ui| self.show_side(ui, env)).inner {
+            next = Some(Go::Workshops);
+        }
+        let margin = if self.tab == Tab::Files { 10 } else { 0 };
+        egui::CentralPanel::default().frame(Frame::NONE.inner_margin(margin)).show(context, |ui| match self.tab {
+            Tab::Files => self.editor.show(ui, env),
+            _ => self.show_game(ui, env),
+        });
+        self.leave_for(next?)
     }
 
     /// Returns whether the person wants to go back.
@@ -198,47 +273,56 @@ impl Workshop {
             back
         });
         ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 3.0;
-            ui.style_mut().override_font_id =
-                Some(egui::FontId::proportional(if ui.available_width() < 260.0 { 11.0 } else { 14.0 }));
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+            ui.style_mut().override_font_id = Some(egui::FontId::proportional(14.0));
             if pressed(ui.ctx(), Key::T) {
-                self.tab = TABS[(self.tab as usize + 1) % TABS.len()].0;
+                self.turn_to(TABS[(self.tab as usize + 1) % TABS.len()].0, env);
             }
             for (tab, title) in TABS {
                 if choice(ui, self.tab == tab, words.say(title)).on_hover_text(words.say("next-tab")).clicked() {
-                    self.tab = tab;
+                    self.turn_to(tab, env);
                 }
             }
         });
         egui::TopBottomPanel::bottom("keep").frame(Frame::NONE).show_inside(ui, |ui| {
             ui.add_space(8.0);
-            let label = ui.label(muted(words.say("variant-name"), &theme));
-            ui.horizontal(|ui| {
-                ui.add(text_field(&mut self.name, ui.available_width() - 124.0).background_color(ink(theme.control)))
-                    .labelled_by(label.id);
-                let is_ready =
-                    !self.name.trim().is_empty() && self.fault.is_none() && self.loading.is_none() && !self.is_stale;
-                if ui.add_enabled(is_ready, primary(words.say("keep-variant"), &theme)).clicked() {
-                    match self.keep(env) {
-                        Ok(path) => env.toast(words.fill("variant-kept", [("path", path.into())])),
-                        Err(fault) => env.notice("fault-write", fault),
-                    }
-                }
-            });
+            if self.tab != Tab::Files {
+                self.show_keeping(ui, env);
+            } else if ui.add_enabled(self.bench.is_some(), egui::Button::new(words.say("new-variant"))).clicked() {
+                self.creator = Some(Creator::new(Basis::VariantOf(self.id.clone())));
+            }
         });
         scroll(ui, self.tab as usize, |ui| {
             ui.set_max_width(ui.available_width());
-            if let Some(fault) = &self.fault {
-                let gist = fault.lines().next().unwrap_or_default();
-                ui.label(RichText::new(gist).size(13.0).color(ink(theme.warning())))
-                    .on_hover_text(RichText::new(fault).monospace());
+            if let Some(fault) = self.fault.as_ref().filter(|_| self.tab != Tab::Files) {
+                ui.label(warning(without_source(fault), &theme));
             }
             self.show_tab(ui, env);
         });
         back.inner
     }
 
+    fn show_keeping(&mut self, ui: &mut Ui, env: &mut Env) {
+        let (words, theme) = env.look();
+        let label = ui.label(muted(words.say("variant-name"), &theme));
+        ui.horizontal(|ui| {
+            ui.add(text_field(&mut self.name, ui.available_width() - 124.0).background_color(ink(theme.control)))
+                .labelled_by(label.id);
+            let is_ready =
+                !self.name.trim().is_empty() && self.fault.is_none() && self.loading.is_none() && !self.is_stale;
+            if ui.add_enabled(is_ready, primary(words.say("keep-variant"), &theme)).clicked() {
+                match self.keep(env) {
+                    Ok(path) => env.toast(words.fill("variant-kept", [("path", path.into())])),
+                    Err(fault) => env.notice("fault-write", fault),
+                }
+            }
+        });
+    }
+
     fn show_tab(&mut self, ui: &mut Ui, env: &mut Env) {
+        if self.tab == Tab::Files {
+            self.is_stale |= self.editor.show_tools(ui, env);
+        }
         let (Some(Bench { plain, trained, session, .. }), (words, theme)) = (&mut self.bench, env.look()) else {
             return;
         };
@@ -246,6 +330,7 @@ impl Workshop {
             Tab::Options if plain.rules().options.is_empty() => drop(ui.label(muted(words.say("no-options"), &theme))),
             Tab::Options => self.is_stale |= self.options.show(ui, plain.rules(), env),
             Tab::Paint => self.easel.get_or_insert_with(|| Easel::new(session)).show_tools(ui, env),
+            Tab::Files => {}
             Tab::Search => self.analysis.show(ui, trained, session, env),
             Tab::Report => {
                 Survey::show(&mut self.survey, ui, trained, session, env);
@@ -256,62 +341,28 @@ impl Workshop {
     }
 
     fn show_game(&mut self, ui: &mut Ui, env: &mut Env) {
-        let (Some(Bench { session, boards, .. }), words) = (&mut self.bench, env.look().0) else { return };
+        let (Some(bench), words) = (&mut self.bench, env.look().0) else { return };
         let area = board_area(ui.ctx().screen_rect().size());
-        let (arrangement, footer) = (
-            Arrangement::new(session.game().rules(), area),
-            Rect::from_min_size(area.left_bottom(), vec2(area.width(), FOOTER)),
-        );
+        let arrangement = Arrangement::new(bench.session.game().rules(), area);
+        let footer = Rect::from_min_size(area.left_bottom(), vec2(area.width(), FOOTER));
         let row = &mut ui.new_child(UiBuilder::new().max_rect(footer).layout(Layout::left_to_right(Align::Center)));
         row.spacing_mut().button_padding.x = 8.0;
         if let Some(easel) = self.easel.as_mut().filter(|_| self.tab == Tab::Paint) {
             easel.show_boards(ui, &arrangement, env);
-            let position = if row.add(primary(words.say("play-from-here"), &env.theme)).clicked() {
-                Some(easel.position())
+            if row.add(primary(words.say("play-from-here"), &env.theme)).clicked() {
+                let position = easel.position();
+                self.play_from(Some(position), Tab::Search, env);
             } else if self.position.is_some() && row.button(words.say("usual-start")).clicked() {
-                None
-            } else {
-                return;
-            };
-            (self.position, self.tab, self.survey) = (position, Tab::Search, None);
-            return self.start_again(env);
+                self.play_from(None, Tab::Search, env);
+            }
+            return;
         }
-        boards.advised = if self.tab == Tab::Search { self.analysis.moves(session) } else { Vec::new() };
-        boards.show(ui, &arrangement, session, env);
-        header::show(ui, Rect::from_x_y_ranges(area.x_range(), 0.0..=HEADER), session, env);
-        self.easel.take_if(|it| !it.is_of(session));
-
+        bench.boards.advised = if self.tab == Tab::Search { self.analysis.moves(&bench.session) } else { Vec::new() };
+        bench.boards.show(ui, &arrangement, &mut bench.session, env);
+        header::show(ui, Rect::from_x_y_ranges(area.x_range(), 0.0..=HEADER), &bench.session, env);
+        self.easel.take_if(|easel| !easel.is_of(&bench.session));
         let restarts = keyed_button(row, words.say("restart"), Key::R);
-        if row.add_enabled_ui(session.allows(&Command::Undo), |ui| keyed_button(ui, words.say("undo"), Key::U)).inner {
-            session.obey(Command::Undo);
-        }
-        if session.snapshot().tick.is_some() {
-            let mut pace = session.pace();
-            pace.paused ^= keyed_button(row, words.say(if pace.paused { "run" } else { "pause" }), Key::Space);
-            session.obey(Command::SetPace(pace));
-        }
-        let (game, legal) = (session.game().clone(), &session.snapshot().legal);
-        let plain: Vec<_> = legal.iter().copied().filter(|it| it.to().is_none()).take(500).collect();
-        let buttons = |ui: &mut Ui| {
-            plain
-                .iter()
-                .copied()
-                .filter(|&mv| ui.button(words.of(game.rules()).move_title(game.model(), mv)).clicked())
-                .last()
-        };
-        let chosen = if plain.len() <= 1 {
-            buttons(row)
-        } else {
-            row.menu_button(words.say("other-moves"), |ui| egui::ScrollArea::vertical().show(ui, buttons).inner)
-                .inner
-                .flatten()
-        };
-        if let Some(mv) = chosen {
-            session.obey(Command::Play(mv));
-        }
-        if boards.can_rotate() && keyed_button(row, words.say("rotate"), Key::Z) {
-            boards.rotate();
-        }
+        bench.show_buttons(row, env);
         if restarts {
             self.start_again(env);
         }
@@ -321,7 +372,7 @@ impl Workshop {
     fn keep(&mut self, env: &mut Env) -> Result<String, String> {
         let rules = self.bench.as_ref().map(|it| it.plain.rules()).ok_or_else(String::new)?;
         let (id, name) = (file_stem(&self.name), self.name.trim());
-        let path = env.store.home().join("rules").join(format!("{id}.toml"));
+        let path = env.store.rules_folder().join(format!("{id}.toml"));
         if self.kept.as_ref() != Some(&path) && env.catalog.ids().iter().any(|it| crate::ruleset::same_word(it, &id)) {
             return Err(env.words.fill("name-taken", [("name", id.into())]));
         }

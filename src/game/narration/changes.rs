@@ -38,7 +38,8 @@ impl<'a> Changes<'a> {
     pub fn deed(&self) -> Sentence {
         let sentence = match (self.event.deed, self.lead()) {
             (Deed::Hidden, _) => Sentence::stock("secret"),
-            (Deed::Timeout, _) => Sentence::stock("timeout"),
+            (Deed::Agreement, _) => Sentence::stock("agreement"),
+            (Deed::Timeout | Deed::FlagFall, _) => Sentence::stock("timeout"),
             (Deed::Resignation, _) => Sentence::stock("resignation"),
             (Deed::Move(_), Some(Lead::Stepped { piece, from, to, .. })) => journey("moved", piece, from, to),
             (Deed::Move(_), Some(Lead::Placed { piece, cell, .. })) => one_piece("placed", piece, cell),
@@ -116,7 +117,7 @@ impl<'a> Changes<'a> {
         sheet.occupied(self.after, &mut occupied);
         let change = |cell: Cell| {
             let piece = sheet.piece_at(self.after, cell)?;
-            let bar = model.rules.look.art[piece.kind.index()].bar?;
+            let bar = model.rules.look.art[piece.kind.index()].watched()?;
             let origin = journeys.iter().find(|(_, to)| *to == cell).map_or(cell, |&(from, _)| from);
             let was = model.attribute(self.before, piece, origin, bar);
             let now = model.attribute(self.after, piece, cell, bar);

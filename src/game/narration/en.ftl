@@ -8,6 +8,7 @@ chose-on = { $seat } chose “{ $action }” on { $cell }.
 chose-between = { $seat } chose “{ $action }”, from { $from } to { $to }.
 secret = { $seat } made a secret move.
 timeout = { $seat } ran out of time.
+agreement = { $seat } offered a draw, and it was accepted.
 resignation = { $seat } resigned.
 
 went = The { $piece } on { $from } went to { $to }.

@@ -14,6 +14,7 @@ chose-on = { $seat }: „{ $action }” la { $cell }.
 chose-between = { $seat }: „{ $action }”, de la { $from } la { $to }.
 secret = { $seat }: o mutare secretă.
 timeout = { $seat }: timpul a expirat.
+agreement = { $seat }: remiza propusă a fost acceptată.
 resignation = { $seat }: cedare.
 
 went = Piesa de la { $from } ({ $piece }) a trecut la { $to }.

@@ -32,7 +32,7 @@ impl Scribe {
         match deed {
             Deed::Move(mv) => self.runner.apply(&mut state, mv)?,
             Deed::Timeout => self.runner.time_out(&mut state)?,
-            Deed::Hidden | Deed::Resignation => return Ok(Vec::new()),
+            Deed::Hidden | Deed::Resignation | Deed::FlagFall | Deed::Agreement => return Ok(Vec::new()),
         }
         self.finish(state, after)
     }

@@ -142,6 +142,8 @@ impl<'a> Trial<'a> {
             let view = contest.view(Some(seat));
             contest.readings(&view)?;
             contest.marks(&view)?;
+            contest.links(&view)?;
+            contest.trays(&view)?;
             self.note_text(&contest.status(&view)?);
         }
         let Some(next) = next else { return Ok(()) };
@@ -149,6 +151,7 @@ impl<'a> Trial<'a> {
         let view = contest.view(contest.turn());
         let mut imagined = secrets::check_imagination(contest, runner, &view, seed)?;
         runner.footprint(&view, next)?;
+        contest.runner().label(&view, contest.legal_moves(), next)?;
         if !rules.look.displays.is_empty() {
             self.point(&mut contest.runner(), &view, next, seed)?;
         }

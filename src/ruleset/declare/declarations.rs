@@ -57,6 +57,8 @@ fn action_notes((name, keys): (&Spanned<String>, &ActionKeys)) -> ActionNotes {
         secret: keys.secret,
         always_legal: keys.always_legal,
         footprint: keys.footprint.as_ref().map(Into::into),
+        label: keys.label.as_ref().map(Into::into),
+        parameters: keys.parameters.clone(),
         random_button: keys.random_button.clone(),
     }
 }

@@ -108,6 +108,10 @@ pub struct ActionNotes {
     pub always_legal: bool,
     /// A function with the action's parameters that gives the cells a move would cover.
     pub footprint: Option<Named>,
+    /// A function with the action's parameters that gives what to call a move.
+    pub label: Option<Named>,
+    /// What to call each value of its last parameter, by the way that a move's name writes it.
+    pub parameters: indexmap::IndexMap<String, String>,
     /// The label of a button that makes such moves at random, for as long as there are any.
     pub random_button: Option<String>,
 }

@@ -144,6 +144,15 @@ impl fmt::Display for Diagnostics {
 
 impl std::error::Error for Diagnostics {}
 
+/// A message that holds diagnostics, without the lines of source that they quote.
+pub fn without_source(message: &str) -> String {
+    let is_quoted = |line: &str| line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).starts_with('|');
+    let kept = message.lines().filter(|line| !is_quoted(line)).map(str::trim);
+    let plain =
+        kept.map(|line| ["error: ", "--> ", "= "].iter().fold(line, |line, lead| line.trim_start_matches(lead)));
+    plain.collect::<Vec<_>>().join("\n")
+}
+
 /// Replaces each character that a terminal would act on, line breaks and tabs aside.
 pub fn plain_text(text: &str) -> String {
     let reorders = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

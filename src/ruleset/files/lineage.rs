@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -16,6 +17,13 @@ use crate::ruleset::{Addition, Diagnostic, FIRST_FORMAT, FileKind, LATEST_FORMAT
 const MAX_DEPTH: usize = 16;
 /// The most that one TOML file may bring with it. A file counts each time that it is named.
 const MAX_TOTAL_BYTES: usize = 24 << 20;
+
+/// Texts that stand in for files, by the names that messages give those.
+pub type Unsaved = BTreeMap<String, String>;
+
+fn read_text(unsaved: &Unsaved, file: &GameFile) -> Result<String, String> {
+    unsaved.get(&file.name()).cloned().map_or_else(|| file.read(), Ok)
+}
 
 /// The keys that belong to one file and are not inherited.
 #[derive(Deserialize)]
@@ -39,11 +47,12 @@ pub(crate) struct Generation {
     /// All that has been read for it, by path.
     texts: RefCell<BTreeMap<String, String>>,
     bytes: Cell<usize>,
+    unsaved: Rc<Unsaved>,
 }
 
 impl Generation {
     pub fn read(&self, file: &GameFile) -> Result<String, String> {
-        let text = file.read()?;
+        let text = read_text(&self.unsaved, file)?;
         self.keep(file, text.clone()).map(|()| text)
     }
 
@@ -70,11 +79,16 @@ pub(crate) struct Lineage {
     pub sources: Sources,
     pub generations: Vec<Generation>,
     pub scripts: Vec<usize>,
+    unsaved: Rc<Unsaved>,
 }
 
 impl Lineage {
     pub fn read(roots: &Roots, file: GameFile) -> Result<Self, Diagnostic> {
-        let mut lineage = Self::default();
+        Self::read_edited(roots, file, Unsaved::new())
+    }
+
+    pub fn read_edited(roots: &Roots, file: GameFile, unsaved: Unsaved) -> Result<Self, Diagnostic> {
+        let mut lineage = Self { unsaved: Rc::new(unsaved), ..Self::default() };
         let mut next = Some(file);
         while let Some(file) = next {
             let generation = lineage.read_toml(file)?;
@@ -172,7 +186,7 @@ impl Lineage {
         if let Some(mistake) = mistaken(&file) {
             return Err(mistake);
         }
-        let text = file.read().map_err(Diagnostic::new)?;
+        let text = read_text(&self.unsaved, &file).map_err(Diagnostic::new)?;
         let texts = RefCell::new([(file.path.clone(), text.clone())].into());
         let source = self.sources.add(file.name(), text);
         let table = document::parse(&self.sources, source)?;
@@ -188,7 +202,7 @@ impl Lineage {
             };
             self.sources.set_format(source, format);
         }
-        Ok(Generation { file, source, head, texts, bytes: Cell::new(0) })
+        Ok(Generation { file, source, head, texts, bytes: Cell::new(0), unsaved: Rc::clone(&self.unsaved) })
     }
 
     /// The file that the oldest generation so far extends.

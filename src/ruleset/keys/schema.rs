@@ -120,6 +120,9 @@ pub(crate) struct GameKeys {
     /// The game's own agents and levels, as in `hard = "alphabeta:time=1s"`.
     #[serde(default)]
     pub agents: Map<Text>,
+    /// One line on each of the game's own agents, for the people who choose among them.
+    #[serde(default)]
+    pub agent_help: Map<String>,
     /// Numbers beside the board. Each key is a variable or a script function.
     #[serde(default)]
     pub hud: Map<MeterKeys>,
@@ -201,6 +204,15 @@ pub(crate) enum PerPlayer {
 }
 
 #[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a file's name in quotes, a list of them, or a table of them by player")]
+pub(crate) enum ArtKey {
+    Shared(String),
+    /// The players take them in turn.
+    InTurn(Vec<String>),
+    ByPlayer(IndexMap<String, String>),
+}
+
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table such as { per_player = true }")]
 pub(crate) struct LayerKeys {
     /// Each player has their own copy.
@@ -227,11 +239,25 @@ pub(crate) struct PieceKeys {
     #[serde(default)]
     pub attributes: Map<Number>,
     /// An SVG, PNG or JPEG file.
-    pub art: Option<Spanned<PerPlayer>>,
+    pub art: Option<Spanned<ArtKey>>,
+    /// An attribute whose value chooses its picture from `art_from`.
+    pub art_by: Option<Text>,
+    /// The picture from each value of that attribute upwards, as in { 2 = "art/crowned.svg" }.
+    #[serde(default)]
+    pub art_from: Map<Text>,
+    /// A picture to draw over it, on each of its cells.
+    pub overlay: Option<Text>,
+    /// It stands out, however small the cells are.
+    #[serde(default)]
+    pub prominent: bool,
     /// Its colour, if not its owner's.
     pub color: Option<Text>,
     /// An attribute to show as a bar and a number.
     pub bar: Option<Text>,
+    /// The value at which the bar is full, if not a new piece's.
+    pub bar_max: Option<Number>,
+    /// An attribute to show as a number alone.
+    pub number: Option<Text>,
     /// Its arrival is shown and heard as a hit.
     #[serde(default)]
     pub impact: bool,
@@ -286,6 +312,20 @@ pub(crate) struct LookKeys {
     pub colors: Map<Text>,
     /// The cells' colour.
     pub cell_color: Option<Text>,
+    /// A picture to draw on every cell, under the pieces.
+    pub cell_art: Option<Text>,
+    /// The colour of the frame round the cells.
+    pub frame_color: Option<Text>,
+    /// A region whose stretch of the board's edge takes its owner's colour.
+    pub edges: Option<Text>,
+    /// Show beside each player the pieces that they have taken.
+    #[serde(default)]
+    pub captured: bool,
+    /// Functions that give pieces to show beside each player.
+    #[serde(default)]
+    pub trays: Map<TrayKeys>,
+    /// Moves are shown, and may be typed, in algebraic notation.
+    pub algebraic: Option<AlgebraicKeys>,
     /// Several pictures of the board.
     #[serde(default)]
     pub panels: Vec<PanelKeys>,
@@ -320,6 +360,28 @@ pub(crate) struct MarkKeys {
     pub warning: Option<Text>,
     /// What has been achieved, such as a winning line.
     pub highlight: Option<Text>,
+    /// A function of a piece's cell that gives the cells which harm it.
+    pub harm: Option<Text>,
+    /// A function of a piece's cell that gives the cells which help it.
+    pub help: Option<Text>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table such as { label = \"In hand\" }")]
+pub(crate) struct TrayKeys {
+    /// Its name on screen.
+    #[serde(default)]
+    pub label: String,
+    /// The function gives lengths of this piece, in place of pieces.
+    pub lengths_of: Option<Text>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table such as { unlettered = [\"pawn\"] }")]
+pub(crate) struct AlgebraicKeys {
+    /// The pieces whose moves are written without their letter.
+    #[serde(default)]
+    pub unlettered: Vec<Text>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -328,6 +390,9 @@ pub(crate) struct PanelKeys {
     /// `{me}` and `{opponent}` stand for names.
     #[serde(default)]
     pub title: String,
+    /// Its title for a person who is playing, if that differs.
+    #[serde(default)]
+    pub player_title: String,
     /// From the bottom up: "main", "my LAYER" or "their LAYER".
     pub layers: Vec<Text>,
     /// The actions that are played by clicking here.
@@ -346,6 +411,11 @@ pub(crate) struct ActionKeys {
     pub always_legal: bool,
     /// A function with the action's parameters that gives the cells a move covers.
     pub footprint: Option<Text>,
+    /// A function with the action's parameters that gives what to call a move.
+    pub label: Option<Text>,
+    /// What to call each value of its last parameter, as in { h = "across" }.
+    #[serde(default)]
+    pub parameters: IndexMap<String, String>,
     /// The label of a button that makes such moves at random.
     pub random_button: Option<String>,
 }

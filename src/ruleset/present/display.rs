@@ -14,11 +14,22 @@ pub enum MarkStyle {
     Highlight,
 }
 
+/// What one cell does to the piece on another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Influence {
+    Harm,
+    Help,
+}
+
 /// A function that the engine asks about a view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Display {
     /// `fn()` gives the cells to mark.
     Marks(MarkStyle),
+    /// `fn(cell)` gives the cells that act on the piece there.
+    Links(Influence),
+    /// `fn()` gives what is in the tray with this index.
+    Tray(usize),
     /// `fn(cell)` gives the text to show when the pointer rests there.
     Describe,
     /// `fn(from, to)` gives the cell that a click on `to` stands for.
@@ -33,8 +44,8 @@ impl Display {
     /// The names of the cells that its function takes.
     pub fn parameters(self) -> &'static [&'static str] {
         match self {
-            Self::Marks(_) | Self::Illegal => &[],
-            Self::Describe => &["cell"],
+            Self::Marks(_) | Self::Tray(_) | Self::Illegal => &[],
+            Self::Links(_) | Self::Describe => &["cell"],
             Self::Click | Self::Refusal => &["from", "to"],
         }
     }
@@ -47,16 +58,18 @@ pub struct DisplayFunction {
 }
 
 pub(crate) fn read(keys: &LookKeys) -> Vec<DisplayFunction> {
-    let all: [(Display, &Option<Text>); 7] = [
+    let all: [(Display, &Option<Text>); 9] = [
         (Display::Marks(MarkStyle::Highlight), &keys.marks.highlight),
         (Display::Marks(MarkStyle::Warning), &keys.marks.warning),
         (Display::Marks(MarkStyle::Danger), &keys.marks.danger),
+        (Display::Links(Influence::Help), &keys.marks.help),
+        (Display::Links(Influence::Harm), &keys.marks.harm),
         (Display::Describe, &keys.describe),
         (Display::Click, &keys.click),
         (Display::Refusal, &keys.refusal),
         (Display::Illegal, &keys.illegal),
     ];
-    all.into_iter()
-        .filter_map(|(display, name)| Some(DisplayFunction { display, function: name.as_ref()?.into() }))
-        .collect()
+    let named = all.into_iter().filter_map(|(display, name)| Some((display, name.as_ref()?)));
+    let trays = keys.trays.keys().enumerate().map(|(index, name)| (Display::Tray(index), name));
+    named.chain(trays).map(|(display, name)| DisplayFunction { display, function: name.into() }).collect()
 }

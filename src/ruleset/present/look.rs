@@ -1,75 +1,17 @@
 //! How a game is shown. Nothing here affects play.
 
-use std::str::FromStr;
+use indexmap::IndexMap;
 
-use serde::Deserialize;
-
+use super::art::Art;
+use super::color::{Color, color};
+use super::lookup::find;
 use crate::ruleset::declare::{pieces, regions};
 use crate::ruleset::files::lineage::Lineage;
-use crate::ruleset::keys::schema::{GameKeys, PanelKeys, PerPlayer, PieceKeys, RealTimeKeys, Text};
+use crate::ruleset::keys::schema::{GameKeys, PanelKeys, RealTimeKeys, Text, TrayKeys};
 use crate::ruleset::keys::spanned::Spanned;
 use crate::ruleset::{
-    Declarations, Diagnostic, DisplayFunction, Named, Picture, Seat, Sounds, Sources, Translation, suggestion,
+    Declarations, Diagnostic, DisplayFunction, Kind, Named, Picture, Seat, Sounds, Sources, Translation,
 };
-
-/// A colour, written `#rrggbb` or `#rrggbbaa`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, serde::Serialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Color(pub [u8; 4]);
-
-impl FromStr for Color {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let digits = text.strip_prefix('#').filter(|it| it.bytes().all(|it| it.is_ascii_hexdigit()));
-        let value = digits.and_then(|it| Some((it.len(), u32::from_str_radix(it, 16).ok()?)));
-        match value {
-            Some((6, value)) => Ok(Self((value << 8 | 0xff).to_be_bytes())),
-            Some((8, value)) => Ok(Self(value.to_be_bytes())),
-            _ => Err(format!("`{text}` is not a colour such as \"#3a7bd5\"")),
-        }
-    }
-}
-
-impl From<Color> for String {
-    fn from(Color(parts): Color) -> Self {
-        let digits: String =
-            parts.iter().take(if parts[3] == 255 { 3 } else { 4 }).map(|it| format!("{it:02x}")).collect();
-        format!("#{digits}")
-    }
-}
-
-impl TryFrom<String> for Color {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-/// How one kind of piece is drawn.
-#[derive(Clone, Debug, Default)]
-pub struct Art {
-    /// One for all, or one for each seat, or none.
-    pub pictures: Vec<Picture>,
-    /// Its colour, if that is not its owner's.
-    pub color: Option<Color>,
-    /// An attribute to show as a bar and a number.
-    pub bar: Option<usize>,
-    /// Its arrival is shown and heard as a hit.
-    pub impact: bool,
-    /// An attribute that cells in a line share when they are one piece.
-    pub joins: Option<usize>,
-    /// Such a piece lying along a rank, at each length from 1.
-    pub joined: Vec<Picture>,
-}
-
-impl Art {
-    /// The picture of an owner's piece.
-    pub fn picture(&self, owner: Option<Seat>) -> Option<&Picture> {
-        self.pictures.get(owner.map_or(0, Seat::index)).or(self.pictures.first())
-    }
-}
 
 /// A number beside the board, worked out by a script function.
 #[derive(Clone, Debug)]
@@ -95,10 +37,27 @@ impl Meter {
 pub struct Panel {
     /// `{me}` and `{opponent}` stand for the names of the viewer and of the next player.
     pub title: String,
+    /// For a person who is playing. It may be empty.
+    pub player_title: String,
     /// From the bottom up, each with whether it is the opponent's copy. Empty for all layers.
     pub layers: Vec<(usize, bool)>,
     /// The actions that are played by clicking here. Empty for all.
     pub actions: Vec<Named>,
+}
+
+/// Pieces beside each player, which a script function gives.
+#[derive(Clone, Debug, Default)]
+pub struct Tray {
+    /// It may be empty.
+    pub label: String,
+    /// The function gives lengths of this piece.
+    pub lengths_of: Option<Kind>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Algebraic {
+    /// The pieces whose moves are written without their letter.
+    pub unlettered: Vec<Kind>,
 }
 
 /// A game that runs by itself: the window plays one action whenever the player does not move.
@@ -121,6 +80,10 @@ impl RealTime {
 pub struct Look {
     pub checkered: bool,
     pub cell_color: Option<Color>,
+    pub cell_art: Option<Picture>,
+    pub frame_color: Option<Color>,
+    /// A region whose stretch of the board's edge takes its owner's colour.
+    pub edges: Option<usize>,
     /// A region whose cells take a little of their owner's colour.
     pub tint: Option<usize>,
     /// Each seat's colour, where the theme's will not do.
@@ -128,6 +91,12 @@ pub struct Look {
     /// One entry for each kind of piece.
     pub art: Vec<Art>,
     pub meters: Vec<Meter>,
+    /// Each player is shown with the pieces that they have taken.
+    pub captured: bool,
+    pub trays: Vec<Tray>,
+    pub algebraic: Option<Algebraic>,
+    /// A line on each agent, by its name.
+    pub agent_help: IndexMap<String, String>,
     /// There is at least one.
     pub panels: Vec<Panel>,
     /// Pointing at a move shows what it would do to each piece's bar.
@@ -149,11 +118,6 @@ impl Look {
     pub fn named_actions(&self) -> impl Iterator<Item = &Named> {
         self.panels.iter().flat_map(|it| &it.actions).chain(self.real_time.as_ref().map(|it| &it.action))
     }
-}
-
-fn color(sources: &Sources, text: Option<&Text>) -> Result<Option<Color>, Diagnostic> {
-    let read = |text: &Text| text.get_ref().parse().map_err(|cause: String| sources.error(text.span(), cause));
-    text.map(read).transpose()
 }
 
 /// The value, or else a harmless one, with the fault put aside.
@@ -181,12 +145,24 @@ pub(crate) fn read(rules: &Declarations, lineage: &Lineage, keys: &GameKeys, fau
     });
     let panels: Vec<Panel> = keys.look.panels.iter().map(|it| or_note(panel(rules, it), faults)).collect();
     let region_names: Vec<&Named> = rules.regions.iter().map(|it| &it.name).collect();
+    let cell_art = keys.look.cell_art.as_ref().map(|path| Picture::read(lineage, path)).transpose();
+    let algebraic = keys.look.algebraic.as_ref().map(|algebraic| {
+        let unlettered = algebraic.unlettered.iter().filter_map(|name| or_note(kind(rules, Some(name)), faults));
+        Algebraic { unlettered: unlettered.collect() }
+    });
     Look {
+        cell_art: or_note(cell_art, faults),
+        frame_color: or_note(color(sources, keys.look.frame_color.as_ref()), faults),
+        edges: or_note(find(sources, "region", &region_names, keys.look.edges.as_ref()), faults),
+        captured: keys.look.captured,
+        trays: keys.look.trays.values().map(|keys| or_note(tray(rules, keys), faults)).collect(),
+        algebraic,
+        agent_help: or_note(agent_help(rules, keys), faults),
         checkered: keys.look.checkered,
         cell_color: or_note(color(sources, keys.look.cell_color.as_ref()), faults),
         tint: or_note(find(sources, "region", &region_names, keys.look.tint.as_ref()), faults),
         colors,
-        art: keys.pieces.values().map(|it| or_note(art(rules, lineage, it), faults)).collect(),
+        art: keys.pieces.values().map(|it| or_note(Art::read(rules, lineage, it), faults)).collect(),
         meters: meters.collect(),
         panels: if panels.is_empty() { vec![Panel::default()] } else { panels },
         preview: keys.look.preview,
@@ -199,46 +175,22 @@ pub(crate) fn read(rules: &Declarations, lineage: &Lineage, keys: &GameKeys, fau
     }
 }
 
-/// The index of a name among the `known` ones.
-fn find(sources: &Sources, what: &str, known: &[&Named], name: Option<&Text>) -> Result<Option<usize>, Diagnostic> {
-    let index = |name: &Text| {
-        known.iter().position(|it| it.text == *name.get_ref()).ok_or_else(|| {
-            let error = sources.error(name.span(), format!("there is no {what} called `{}`", name.get_ref()));
-            error.maybe_help(suggestion(name.get_ref(), known.iter().map(|it| &it.text)))
-        })
-    };
-    name.map(index).transpose()
+fn kind(rules: &Declarations, name: Option<&Text>) -> Result<Option<Kind>, Diagnostic> {
+    let names: Vec<&Named> = rules.kinds.iter().map(|kind| &kind.name).collect();
+    Ok(find(&rules.sources, "piece", &names, name)?.and_then(|index| rules.all_kinds().nth(index)))
 }
 
-fn art(rules: &Declarations, lineage: &Lineage, keys: &PieceKeys) -> Result<Art, Diagnostic> {
-    let picture = |path: &Text| Picture::read(lineage, path);
-    let attributes: Vec<&Named> = rules.attributes.iter().map(|it| &it.name).collect();
-    Ok(Art {
-        pictures: paths(rules, keys)?.iter().map(picture).collect::<Result<_, _>>()?,
-        color: color(&rules.sources, keys.color.as_ref())?,
-        bar: find(&rules.sources, "attribute", &attributes, keys.bar.as_ref())?,
-        impact: keys.impact,
-        joins: find(&rules.sources, "attribute", &attributes, keys.joins.as_ref())?,
-        joined: keys.joined_art.iter().map(picture).collect::<Result<_, _>>()?,
-    })
+fn tray(rules: &Declarations, keys: &TrayKeys) -> Result<Tray, Diagnostic> {
+    Ok(Tray { label: keys.label.clone(), lengths_of: kind(rules, keys.lengths_of.as_ref())? })
 }
 
-/// The path of a piece's art, or of each player's.
-fn paths(rules: &Declarations, keys: &PieceKeys) -> Result<Vec<Text>, Diagnostic> {
-    let Some(art) = &keys.art else {
-        return Ok(Vec::new());
+fn agent_help(rules: &Declarations, keys: &GameKeys) -> Result<IndexMap<String, String>, Diagnostic> {
+    let agents: Vec<&Named> = rules.agents.iter().map(|agent| &agent.name).collect();
+    let line = |(name, help): (&Text, &String)| {
+        find(&rules.sources, "agent", &agents, Some(name))?;
+        Ok((name.get_ref().clone(), help.clone()))
     };
-    let path = |path: &String| Spanned::new(art.span(), path.clone());
-    match art.get_ref() {
-        PerPlayer::Shared(shared) => Ok(vec![path(shared)]),
-        PerPlayer::ByPlayer(table) => {
-            table
-                .keys()
-                .try_for_each(|name| regions::seat(&rules.sources, &rules.players, name, art.span()).map(drop))?;
-            let missing = |name: &Named| rules.sources.error(art.span(), format!("this gives no art for {name}"));
-            rules.players.iter().map(|it| table.get(&it.name.text).map(path).ok_or_else(|| missing(&it.name))).collect()
-        }
-    }
+    keys.agent_help.iter().map(line).collect()
 }
 
 fn panel(rules: &Declarations, keys: &PanelKeys) -> Result<Panel, Diagnostic> {
@@ -249,6 +201,7 @@ fn panel(rules: &Declarations, keys: &PanelKeys) -> Result<Panel, Diagnostic> {
     });
     Ok(Panel {
         title: keys.title.clone(),
+        player_title: keys.player_title.clone(),
         layers: layers.collect::<Result<_, Diagnostic>>()?,
         actions: keys.actions.iter().map(Into::into).collect(),
     })

@@ -6,7 +6,8 @@
 use std::sync::Arc;
 
 use fluent_bundle::concurrent::FluentBundle;
-use fluent_bundle::{FluentArgs, FluentResource};
+use fluent_bundle::types::FluentNumber;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
 use crate::ruleset::files::folder::GAME_FILE;
 use crate::ruleset::files::lineage::Lineage;
@@ -66,6 +67,27 @@ fn overlong_number(text: &str) -> Option<usize> {
     })
 }
 
+/// The plural rules that Fluent comes with take Romanian's 101 to 119, 201 to 219 and so on for `other`, where they are
+/// `few`. Every number with decimals is `few`, so these are given some, which are then left out in writing.
+const UNWRITTEN_DECIMALS: usize = 17;
+
+fn as_romanian<'a>(value: &FluentValue<'a>) -> FluentValue<'a> {
+    let mut value = value.clone();
+    if let FluentValue::Number(number) = &mut value
+        && number.value > 100.0
+        && number.value.fract() == 0.0
+        && (1.0..20.0).contains(&(number.value % 100.0))
+    {
+        number.options.minimum_fraction_digits = Some(UNWRITTEN_DECIMALS);
+    }
+    value
+}
+
+fn without_unwritten_decimals<M>(value: &FluentValue<'_>, _: &M) -> Option<String> {
+    let FluentValue::Number(FluentNumber { value, options }) = value else { return None };
+    (options.minimum_fraction_digits == Some(UNWRITTEN_DECIMALS)).then(|| value.to_string())
+}
+
 /// The messages of one language.
 pub struct Phrasebook(FluentBundle<Arc<FluentResource>>);
 
@@ -75,6 +97,7 @@ impl Phrasebook {
         let mut bundle =
             FluentBundle::new_concurrent(vec![language.parse::<unic_langid::LanguageIdentifier>().unwrap_or_default()]);
         bundle.set_use_isolating(false);
+        bundle.set_formatter(Some(without_unwritten_decimals));
         // A new bundle has no function that these could clash with.
         let _ = bundle.add_builtins();
         for translation in translations.into_iter().filter(|it| it.language == language) {
@@ -84,7 +107,12 @@ impl Phrasebook {
     }
 
     pub fn message(&self, key: &str, args: Option<&FluentArgs<'_>>) -> Option<String> {
-        Some(self.0.format_pattern(self.0.get_message(key)?.value()?, args, &mut Vec::new()).into_owned())
+        let is_romanian = self.0.locales.iter().any(|locale| locale.language.as_str() == "ro");
+        let mended: Option<FluentArgs<'_>> = args
+            .filter(|_| is_romanian)
+            .map(|args| args.iter().map(|(name, value)| (name, as_romanian(value))).collect());
+        let pattern = self.0.get_message(key)?.value()?;
+        Some(self.0.format_pattern(pattern, mended.as_ref().or(args), &mut Vec::new()).into_owned())
     }
 
     /// One English phrase or sentence in this language. `{me}` and the like are kept as they are.

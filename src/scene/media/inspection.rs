@@ -23,7 +23,7 @@ pub fn inspect(helper: &mut Helper, rules: &Ruleset) -> Inspection {
     let (began, mut inspection) = (Instant::now(), Inspection::default());
     for (kind, art) in rules.kinds.iter().zip(&rules.look.art) {
         let mut drawn = Vec::new();
-        for picture in art.pictures.iter().chain(&art.joined) {
+        for picture in art.files() {
             if began.elapsed() > PATIENCE {
                 let message = format!("the art took over {} seconds, so the rest was not tried", PATIENCE.as_secs());
                 inspection.faults.push(rules.sources.error(picture.span, message).severity(Severity::Warning));
@@ -34,6 +34,9 @@ pub fn inspect(helper: &mut Helper, rules: &Ruleset) -> Inspection {
         if let (Some(Some(first)), true) = (drawn.first(), needs_telling_apart(rules, kind, art)) {
             inspection.compare_owners(helper, rules, art, first);
         }
+    }
+    if let Some(picture) = &rules.look.cell_art {
+        inspection.try_picture(helper, rules, picture);
     }
     for sound in rules.look.sounds.files() {
         if let Err(failure) = helper.decode(sound) {
@@ -71,7 +74,10 @@ impl Inspection {
             }
             Err(failure) => {
                 let fault = fault(format!("cannot be drawn: {failure}")).severity(severity(&failure));
-                self.faults.push(fault.help("the piece is shown as a token with its letter"));
+                let extras = rules.look.art.iter().flat_map(|art| &art.overlay).chain(&rules.look.cell_art);
+                let is_extra = extras.into_iter().any(|extra| std::ptr::eq(extra, picture));
+                let help = if is_extra { "it is left out" } else { "the piece is shown as a token with its letter" };
+                self.faults.push(fault.help(help));
                 None
             }
         }

@@ -65,7 +65,7 @@ pub(super) fn shape(sprite: Sprite, rect: Rect, color: Color) -> Option<Element>
             let (stroke, width) = (paint("stroke", color), number(0.08 * rect.width()));
             ("circle", format!(r#"{} fill="none" {stroke} stroke-width="{width}""#, circle(0.45)))
         }
-        Sprite::Piece(_) | Sprite::Joined(..) => return None,
+        Sprite::Piece(_) | Sprite::Guise(..) | Sprite::Overlay(_) | Sprite::Ground | Sprite::Joined(..) => return None,
     };
     Some(Element { name, attributes })
 }

@@ -39,7 +39,7 @@ impl Gallery {
         gallery.definitions += if is_grey { GREY } else { "" };
         let is_shown = |sprite: Sprite| scenes.iter().flat_map(|scene| &scene.quads).any(|quad| quad.sprite == sprite);
         for source in Source::all(model, theme) {
-            if !matches!(source.sprite, Sprite::Piece(_) | Sprite::Joined(..)) || !is_shown(source.sprite) {
+            if source.sprite.is_shape() || !is_shown(source.sprite) {
                 continue;
             }
             let (id, width) = (gallery.exhibits.len(), source.cells * SIDE);

@@ -38,9 +38,16 @@ fn extent(scene: &Scene) -> Rect {
 
 fn board(scene: &Scene, gallery: &Gallery) -> String {
     let (window, mut svg) = (scene.grid.window, String::new());
-    if let Some(color) = scene.frame {
-        svg += &format!("<rect {} rx=\"10\" {}/>\n", place(window.expand(FRAME)), paint("fill", color));
+    if let Some(fill) = scene.frame.map(|color| paint("fill", color)) {
+        svg += &match scene.rim(FRAME) {
+            Some(corners) => {
+                let points: Vec<String> = corners.iter().map(|it| format!("{:.1},{:.1}", it.x, it.y)).collect();
+                format!("<path d=\"M{}z\" {fill}/>\n", points.join(" "))
+            }
+            None => format!("<rect {} rx=\"10\" {fill}/>\n", place(window.expand(FRAME))),
+        };
     }
+    svg.extend(scene.surround.iter().filter_map(|strip| quad(strip, None, gallery)));
     // An inner `svg` cuts off what reaches past the cells, as the window does.
     svg += &format!("<svg {} {}>\n", place(window), view_box(window));
     svg.extend(scene.raster.as_ref().map(elements::raster));

@@ -108,6 +108,49 @@ impl Interpreter {
         Ok(())
     }
 
+    fn run(
+        &self,
+        function: usize,
+        effects: Effects,
+        me: Seat,
+        args: impl Iterator<Item = (Plain, i64)>,
+        state: &mut State,
+        machine: &mut Machine,
+    ) -> Result<Dynamic, Diagnostic> {
+        let (model, source) = (&self.code.model, &self.code.functions.list[function]);
+        let args: Vec<Dynamic> = args.map(|(plain, word)| values::from_word(model, plain, word)).collect();
+        let hook = super::syntax::written_name(&source.name);
+        let session = Session { code: &self.code, hook, effects, me };
+        let result = session.run(state, machine, || {
+            let options = CallFnOptions::new().eval_ast(false);
+            self.engine.call_fn_with_options::<Dynamic>(options, &mut Scope::new(), &self.ast, &source.name, args)
+        });
+        Ok(result.map_err(|error| errors::diagnose(&self.code, *error, source.span, Some(function)))?.flatten())
+    }
+
+    /// Calls a function that only reads, and must give a list of one type.
+    pub fn list(
+        &self,
+        function: usize,
+        item: Plain,
+        me: Seat,
+        state: &mut State,
+        machine: &mut Machine,
+    ) -> Result<Vec<i64>, Diagnostic> {
+        let result = self.run(function, Effects::READ, me, std::iter::empty(), state, machine)?;
+        let word = |value: &Dynamic| {
+            let fits = values::type_of(&self.code, value).plain() == Some(item);
+            values::to_word(&self.code, value).ok().filter(|_| fits)
+        };
+        let words = result.read_lock::<rhai::Array>().and_then(|items| items.iter().map(word).collect());
+        words.ok_or_else(|| {
+            let source = &self.code.functions.list[function];
+            let (name, got) = (super::syntax::written_name(&source.name), values::describe(&self.code, &result));
+            let message = format!("`{name}` must give a list of `{item}`, but it gives `{got}`");
+            self.code.model.rules.sources.error(source.span, message)
+        })
+    }
+
     /// Calls a function, whose result must suit its role.
     pub fn call(
         &self,
@@ -118,16 +161,9 @@ impl Interpreter {
         state: &mut State,
         machine: &mut Machine,
     ) -> Result<Answer, Diagnostic> {
+        let result = self.run(function, role.effects, me, args, state, machine)?;
         let (model, source) = (&self.code.model, &self.code.functions.list[function]);
-        let args: Vec<Dynamic> = args.map(|(plain, word)| values::from_word(model, plain, word)).collect();
         let hook = super::syntax::written_name(&source.name);
-        let session = Session { code: &self.code, hook, effects: role.effects, me };
-        let result = session.run(state, machine, || {
-            let options = CallFnOptions::new().eval_ast(false);
-            self.engine.call_fn_with_options::<Dynamic>(options, &mut Scope::new(), &self.ast, &source.name, args)
-        });
-        let result =
-            result.map_err(|error| errors::diagnose(&self.code, *error, source.span, Some(function)))?.flatten();
         let ty = values::type_of(&self.code, &result);
         match role.result {
             Plain::Unit => Ok(Answer::Word(0)),
