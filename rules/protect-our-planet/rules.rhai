@@ -101,8 +101,6 @@ fn nature_news(spot) {
     news
 }
 
-fn beside_animals() { mine().filter(|spot| bites_on(spot) > 0) }
-
 fn biters(spot) { if bites_on(spot) > 0 { spot.neighbours() & all(animal) } else { NO_CELLS } }
 fn healers(spot) { if healing_on(spot) > 0 { spot.neighbours() & all(tree) } else { NO_CELLS } }
 

@@ -20,6 +20,7 @@ mod screens;
 mod shell;
 mod sound;
 mod style;
+mod text_log;
 mod train_button;
 mod widgets;
 mod window;

@@ -12,6 +12,7 @@ use super::draw::layout::WINDOW_SIZE;
 use super::draw::renderer::Renderer;
 use super::glue::Glue;
 use super::sound::Audio;
+use super::text_log::TextLog;
 use super::{App, Launch};
 
 /// How often an idle window looks whether there is something to draw.
@@ -81,6 +82,7 @@ async fn frames(launch: Launch, started: Arc<AtomicBool>) {
     let mut app = App::new(launch);
     app.env.audio = Audio::open(app.env.program.clone());
     let logs_frames = std::env::var_os("RULESMITH_FRAME_LOG").is_some();
+    let mut text_log = std::env::var_os("RULESMITH_TEXT_LOG").map(|_| TextLog::default());
     let mut last_touch = Instant::now();
     let interrupted = catch_interruption();
     let mut is_full_screen = false;
@@ -101,7 +103,12 @@ async fn frames(launch: Launch, started: Arc<AtomicBool>) {
             is_full_screen = app.env.settings.full_screen;
             mq::set_fullscreen(is_full_screen);
         }
-        glue.run(app.scale(egui::vec2(mq::screen_width(), mq::screen_height())), |context| app.frame(context));
+        glue.run(app.scale(egui::vec2(mq::screen_width(), mq::screen_height())), |context| {
+            app.frame(context);
+            for text in text_log.iter_mut().flat_map(|log| log.new_texts(context)) {
+                app.env.listener.note(&format!("text: {text}"));
+            }
+        });
         renderer.draw(
             &app.env.canvas.jobs,
             app.env.theme.background,

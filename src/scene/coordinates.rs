@@ -48,7 +48,7 @@ fn by_the_cells(board: &Board, grid: &Grid) -> Vec<Place> {
     for row in 0..rows {
         let present: Vec<f32> = (0..columns).filter(|&it| board.cell(it, row).is_some()).map(|it| it as f32).collect();
         let (Some(&first), Some(&last)) = (present.first(), present.last()) else { continue };
-        let spot = |end: f32, inwards: f32| beyond(grid.at(end, row), grid.at(end + inwards, row), 14.0);
+        let spot = |end: f32, inwards: f32| beyond(grid.at(end, row), grid.at(end + inwards, row), 16.0);
         places.extend(claim([spot(first, 1.0), spot(last, -1.0)]).map(|spot| Place::Rank(row, spot)));
     }
     for column in 0..columns {

@@ -21,6 +21,8 @@ pub struct Scene {
     /// In place of quads, where cells are tiny.
     pub raster: Option<Raster>,
     pub quads: Vec<Quad>,
+    /// The size that sprites must be sharp at, which is that of a cell unless a piece is prominent.
+    pub largest_sprite: f32,
     pub labels: Vec<Label>,
     /// These lie on the frame, and so are not cut off at the cells' edge.
     pub coordinates: Vec<Label>,
@@ -41,6 +43,7 @@ impl Scene {
             surround: Vec::new(),
             raster: None,
             quads: Vec::new(),
+            largest_sprite: grid.cell,
             labels: Vec::new(),
             coordinates: Vec::new(),
             title: None,

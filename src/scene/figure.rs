@@ -80,7 +80,10 @@ impl Sketch<'_> {
 
     /// Prominent pieces on small cells. Their discs come first, so that none covers a neighbour.
     fn add_beacons(&mut self, beacons: &[(Figure, Cell)]) {
-        let share = (LEAST_PROMINENT / self.grid.cell).max(1.0);
+        // In a small picture of the board, they are smaller too.
+        let share = (LEAST_PROMINENT.min(self.grid.window.width() / 30.0) / self.grid.cell).max(1.0);
+        self.largest_sprite =
+            self.largest_sprite.max(if beacons.is_empty() { 0.0 } else { 1.5 * share * self.grid.cell });
         for &(figure, cell) in beacons {
             let own = self.theme.piece_color(&self.model.rules, figure.piece);
             self.add_on(cell, Sprite::Disc, 1.5 * share, mix(own, BLACK, 0.55));

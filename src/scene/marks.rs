@@ -13,7 +13,7 @@ use crate::state::{Deed, Move, PanelView, State, View};
 const TAG: Vec2 = vec2(64.0, 22.0);
 
 /// The least width of the glow round a piece in danger.
-const LEAST_GLOW: f32 = 30.0;
+const LEAST_GLOW: f32 = 42.0;
 
 /// On a board of more cells than this, the few cells that are closed are shaded.
 const LARGE_BOARD: usize = 400;
@@ -98,7 +98,8 @@ impl Marks<'_> {
             let (source, target) = (sketch.grid.centre(from), sketch.grid.centre(to));
             let inset = (target - source).normalized() * 0.33 * size;
             let color = with_alpha(if influence == Influence::Harm { theme.illegal } else { theme.legal }, 255);
-            sketch.add_arrow(source + inset, target - inset, 0.55 * size, color);
+            sketch.add_arrow(source + inset, target - inset, 0.55 * size, 2.0, WHITE);
+            sketch.add_arrow(source + inset, target - inset, 0.55 * size, 0.0, color);
         }
     }
 

@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use emath::{Pos2, Vec2};
 
 use super::{Scene, coordinates};
+use crate::board::Shape;
 
 /// How many ways the outline is measured in. Those that the sides of a hex board face are among them.
 const BEARINGS: u16 = 72;
@@ -14,7 +15,11 @@ impl Scene {
     pub fn rim(&self, width: f32) -> Option<Vec<Pos2>> {
         let grid = &self.grid;
         let needs_straight_sides = !self.coordinates.is_empty() && !coordinates::go_by_the_cells(grid);
-        if !grid.is_hex() || grid.is_zoomed() || self.raster.is_some() || needs_straight_sides {
+        if grid.placement.geometry.shape != Shape::HexRhombus
+            || grid.is_zoomed()
+            || self.raster.is_some()
+            || needs_straight_sides
+        {
             return None;
         }
         let centres: Vec<Pos2> = self.cells.cells().map(|cell| grid.centre(cell)).collect();

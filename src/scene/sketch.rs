@@ -157,17 +157,18 @@ impl<'a> Sketch<'a> {
         let Some(tail) = mv.from().filter(|&it| it != to).map(|it| self.grid.centre(it)) else {
             return self.scene.add(Sprite::Ring, Rect::from_center_size(tip, Vec2::splat(0.94 * size)), color);
         };
-        self.add_arrow(tail + (tip - tail).normalized() * 0.25 * size, tip, size, color);
+        self.add_arrow(tail + (tip - tail).normalized() * 0.25 * size, tip, size, 0.0, color);
     }
 
-    /// `size` is that of a cell which the arrow would suit.
-    pub(super) fn add_arrow(&mut self, tail: Pos2, tip: Pos2, size: f32, color: Color) {
+    /// `size` is that of a cell which the arrow would suit. It is `bolder` by so much all round.
+    pub(super) fn add_arrow(&mut self, tail: Pos2, tip: Pos2, size: f32, bolder: f32, color: Color) {
         let along = (tip - tail).normalized();
         let barbs = [along.rot90(), -along.rot90()].map(|aside| tip - (along * 0.26 + aside * 0.2) * size);
         for start in barbs.into_iter().chain([tail]) {
-            let rect = Rect::from_center_size(start.lerp(tip, 0.5), vec2(start.distance(tip), 0.1 * size));
+            let rect =
+                Rect::from_center_size(start.lerp(tip, 0.5), vec2(start.distance(tip), 0.1 * size)).expand(bolder);
             self.quads.push(Quad { sprite: Sprite::Block, rect, angle: (tip - start).angle(), color });
         }
-        self.scene.add(Sprite::Disc, Rect::from_center_size(tip, Vec2::splat(0.1 * size)), color);
+        self.scene.add(Sprite::Disc, Rect::from_center_size(tip, Vec2::splat(0.1 * size)).expand(bolder), color);
     }
 }

@@ -109,6 +109,17 @@ impl Desk {
         self.settle()
     }
 
+    /// As `click`, for the first of several controls with one label.
+    pub fn click_first(&mut self, label: &str) -> &mut Self {
+        self.until(|it| it.control(label).is_some());
+        self.harness.query_all_by_label(label).next().unwrap().click();
+        self.settle()
+    }
+
+    pub fn is_disabled(&self, label: &str) -> bool {
+        self.control(label).unwrap().is_disabled()
+    }
+
     pub fn keys(&mut self, names: &str) -> &mut Self {
         for name in names.split(' ') {
             self.harness.press_key(Key::from_name(name).unwrap());

@@ -106,7 +106,9 @@ fn a_display_function_that_fails_is_a_notice_once_and_the_game_goes_on() {
             format!("fn moves() {{ offer(place, empty()); }} fn place(cell) {{ put(cell, stone); }} {function}");
         home.game("mine", &format!("{TOML}{look}"), &script);
         let mut desk = two_people(&home, "mine", None, "d4");
-        desk.cells(0, "d4").sees("cannot be shown, but play goes on").click("Close").cells(0, "a1 b1");
+        desk.cells(0, "d4").sees("cannot be shown, but play goes on");
+        assert!(!desk.shows("game.score") && desk.click("Details").shows("game.score"));
+        desk.click("Close").cells(0, "a1 b1");
         assert_eq!(desk.moves(), "d4 a1 b1");
         assert!(!desk.shows("cannot be shown"));
         assert_eq!(home.run("check mine").0, 1);

@@ -14,7 +14,14 @@ use crate::support::*;
 const ODD_NAME: &str = " Ștefan \"Fane\" O'Neil, Jr. \\ ";
 
 fn score(match_id: &str, name: &str, result: Verdict) -> Score {
-    Score { match_id: match_id.to_owned(), game: "war8".to_owned(), name: name.to_owned(), result }
+    Score {
+        match_id: match_id.to_owned(),
+        game: "war8".to_owned(),
+        name: name.to_owned(),
+        result,
+        time: None,
+        opponents: Vec::new(),
+    }
 }
 
 #[test]
@@ -108,6 +115,7 @@ fn the_files_of_format_1_open_whole() {
     let names = vec!["Ștefan \"Fane\", Jr.".to_owned()];
     let (language, theme) = ("ro".to_owned(), "Pădure".to_owned());
     let wanted = Settings {
+        full_screen: false,
         frame_cap: 144,
         sound: false,
         sound_volume: 15,

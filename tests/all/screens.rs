@@ -14,20 +14,24 @@ fn two_people_set_up_a_game_finish_it_and_find_it_on_the_leaderboard() {
     desk.click("Leaderboard")
         .sees("No results yet")
         .keys("Escape Enter")
-        .click("Tic-tac-toe")
-        .sees("Who plays?")
-        .keys("1");
+        .click("Set up… Tic-tac-toe")
+        .sees("Who plays?");
     // B is a letter while a field has the keyboard, and otherwise goes back.
-    desk.types("Ștefan \"Fane\", Jr.").keys("Tab").types("Bob").keys("B").sees("Time for a turn");
-    desk.fill("Time for a turn", "9:99").keys("Enter").sees("Write minutes and seconds");
-    desk.fill("Time for a turn", "05:00").keys("Enter").sees("Options").keys("B").sees("Time for a turn").keys("Enter");
+    desk.keys("1").fill("Crosses", "Ștefan \"Fane\", Jr.").keys("Tab").types("Bob").keys("B");
+    assert!(!desk.shows("Time for a turn"));
+    desk.click("5+3").sees("Each player has 05:00 for the whole game, and gains 3 s").click("More options");
+    desk.fill("Time for a turn", "9:99")
+        .keys("Enter")
+        .sees("Write minutes and seconds")
+        .fill("Time for a turn", "05:00");
     desk.fill("Line", "2").keys("Enter").sees("Ștefan \"Fane\", Jr. to move").sees("Time left");
+    assert_eq!(desk.harness.state().session().unwrap().snapshot().clocks.game.unwrap().increment_seconds, 3);
     desk.cells(0, "a1 c3 a2")
-        .sees("This result is on the leaderboard")
-        .click("Menu")
-        .click("Leaderboard")
-        .click("Tic-tac-toe")
-        .sees("Bob");
+        .sees("Ștefan \"Fane\", Jr. wins!")
+        .sees("1 – 0")
+        .sees("This result is on the leaderboard");
+    desk.click("Menu").click("Leaderboard").click("Tic-tac-toe");
+    desk.sees("Bob lost to Ștefan \"Fane\", Jr.").sees("Tic-tac-toe  ·  just now");
     let scores = home.store().leaderboard().unwrap().scores;
     assert_eq!(
         scores.iter().map(|it| (&*it.name, it.result)).collect::<Vec<_>>(),
@@ -41,30 +45,73 @@ fn a_person_picks_a_variant_a_side_a_level_and_options_that_must_make_sense() {
     let home = Home::new();
     let mut desk = Desk::open(&home, None);
     desk.click("Play")
+        .click("Set up… Battleship")
         .click("Solitaire")
-        .sees("A person plays")
-        .click("Standard")
-        .keys("2")
-        .click("North")
-        .click("Expert")
-        .keys("Enter");
-    desk.fill("Fleet", "5, x")
-        .sees("Write numbers from 1 to 40")
-        .keys("Enter")
-        .fill("Fleet", "40")
-        .sees("does not fit")
-        .keys("Enter");
-    desk.sees("This game cannot be opened")
-        .click("Close")
-        .fill("Fleet", "3 2")
-        .keys("Enter")
-        .reaches(2)
-        .sees("Place a ship of length 3");
+        .until(|it| !it.shows("Your side"))
+        .click("Standard");
+    desk.click("North").click("Expert").sees("most likely to lie").click("More options");
+    desk.fill("Fleet", "5, x").sees("Write numbers from 1 to 40").keys("Enter").fill("Fleet", "40");
+    desk.sees("The option fleet does not fit in a sea of these columns and rows.").keys("Enter");
+    assert!(desk.is_disabled("Start (Enter)") && !desk.shows("throw") && desk.harness.state().session().is_none());
+    desk.fill("Fleet", "3 2").sees("Start (Enter)").until(|it| !it.is_disabled("Start (Enter)"));
+    desk.keys("Enter").until(|it| it.harness.state().session().is_some()).reaches(2).sees("Place a ship of length 3");
     desk.close();
     let save = home.store().saves().0.remove(0).save;
     assert_eq!(
         (save.players.iter().map(|it| &*it.agent).collect::<Vec<_>>(), save.settings()),
         (vec!["expert", "human"], settings(&["fleet=[3,2]"]))
+    );
+}
+
+#[test]
+fn one_click_on_a_board_of_the_menu_starts_its_game_against_the_computer() {
+    let home = Home::new();
+    let mut desk = Desk::open(&home, None);
+    desk.until(|it| it.shows("Play War8") && it.shows("Play Murus Gallicus")).click("Play Murus Gallicus");
+    assert!(desk.sees("Your turn").cells(0, "a1 a3").reaches(2).moves().starts_with("a1a3 "));
+}
+
+#[test]
+fn the_interface_grows_with_the_window() {
+    let home = Home::new();
+    let desk = Desk::open(&home, None);
+    let scales = [[800.0, 600.0], [1280.0, 800.0], [1920.0, 1080.0], [2560.0, 1600.0]];
+    assert_eq!(scales.map(|size| desk.harness.state().scale(size.into())), [1.0, 1.0, 1.25, 2.0]);
+}
+
+#[test]
+fn a_swatch_opens_labelled_sliders_and_a_toast_ends_with_its_screen() {
+    let home = Home::new();
+    let mut desk = Desk::open(&home, None);
+    desk.click("Themes").click("Pick a colour: Panels").sees("Opacity").sees("Green").keys("Escape");
+    desk.until(|it| !it.shows("Opacity"));
+    if !desk.shows("Make your own") {
+        desk.click("Themes");
+    }
+    assert!(!desk.click("Save").sees("Saved as").keys("Escape").shows("Saved as"));
+}
+
+#[test]
+fn romanian_counts_past_a_hundred() {
+    let file = rulesmith::ruleset::Translation::new(
+        "ro",
+        "ro".to_owned(),
+        include_str!("../../src/app/locales/ro.ftl").to_owned(),
+    );
+    let book = rulesmith::ruleset::Phrasebook::new("ro", [&file.unwrap()]);
+    let moves = |count: i64| book.message("move-count", Some(&[("count", count)].into_iter().collect())).unwrap();
+    assert_eq!(
+        [1, 19, 20, 100, 101, 105, 120, 1019].map(moves),
+        [
+            "o mutare",
+            "19 mutări",
+            "20 de mutări",
+            "100 de mutări",
+            "101 mutări",
+            "105 mutări",
+            "120 de mutări",
+            "1019 mutări"
+        ]
     );
 }
 
@@ -80,7 +127,8 @@ fn a_game_is_saved_continued_watched_and_deleted() {
         .click("Saved games")
         .sees("Seară, la „Ana”")
         .sees("3 moves")
-        .click("Watch")
+        .sees("Player 2 to move")
+        .click_first("Watch")
         .sees("Looking back: 0 of 2");
     desk.keys("Right")
         .sees("Looking back: 1 of 2")
@@ -92,7 +140,7 @@ fn a_game_is_saved_continued_watched_and_deleted() {
     let lengths =
         || home.store().saves().0.iter().map(|it| (it.save.title.is_empty(), it.save.length())).collect::<Vec<_>>();
     assert_eq!(lengths(), [(true, 3), (true, 3), (false, 2)]);
-    desk.click("Delete").click("Cancel").click("Delete").sees("Delete this save?").keys("Enter");
+    desk.click_first("Delete").click("Cancel").click_first("Delete").sees("Delete this save?").keys("Enter");
     assert_eq!(lengths(), [(true, 3), (true, 3)]);
 }
 
@@ -111,7 +159,7 @@ fn learn_shows_every_game_and_leads_to_playing_it() {
             }
         }
     }
-    desk.click("Play").sees("Who plays?").click("How to play").sees("Learn");
+    desk.click("Set up…").sees("Who plays?").click("How to play").sees("Learn");
 }
 
 #[test]
@@ -171,10 +219,11 @@ fn the_app_starts_among_damaged_files_and_names_them() {
         .click("Play")
         .sees("The rules have a fault")
         .click("broken")
-        .sees("game.toml")
-        .keys("B");
+        .sees("game.toml");
+    assert!(!desk.shows("players = 2") && desk.click("Details").shows("players = 2"));
+    desk.keys("B");
     home.run("new fresh");
-    desk.click("Fresh").keys("Enter Enter Enter").sees("White to move").close();
+    desk.click("Fresh").sees("White to move").close();
     assert!(files.iter().all(|name| home.read(name) == "format = 1\n[[[ torn"));
 }
 

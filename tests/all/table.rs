@@ -27,7 +27,7 @@ fn undo_takes_back_a_turn_with_its_reply_and_the_game_is_then_unrated() {
     desk.click("Resign")
         .sees("Resign?")
         .keys("Enter")
-        .sees("Winner: Yellow")
+        .sees("You lost")
         .click("Review")
         .keys("Left")
         .sees("Looking back: 2 of 3")
@@ -40,6 +40,8 @@ fn a_hint_finds_the_win_and_unrates_the_game() {
     let home = Home::new();
     let mut desk = Desk::playing(&home, "tic-tac-toe", &[], "human,human");
     desk.cells(0, "a1 b1 a2 b2").keys("H").sees("would play a3").cells(0, "a3").sees("Game over").close();
+    // Nothing covers the board.
+    desk.cells(0, "c1").sees("The game is over.");
     assert_eq!(home.store().leaderboard().unwrap().scores, []);
 }
 

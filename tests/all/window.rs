@@ -1,134 +1,12 @@
-//! The real window under Xvfb, driven by xdotool. It prints its record, which a second copy of the
-//! game follows, so that the test knows where to click.
+//! Whole games in the real window.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, channel};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::process::Command;
 
 use rulesmith::app::{WINDOW_SIZE, cell_on_screen};
-use rulesmith::board::Cell;
 use rulesmith::game::{Contest, Game};
-use rulesmith::ruleset::Catalog;
-use rulesmith::state::Move;
 
 use crate::support::*;
-
-/// Only a window that has hung takes this long.
-const PATIENCE: Duration = Duration::from_secs(120);
-
-struct Killed(Child);
-
-impl Drop for Killed {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-struct Window {
-    app: Killed,
-    _server: Killed,
-    display: String,
-    lines: Receiver<String>,
-    /// Software GL takes a whole core, so windows open one at a time.
-    _turn: MutexGuard<'static, ()>,
-}
-
-impl Window {
-    fn open(home: &Home, line: &str) -> Self {
-        static TURN: Mutex<()> = Mutex::new(());
-        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let screen = format!("{}x{}x24", WINDOW_SIZE[0], WINDOW_SIZE[1]);
-        let server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &screen])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn();
-        let mut server = Killed(server.expect("the window tests need Xvfb and xdotool; see the README"));
-        let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
-        let mut app = home.command(line);
-        app.env("DISPLAY", &display);
-        let mut app = Killed(app.stdout(Stdio::piped()).spawn().unwrap());
-        let ((sender, lines), output) = (channel(), BufReader::new(app.0.stdout.take().unwrap()));
-        std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        let window = Self { app, _server: server, display, lines, _turn: turn };
-        window.xdotool("search --sync --onlyvisible --name Rulesmith mousemove 5 5");
-        window
-    }
-
-    fn xdotool(&self, commands: &str) {
-        let done = Command::new("xdotool")
-            .args(commands.split(' '))
-            .env("DISPLAY", &self.display)
-            .stdout(Stdio::null())
-            .status();
-        assert!(done.unwrap().success());
-    }
-
-    fn line(&self) -> String {
-        self.lines.recv_timeout(PATIENCE).expect("the window has gone quiet")
-    }
-
-    fn point_at(game: &Game, panel: usize, cell: Cell) -> String {
-        let [x, y] = cell_on_screen(game.rules(), WINDOW_SIZE, panel, cell).unwrap();
-        format!("mousemove {x:.0} {y:.0}")
-    }
-
-    fn click(&self, game: &Game, panel: usize, cell: &str) {
-        self.xdotool(&format!("{} click 1", Self::point_at(game, panel, game.model().board().parse(cell).unwrap())));
-    }
-
-    /// Makes a move on the first panel, by clicking or by dragging.
-    fn make(&self, game: &Game, mv: Move, drags: bool) {
-        let cells: Vec<String> =
-            mv.from().into_iter().chain(mv.to()).map(|cell| Self::point_at(game, 0, cell)).collect();
-        self.xdotool(&match &cells[..] {
-            [from, to] if drags => format!("{from} mousedown 1 {to} mouseup 1"),
-            _ => cells.join(" click 1 ") + " click 1",
-        });
-    }
-
-    /// From the menu to a game's first move, by the keyboard, against its usual opponent.
-    fn set_up(&self, id: &str) {
-        let ids = Catalog::shipped().ids();
-        // A card's variants follow it in the order of Tab.
-        let tabs = "Tab ".repeat(ids.iter().position(|it| it == id).unwrap());
-        self.xdotool(&format!("key Return {tabs}Return 2 Return Return"));
-        assert_eq!(self.line(), format!("{} (seed 3)", shipped(id, &[]).rules().name));
-    }
-
-    /// Sees that the result is on the leaderboard, and that Enter starts a rematch, as it does only on the result's card.
-    fn leave_result(self, home: &Home) {
-        eventually(|| home.store().leaderboard().unwrap().scores.len() == 1);
-        eventually(|| {
-            self.xdotool("sleep 1 key Return");
-            self.lines.recv_timeout(Duration::from_secs(1)).is_ok_and(|it| it.contains("(seed "))
-        });
-        self.quit();
-    }
-
-    /// Plays the first seat as `agent` would, to the end of the game, and returns the result's line.
-    fn play_out(&self, contest: &mut Contest, agent: &str) -> String {
-        while let Some(seat) = contest.turn() {
-            let meant = (seat == FIRST).then(|| choice(contest, agent, 1));
-            if let Some(name) = &meant {
-                self.make(contest.game(), contest.parse_move(name).unwrap(), contest.state().ply() % 4 == 2);
-            }
-            let line = self.line();
-            let name = line.rsplit(' ').next().unwrap();
-            assert!(meant.is_none_or(|meant| meant == name), "the window played {line}");
-            play(contest, name);
-        }
-        self.line()
-    }
-
-    fn quit(mut self) {
-        self.xdotool("key ctrl+q");
-        assert!(self.app.0.wait().unwrap().success());
-    }
-}
+use crate::xvfb::Window;
 
 #[test]
 fn murus_gallicus_from_the_menu_to_the_result() {
@@ -295,4 +173,39 @@ fn an_interruption_closes_the_window_and_saves_every_printed_move() {
     let printed = 2 + window.lines.iter().count();
     assert!(window.app.0.wait().unwrap().success());
     assert_eq!(rulesmith::store::Save::read(&home.path("a.toml")).unwrap().length(), printed);
+}
+
+#[test]
+fn a_piece_that_is_dragged_out_of_the_window_goes_back() {
+    let (home, game) = (Home::new(), shipped("chess", &[]));
+    let window = Window::open(&home, "play chess --players human,human");
+    let at = |cell| Window::point_at(&game, 0, game.model().board().parse(cell).unwrap());
+    window.line();
+    window.reads("Choose a piece.");
+    window.xdotool("search --onlyvisible --name Rulesmith windowmove --sync 0 0 windowsize --sync 1279 800");
+    window.xdotool(&format!("{} mousedown 1", at("e2")));
+    window.reads("Choose a marked cell.");
+    window.xdotool(&format!("mousemove 1279 400 sleep 0.3 mouseup 1 sleep 0.3 {}", at("e4")));
+    window.reads("Choose a piece.");
+    window.make(&game, after(&game, "").parse_move("d4").unwrap(), true);
+    assert_eq!(window.line(), "1. White: d2d4");
+}
+
+#[test]
+fn shortcuts_follow_what_is_typed_and_type_nothing_themselves() {
+    let (home, game) = (Home::new(), shipped("hex", &[]));
+    let window = Window::open(&home, "play hex --players human,human");
+    window.line();
+    window.click(&game, 0, "a1");
+    window.line();
+    for (keys, line) in
+        [("Cyrillic_ghe", "Back to move 0"), ("ctrl+alt+q ctrl+shift+z", "On to move 1"), ("ctrl+z", "Back to move 0")]
+    {
+        window.xdotool(&format!("key --delay 200 {keys}"));
+        assert_eq!(window.line(), line);
+    }
+    window.xdotool("key v");
+    window.reads("Save as");
+    window.xdotool("sleep 0.5 key ctrl+a o k at KP_Add ctrl+c Return");
+    window.reads("Saved as “ok@+”.");
 }

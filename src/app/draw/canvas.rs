@@ -148,7 +148,7 @@ impl Canvas {
     /// Queues a scene, on a `frame` that reaches this far round its cells.
     pub fn show(&mut self, painter: &Painter, sketch: Sketch<'_>, frame: f32) {
         let Sketch { model, theme, scene } = sketch;
-        let atlas = &self.atlas(model, theme, scene.grid.cell * painter.pixels_per_point());
+        let atlas = &self.atlas(model, theme, scene.largest_sprite * painter.pixels_per_point());
         let (window, color) = (scene.grid.window, scene.frame.unwrap_or(theme.background));
         // The frame's outer part is egui's, which can draw its corners smoothly.
         let mut surround = Vec::new();

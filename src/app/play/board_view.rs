@@ -39,6 +39,8 @@ pub struct BoardView {
     /// The panel and the cell that the keyboard is on, once it has been used.
     cursor: Option<(usize, Cell)>,
     hover: Hover,
+    /// Where a move has just been made. A preview there would be a red one, over what the person has put down.
+    played_on: Option<(usize, Cell)>,
     pub motions: Motions,
     /// Moves to point out, the best first, each with its score.
     pub advised: Vec<(Move, String)>,
@@ -65,6 +67,7 @@ impl BoardView {
             choices: None,
             cursor: None,
             hover: Hover::default(),
+            played_on: None,
             motions: Motions::default(),
             advised: Vec::new(),
             better: None,
@@ -113,9 +116,9 @@ impl BoardView {
         label.as_ref().map_or_else(|| words.move_title(model, mv), |label| words.text(model, label))
     }
 
-    /// The first panel on which the person has nothing to do.
-    pub fn idle_panel(&self) -> Option<usize> {
-        self.offered.iter().position(Offered::is_empty)
+    /// The first panel on which the person has a move.
+    pub fn open_panel(&self) -> Option<usize> {
+        self.offered.iter().position(|offered| !offered.is_empty())
     }
 
     /// If the previewed move can be turned, a button that does so and says how it is turned now.
@@ -186,6 +189,8 @@ impl BoardView {
         let dragged = pointer.filter(|&now| self.grabbed.is_some_and(|start| start.distance(now) > DRAG));
         let cursor = self.cursor.filter(|_| Focus::of(ui.ctx()).by_keys && session.person_to_move().is_some());
         let pointed = pointer.and_then(locate);
+        self.played_on.take_if(|place| Some(*place) != pointed);
+        let pointed = pointed.filter(|_| self.played_on.is_none());
         let hovered = self.hover.follow(pointed, self.selection.from, &self.offered, &mut self.runner, session);
         if dragged.is_none() && self.choices.is_none() {
             self.hover.show(ui, session, env);
@@ -293,7 +298,10 @@ impl BoardView {
         faults.into_iter().for_each(|fault| session.note_display_fault(fault));
         (self.refusal, self.choices) = (None, None);
         match click {
-            Click::Play(mv) => self.play(session, env, mv),
+            Click::Play(mv) => {
+                self.played_on = Some((panel, cell)).filter(|_| !self.offered[panel].turnings.is_empty());
+                self.play(session, env, mv);
+            }
             Click::Choose(moves) => self.choices = Some(Picker::new(point, moves, &mut self.runner, session)),
             Click::Selected => env.audio.play(Effect::Click),
             Click::Refused(reason) => {

@@ -69,7 +69,7 @@ impl Play {
         if snapshot.record.iter().any(|event| event.seat == person) || !is_empty() {
             return;
         }
-        let board = arrangement.boards[self.boards.idle_panel().unwrap_or(0)];
+        let board = arrangement.boards[self.boards.open_panel().unwrap_or(0)];
         let mut job = egui::text::LayoutJob::simple(
             self.status(&env.words),
             bold(20.0),

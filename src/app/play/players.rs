@@ -13,7 +13,7 @@ use crate::search::{Blueprint, HUMAN};
 use crate::session::{Command, Player, Session};
 
 /// The height of a piece in a tray, and the least that it may be shrunk to for the tray to fit.
-const PIECE: [f32; 2] = [24.0, 11.0];
+const PIECE: [f32; 2] = [26.0, 12.0];
 /// Less time for the game than this is shown as a warning.
 const URGENT_MS: u64 = 20_000;
 
@@ -72,17 +72,17 @@ fn captured(session: &Session, seat: Seat) -> Vec<TrayPiece> {
 /// Pieces in a row, on a ground that both light and dark ones show up on.
 fn tray(ui: &mut Ui, session: &Session, pieces: &[TrayPiece], env: &mut Env) {
     let (model, (words, theme)) = (session.game().model(), env.look());
-    let (outer, response) = ui.allocate_exact_size(vec2(ui.available_width(), PIECE[0] + 2.0), Sense::hover());
     if pieces.is_empty() {
         return;
     }
+    let (outer, response) = ui.allocate_exact_size(vec2(ui.available_width(), PIECE[0]), Sense::hover());
     let cells: f32 = pieces.iter().map(|piece| piece.length as f32).sum();
     let side = ((outer.width() - 6.0) / cells).clamp(PIECE[1], PIECE[0]);
     // Where even the smallest do not fit, they overlap.
     let pitch = ((outer.width() - 6.0) / cells).min(side);
     let ground = theme.game_cell(&model.rules).unwrap_or(theme.cell);
     let used = outer.with_max_x(outer.left() + 6.0 + pitch * cells);
-    ui.painter().rect_filled(used, 5.0, ink(mix(theme.panel, ground, 0.4)));
+    ui.painter().rect_filled(used, 5.0, ink(mix(theme.panel, ground, 0.75)));
     let (mut left, mut names) = (outer.left() + 3.0, Vec::new());
     for &TrayPiece { piece, length } in pieces {
         let longest = model.rules.look.art[piece.kind.index()].joined.len().min(8) as u32;

@@ -104,18 +104,12 @@ fn buttons(ui: &mut Ui, session: &Session, can_flip: bool, env: &Env) -> Option<
 }
 
 fn pace(ui: &mut Ui, session: &mut Session, env: &Env) {
-    let (words, rules) = (&env.words, session.game().rules());
-    let unit = rules
-        .look
-        .real_time
-        .as_ref()
-        .map_or_else(|| words.say("clock-move").to_lowercase(), |it| words.of(rules).phrase(&it.unit));
+    let words = &env.words;
     let mut pace = session.pace();
     ui.scope(|ui| {
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding) = (22.0, vec2(8.0, 4.0));
         ui.style_mut().override_font_id = Some(FontId::proportional(13.0));
-        let label =
-            ui.label(muted(words.fill("pace", [("count", pace.per_second.into()), ("unit", unit.into())]), &env.theme));
+        let label = ui.label(muted(words.fill("pace", [("count", pace.per_second.into())]), &env.theme));
         ui.horizontal(|ui| {
             ui.spacing_mut().slider_width = ui.available_width() - 100.0;
             let slider = egui::Slider::new(&mut pace.per_second, 1..=RealTime::MAX_SPEED).show_value(false);

@@ -18,6 +18,8 @@ use crate::script::Tier;
 use crate::search::Blueprint;
 use crate::session::{Player, Task, Terms};
 
+const FOLDED_HEIGHT: f32 = 590.0;
+
 pub struct Setup {
     id: String,
     /// With its own values of the options.
@@ -100,6 +102,10 @@ impl Setup {
         };
         let (obstacle, mut next) = (self.obstacle(&game, env), None);
         let back = page(context, &words, &words.of(game.rules()).name(), 1080.0, |ui| {
+            // Start stays near the choices.
+            let room = ui.available_rect_before_wrap();
+            let height = if self.shows_more { room.height() } else { room.height().min(FOLDED_HEIGHT) };
+            let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(room.with_max_y(room.top() + height)));
             let [mut left, mut right] =
                 split(ui, (0.3 * ui.available_width()).min(ui.available_height() - 170.0).max(150.0));
             let foot = egui::TopBottomPanel::bottom("start").frame(Frame::NONE).show_separator_line(false);
