@@ -104,7 +104,7 @@ fn bases() { mine(base).count() }
 
 fn status() {
     if ply() == 0 { return "Choose where your bases stand."; }
-    if game.waits_left > 0 { `The next block is ready in ${game.waits_left}.` } else { "Choose a cell, away from the bases, to drop a block on." }
+    if game.waits_left > 0 { `The next block is ready in ${game.waits_left}.` } else { "Choose a cell, away from the bases, to drop a block of soldiers on." }
 }
 
 // ---- For the players. Nothing below affects the game. ----

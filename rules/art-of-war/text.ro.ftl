@@ -43,7 +43,7 @@ cooldown = așteptare
 cooldown-help = Câte generații trebuie așteptate între două plutoane.
 
 choose-where-your-bases-stand = Alege locul bazelor tale.
-choose-a-cell-away-from-the-bases-to-drop-a-block-on = Alege o căsuță, departe de baze, în care să trimiți un pluton.
+choose-a-cell-away-from-the-bases-to-drop-a-block-of-soldiers-on = Alege o căsuță, departe de baze, în care să trimiți un pluton de soldați.
 the-next-block-is-ready-in-n = Următorul pluton este gata peste { $n1 ->
         [one] o generație
         [few] { $n1 } generații

@@ -40,11 +40,9 @@ fn status() {
 // ---- For the players. Nothing below affects the game. ----
 
 fn capture_news(taken) {
-    switch taken.count() {
-        0 => "",
-        1 => `${opponent} lost the man on ${taken.first()}, which was hemmed in.`,
-        _ => `${opponent} lost ${taken.count()} men, which were hemmed in.`,
-    }
+    let news = "";
+    for spot in taken { news += `${opponent} lost the man on ${spot}, which was hemmed in. `; }
+    news
 }
 
 /// Whether the enemy could leave a man with no move, by taking its last free cell or because it has none.

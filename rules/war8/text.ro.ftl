@@ -22,7 +22,6 @@ move-limit = limita de mutări
 no-move-left = nicio mutare rămasă
 
 seat-lost-the-man-on-cell-which-was-hemmed-in = { $seat1 } a pierdut piesa încercuită de la { $cell1 }.
-seat-lost-n-men-which-were-hemmed-in = { $seat1 } a pierdut { $n1 } piese încercuite.
 this-man-can-be-hemmed-in-and-captured = Această piesă poate fi încercuită și capturată.
 a-man-moves-one-step-diagonally-to-an-empty-cell = O piesă face un pas pe diagonală, pe o căsuță liberă.
 classic-help = Adversarul greu din programul original.

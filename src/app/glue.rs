@@ -4,7 +4,9 @@
 use std::collections::VecDeque;
 
 use egui_miniquad::EguiMq;
+use macroquad::input::is_mouse_button_down;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::miniquad::window::screen_size;
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 use macroquad::window::{InternalGlContext, get_internal_gl, screen_dpi_scale};
 
@@ -59,6 +61,8 @@ pub struct Glue {
     frames_to_wait: u32,
     touched: bool,
     last_typed: Option<KeyCode>,
+    /// Where the pointer is, while its main button is down.
+    held_at: Option<[f32; 2]>,
     /// egui-miniquad does not pass F11 on.
     pub toggles_full_screen: bool,
 }
@@ -73,6 +77,7 @@ impl Glue {
             frames_to_wait: 0,
             touched: false,
             last_typed: None,
+            held_at: None,
             toggles_full_screen: false,
         }
     }
@@ -91,6 +96,7 @@ impl Glue {
         self.context().set_pixels_per_point(scale * screen_dpi_scale());
         let subscriber = self.subscriber;
         repeat_all_miniquad_input(self, subscriber);
+        self.release_if_gone();
         self.frames_to_wait = self.frames_to_wait.saturating_sub(1);
         while let Some(input) = self.queue.pop_front_if(|it| it.frames == 0 || self.frames_to_wait == 0) {
             (input.feed)(&mut self.egui);
@@ -99,6 +105,18 @@ impl Glue {
         // SAFETY: `run` only hands the backend on to the closure, which ignores it and does not use macroquad.
         let backend = unsafe { get_internal_gl() }.quad_context;
         self.egui.run(backend, |_, context| frame(context));
+    }
+
+    /// A button that is held as the pointer leaves the window is never heard of again, except that macroquad stops
+    /// counting it as down. So it is let go just outside the nearest edge.
+    fn release_if_gone(&mut self) {
+        let Some([x, y]) = self.held_at.take_if(|_| !is_mouse_button_down(MouseButton::Left)) else { return };
+        let (width, height) = screen_size();
+        let exits = [(x, [-1.0, y]), (width - x, [width + 1.0, y]), (y, [x, -1.0]), (height - y, [x, height + 1.0])];
+        if let Some((_, [x, y])) = exits.into_iter().min_by(|one, other| one.0.total_cmp(&other.0)) {
+            self.mouse_motion_event(x, y);
+            self.mouse_button_up_event(MouseButton::Left, x, y);
+        }
     }
 
     /// Draws egui over whatever macroquad has drawn.
@@ -127,6 +145,7 @@ impl EventHandler for Glue {
     fn draw(&mut self) {}
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.held_at = self.held_at.and(Some([x, y]));
         self.push(0, move |egui| egui.mouse_motion_event(x, y));
     }
 
@@ -135,10 +154,16 @@ impl EventHandler for Glue {
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        if button == MouseButton::Left {
+            self.held_at = Some([x, y]);
+        }
         self.push(1, move |egui| egui.mouse_button_down_event(button, x, y));
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        if button == MouseButton::Left {
+            self.held_at = None;
+        }
         // This is how macroquad reports that the pointer has come into the window.
         if button != MouseButton::Unknown {
             self.push(1, move |egui| egui.mouse_button_up_event(button, x, y));

@@ -94,8 +94,21 @@ pub fn switch(ui: &mut Ui, is_on: &mut bool, label: &str) {
 /// A line of a list, of which one is chosen.
 pub fn list_entry(ui: &mut Ui, is_chosen: bool, text: impl Into<egui::WidgetText>) -> Response {
     ui.spacing_mut().item_spacing.y = 2.0;
-    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-    ui.with_layout(Layout::top_down_justified(Align::Min), |ui| ui.selectable_label(is_chosen, text)).inner
+    let entry = ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        ui.selectable_label(is_chosen, text)
+    });
+    entry.inner
+}
+
+/// Selects all that a field holds as it gains the keyboard, so that typing replaces it.
+pub fn select_on_focus(field: &Response, text: &str) {
+    if field.gained_focus() {
+        let mut state = egui::TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+        let [start, end] = [0, text.chars().count()].map(egui::text::CCursor::new);
+        state.cursor.set_char_range(Some(egui::text::CCursorRange::two(start, end)));
+        state.store(&field.ctx, field.id);
+    }
 }
 
 /// Gives a widget the keyboard if nothing has it, so that the arrow keys have somewhere to start.

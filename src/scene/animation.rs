@@ -123,6 +123,24 @@ impl Animation {
         self.0.iter().filter(move |actor| arrives(actor.motion)).map(|actor| (actor.figure.piece, actor.cell))
     }
 
+    /// Under the pieces until the next move: a tint where others arrived besides the move's `own` cells, and a ghost
+    /// of each that was taken.
+    pub(super) fn add_traces(&self, sketch: &mut Sketch<'_>, own: &[Cell]) {
+        for actor in self.0.iter().filter(|actor| !own.contains(&actor.cell)) {
+            let is_replaced = self.0.iter().any(|other| other.cell == actor.cell && other.motion != actor.motion);
+            let is_joined = sketch.model.rules.look.art[actor.figure.piece.kind.index()].joins.is_some();
+            match actor.motion {
+                _ if is_joined => {}
+                Motion::Slide(_) | Motion::Appear => sketch.wash(actor.cell, sketch.theme.last_move),
+                Motion::Capture if !is_replaced => {
+                    sketch.wash(actor.cell, with_alpha(sketch.theme.illegal, 70));
+                    sketch.add_piece(actor.figure, sketch.grid.centre(actor.cell), 0.6, 110);
+                }
+                _ => {}
+            }
+        }
+    }
+
     /// What each number changed by, which stays on the board until the next move.
     pub(super) fn add_aftermath(&self, sketch: &mut Sketch<'_>) {
         for actor in &self.0 {

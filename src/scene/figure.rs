@@ -143,13 +143,16 @@ impl Sketch<'_> {
             return;
         };
         let share = (value as f32 / full.max(1) as f32).clamp(0.0, 1.0);
-        let track = Rect::from_center_size(centre + vec2(0.0, 0.33 * size), vec2(0.52, 0.15) * size);
+        let is_numbered = size >= 1.2 * SMALLEST_LABELLED;
+        let least = if is_numbered { vec2(20.0, 9.0) } else { Vec2::ZERO };
+        let track = Rect::from_center_size(centre + vec2(0.0, 0.33 * size), (vec2(0.52, 0.15) * size).max(least));
         let color = with_alpha(if share > 0.35 { self.theme.legal } else { self.theme.illegal }, 255);
         let filled = track.with_max_x(track.left() + share * track.width());
         self.scene.add(Sprite::Block, track.expand(1.0), dark);
         self.scene.add(Sprite::Block, filled, mix(color, WHITE, if color == BLACK { 0.42 } else { 0.0 }));
-        if size >= 2.0 * SMALLEST_LABELLED {
-            self.labels.push(Label { text, centre: track.center(), size: 0.135 * size, color: WHITE, tag: None });
+        if is_numbered {
+            let size = (0.135 * size).max(9.0);
+            self.labels.push(Label { text, centre: track.center(), size, color: WHITE, tag: None });
         }
     }
 

@@ -68,6 +68,7 @@ impl Marks<'_> {
                 Some(piece) if piece.owner == Some(shown.turn()) => {
                     sketch.add_on(target, Sprite::Ring, 0.96, theme.legal)
                 }
+                Some(piece) if piece.owner.is_none() => sketch.add_on(target, Sprite::Ring, 0.96, theme.accent),
                 Some(_) => sketch.add_on(target, Sprite::Ring, 0.96, theme.illegal),
             }
         }
@@ -128,8 +129,10 @@ impl Marks<'_> {
             Deed::Move(mv) if self.panel.shows_move(mv.action(), event.seat == side) => Some(mv),
             _ => None,
         });
-        for cell in moves.next().into_iter().flat_map(|mv| mv.from().into_iter().chain(mv.to())) {
-            sketch.wash(cell, sketch.theme.last_move);
+        let cells: Vec<Cell> = moves.next().into_iter().flat_map(|mv| mv.from().into_iter().chain(mv.to())).collect();
+        cells.iter().for_each(|&cell| sketch.wash(cell, sketch.theme.last_move));
+        if let Some(aftermath) = self.aftermath {
+            aftermath.add_traces(sketch, &cells);
         }
     }
 

@@ -40,9 +40,13 @@ pub fn best_moves(
     };
     let mut choices = search_each(Limits { time: Some(time), ..Limits::default() })?;
     // A score depends on how deep its search went, and on who moved last there. A forced end holds at any depth.
-    let open = choices.iter().filter(|choice| choice.depth > 0 && choice.forced().is_none());
-    let depths: Vec<u32> = open.map(|choice| choice.depth).collect();
-    if blueprint.algorithm == Algorithm::AlphaBeta && depths.iter().min() != depths.iter().max() {
+    while blueprint.algorithm == Algorithm::AlphaBeta {
+        let open = choices.iter().filter(|choice| choice.depth > 0 && choice.forced().is_none());
+        let depths: Vec<u32> = open.map(|choice| choice.depth).collect();
+        if depths.iter().min() == depths.iter().max() {
+            break;
+        }
+        // Each round has a lower limit of depth than the one before, so this ends.
         choices = search_each(Limits { time: Some(4 * time), depth: depths.into_iter().min(), nodes: None })?;
     }
     choices.sort_by_key(|it| std::cmp::Reverse((it.outlook, it.score)));

@@ -61,18 +61,29 @@ fn the_examples_in_the_reference_pages_work() {
         page.split(&format!("```{language}\n")).skip(1).map(|it| it.split("```").next().unwrap()).collect()
     };
     let (home, presenting) = (Home::new(), include_str!("../../docs/presenting.md"));
+    let [tree, frame, trays, actions, marks, sounds] = blocks(presenting, "toml")[..] else { panic!("six tables") };
     home.run("new wall --copy murus-gallicus");
     home.write("rules/wall/tests/rules.toml", blocks(include_str!("../../docs/checking.md"), "toml")[0]);
     home.write("rules/wall/about.en.md", blocks(presenting, "markdown")[0]);
     home.write("rules/wall/text.ro.ftl", blocks(presenting, "ftl")[0]);
-    home.write("rules/wall/game.toml", &(home.read("rules/wall/game.toml") + blocks(presenting, "toml")[1]));
+    home.write("rules/wall/game.toml", &(home.read("rules/wall/game.toml") + sounds));
     home.write("rules/wall/sounds/clash.ogg", "");
     std::fs::write(home.path("rules/wall/sounds/clash.ogg"), include_bytes!("../fixtures/sounds/tone.ogg")).unwrap();
     std::fs::remove_file(home.path("rules/wall/about.ro.md")).unwrap();
     assert_eq!(home.json("check wall")["ok"], true);
 
-    let [logging, helping] = blocks(presenting, "rhai")[..] else { panic!("the page has two scripts") };
-    let toml = format!("{TOML}pieces.king.letter = \"K\"\n{}", blocks(presenting, "toml")[0]);
+    let [in_hand, label, logging, helping] = blocks(presenting, "rhai")[..] else { panic!("four scripts") };
+    let toml = format!(
+        "{TOML}pieces.bomb.letter = \"B\"\nregions.home = {{ One = \"first rank\", Two = \"last rank\" }}
+        variables.pot.start = 5\nvariables.has_bomb = {{ start = true, per_player = true }}\n{tree}{frame}{trays}{actions}"
+    );
+    let script = format!("fn moves() {{ offer(bid, 2); }} fn bid(amount) {{ draw(\"all in\"); }}\n{in_hand}{label}");
+    for art in ["seed", "sapling", "oak", "hole"] {
+        home.write(&format!("rules/grove/art/{art}.svg"), include_str!("../../rules/chess/art/pawn.svg"));
+    }
+    assert_eq!(home.game("grove", &toml, &script).json("check grove")["ok"], true);
+
+    let toml = format!("{TOML}pieces.king.letter = \"K\"\n{marks}");
     let script = format!("fn moves() {{ offer(shoot, BOARD); }} fn in_check() {{ false }}\n{logging}{helping}");
     let shown = home.game("told", &toml, &script).json("show told --moves b2 --as One");
     assert_eq!(shown["log"], serde_json::json!(["One fired at b2."]));

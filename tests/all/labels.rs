@@ -94,9 +94,9 @@ fn a_strangers_labels_are_on_buttons_in_the_list_by_whole_turns_and_can_be_typed
     let mut desk = Desk::playing(&home, "mine", &[], "human,human");
     desk.click("Raise to 5 (2)")
         .click("Raise to 6 (1)")
-        .sees("Turn it: now lengthwise")
+        .sees("It lies lengthwise: turn it")
         .keys("Z")
-        .sees("Turn it: now v");
+        .sees("It lies v: turn it");
     desk.cells(0, "a1").sees("Raise to 5 Raise to 6 a1v");
     assert_eq!(desk.contest().parse_move("raise to 11"), desk.contest().parse_move("bid:5"));
 

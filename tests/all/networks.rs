@@ -140,7 +140,7 @@ fn the_window_offers_training_and_keeps_it() {
         fn place(cell) { put(cell, stone); if cell == cell(1, 1) { win(\"done\"); } }";
     home.game("corner", &format!("name = \"A corner\"\n{TOML}"), script);
     let mut desk = Desk::open(&home, None);
-    desk.click("Play").click("A corner").keys("2").sees("has not learned this game");
+    desk.click("Play").click("Set up… A corner").sees("has not learned this game");
     eventually(|| {
         desk.click("Train the computer").sees("is practising A corner");
         std::thread::sleep(std::time::Duration::from_secs(1));

@@ -146,7 +146,7 @@ fn an_engine_that_crashes_hangs_or_cheats_forfeits_and_the_match_goes_on() {
         rulesmith::search::Blueprint::trusted(&opening.game, &format!("ugi:sh '{}'", home.path("engine.sh").display()))
             .unwrap(),
     );
-    crate::desk::Desk::open(&home, Some(opening)).sees("ended before").sees("Winner: Blue");
+    crate::desk::Desk::open(&home, Some(opening)).sees("ended before").sees("You win");
 }
 
 #[test]

@@ -182,7 +182,7 @@ fn a_piece_that_is_dragged_out_of_the_window_goes_back() {
     let at = |cell| Window::point_at(&game, 0, game.model().board().parse(cell).unwrap());
     window.line();
     window.reads("Choose a piece.");
-    window.xdotool("search --onlyvisible --name Rulesmith windowmove --sync 0 0 windowsize --sync 1279 800");
+    window.xdotool("search --onlyvisible --name Rulesmith windowmove --sync 0 0 windowsize --sync 1260 800");
     window.xdotool(&format!("{} mousedown 1", at("e2")));
     window.reads("Choose a marked cell.");
     window.xdotool(&format!("mousemove 1279 400 sleep 0.3 mouseup 1 sleep 0.3 {}", at("e4")));
@@ -206,6 +206,6 @@ fn shortcuts_follow_what_is_typed_and_type_nothing_themselves() {
     }
     window.xdotool("key v");
     window.reads("Save as");
-    window.xdotool("sleep 0.5 key ctrl+a o k at KP_Add ctrl+c Return");
+    window.xdotool("sleep 0.5 key n o ctrl+a o k at KP_Add ctrl+c Return");
     window.reads("Saved as “ok@+”.");
 }

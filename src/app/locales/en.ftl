@@ -91,7 +91,7 @@ draw-declined = The computer declines the draw, and plays on.
 restart = Restart
 menu = Menu
 rotate = Rotate
-rotate-from = Turn it: now { $way }
+rotate-from = It lies { $way }: turn it
 other-moves = Other moves
 reveal-secrets = Reveal secrets
 hide-secrets = Hide secrets
@@ -188,7 +188,7 @@ losing-move = The losing move: { $played } ({ $name }). Better was { $better }.
 turning-point = The game turned after { $played } ({ $name }). The computer prefers { $better }.
 no-losing-move = No single move lost this game.
 rated = This result is on the leaderboard.
-unrated = This game stays off the leaderboard.
+unrated = A game with help or changes stays off the leaderboard.
 
 ## Saves and results
 

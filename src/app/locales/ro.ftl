@@ -91,7 +91,7 @@ draw-declined = Calculatorul refuză remiza și joacă mai departe.
 restart = Reîncepe
 menu = Meniu
 rotate = Rotește
-rotate-from = Rotește: acum { $way }
+rotate-from = Acum stă { $way }: rotește
 other-moves = Alte mutări
 reveal-secrets = Arată secretele
 hide-secrets = Ascunde secretele
@@ -188,7 +188,7 @@ losing-move = Mutarea pierzătoare: { $played } ({ $name }). Mai bună era { $be
 turning-point = Partida s-a întors după { $played } ({ $name }). Calculatorul preferă { $better }.
 no-losing-move = Partida nu s-a pierdut dintr-o singură mutare.
 rated = Rezultatul intră în clasament.
-unrated = Partida nu intră în clasament.
+unrated = O partidă cu ajutor sau modificări nu intră în clasament.
 
 ## Saves and results
 
@@ -365,7 +365,7 @@ changed-on-disk = Fișierul s-a schimbat pe disc de când ai început să-l edit
 keep-both = Păstrează o copie a mea și încarcă-l pe cel nou
 ask-unsaved = Salvezi modificările?
 ask-unsaved-text = Unele fișiere au modificări nesalvate.
-drop-changes = Renunță la ele
+drop-changes = Nu salva
 
 ## Training
 

@@ -169,7 +169,7 @@ impl BoardView {
                 .filter(|_| uncovered)
         };
         for event in ui.input(|input| input.events.clone()) {
-            // A piece that is carried out of the window goes back, since its release may never be heard of.
+            // A piece that is carried out of the window goes back.
             if matches!(event, Event::PointerMoved(pos) if !ui.ctx().screen_rect().contains(pos))
                 && self.grabbed.take().is_some()
             {
@@ -193,7 +193,7 @@ impl BoardView {
         let pointed = pointed.filter(|_| self.played_on.is_none());
         let hovered = self.hover.follow(pointed, self.selection.from, &self.offered, &mut self.runner, session);
         if dragged.is_none() && self.choices.is_none() {
-            self.hover.show(ui, session, env);
+            self.hover.show(ui, &grids, session, env);
         }
         for (index, (panel, grid)) in model.panels(session.snapshot().side()).iter().zip(&grids).enumerate() {
             let here = |place: Option<(usize, Cell)>| place.filter(|it| it.0 == index).map(|it| it.1);

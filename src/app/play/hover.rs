@@ -7,7 +7,7 @@ use egui::{Id, Ui};
 use crate::app::env::Env;
 use crate::board::Cell;
 use crate::game::Runner;
-use crate::scene::{Offered, Pointer};
+use crate::scene::{Grid, Offered, Pointer};
 use crate::session::Session;
 
 /// How long the pointer rests on a cell before its description appears.
@@ -56,12 +56,15 @@ impl Hover {
         Some((panel, self.0.insert(answered).meant))
     }
 
-    pub fn show(&self, ui: &Ui, session: &Session, env: &Env) {
-        let Some(answered) = self.0.as_ref().filter(|answered| answered.since.elapsed() >= DELAY) else { return };
+    /// The description lies clear of its cell. With a piece in the hand there is none, since it could cover a target.
+    pub fn show(&self, ui: &Ui, grids: &[Grid], session: &Session, env: &Env) {
+        let is_due = |answered: &&Answered| answered.since.elapsed() >= DELAY && answered.question.held.is_none();
+        let Some(answered) = self.0.as_ref().filter(is_due) else { return };
+        let place = grids[answered.question.panel].outline(answered.question.cell);
         let model = session.game().model();
         let own = answered.description.as_ref().map(|text| env.words.of(&model.rules).text(model, text));
         if let Some(text) = own.or_else(|| name_piece(answered.question, session, env)) {
-            egui::show_tooltip_at_pointer(ui.ctx(), ui.layer_id(), Id::new("cell"), |ui| {
+            egui::show_tooltip_for(ui.ctx(), ui.layer_id(), Id::new("cell"), &place, |ui| {
                 ui.set_max_width(280.0);
                 ui.label(text);
             });

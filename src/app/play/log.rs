@@ -4,11 +4,13 @@ use egui::{Frame, Label, Margin, RichText, ScrollArea, Sense, Ui, vec2};
 
 use crate::app::env::Env;
 use crate::app::style::ink;
+use crate::app::words::Words;
 use crate::game::Teller;
 use crate::ruleset::Seat;
 use crate::session::Session;
 
 /// The sentences of one event.
+#[derive(PartialEq)]
 struct Paragraph {
     seat: Option<Seat>,
     text: String,
@@ -22,7 +24,8 @@ pub struct Log {
 }
 
 impl Log {
-    fn catch_up(&mut self, session: &Session, language: &str) {
+    fn catch_up(&mut self, session: &Session, words: &Words) {
+        let language = &words.language;
         let source = Some((session.revision(), language.to_owned()));
         if self.source == source {
             return;
@@ -33,12 +36,19 @@ impl Log {
             let sentences: Vec<String> = entries.iter().map(|entry| teller.tell(&entry.sentence)).collect();
             Paragraph { seat: entries[0].seat, text: sentences.join(" ") }
         });
-        *self = Self { paragraphs: paragraphs.collect(), source };
+        let mut paragraphs: Vec<Paragraph> = paragraphs.collect();
+        paragraphs.dedup();
+        // Until something has happened, the log says what the game is about.
+        let about = words.of(session.game().rules()).about();
+        if paragraphs.is_empty() && !about.is_empty() {
+            paragraphs.push(Paragraph { seat: None, text: about });
+        }
+        *self = Self { paragraphs, source };
     }
 
     /// The newest is at the top. It shows nothing while the screen changes hands.
     pub fn show(&mut self, ui: &mut Ui, session: &Session, height: f32, env: &Env) {
-        self.catch_up(session, &env.words.language);
+        self.catch_up(session, &env.words);
         if self.paragraphs.is_empty() || session.is_covered() {
             return;
         }

@@ -87,6 +87,7 @@ impl Play {
                     let field = ui.add(widgets::text_field(&mut title, f32::INFINITY));
                     let entered = pressed(context, Key::Enter);
                     widgets::focus_first(&field);
+                    widgets::select_on_focus(&field, &title);
                     let buttons = ui.horizontal(|ui| {
                         (ui.add(primary(words.say("save"), &theme)).clicked(), ui.button(words.say("cancel")).clicked())
                     });
@@ -115,7 +116,8 @@ impl Play {
 /// Returns whether the list stays open.
 fn list_keys(context: &Context, env: &Env) -> bool {
     let stays = dialog(context, &env.words.say("keys"), 520.0, |ui| {
-        egui::ScrollArea::vertical().max_height((context.screen_rect().height() - 190.0).max(80.0)).show(ui, |ui| {
+        let height = (context.screen_rect().height() - 190.0).max(80.0);
+        egui::ScrollArea::vertical().max_height(height).auto_shrink([false, true]).show(ui, |ui| {
             egui::Grid::new("keys").min_row_height(18.0).spacing([24.0, 4.0]).show(ui, |ui| {
                 let controls = BUTTONS.into_iter().chain(OTHERS).map(|(_, meaning, key)| (key.name(), meaning));
                 for (keys, meaning) in MORE_KEYS.into_iter().chain(controls) {

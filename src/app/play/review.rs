@@ -135,7 +135,7 @@ impl Graph<'_> {
         for (place, anchor, message) in
             [(rect.left_top(), Align2::LEFT_TOP, "winning"), (rect.left_bottom(), Align2::LEFT_BOTTOM, "losing")]
         {
-            painter.text(place, anchor, env.words.say(message), FontId::proportional(10.0), ink(theme.muted));
+            painter.text(place, anchor, env.words.say(message), FontId::proportional(11.0), ink(theme.text));
         }
         painter.vline(x(snapshot.shown_events()), rect.y_range(), (1.0, ink(theme.text)));
         let nearest = |at: f32| points.iter().min_by(|one, other| (one.x - at).abs().total_cmp(&(other.x - at).abs()));

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use crate::app::env::Env;
-use crate::app::widgets::{choice, help_line, muted, pressed_digit, row, text_field};
+use crate::app::widgets::{choice, help_line, muted, pressed_digit, row, select_on_focus, text_field};
 use crate::game::Game;
 use crate::ruleset::Seat;
 use crate::search::{Blueprint, UnknownAgent};
@@ -94,9 +94,7 @@ impl Seating {
             };
             let field =
                 row(ui, &label, |ui, label| ui.add(text_field(&mut self.names[person], 220.0)).labelled_by(label));
-            if field.gained_focus() {
-                select_all(ui, field.id, &self.names[person]);
-            }
+            select_on_focus(&field, &self.names[person]);
         }
         if self.mode == Mode::Mixed && seats.len() > 1 {
             row(ui, &words.say("your-side"), |ui, _| {
@@ -118,12 +116,4 @@ impl Seating {
             help_line(ui, muted(game_words.agent_help(self.agent(game, place)), &env.theme));
         }
     }
-}
-
-/// So that typing replaces what a field holds.
-fn select_all(ui: &Ui, id: egui::Id, text: &str) {
-    let mut state = egui::TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-    let [start, end] = [0, text.chars().count()].map(egui::text::CCursor::new);
-    state.cursor.set_char_range(Some(egui::text::CCursorRange::two(start, end)));
-    state.store(ui.ctx(), id);
 }
