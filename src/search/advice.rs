@@ -40,10 +40,10 @@ pub fn best_moves(
     };
     let mut choices = search_each(Limits { time: Some(time), ..Limits::default() })?;
     // A score depends on how deep its search went, and on who moved last there. A forced end holds at any depth.
-    while blueprint.algorithm == Algorithm::AlphaBeta {
+    loop {
         let open = choices.iter().filter(|choice| choice.depth > 0 && choice.forced().is_none());
         let depths: Vec<u32> = open.map(|choice| choice.depth).collect();
-        if depths.iter().min() == depths.iter().max() {
+        if blueprint.algorithm != Algorithm::AlphaBeta || depths.iter().min() == depths.iter().max() {
             break;
         }
         // Each round has a lower limit of depth than the one before, so this ends.
