@@ -1,6 +1,7 @@
 name = Arta războiului
 about = Soldații a două armate trăiesc și mor în funcție de vecini, ca în Jocul vieții. Trimite plutoane și doboară bazele inamicului înainte să cadă ale tale.
 credit = După Art of War, de Advait-M.
+war = război
 
 blue = Albastru
 red = Roșu

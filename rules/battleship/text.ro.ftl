@@ -1,6 +1,7 @@
 name = Bătălia navală
 about = Ascunde-ți flota, apoi trageți pe rând câte un foc. Scufundă toate navele inamice ca să câștigi.
 credit = Joc tradițional; adversarii urmează versiunea lui Peter Mitchell.
+war = război
 
 south = Sud
 north = Nord

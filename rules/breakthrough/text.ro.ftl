@@ -1,6 +1,7 @@
 name = Străpungerea
 about = Înaintează drept sau pe diagonală și capturează doar pe diagonală. Câștigă primul care ajunge pe ultimul rând.
 credit = Un joc de Dan Troyka.
+race = cursă
 
 white = Alb
 black = Negru

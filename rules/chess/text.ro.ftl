@@ -1,6 +1,7 @@
 name = Șah
 about = Dă mat regelui advers. Cu rocadă, en passant și promovare; remizele obișnuite se declară automat.
 credit = Joc tradițional.
+capture = captură
 
 white = Alb
 black = Negru

@@ -1,6 +1,7 @@
 name = Patru în linie
 about = Lasă un disc într-o coloană, iar el cade pe cea mai de jos căsuță liberă. Câștigi cu patru discuri în linie.
 credit = Joc tradițional; vândut sub numele Connect Four din 1974.
+alignment = aliniere
 
 red = Roșu
 yellow = Galben

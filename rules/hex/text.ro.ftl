@@ -1,6 +1,7 @@
 name = Hex
 about = Puneți pe rând câte o piatră. Roșul leagă primul rând de ultimul, iar Albastrul prima coloană de ultima.
 credit = Un joc de Piet Hein, redescoperit de John Nash.
+connection = legătură
 
 red = Roșu
 blue = Albastru

@@ -1,6 +1,7 @@
 name = Murus Gallicus
 about = Întinde-ți turnurile în ziduri și pune primul o piatră pe rândul de bază al adversarului sau lasă-l fără nicio mutare.
 credit = Un joc de Phil Leduc.
+race = cursă
 
 romans = Romani
 gauls = Gali

@@ -1,6 +1,7 @@
 name = Protejează planeta
 about = Băștinașii trebuie să țină pădurea sănătoasă, iar Braconierii să o distrugă. Fă un pas sau atacă la cel mult două căsuțe. Copacii îi vindecă pe băștinași, iar animalele mușcă pe oricine.
 credit = După POP, de nascarsayan.
+war = război
 
 # These two name both a player and an option.
 natives = Băștinași

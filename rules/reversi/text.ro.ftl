@@ -1,6 +1,7 @@
 name = Reversi
 about = Pune un disc astfel încât să prinzi un șir de discuri adverse, apoi întoarce-le. Câștigă cine are mai multe discuri la sfârșit.
 credit = Joc tradițional, din Anglia anilor 1880.
+territory = teritoriu
 
 black = Negru
 white = Alb

@@ -1,6 +1,7 @@
 name = X și 0
 about = Marcați pe rând câte o căsuță. Câștigi cu trei semne în linie.
 credit = Joc tradițional.
+alignment = aliniere
 
 crosses = X
 noughts = 0

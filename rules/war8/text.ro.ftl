@@ -1,6 +1,7 @@
 name = Război în 8
 about = Mută pe diagonală și încercuiește-ți adversarul: o piesă fără nicio mutare este capturată automat. Câștigă cine are mai multe piese la sfârșit.
 credit = „Război în 8”, din Olimpiada Jocurilor Raționale de Nicolae Oprișiu.
+capture = captură
 
 white = Alb
 black = Negru

@@ -27,7 +27,8 @@ impl Sample {
         Blueprint::check_own(&game)?;
         let (mut runner, mut chance, rules) = (Runner::new(&game), Chance::new(2), game.rules());
         let mut state = runner.start(2)?;
-        if rules.seats().all(|seat| game.model().piece_count(&state, seat) == 0) {
+        let has_heaps = rules.piles.is_some();
+        if !has_heaps && rules.seats().all(|seat| game.model().piece_count(&state, seat) == 0) {
             for _ in 0..SAMPLE_PLIES.min(rules.board.geometry().area() / 2 + 1) {
                 runner.play_random(&mut state, &mut chance)?;
             }

@@ -82,7 +82,7 @@ pub fn primary(text: String, theme: &Theme) -> Button<'static> {
 }
 
 /// One of several buttons, of which one is chosen.
-pub fn choice(ui: &mut Ui, is_chosen: bool, text: String) -> Response {
+pub fn choice(ui: &mut Ui, is_chosen: bool, text: impl Into<egui::WidgetText>) -> Response {
     ui.add(Button::new(text).selected(is_chosen).corner_radius(6).wrap_mode(egui::TextWrapMode::Extend))
 }
 

@@ -138,17 +138,22 @@ impl GameWords<'_> {
         pattern.replace("{me}", &self.seat(side)).replace("{opponent}", &self.seat(opponent))
     }
 
-    /// What to call a move's parameter, if it has one.
+    /// What to call a move's parameters, if it has any.
     pub fn parameter(&self, model: &Model, mv: Move) -> Option<String> {
-        let written = model.parameter_name(mv.parameter()?);
+        let names: Vec<String> = mv.parameters().map(|parameter| self.one_parameter(model, mv, parameter)).collect();
+        (!names.is_empty()).then(|| names.join(", "))
+    }
+
+    fn one_parameter(&self, model: &Model, mv: Move, parameter: Parameter) -> String {
+        let written = model.parameter_name(parameter);
         let own = model.notes_on(mv.action()).and_then(|notes| notes.parameters.get(&written));
-        Some(match (own, mv.parameter()?) {
+        match (own, parameter) {
             (Some(own), _) => self.phrase(own),
             (None, Parameter::Kind(kind)) => self.phrase(&self.rules.kind(kind).name.text),
             (None, Parameter::Number(_)) => written,
             (None, Parameter::Direction(_)) => written.to_uppercase(),
             (None, Parameter::Text(_)) => self.phrase(&written),
-        })
+        }
     }
 
     /// A move in words, for a button: its action, and its parameter if it has one.

@@ -4,7 +4,7 @@
 //! the second those with the 2 bit, and so on. One word of arithmetic then serves 64 cells.
 
 use super::vector::vectorised;
-use super::{Board, CellSet, Direction, Directions, Stride};
+use super::{Board, CellSet, Direction, Directions, Graph, Stride, bits};
 
 /// How many sets a table of counts takes.
 pub const PLANES: usize = 4;
@@ -36,8 +36,22 @@ impl<'a> Step<'a> {
     }
 }
 
+/// More than eight count as eight.
+fn count_links(graph: &Graph, set: &[u64], out: &mut [u64]) {
+    let mut near = CellSet::empty(set.len());
+    graph.add_neighbours(set, &mut near);
+    out.fill(0);
+    for cell in near.cells() {
+        let count = graph.links(cell).iter().filter(|&&other| bits::contains(set, other)).take(8).count();
+        bits::ones(count as u64).for_each(|plane| bits::insert(&mut out[plane as usize * set.len()..], cell));
+    }
+}
+
 /// Writes to `out` how many neighbours in `set` each cell has, looking along `directions`.
 pub fn count(board: &Board, set: &[u64], directions: Directions, out: &mut [u64]) {
+    if let Some(graph) = board.graph() {
+        return count_links(graph, set, out);
+    }
     let (words, margin) = (board.words(), board.geometry().columns as usize / 64 + 3);
     // With blank words at both ends, a step to the next row never reads outside.
     let mut padded = CellSet::empty(words + 2 * margin);

@@ -15,6 +15,10 @@ impl Board {
     /// Grows `set` in `directions` through the cells of `through`. It stops early once it has a cell of `goal`, which may
     /// be an empty slice.
     pub fn flood(&self, set: &mut [u64], directions: Directions, through: &[u64], goal: &[u64]) -> Flooded {
+        if let Some(graph) = self.graph() {
+            let work = graph.grow(set, through, u64::MAX);
+            return Flooded { met_goal: set.iter().zip(goal).any(|(reached, wanted)| reached & wanted != 0), work };
+        }
         let strides: SmallVec<[&Stride; 8]> = directions.iter().flat_map(|it| self.strides(it)).collect();
         // A bit for each word that has gained cells since it was last spread from.
         let mut changed = CellSet::empty(set.len().div_ceil(64));

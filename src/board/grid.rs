@@ -1,96 +1,9 @@
 //! A board: which cells exist, and where a step from each one leads.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::stride::Stride;
-use super::{Cell, CellSet, Direction, Directions, bits, file_name, parse_coordinates};
-
-/// The most columns, and the most rows, of a board.
-pub const MAX_SIDE: u32 = 2048;
-
-/// How cells touch. All hexes are pointy-top.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
-    Square,
-    /// Hexes in a rectangle: ranks 1, 3, 5, ... sit half a cell to the right.
-    HexRectangle,
-    /// Hexes in a rhombus: each rank sits half a cell to the right of the one below.
-    HexRhombus,
-}
-
-/// The rectangle of cells that a board is cut from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Geometry {
-    pub shape: Shape,
-    pub columns: u32,
-    pub rows: u32,
-    /// Opposite edges join. A hex rectangle then needs an even number of rows.
-    pub wrap: bool,
-}
-
-impl Geometry {
-    /// The cell at a column and row, counted from 0.
-    pub fn cell(&self, column: u32, row: u32) -> Option<Cell> {
-        (column < self.columns && row < self.rows).then(|| Cell(row * self.columns + column))
-    }
-
-    /// A cell's column and row, counted from 0.
-    pub fn coordinates(&self, cell: Cell) -> (u32, u32) {
-        (cell.0 % self.columns, cell.0 / self.columns)
-    }
-
-    /// How many cell numbers there are, holes included.
-    pub fn area(&self) -> usize {
-        self.columns as usize * self.rows as usize
-    }
-
-    /// The set of cells whose column and row pass `test`.
-    pub fn select(&self, test: impl Fn(u32, u32) -> bool) -> CellSet {
-        let mut set = CellSet::empty(self.area().div_ceil(64));
-        for row in 0..self.rows {
-            let columns = (0..self.columns).filter(|&column| test(column, row));
-            set.extend(columns.filter_map(|column| self.cell(column, row)));
-        }
-        set
-    }
-
-    pub fn directions(&self) -> Directions {
-        match self.shape {
-            Shape::Square => Directions::ALL,
-            Shape::HexRectangle | Shape::HexRhombus => Directions::HEX,
-        }
-    }
-
-    /// The cell at any column and row, which wrap if the board does.
-    pub(super) fn locate(&self, column: i64, row: i64) -> Option<Cell> {
-        let fold = |value: i64, size: u32| match u32::try_from(value) {
-            Ok(value) if value < size => Some(value),
-            _ => self.wrap.then(|| value.rem_euclid(size.into()) as u32),
-        };
-        self.cell(fold(column, self.columns)?, fold(row, self.rows)?)
-    }
-
-    /// One step, ignoring holes.
-    pub(super) fn step(&self, column: u32, row: u32, direction: Direction) -> Option<Cell> {
-        if !self.directions().contains(direction) {
-            return None;
-        }
-        let (right, up) = direction.offset();
-        // A hex touches two cells of the next row: the one in its own column, and the one to the
-        // side that its row leans towards.
-        let leans_right = match self.shape {
-            Shape::Square => None,
-            Shape::HexRectangle => Some(row.is_multiple_of(2)),
-            Shape::HexRhombus => Some(up < 0),
-        };
-        let right = match leans_right {
-            Some(true) if up != 0 => right.max(0),
-            Some(false) if up != 0 => right.min(0),
-            _ => right,
-        };
-        self.locate(i64::from(column) + i64::from(right), i64::from(row) + i64::from(up))
-    }
-}
+use super::{Cell, CellSet, Direction, Geometry, Graph, Mesh, Shape, Sort, bits, file_name, parse_coordinates};
 
 /// The cells of a game and their neighbours.
 #[derive(Debug)]
@@ -98,6 +11,8 @@ pub struct Board {
     geometry: Geometry,
     cells: CellSet,
     has_holes: bool,
+    graph: Option<Arc<Graph>>,
+    mesh: Option<Arc<Mesh>>,
     strides: [OnceLock<Vec<Stride>>; 8],
 }
 
@@ -105,7 +20,58 @@ impl Board {
     /// A board with the given cells of `geometry`; the others are holes.
     pub fn new(geometry: Geometry, cells: CellSet) -> Self {
         let has_holes = bits::count(&cells) != geometry.area() as u64;
-        Self { geometry, cells, has_holes, strides: Default::default() }
+        Self { geometry, cells, has_holes, graph: None, mesh: None, strides: Default::default() }
+    }
+
+    pub fn of_graph(graph: Graph) -> Self {
+        let extra = graph.points.len() as u32;
+        let geometry = Geometry { shape: Shape::Graph, columns: 1, rows: 0, wrap: false, extra };
+        let mut cells = geometry.select(|_, _| false);
+        cells.extend((0..extra).map(Cell));
+        Self { graph: Some(Arc::new(graph)), ..Self::new(geometry, cells) }
+    }
+
+    /// The same grid, with its edges, its corners or both as cells too.
+    #[must_use]
+    pub fn with_parts(&self, sorts: &[Sort]) -> Self {
+        let mesh = Mesh::new(self.geometry, &self.cells, sorts);
+        let geometry = Geometry { extra: mesh.parts().len() as u32, ..self.geometry };
+        let mut cells = geometry.select(|column, row| self.cell(column, row).is_some());
+        cells.extend((geometry.faces() as u32..geometry.area() as u32).map(Cell));
+        Self { mesh: Some(Arc::new(mesh)), ..Self::new(geometry, cells) }
+    }
+
+    pub fn graph(&self) -> Option<&Arc<Graph>> {
+        self.graph.as_ref()
+    }
+
+    pub fn mesh(&self) -> Option<&Arc<Mesh>> {
+        self.mesh.as_ref()
+    }
+
+    /// Whether each cell is a square or a hex.
+    pub fn is_grid(&self) -> bool {
+        self.geometry.extra == 0
+    }
+
+    pub fn sort(&self, cell: Cell) -> Sort {
+        self.mesh().map_or(Sort::Face, |mesh| mesh.sort(cell))
+    }
+
+    pub fn of_sort(&self, sort: Sort) -> CellSet {
+        let mut set = self.no_cells();
+        match self.mesh() {
+            Some(mesh) => set.extend(self.cells.cells().filter(|&cell| mesh.sort(cell) == sort)),
+            None if sort == Sort::Face => set.copy_from_slice(&self.cells),
+            None => {}
+        }
+        set
+    }
+
+    /// A cell's column and row, from 0. An edge or a corner has those of the face that it is named after, and a point has none.
+    pub fn coordinates(&self, cell: Cell) -> Option<(u32, u32)> {
+        let face = self.mesh().and_then(|mesh| mesh.part(cell)).map_or(cell, |part| part.face);
+        self.graph.is_none().then(|| self.geometry.coordinates(face))
     }
 
     pub fn geometry(&self) -> &Geometry {
@@ -123,7 +89,7 @@ impl Board {
 
     /// Whether it is a whole rectangle of squares whose edges do not join.
     pub fn is_plain(&self) -> bool {
-        self.geometry.shape == Shape::Square && !self.geometry.wrap && !self.has_holes
+        self.geometry.shape == Shape::Square && !self.geometry.wrap && !self.has_holes && self.is_grid()
     }
 
     /// The length of a set of this board's cells.
@@ -151,22 +117,32 @@ impl Board {
         set
     }
 
-    /// A cell's name, such as `e4`.
+    /// A cell's name, such as `e4`, or `e4n` for the edge to the north of that.
     pub fn name(&self, cell: Cell) -> String {
-        let (column, row) = self.geometry.coordinates(cell);
-        format!("{}{}", file_name(column), row + 1)
+        if let Some(graph) = self.graph() {
+            return graph.points.get(cell.index()).map(|point| point.name.clone()).unwrap_or_default();
+        }
+        let part = self.mesh().and_then(|mesh| mesh.part(cell));
+        let (column, row) = self.geometry.coordinates(part.map_or(cell, |part| part.face));
+        format!("{}{}{}", file_name(column), row + 1, part.map_or("", |part| part.side))
     }
 
     /// The cell with this name, in either case.
     pub fn parse(&self, name: &str) -> Option<Cell> {
+        if let Some(graph) = self.graph() {
+            return graph.find(name);
+        }
         match parse_coordinates(name)? {
             (column, row, "") => self.cell(column, row),
-            _ => None,
+            (column, row, side) => self.mesh()?.on_side(self.cell(column, row)?, side),
         }
     }
 
-    /// The neighbour of `cell` in a direction.
+    /// The neighbour of `cell` in a direction. That of an edge or a corner is the next one like it.
     pub fn step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+        if cell.index() >= self.geometry.faces() {
+            return self.mesh()?.step(cell, direction);
+        }
         let (column, row) = self.geometry.coordinates(cell);
         self.existing(self.geometry.step(column, row, direction))
     }
@@ -194,25 +170,17 @@ impl Board {
         border
     }
 }
+
 fn strides(board: &Board, direction: Direction) -> Vec<Stride> {
-    let geometry = board.geometry();
     let mut strides: Vec<Stride> = Vec::new();
-    for row in 0..geometry.rows {
-        for column in 0..geometry.columns {
-            let from = board.cell(column, row);
-            let to = board.existing(geometry.step(column, row, direction));
-            let (Some(Cell(from)), Some(to)) = (from, to) else {
-                continue;
-            };
-            let delta = i64::from(to.0) - i64::from(from);
-            let found = strides.iter().position(|stride| stride.delta == delta);
-            let index = found.unwrap_or_else(|| {
-                let targets = board.no_cells();
-                strides.push(Stride { delta, targets });
-                strides.len() - 1
-            });
-            bits::insert(&mut strides[index].targets, to);
-        }
+    for (from, to) in board.cells().cells().filter_map(|from| Some((from, board.step(from, direction)?))) {
+        let delta = i64::from(to.0) - i64::from(from.0);
+        let found = strides.iter().position(|stride| stride.delta == delta);
+        let index = found.unwrap_or_else(|| {
+            strides.push(Stride { delta, targets: board.no_cells() });
+            strides.len() - 1
+        });
+        bits::insert(&mut strides[index].targets, to);
     }
     strides
 }

@@ -31,7 +31,7 @@ impl Geometry {
     fn slant(&self, row: i64) -> i64 {
         match self.shape {
             Shape::HexRectangle => (row + 1).div_euclid(2),
-            Shape::Square | Shape::HexRhombus => 0,
+            Shape::Square | Shape::HexRhombus | Shape::Graph => 0,
         }
     }
 
@@ -56,7 +56,7 @@ impl Geometry {
         let up = b.1 - a.1;
         let straight = across.abs().max(up.abs());
         match self.shape {
-            Shape::Square => straight,
+            Shape::Square | Shape::Graph => straight,
             Shape::HexRectangle | Shape::HexRhombus => straight.max((across + up).abs()),
         }
     }
@@ -72,7 +72,7 @@ impl Geometry {
             Shape::HexRectangle => 2 * least_common_multiple(columns, rows / 2),
             Shape::HexRhombus if right == up => rows,
             Shape::Square if right == 0 => rows,
-            Shape::Square | Shape::HexRhombus => least_common_multiple(columns, rows),
+            Shape::Square | Shape::HexRhombus | Shape::Graph => least_common_multiple(columns, rows),
         };
         Some(steps)
     }
@@ -99,7 +99,7 @@ impl Board {
     /// or wind round the board.
     pub fn direction(&self, from: Cell, to: Cell) -> (Option<Direction>, u64) {
         let geometry = self.geometry();
-        let longest = if geometry.wrap { u64::MAX } else { geometry.distance(from, to).into() };
+        let longest = if geometry.wrap || !self.is_grid() { u64::MAX } else { geometry.distance(from, to).into() };
         let mut walks: SmallVec<[(Direction, Cell); 8]> = geometry.directions().iter().map(|it| (it, from)).collect();
         let mut steps = 0;
         while steps < longest && !walks.is_empty() {
@@ -118,6 +118,12 @@ impl Board {
     /// Writes to `out` the cells strictly between two cells on a straight line.
     pub fn between(&self, from: Cell, to: Cell, out: &mut [u64]) -> u64 {
         out.fill(0);
+        if let Some(graph) = self.graph() {
+            let mut work = 0;
+            let way = graph.ways_from(from).find(|way| way.clone().inspect(|_| work += 1).any(|cell| cell == to));
+            way.into_iter().flatten().take_while(|&cell| cell != to).for_each(|cell| bits::insert(out, cell));
+            return work;
+        }
         let (direction, steps) = self.direction(from, to);
         if let Some(direction) = direction {
             let line = std::iter::successors(Some(from), |&cell| self.step(cell, direction));
@@ -182,6 +188,9 @@ impl Board {
 
     /// Grows `set` by up to `limit` steps in `directions`, entering only cells of `through`.
     pub fn grow(&self, set: &mut [u64], directions: Directions, through: &[u64], limit: u64) -> u64 {
+        if let Some(graph) = self.graph() {
+            return graph.grow(set, through, limit).div_ceil(self.words() as u64 + 4);
+        }
         let mut next = self.no_cells();
         for steps in 0..limit {
             self.neighbours(set, directions, &mut next);
@@ -199,7 +208,20 @@ impl Board {
     /// `open` cells and ends on the first other cell, which it includes. No ray is longer than `limit`.
     pub fn rays(&self, set: &[u64], directions: Directions, open: &[u64], limit: u64, out: &mut [u64]) -> u64 {
         out.fill(0);
-        let mut steps = 0;
+        let mut steps = 0_u64;
+        if let Some(graph) = self.graph() {
+            for way in bits::cells(set).flat_map(|from| graph.ways_from(from)) {
+                for cell in way {
+                    bits::insert(out, cell);
+                    steps += 1;
+                    // The ray from another point of the set goes on for this one.
+                    if !bits::contains(open, cell) || bits::contains(set, cell) {
+                        break;
+                    }
+                }
+            }
+            return steps.div_ceil(self.words() as u64);
+        }
         // A few cells' rays are quicker to walk than to sweep.
         if bits::count(set) <= 2 + self.words() as u64 / 16 {
             for from in bits::cells(set) {

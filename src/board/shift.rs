@@ -8,9 +8,12 @@ impl Board {
         self.neighbours(set, Directions::from_iter([direction]), out);
     }
 
-    /// Writes to `out` the cells one step from `set` in any of the directions.
+    /// Writes to `out` the cells one step from `set` in any of the directions, or along any link of a graph.
     pub fn neighbours(&self, set: &[u64], directions: Directions, out: &mut [u64]) {
         out.fill(0);
+        if let Some(graph) = self.graph() {
+            graph.add_neighbours(set, out);
+        }
         directions.iter().for_each(|direction| self.add_shifted(set, direction, out));
     }
 

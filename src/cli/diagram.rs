@@ -2,10 +2,10 @@
 
 use crate::board::bits;
 use crate::game::{Entry, Game, Teller, describe_outcome};
-use crate::ruleset::ENGLISH;
+use crate::ruleset::{ENGLISH, Reserve, Seat};
 use crate::scene::{Still, Theme, text};
 use crate::session::Snapshot;
-use crate::state::{Model, Move, Piece, State};
+use crate::state::{Model, Move, Piece, State, Zone};
 
 /// The most moves that are listed.
 const MAX_LISTED: usize = 400;
@@ -18,6 +18,9 @@ pub fn position(game: &Game, snapshot: &Snapshot) -> String {
     let mut lines = text::paint(&still.scenes(&Theme::usual()));
     lines.push(String::new());
     lines.extend(legend(model, shown));
+    lines.extend(reserves(model, shown));
+    let dice: Vec<String> = model.dice(shown).iter().map(i64::to_string).collect();
+    lines.extend((!dice.is_empty() && !shown.is_over()).then(|| format!("Dice: {}", dice.join(" "))));
     for readings in snapshot.readings.chunk_by(|a, b| a.meter == b.meter) {
         let meter = &rules.look.meters[readings[0].meter];
         let values = readings.iter().map(|it| {
@@ -32,6 +35,24 @@ pub fn position(game: &Game, snapshot: &Snapshot) -> String {
         None => lines.extend(Some(snapshot.status.clone()).filter(|it| !it.is_empty())),
     }
     lines.join("\n")
+}
+
+/// A line for each reserve.
+fn reserves(model: &Model, shown: &State) -> Vec<String> {
+    let rules = &model.rules;
+    let line = |(index, reserve): (usize, &Reserve)| {
+        let share = |seat: Seat| {
+            let contents = model.contents(shown, Zone::Reserve(model.reserve_id(index, seat)), seat);
+            let held: Vec<String> =
+                contents.iter().map(|&(piece, amount)| format!("{amount} {}", rules.kind(piece.kind).name)).collect();
+            let whose = if reserve.per_player { format!("{} ", rules.player(seat).name) } else { String::new() };
+            whose + if held.is_empty() { "none".to_owned() } else { held.join(", ") }.as_str()
+        };
+        let shares: Vec<String> =
+            rules.seats().take(if reserve.per_player { usize::MAX } else { 1 }).map(share).collect();
+        format!("In {}: {}", reserve.name, shares.join("; "))
+    };
+    rules.reserves.iter().enumerate().map(line).collect()
 }
 
 /// What the letters on the board stand for, and whose they are.

@@ -46,7 +46,7 @@ impl Notation<'_> {
     }
 
     fn letter(&self, kind: Kind) -> String {
-        self.model.rules.kind(kind).letter.to_uppercase().collect()
+        self.model.rules.kind(kind).letter.to_uppercase()
     }
 
     /// The letter that a piece's move begins with, which may be none.

@@ -76,8 +76,14 @@ impl Runner {
                 let value = match gauge {
                     Gauge::Function(routine) => self.call(routine, me, state)?,
                     Gauge::Variable(index) => {
-                        let mut shares = game.model().variable(index).shares.iter();
-                        shares.find(|it| it.owner.is_none_or(|owner| owner == me)).map_or(0, |it| it.value(state))
+                        // A set is shown by its size, as a list is.
+                        let share = game.model().share(index, me);
+                        match game.rules().variables[index].holds {
+                            crate::ruleset::VariableType::Cells => {
+                                crate::board::bits::count(&state.words[share.words.clone()]) as i64
+                            }
+                            _ => share.value(state),
+                        }
                     }
                 };
                 readings.push(Reading { meter, seat, value });

@@ -18,9 +18,11 @@ pub struct Game {
     pub(super) networks: Arc<Networks>,
     /// For scripts that ask `has_move`.
     pub(super) lookahead: Option<MakeLookahead>,
+    pub(super) judge: MakeJudge,
 }
 
 pub(super) type MakeLookahead = fn(&Game) -> Box<dyn Lookahead>;
+pub(super) type MakeJudge = fn(&Game) -> Option<Box<dyn super::judge::Judge>>;
 
 impl Game {
     #[inline]

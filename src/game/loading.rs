@@ -19,7 +19,14 @@ impl Game {
     pub fn new(rules: Ruleset, tier: Tier) -> Result<Self, Diagnostics> {
         let program = Arc::new(Program::load(rules, tier)?);
         let lookahead = lookahead(&program);
-        let mut game = Self { traits: Traits::of(&program), program, start: None, networks: Arc::default(), lookahead };
+        let mut game = Self {
+            traits: Traits::of(&program),
+            program,
+            start: None,
+            networks: Arc::default(),
+            lookahead,
+            judge: super::planner::judge,
+        };
         Runner::new(&game).validate()?;
         if let Some(position) = &game.rules().position {
             let start = game.read_position(&position.text).map_err(|error| match error {

@@ -5,15 +5,18 @@
 
 mod algebraic;
 mod certainty;
+mod chains;
 mod checkpoints;
 mod contest;
 mod display;
 mod guidance;
+mod judge;
 mod labels;
 mod loaded;
 mod loading;
 mod names;
 mod narration;
+mod planner;
 mod runner;
 mod scoresheet;
 mod scout;

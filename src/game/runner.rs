@@ -1,5 +1,6 @@
 //! A move's life: `moves`, the action, `legal`, `after_move`, the next seat, and `stuck` or `verdict`.
 
+use super::judge::Judge;
 use super::{ChanceUse, Game, History};
 use crate::ruleset::{Diagnostic, Seat};
 use crate::script::{Hook, Lookahead, Offers, Routine, Workspace};
@@ -25,14 +26,15 @@ pub struct Runner {
     untried: Vec<Move>,
     /// Whether the rules ask about earlier positions, so that their keys must be kept.
     keeps_trail: bool,
+    judge: Option<Box<dyn Judge>>,
 }
 
 impl Runner {
     pub fn new(game: &Game) -> Self {
-        Self::with_lookahead(game, game.lookahead.map(|make| make(game)))
+        Self { judge: (game.judge)(game), ..Self::with_lookahead(game, game.lookahead.map(|make| make(game))) }
     }
 
-    /// With none, its scripts cannot ask `has_move`.
+    /// With none, its scripts cannot ask `has_move`. It puts moves only to `legal`, and not to the rules for a whole turn.
     pub(super) fn with_lookahead(game: &Game, lookahead: Option<Box<dyn Lookahead>>) -> Self {
         Self {
             game: game.clone(),
@@ -40,6 +42,7 @@ impl Runner {
             trial: State::default(),
             untried: Vec::new(),
             keeps_trail: game.traits().history != History::Unused,
+            judge: None,
         }
     }
 
@@ -170,10 +173,16 @@ impl Runner {
 
     /// Runs the action, and returns whether `after_move` ran with it.
     #[inline(always)]
-    fn act(&mut self, state: &mut State, mv: Move) -> Scripted<bool> {
+    pub(super) fn act(&mut self, state: &mut State, mv: Move) -> Scripted<bool> {
         state.words[PLY] += 1;
         self.workspace.take_again();
         self.game.program().act(mv, state.turn(), state, &mut self.workspace)
+    }
+
+    /// After [`Runner::act`] in a game with a `legal`: runs `after_move`, and returns whether the turn goes on.
+    pub(super) fn goes_on(&mut self, state: &mut State) -> Scripted<bool> {
+        self.hook(Hook::AfterMove, state.turn(), state)?;
+        Ok(self.workspace.take_again() && !state.is_over())
     }
 
     /// The clock of the seat to move has run out. They lose, unless the script has a `timeout`:
@@ -199,6 +208,8 @@ impl Runner {
     pub(super) fn is_allowed(&mut self, legal: Routine, state: &State, mv: Move) -> Scripted<bool> {
         if self.game.model().actions.get(mv.action()).is_some_and(|action| action.always_legal) {
             return Ok(true);
+        } else if let Some(judge) = &mut self.judge {
+            return judge.allows(state, mv, self.workspace.trail_mut());
         }
         let mut trial = std::mem::take(&mut self.trial);
         trial.clone_from(state);

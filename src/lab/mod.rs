@@ -27,7 +27,7 @@ pub use bench::{Speed, bench};
 pub use compare::{Comparison, Contrast, Difference};
 pub use crew::Crew;
 pub use journal::{Header, Journal, Shard};
-pub use perft::perft;
+pub use perft::{perft, perft_turns};
 pub use playing::usual_opening;
 pub use profile::{Profile, profile};
 pub use rating::{Elo, Rounds, SPRT_BOUND, Sprt};

@@ -93,7 +93,7 @@ impl Network {
     /// Whether it can read a game's positions at all.
     fn fits(&self, model: &Model) -> bool {
         let (layout, geometry, movers) = (&self.layout, model.board().geometry(), model.turns.movers().len());
-        (layout.columns, layout.rows) == (geometry.columns as usize, geometry.rows as usize)
+        (layout.columns, layout.rows) == geometry.table_size()
             && layout.frames.len() == model.rules.players.len()
             && (layout.outputs == movers || (layout.outputs, movers) == (1, 2))
     }

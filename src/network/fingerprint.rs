@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::CellSet;
+use crate::board::{Cell, CellSet};
 use crate::ruleset::Ruleset;
 use crate::state::checksum;
 
@@ -66,8 +66,29 @@ fn declared(rules: &Ruleset) -> Vec<String> {
         );
     }
     for it in &rules.variables {
-        lines.push(format!("variable {} {} {} {} {}", it.name, it.start, it.per_player, it.counter, it.visible as u8));
+        let start: Vec<String> = it.start.iter().map(|&word| (word as i64).to_string()).collect();
+        lines.push(format!(
+            "variable {} {} {} {} {}",
+            it.name,
+            start.join(" "),
+            it.per_player,
+            it.counter,
+            it.visible as u8
+        ));
     }
+    let numbers = |cells: &[Cell]| checksum(&cells.iter().flat_map(|cell| cell.0.to_le_bytes()).collect::<Vec<u8>>());
+    lines.extend(board.graph().iter().flat_map(|graph| &graph.lines).map(|line| format!("line {}", numbers(line))));
+    for track in &rules.tracks {
+        lines.extend(
+            track.routes.iter().map(|it| format!("track {} {} {}", track.name, it.is_loop, numbers(&it.cells))),
+        );
+    }
+    for reserve in &rules.reserves {
+        lines.push(format!("reserve {} {} {}", reserve.name, reserve.per_player, reserve.capacity));
+        lines.extend(reserve.start.iter().map(|&(kind, amount)| format!("{} {amount}", rules.kind(kind).name)));
+    }
+    lines.extend(rules.piles.iter().map(|piles| format!("piles {} {}", piles.is_ordered, piles.capacity)));
+    lines.extend(rules.minimised.iter().map(|function| format!("minimise {function}")));
     let notable = rules.actions.iter().filter(|it| it.secret || it.always_legal);
     lines.extend(notable.map(|it| format!("action {} {} {}", it.name, it.secret, it.always_legal)));
     lines

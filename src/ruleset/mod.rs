@@ -19,8 +19,8 @@ pub use catalog::{Catalog, RuleFile, data_folder};
 pub use declare::agent_spec::AgentSpec;
 pub use declare::options::{Domain, GameOption, Setting};
 pub use declare::parts::{
-    ActionNotes, Attribute, Declarations, Kind, Layer, Named, NamedAgent, PieceKind, Player, Region, Variable,
-    VariableType,
+    ActionNotes, Attribute, Declarations, Kind, Layer, Named, NamedAgent, PieceKind, Piles, Player, Purpose, Region,
+    Reserve, Route, Track, Variable, VariableType,
 };
 pub use declare::positions::{Fen, FenField, Place, Positions};
 pub use diagnostics::diagnostic::{
@@ -37,12 +37,12 @@ pub use files::watch::Watcher;
 pub use format::{Addition, FIRST_FORMAT, LATEST_FORMAT};
 pub use keys::document::read_toml;
 pub use keys::json_schema::json_schema;
-pub use keys::values::{Decimal, OptionValue, Visibility};
+pub use keys::values::{Decimal, Drawn, OptionValue, Style, Visibility};
 pub use present::art::{Art, Guise, Readout};
 pub use present::color::Color;
 pub use present::display::{Display, DisplayFunction, Influence, MarkStyle};
 pub use present::lesson::{Block, ENGLISH, Lesson, Run};
-pub use present::look::{Algebraic, Look, Meter, Panel, RealTime, Tray};
+pub use present::look::{Algebraic, Dice, Look, Meter, Panel, RealTime, Tray};
 pub use present::picture::Picture;
 pub use present::scenario::{Expectation, Scenario};
 pub use present::sounds::{Music, SoundFile, Sounds};

@@ -16,6 +16,8 @@ pub struct Ruleset {
     pub name: String,
     /// A line or two on how the game is played.
     pub about: String,
+    /// What sort of game it is, in lower case. It may be empty.
+    pub kind: String,
     pub credit: String,
     pub declared: Declarations,
     pub positions: Positions,
@@ -76,6 +78,7 @@ impl Ruleset {
         );
         let mut phrases: Vec<&String> = self.players.iter().map(|it| &it.name.text).collect();
         phrases.extend(self.kinds.iter().map(|it| &it.name.text));
+        phrases.extend(self.reserves.iter().map(|it| &it.name.text).chain([&self.kind]));
         for option in &self.options {
             phrases.push(&option.name);
             if let Domain::Choice(choices) = &option.domain {

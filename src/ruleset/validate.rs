@@ -2,8 +2,8 @@
 
 use super::declare::{declarations, options};
 use super::files::lineage::Lineage;
-use super::keys::document;
 use super::keys::schema::{GameKeys, OptionTables};
+use super::keys::{document, sums};
 use super::present::look;
 use super::{Bundle, Diagnostic, Diagnostics, GameOption, Positions, Ruleset, Setting};
 
@@ -52,6 +52,7 @@ fn ruleset(
         id,
         name: lineage.name(),
         about: keys.about.trim().to_owned(),
+        kind: keys.kind.trim().to_lowercase(),
         credit: keys.credit.trim().to_owned(),
         positions: Positions::read(&declared, &keys.positions).map_err(|fault| faults.push(fault)).unwrap_or_default(),
         look: look::read(&declared, lineage, &keys, faults),
@@ -78,11 +79,13 @@ fn merged_keys(
         document::deserialize_all(sources, merged.clone(), faults).ok_or(Diagnostics(Vec::new()))?;
     let options = options::resolve(sources, &tables, settings)?;
     let values: Vec<_> = options.iter().map(|it| (it.name.clone(), it.value.to_string())).collect();
+    let mut sums = sums::Sums::new();
+    merged.get_ref().values().for_each(|item| sums::all(item.get_ref(), &values, &mut sums));
     // From here the tree borrows from the values too, so it must not outlive them.
     let mut merged: document::Table<'_> = { merged };
     for (key, item) in merged.get_mut().iter_mut() {
         if !["options", "set"].contains(&key.get_ref().as_ref()) {
-            document::substitute(sources, item, &values)?;
+            document::substitute(sources, item, &values, &sums)?;
         }
     }
     Ok((document::deserialize_all(sources, merged, faults).ok_or(Diagnostics(Vec::new()))?, options))

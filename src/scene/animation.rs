@@ -7,7 +7,7 @@ use emath::{Rect, Vec2, vec2};
 use super::color::{WHITE, with_alpha};
 use super::{Figure, Label, Sketch, Sprite};
 use crate::board::{Cell, bits};
-use crate::ruleset::Seat;
+use crate::ruleset::{Drawn, Seat};
 use crate::state::{Model, Move, PanelView, Piece, State};
 
 pub const DURATION: Duration = Duration::from_millis(620);
@@ -41,6 +41,14 @@ struct Actor {
 #[derive(Clone, Debug, Default)]
 pub struct Animation(Vec<Actor>);
 
+/// Whether the dice have been thrown between two positions, and not only used up.
+pub fn has_rolled(model: &Model, before: &State, after: &State) -> bool {
+    let (old, new) = (model.dice(before), model.dice(after));
+    new.len() > old.len()
+        || (new.len() == old.len() && new != old)
+        || (!new.is_empty() && before.turn() != after.turn())
+}
+
 impl Animation {
     pub fn new(
         model: &Model,
@@ -57,12 +65,20 @@ impl Animation {
             };
             panel.pieces().flat_map(cells).collect()
         };
-        let (mut gone, came) = (only_in(before, after), only_in(after, before));
+        let (mut gone, mut came) = (only_in(before, after), only_in(after, before));
         if gone.len() + came.len() > MAX_CHANGES {
             return Self::default();
         }
         let from = mv.and_then(Move::from);
         let mut motions = Vec::new();
+        // A piece may leave a heap or join one with no change to the pieces on top.
+        let piled =
+            from.zip(mv.and_then(Move::to)).and_then(|(from, to)| Some((panel.top_piece(after, to)?, from, to)));
+        if let Some((piece, from, to)) = piled.filter(|&(piece, ..)| model.piles_of(piece).is_some()) {
+            gone.retain(|&(_, cell)| cell != from);
+            came.retain(|&(_, cell)| cell != from && cell != to);
+            motions.push((piece, to, Motion::Slide(from)));
+        }
         for &(piece, cell) in &came {
             let art = &model.rules.look.art[piece.kind.index()];
             let places = |list: &[(Piece, Cell)]| -> Vec<Cell> {
@@ -87,9 +103,12 @@ impl Animation {
                 .map(|&(piece, cell)| (piece, cell, if is_taken(piece) { Motion::Capture } else { Motion::Fade })),
         );
         for piece in panel.pieces() {
-            let Some(bar) = model.rules.look.art[piece.kind.index()].watched() else { continue };
+            // Pieces in a row or a stack can be counted at a glance.
+            let is_plain = model.piles_of(piece).is_some() && model.rules.look.piles != Some(Drawn::Heap);
+            let Some(bar) = model.watched(piece.kind).filter(|_| !is_plain) else { continue };
             for cell in model.cells_of(after, piece).cells().take(MAX_CHANGES) {
                 let was = match motions.iter().find(|it| (it.0, it.1) == (piece, cell)) {
+                    _ if model.piles_of(piece).is_some() => cell,
                     Some(&(_, _, Motion::Slide(source))) if model.cells_of(before, piece).contains(source) => source,
                     Some(_) => continue,
                     None => cell,
@@ -98,6 +117,9 @@ impl Animation {
                     - i64::from(model.attribute(before, piece, was, bar));
                 motions.extend((change != 0).then_some((piece, cell, Motion::Bar(change))));
             }
+        }
+        if model.rules.look.piles == Some(Drawn::Heap) {
+            motions.retain(|&(piece, _, motion)| model.piles_of(piece).is_none() || matches!(motion, Motion::Bar(_)));
         }
         let cast = |(piece, cell, motion): (Piece, Cell, Motion)| {
             let state = if matches!(motion, Motion::Fade | Motion::Capture) { before } else { after };
@@ -134,7 +156,7 @@ impl Animation {
                 Motion::Slide(_) | Motion::Appear => sketch.wash(actor.cell, sketch.theme.last_move),
                 Motion::Capture if !is_replaced => {
                     sketch.wash(actor.cell, with_alpha(sketch.theme.illegal, 70));
-                    sketch.add_piece(actor.figure, sketch.grid.centre(actor.cell), 0.6, 110);
+                    sketch.add_standing(actor.figure, actor.cell, 0.6, 110);
                 }
                 _ => {}
             }
@@ -166,12 +188,12 @@ impl Animation {
                     sketch.add_piece(figure, sketch.grid.centre(from).lerp(centre, travel), 1.0, 255)
                 }
                 Motion::Appear | Motion::Strike if moment < TRAVEL => {
-                    sketch.add_piece(figure, centre, 0.3 + 0.7 * travel, (255.0 * travel) as u8)
+                    sketch.add_standing(figure, cell, 0.3 + 0.7 * travel, (255.0 * travel) as u8)
                 }
                 Motion::Fade | Motion::Capture if moment < TRAVEL => {
-                    sketch.add_piece(
+                    sketch.add_standing(
                         figure,
-                        centre,
+                        cell,
                         1.0 - 0.5 * travel * travel,
                         (255.0 * (1.0 - travel * travel)) as u8,
                     );

@@ -9,6 +9,9 @@ use crate::ruleset::Ruleset;
 pub const FRAME: f32 = 26.0;
 /// The room above a panel for its title.
 pub const TITLE: f32 = 28.0;
+/// The room at each side for reserves, and below for dice.
+pub(super) const SHELF: f32 = 66.0;
+pub(super) const DICE_ROOM: f32 = 58.0;
 const GAP: f32 = 10.0;
 const LARGEST_CELL: f32 = 132.0;
 
@@ -22,6 +25,8 @@ pub struct Arrangement {
 impl Arrangement {
     /// Sets the panels in a row or a column, whichever makes them larger.
     pub fn new(rules: &Ruleset, area: Rect) -> Self {
+        let area = area.shrink2(vec2(if rules.reserves.is_empty() { 0.0 } else { SHELF }, 0.0));
+        let area = area.with_max_y(area.bottom() - if rules.look.dice.is_some() { DICE_ROOM } else { 0.0 });
         let (count, extent) = (rules.look.panels.len(), Placement::new(&rules.board).bounds.size());
         let title = if rules.look.panels.iter().any(|it| !it.title.is_empty()) { TITLE } else { 0.0 };
         let trim = Vec2::splat(2.0 * FRAME) + vec2(0.0, title);
@@ -38,6 +43,11 @@ impl Arrangement {
         let boards: Vec<Rect> =
             (0..count).map(|it| Rect::from_min_size((first + step * it as f32).round(), size)).collect();
         Self { boards }
+    }
+
+    /// The box round the cells of all the boards.
+    pub fn whole(&self) -> Rect {
+        self.boards.iter().copied().fold(Rect::NOTHING, Rect::union)
     }
 }
 

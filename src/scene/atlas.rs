@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use emath::{Rect, pos2, vec2};
 
 use super::media::{Drawing, draw_own};
-use super::sprites::{Source, Sprite};
+use super::sprites::{Backdrop, Source, Sprite};
 use super::{GameColors, Theme};
 use crate::ruleset::Picture;
 use crate::state::Model;
@@ -25,6 +25,7 @@ pub struct Atlas {
 #[derive(Clone)]
 pub struct Plan {
     sources: Vec<Source>,
+    backdrop: Option<Backdrop>,
     /// Pixels to a cell.
     size: u32,
     is_grey: bool,
@@ -32,18 +33,25 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(model: &Model, theme: &Theme, size: u32) -> Self {
-        Self { sources: Source::all(model, theme), size, is_grey: theme.game_colors == GameColors::None }
+        Self {
+            sources: Source::all(model, theme),
+            backdrop: Backdrop::of(model, theme),
+            size,
+            is_grey: theme.game_colors == GameColors::None,
+        }
     }
 
     pub fn has_pictures(&self) -> bool {
-        self.sources.iter().any(|it| it.picture.is_some())
+        self.backdrop.is_some() || self.sources.iter().any(|it| it.picture.is_some())
     }
 
     /// Draws the sprites, smaller than planned if there are too many. Where `draw` gives no pixels there is a token.
     pub fn draw(&self, mut draw: impl FnMut(&Picture, Drawing) -> Option<Vec<u8>>) -> Atlas {
         // Rows are at least half full, so twice the cells are sure to fit.
         let across = ((2 * self.sources.iter().map(|it| it.cells).sum::<u32>()).isqrt() + 1).max(8);
-        let size = self.size.clamp(4, MAX_SIDE / across - PADDING);
+        let backdrop = self.backdrop.as_ref().map(|backdrop| (backdrop, backdrop.drawing(self.size)));
+        let [wide, high] = backdrop.map_or([0; 2], |(_, drawing)| [drawing.width + PADDING, drawing.height + PADDING]);
+        let size = self.size.clamp(4, ((MAX_SIDE - high) / across - PADDING).max(4));
         let (pitch, mut column, mut row) = (size + PADDING, 0, 0);
         let mut corners = Vec::new();
         for source in &self.sources {
@@ -53,7 +61,7 @@ impl Plan {
             corners.push([column * pitch + 1, row * pitch + 1]);
             column += source.cells;
         }
-        let (width, height) = (across * pitch, (row + 1) * pitch);
+        let (width, height) = ((across * pitch).max(wide), (row + 1) * pitch + high);
         let mut atlas = Atlas { width, height, pixels: vec![0; (4 * width * height) as usize], places: HashMap::new() };
         for (source, corner) in self.sources.iter().zip(corners) {
             let drawing = Drawing { width: source.cells * size, height: size, owner: source.owner };
@@ -61,6 +69,10 @@ impl Plan {
             if let Some(pixels) = art.or_else(|| draw_own(&source.own_svg(size), drawing)) {
                 atlas.paste(source.sprite, &pixels, corner, drawing);
             }
+        }
+        if let Some((backdrop, drawing)) = backdrop {
+            let pixels = draw(&backdrop.picture, drawing).unwrap_or_else(|| Backdrop::plain(drawing));
+            atlas.paste(Sprite::Background, &pixels, [1, height - high + 1], drawing);
         }
         if self.is_grey {
             for [r, g, b, _] in atlas.pixels.as_chunks_mut().0 {

@@ -24,6 +24,9 @@ pub struct Scene {
     /// The size that sprites must be sharp at, which is that of a cell unless a piece is prominent.
     pub largest_sprite: f32,
     pub labels: Vec<Label>,
+    /// What lies beside the board, or is carried over it. It is not cut off at the cells' edge.
+    pub outer: Vec<Quad>,
+    pub outer_labels: Vec<Label>,
     /// These lie on the frame, and so are not cut off at the cells' edge.
     pub coordinates: Vec<Label>,
     /// Above the frame.
@@ -37,13 +40,15 @@ pub struct Scene {
 impl Scene {
     pub(super) fn empty(board: &Board, grid: Grid) -> Self {
         Self {
+            largest_sprite: grid.cell,
             grid,
+            outer: Vec::new(),
+            outer_labels: Vec::new(),
             cells: board.cells().clone(),
             frame: None,
             surround: Vec::new(),
             raster: None,
             quads: Vec::new(),
-            largest_sprite: grid.cell,
             labels: Vec::new(),
             coordinates: Vec::new(),
             title: None,

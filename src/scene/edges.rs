@@ -32,7 +32,8 @@ fn is_edge(board: &Board, region: &CellSet, sides: &[(Direction, f32)], cell: Ce
 
 /// They go under the cells, which hide their inner halves.
 pub(super) fn strips(rules: &Ruleset, theme: &Theme, grid: &Grid) -> Vec<Quad> {
-    let is_whole = !grid.is_zoomed() && rules.board.geometry().area() <= 16 * SMALL_BOARD;
+    let is_whole =
+        rules.board.graph().is_none() && !grid.is_zoomed() && rules.board.geometry().area() <= 16 * SMALL_BOARD;
     let Some(region) = rules.look.edges.filter(|_| is_whole).map(|index| &rules.regions[index]) else {
         return Vec::new();
     };

@@ -1,17 +1,16 @@
-//! Drawing pieces.
+//! Drawing one piece.
 
 use emath::{Pos2, Rect, Vec2, vec2};
 
 use super::color::{BLACK, WHITE, contrast, mix, with_alpha};
-use super::{Label, Quad, Sketch, Sprite, Symbol};
-use crate::board::{Cell, CellSet, Direction, bits};
-use crate::ruleset::{Readout, Seat};
-use crate::state::{Model, PanelView, Piece, State};
+use super::sketch::PART_SHARE;
+use super::{Quad, Sketch, Sprite};
+use crate::board::{Cell, Sort};
+use crate::ruleset::Seat;
+use crate::state::{Model, Piece, State};
 
 /// Cells smaller than this have no room for a letter or a number.
-const SMALLEST_LABELLED: f32 = 22.0;
-/// A prominent piece is drawn at least this large, on a disc that is larger still.
-const LEAST_PROMINENT: f32 = 17.0;
+pub(super) const SMALLEST_LABELLED: f32 = 22.0;
 
 /// A piece as it looks: in its usual picture, or in one of its guises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,91 +32,62 @@ impl Figure {
         Self { piece, guise: value.and_then(|value| art.guises.iter().rposition(|guise| guise.from <= value)) }
     }
 
-    fn sprite(self) -> Sprite {
+    pub(super) fn sprite(self) -> Sprite {
         self.guise.map_or(Sprite::Piece(self.piece), |guise| Sprite::Guise(self.piece, guise))
     }
 }
 
 impl Sketch<'_> {
-    /// Adds the pieces of a panel, all but those that are `lifted` from their cells.
-    pub fn add_pieces(&mut self, state: &State, panel: &PanelView<'_>, lifted: &[(Piece, Cell)]) {
-        let (model, grid) = (self.model, self.grid);
-        let mut beacons = Vec::new();
-        for piece in panel.pieces() {
-            let cells = model.cells_of(state, piece);
-            let (art, color) = (&model.rules.look.art[piece.kind.index()], self.theme.piece_color(&model.rules, piece));
-            if art.prominent && grid.cell < SMALLEST_LABELLED && art.joins.is_none() {
-                let shown = cells.cells().filter(|&cell| grid.window.intersects(grid.outline(cell)));
-                beacons.extend(shown.take(Self::MAX_BEACONS).map(|cell| (Figure::at(model, state, piece, cell), cell)));
+    /// A piece on its cell. With no art, one on an edge is a bar along it, and one on a corner of squares fills the joint.
+    pub fn add_standing(&mut self, figure: Figure, cell: Cell, share: f32, alpha: u8) {
+        let (sort, centre, angle) = (self.model.board().sort(cell), self.grid.centre(cell), self.grid.angle(cell));
+        let has_art = !self.model.rules.look.art[figure.piece.kind.index()].pictures.is_empty();
+        match (sort, self.shape_of(cell)) {
+            (Sort::Face, _) => self.add_piece(figure, centre, share, alpha),
+            (Sort::Edge, _) if has_art => {
+                let rect = Rect::from_center_size(centre, Vec2::splat(share * self.grid.outline(cell).width()));
+                self.quads.push(Quad { sprite: figure.sprite(), rect, angle, color: with_alpha(WHITE, alpha) });
             }
-            if self.raster.is_some() {
-                // With no room for shapes, later kinds are told apart by being darker.
-                let darker = if art.color.is_some() { 0.0 } else { 0.3 * (piece.kind.index() % 3) as f32 };
-                cells.cells().for_each(|cell| self.wash(cell, mix(color, BLACK, darker)));
-                continue;
+            (_, (Sprite::Block, rect)) if !has_art => {
+                self.add_bar(figure.piece, rect.expand2(vec2(0.5, 0.0)), angle, alpha)
             }
-            if let Some(attribute) = art.joins {
-                self.add_joined(state, piece, &cells, attribute);
-            }
-            let is_standing = |&cell: &Cell| cells.contains(cell) && !lifted.contains(&(piece, cell));
-            for cell in grid.cells_in(model.board(), grid.window).filter(is_standing) {
-                if art.joins.is_none() {
-                    self.add_piece(Figure::at(model, state, piece, cell), grid.centre(cell), 1.0, 255);
-                }
-                if art.overlay.is_some() {
-                    self.add_on(cell, Sprite::Overlay(piece), 1.0, WHITE);
-                }
-                for readout in art.bar.into_iter().chain(art.number).filter(|_| art.joins.is_none()) {
-                    self.add_readout(cell, model.attribute(state, piece, cell, readout.attribute), readout);
-                }
-            }
-        }
-        self.add_beacons(&beacons);
-    }
-
-    /// More than this of one piece would stand out no better than the rest.
-    const MAX_BEACONS: usize = 64;
-
-    /// Prominent pieces on small cells. Their discs come first, so that none covers a neighbour.
-    fn add_beacons(&mut self, beacons: &[(Figure, Cell)]) {
-        // In a small picture of the board, they are smaller too.
-        let share = (LEAST_PROMINENT.min(self.grid.window.width() / 30.0) / self.grid.cell).max(1.0);
-        self.largest_sprite =
-            self.largest_sprite.max(if beacons.is_empty() { 0.0 } else { 1.5 * share * self.grid.cell });
-        for &(figure, cell) in beacons {
-            let own = self.theme.piece_color(&self.model.rules, figure.piece);
-            self.add_on(cell, Sprite::Disc, 1.5 * share, mix(own, BLACK, 0.55));
-            self.add_on(cell, Sprite::Disc, 1.3 * share, mix(with_alpha(self.theme.accent, 255), WHITE, 0.45));
-        }
-        for &(figure, cell) in beacons {
-            self.add_on(cell, figure.sprite(), 0.95 * share, WHITE);
+            _ => self.add_piece(figure, centre, share * PART_SHARE, alpha),
         }
     }
 
-    /// Each piece's symbol, with the attribute that it shows.
-    pub fn add_symbols(&mut self, state: &State, panel: &PanelView<'_>) {
-        let model = self.model;
-        for cell in model.board().cells().cells() {
-            let Some(piece) = panel.top_piece(state, cell) else { continue };
-            let mut text = model.piece_symbol(piece);
-            if let Some(attribute) = model.rules.look.art[piece.kind.index()].watched() {
-                text += &model.attribute(state, piece, cell, attribute).to_string();
-            }
-            self.symbols.push(Symbol { cell, text });
-        }
+    /// The way that a player faces on the screen, in radians clockwise from the top.
+    fn bearing(&self, seat: Seat) -> f32 {
+        const ON_HEXES: [f32; 8] = [0.0, 30.0, 90.0, 150.0, 180.0, 210.0, 270.0, 330.0];
+        let eighths = self.model.rules.player(seat).forward.index();
+        self.grid.turn() + if self.grid.is_hex() { ON_HEXES[eighths] } else { 45.0 * eighths as f32 }.to_radians()
+    }
+
+    pub(super) fn add_bar(&mut self, piece: Piece, rect: Rect, angle: f32, alpha: u8) {
+        let color = with_alpha(self.theme.piece_color(&self.model.rules, piece), alpha);
+        self.quads.push(Quad { sprite: Sprite::Block, rect, angle, color });
     }
 
     /// A piece anywhere, at a share of its usual size, and as solid as `alpha` says.
     pub fn add_piece(&mut self, figure: Figure, centre: Pos2, share: f32, alpha: u8) {
         let (rules, piece) = (&self.model.rules, figure.piece);
         let size = share * self.grid.cell * if self.grid.is_hex() { 0.86 } else { 1.0 };
-        self.scene.add(figure.sprite(), Rect::from_center_size(centre, Vec2::splat(size)), with_alpha(WHITE, alpha));
         let (art, color) = (&rules.look.art[piece.kind.index()], self.theme.piece_color(rules, piece));
+        let facing = piece.owner.filter(|_| art.faces_owner).map(|seat| self.bearing(seat));
+        let rect = Rect::from_center_size(centre, Vec2::splat(size));
+        self.quads.push(Quad {
+            sprite: figure.sprite(),
+            rect,
+            angle: facing.unwrap_or(0.0),
+            color: with_alpha(WHITE, alpha),
+        });
         // Art that is each player's own, or not in its owner's colour, needs no mark.
         let is_shared = art.pictures.len() < rules.players.len() || figure.guise.is_some();
         let is_small = size < SMALLEST_LABELLED;
         let is_marked = |&seat: &Seat| (is_small && seat != Seat::FIRST) || self.theme.needs_mark(rules, seat);
-        let Some(seat) = piece.owner.filter(|_| is_shared && art.color.is_none()).filter(is_marked) else { return };
+        let Some(seat) = piece.owner.filter(|_| is_shared && art.color.is_none() && facing.is_none()).filter(is_marked)
+        else {
+            return;
+        };
         let corner =
             vec2(if art.number.is_some() { -0.29 } else { 0.29 }, if art.bar.is_some() { -0.29 } else { 0.29 });
         let spot = if is_small { centre } else { centre + corner * size };
@@ -127,59 +97,5 @@ impl Sketch<'_> {
         }
         let mark = square(if is_small { 0.4 } else { 0.14 });
         self.scene.add(Sprite::Mark(seat), mark, with_alpha(contrast(color), alpha));
-    }
-
-    /// An attribute as a number, on a bar or on a tag in the corner.
-    fn add_readout(&mut self, cell: Cell, value: i32, Readout { full, .. }: Readout) {
-        let (centre, size, text) = (self.grid.centre(cell), self.grid.cell, value.to_string());
-        let dark = mix(BLACK, WHITE, 0.14);
-        let Some(full) = full else {
-            if size >= SMALLEST_LABELLED {
-                let has_bar = |art: &crate::ruleset::Art| art.bar.is_some() && art.number.is_some();
-                let height = if self.model.rules.look.art.iter().any(has_bar) { -0.27 } else { 0.27 };
-                let centre = centre + vec2(0.25, height) * size;
-                self.labels.push(Label { text, centre, size: (0.2 * size).max(9.0), color: WHITE, tag: Some(dark) });
-            }
-            return;
-        };
-        let share = (value as f32 / full.max(1) as f32).clamp(0.0, 1.0);
-        let is_numbered = size >= 1.2 * SMALLEST_LABELLED;
-        let least = if is_numbered { vec2(20.0, 9.0) } else { Vec2::ZERO };
-        let track = Rect::from_center_size(centre + vec2(0.0, 0.33 * size), (vec2(0.52, 0.15) * size).max(least));
-        let color = with_alpha(if share > 0.35 { self.theme.legal } else { self.theme.illegal }, 255);
-        let filled = track.with_max_x(track.left() + share * track.width());
-        self.scene.add(Sprite::Block, track.expand(1.0), dark);
-        self.scene.add(Sprite::Block, filled, mix(color, WHITE, if color == BLACK { 0.42 } else { 0.0 }));
-        if is_numbered {
-            let size = (0.135 * size).max(9.0);
-            self.labels.push(Label { text, centre: track.center(), size, color: WHITE, tag: None });
-        }
-    }
-
-    /// Draws each straight run of cells that share a value as one long piece.
-    fn add_joined(&mut self, state: &State, piece: Piece, cells: &CellSet, attribute: usize) {
-        let (model, grid) = (self.model, self.grid);
-        let (board, longest) = (model.board(), model.rules.look.art[piece.kind.index()].joined.len().min(8) as u32);
-        let mut left = cells.clone();
-        for start in cells.cells() {
-            let value = model.attribute(state, piece, start, attribute);
-            let joins = |&cell: &Cell| left.contains(cell) && model.attribute(state, piece, cell, attribute) == value;
-            // Cells come lowest first, so a run always goes east or up, and stops at a wrapping edge.
-            let run = |direction| -> Vec<Cell> {
-                std::iter::successors(Some(start), |&cell| board.step(cell, direction).filter(|&next| next > cell))
-                    .take_while(joins)
-                    .collect()
-            };
-            let runs = [Direction::NW, Direction::NE, Direction::N, Direction::E].map(run);
-            let Some(run) = runs.into_iter().max_by_key(Vec::len).filter(|run| !run.is_empty()) else {
-                continue;
-            };
-            run.iter().for_each(|&cell| bits::remove(&mut left, cell));
-            let (first, last) = (grid.centre(start), grid.centre(run[run.len() - 1]));
-            let sprite =
-                if longest == 0 { Sprite::Piece(piece) } else { Sprite::Joined(piece, longest.min(run.len() as u32)) };
-            let rect = Rect::from_center_size(first.lerp(last, 0.5), vec2(first.distance(last) + grid.cell, grid.cell));
-            self.quads.push(Quad { sprite, rect, angle: (last - first).angle(), color: WHITE });
-        }
     }
 }

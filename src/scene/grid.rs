@@ -42,7 +42,7 @@ impl Zoom {
 }
 
 /// One board on the screen.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Grid {
     pub(super) placement: Placement,
     /// The part of the screen that shows cells.
@@ -79,6 +79,21 @@ impl Grid {
         self.flipped
     }
 
+    /// How far the board is turned, in radians.
+    pub fn turn(&self) -> f32 {
+        if self.flipped { std::f32::consts::PI } else { 0.0 }
+    }
+
+    /// Where all of the board is, also what is out of sight.
+    pub fn whole(&self) -> Rect {
+        let bounds = self.placement.bounds;
+        Rect::from_two_pos(self.on_screen(bounds.min), self.on_screen(bounds.max))
+    }
+
+    fn on_screen(&self, place: Pos2) -> Pos2 {
+        self.turned(self.origin + place.to_vec2() * self.cell)
+    }
+
     fn turned(&self, point: Pos2) -> Pos2 {
         if self.flipped { self.window.center() - (point - self.window.center()) } else { point }
     }
@@ -101,12 +116,11 @@ impl Grid {
 
     /// The middle of a place in a row, whether or not a cell is there.
     pub fn at(&self, column: f32, row: u32) -> Pos2 {
-        self.turned(self.origin + self.placement.centre(column, row).to_vec2() * self.cell)
+        self.on_screen(self.placement.centre(column, row))
     }
 
     pub fn centre(&self, cell: Cell) -> Pos2 {
-        let (column, row) = self.placement.geometry.coordinates(cell);
-        self.at(column as f32, row)
+        self.on_screen(self.placement.site(cell).centre)
     }
 
     /// The distance between rows.
@@ -114,9 +128,13 @@ impl Grid {
         self.placement.pitch() * self.cell
     }
 
-    /// The box round a cell's shape.
+    /// The box round a cell's shape. That of an edge lies along a rank, and is to be turned by [`Grid::angle`].
     pub fn outline(&self, cell: Cell) -> Rect {
-        Rect::from_center_size(self.centre(cell), self.placement.cell_size() * self.cell)
+        Rect::from_center_size(self.centre(cell), self.placement.site(cell).size * self.cell)
+    }
+
+    pub fn angle(&self, cell: Cell) -> f32 {
+        self.placement.site(cell).angle
     }
 
     /// The rows that reach into a part of the screen, each with the columns that do.
@@ -135,7 +153,12 @@ impl Grid {
 
     /// The cells that reach into a part of the screen.
     pub fn cells_in<'a>(&'a self, board: &'a Board, part: Rect) -> impl Iterator<Item = Cell> + 'a {
-        self.rows_in(part).flat_map(move |(row, columns)| columns.filter_map(move |column| board.cell(column, row)))
+        let faces = self
+            .rows_in(part)
+            .flat_map(move |(row, columns)| columns.filter_map(move |column| board.cell(column, row)));
+        faces.chain(
+            self.placement.others().filter(move |&cell| self.outline(cell).expand(self.cell / 2.0).intersects(part)),
+        )
     }
 
     /// The cell under a point.
@@ -144,6 +167,14 @@ impl Grid {
     }
 
     pub(super) fn cell_among(&self, cells: &CellSet, point: Pos2) -> Option<Cell> {
+        let place = ((self.turned(point) - self.origin) / self.cell).to_pos2();
+        // A corner lies over the ends of its edges, and of two points that overlap the nearer is meant.
+        let others = self.placement.others().rev().filter(|&cell| self.placement.site(cell).contains(place));
+        let distance =
+            |cell: &Cell| if self.placement.graph.is_some() { self.centre(*cell).distance(point) } else { 0.0 };
+        if let Some(cell) = others.min_by(|one, other| distance(one).total_cmp(&distance(other))) {
+            return Some(cell).filter(|_| self.window.contains(point));
+        }
         let is_inside = |cell: &Cell| {
             let offset = ((point - self.centre(*cell)) / self.cell).abs();
             let height = if self.is_hex() { offset.x / 2.0 + offset.y * HEX_PITCH } else { offset.y };
@@ -164,7 +195,7 @@ mod tests {
     use crate::board::Shape;
 
     fn board(shape: Shape, side: u32) -> Board {
-        let geometry = Geometry { shape, columns: side, rows: side - 1, wrap: false };
+        let geometry = Geometry { shape, columns: side, rows: side - 1, wrap: false, extra: 0 };
         Board::new(geometry, geometry.select(|column, row| (column, row) != (2, 2)))
     }
 

@@ -6,7 +6,7 @@ use super::color::{BLACK, WHITE, with_alpha};
 use super::{Animation, Figure, Label, Offered, Selection, Sketch, Sprite};
 use crate::board::{Cell, CellSet, bits};
 use crate::game::{Link, Marked, Runner};
-use crate::ruleset::{Influence, MarkStyle, Seat};
+use crate::ruleset::{Drawn, Influence, MarkStyle, Seat};
 use crate::state::{Deed, Move, PanelView, State, View};
 
 /// The room that a tag with a score needs, so that no other covers it.
@@ -44,7 +44,7 @@ pub struct Marks<'a> {
 impl Marks<'_> {
     /// Adds the pieces to a scene, with the marks below and above them.
     pub fn add_to(&self, sketch: &mut Sketch<'_>, runner: &mut Runner) {
-        let (shown, theme) = (self.shown, sketch.theme);
+        let (shown, theme, model) = (self.shown, sketch.theme, sketch.model);
         let from = self.selection.from.filter(|&it| self.offered.sources.contains(it));
         self.add_last_move(sketch);
         self.add_selection(sketch, from);
@@ -63,14 +63,14 @@ impl Marks<'_> {
         self.add_marked(sketch, MarkStyle::Highlight);
         self.add_open_cells(sketch, from);
         for target in from.into_iter().flat_map(|from| self.offered.targets(from)) {
-            match self.panel.top_piece(shown, target) {
-                None => sketch.add_on(target, Sprite::Disc, 0.3, theme.legal),
-                Some(piece) if piece.owner == Some(shown.turn()) => {
-                    sketch.add_on(target, Sprite::Ring, 0.96, theme.legal)
-                }
-                Some(piece) if piece.owner.is_none() => sketch.add_on(target, Sprite::Ring, 0.96, theme.accent),
-                Some(_) => sketch.add_on(target, Sprite::Ring, 0.96, theme.illegal),
-            }
+            self.add_target(sketch, target);
+        }
+        for target in self.selection.stock.into_iter().flat_map(|stock| self.offered.drops(model, stock)) {
+            self.add_target(sketch, target);
+        }
+        let onward = self.selection.chains.iter().filter(|chain| from.is_some() && chain[0].from() == from);
+        for end in onward.filter_map(|chain| chain.last()?.to()) {
+            sketch.add_on(end, Sprite::Ring, 0.36, with_alpha(theme.legal, 255));
         }
         if let Some(cell) = self.cursor.or(self.hovered) {
             self.add_hover(sketch, runner, from, cell);
@@ -88,6 +88,25 @@ impl Marks<'_> {
         }
         if let Some(((piece, cell), pointer)) = held.zip(self.dragged) {
             sketch.add_piece(Figure::at(sketch.model, shown, piece, cell), pointer, 1.08, 255);
+        }
+        let carried = self.selection.stock.zip(self.dragged).filter(|_| self.offered.turnings.is_empty());
+        if let Some(((_, kind), pointer)) = carried {
+            sketch.outside(|sketch| sketch.add_piece(model.piece(kind, shown.turn()).into(), pointer, 1.08, 255));
+        }
+    }
+
+    fn add_target(&self, sketch: &mut Sketch<'_>, target: Cell) {
+        let (theme, is_row) = (sketch.theme, sketch.model.rules.look.piles == Some(Drawn::Row));
+        match self.panel.top_piece(self.shown, target).map(|piece| piece.owner) {
+            // The pieces of a row are not in the middle of their place, so there is nothing to ring.
+            _ if is_row => {
+                sketch.wash(target, with_alpha(theme.legal, 90));
+                sketch.add_on(target, Sprite::Disc, 0.3, with_alpha(theme.legal, 255));
+            }
+            None => sketch.add_on(target, Sprite::Disc, 0.3, theme.legal),
+            Some(None) => sketch.add_on(target, Sprite::Ring, 0.96, theme.accent),
+            Some(Some(owner)) if owner == self.shown.turn() => sketch.add_on(target, Sprite::Ring, 0.96, theme.legal),
+            Some(Some(_)) => sketch.add_on(target, Sprite::Ring, 0.96, theme.illegal),
         }
     }
 
@@ -185,7 +204,11 @@ impl Marks<'_> {
         } else if let Some(cell) = self.hovered.filter(|&cell| offered.sources.contains(cell)) {
             sketch.wash(cell, with_alpha(theme.selected, 80));
         }
-        if offered.is_mostly_open(model) && model.board().geometry().area() > LARGE_BOARD && !offered.is_empty() {
+        if offered.is_mostly_open(model)
+            && model.board().is_grid()
+            && model.board().geometry().area() > LARGE_BOARD
+            && !offered.is_empty()
+        {
             let mut closed = CellSet::clone(model.board().cells());
             bits::subtract(&mut closed, &offered.singles);
             closed.cells().for_each(|cell| sketch.wash(cell, with_alpha(BLACK, 28)));
@@ -195,7 +218,11 @@ impl Marks<'_> {
     /// The cells that are a move by themselves. Where most are, only those that hold a piece.
     fn add_open_cells(&self, sketch: &mut Sketch<'_>, from: Option<Cell>) {
         let (is_mostly_open, color) = (self.offered.is_mostly_open(sketch.model), sketch.theme.legal);
-        if !self.offered.turnings.is_empty() || from.is_some() || sketch.raster.is_some() {
+        if !self.offered.turnings.is_empty()
+            || from.is_some()
+            || self.selection.stock.is_some()
+            || sketch.raster.is_some()
+        {
             return;
         }
         for cell in self.offered.singles.cells() {
@@ -210,13 +237,14 @@ impl Marks<'_> {
     fn add_hover(&self, sketch: &mut Sketch<'_>, runner: &mut Runner, from: Option<Cell>, cell: Cell) {
         let (view, theme) = (self.view, sketch.theme);
         // A preview is only a help, so a script that fails in one is left to fail in the move itself.
-        let placement = self.selection.placement(self.offered, cell);
+        let placement = self.selection.placement(sketch.model, self.offered, cell);
         if let Some(placement) = placement.filter(|_| from.is_none() && !self.offered.sources.contains(cell)) {
             let color = if self.offered.contains(placement) { theme.legal } else { theme.illegal };
             let covered = runner.footprint(view, placement).ok().flatten();
             covered.iter().flat_map(CellSet::cells).for_each(|cell| sketch.wash(cell, color));
         } else if let [mv, ..] = self.offered.between(from, cell)[..] {
-            sketch.wash(cell, with_alpha(theme.selected, 80));
+            let is_face = sketch.model.board().sort(cell) == crate::board::Sort::Face;
+            sketch.wash(cell, if is_face { with_alpha(theme.selected, 80) } else { theme.legal });
             if sketch.model.rules.look.preview {
                 self.add_changes(sketch, runner, mv);
             }

@@ -1,7 +1,8 @@
 //! From clicks to moves. Everything that a person can do comes from the list of legal moves.
 
-use crate::board::{Cell, CellSet, bits};
-use crate::state::{Model, Move, PanelView, Parameter, State};
+use crate::board::{Cell, CellSet, Sort, bits};
+use crate::ruleset::Kind;
+use crate::state::{Model, Move, PanelView, Parameter, ReserveId, State};
 
 /// What the person to move can do on one panel.
 pub struct Offered {
@@ -12,6 +13,19 @@ pub struct Offered {
     pub singles: CellSet,
     /// A move that covers several cells, for each way that it can be turned.
     pub turnings: Vec<Move>,
+    /// The sorts of cell that moves end on.
+    pub sorts: Vec<Sort>,
+}
+
+/// A kind of piece in the reserve with this index.
+pub type Stock = (usize, Kind);
+
+/// What a move takes from a reserve: the piece that it names, or else the first that the reserve can hold.
+fn stock_of(model: &Model, mv: Move) -> Option<Stock> {
+    let reserve = model.actions[mv.action()].reserve.filter(|_| mv.from().is_none())?;
+    let named =
+        mv.parameters().find_map(|parameter| if let Parameter::Kind(kind) = parameter { Some(kind) } else { None });
+    Some((reserve, named.or(model.rules.reserves[reserve].start.first().map(|&(kind, _)| kind))?))
 }
 
 impl Offered {
@@ -27,7 +41,19 @@ impl Offered {
                 turnings.push(mv);
             }
         }
-        Self { moves, sources, singles, turnings }
+        let is_used = |sort: &Sort| moves.iter().filter_map(|mv| mv.to()).any(|cell| model.board().sort(cell) == *sort);
+        let sorts = [Sort::Face, Sort::Edge, Sort::Corner].into_iter().filter(is_used).collect();
+        Self { moves, sources, singles, turnings, sorts }
+    }
+
+    /// The cells that a piece from a reserve can go to.
+    pub fn drops<'a>(&'a self, model: &'a Model, stock: Stock) -> impl Iterator<Item = Cell> + 'a {
+        self.moves.iter().filter(move |&&mv| stock_of(model, mv) == Some(stock)).filter_map(|mv| mv.to())
+    }
+
+    /// Whether every move is one more of the piece on a cell.
+    pub fn is_only_from(&self, cell: Cell) -> bool {
+        !self.is_empty() && self.moves.iter().all(|mv| mv.from() == Some(cell))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -56,6 +82,8 @@ impl Offered {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Click {
     Play(Move),
+    /// Several moves of one piece.
+    Chain(Vec<Move>),
     /// These moves share their cells, and the person must say which they mean.
     Choose(Vec<Move>),
     /// A piece was picked up or put down.
@@ -77,6 +105,8 @@ pub enum Refusal {
     Empty(Cell),
     Theirs(Cell),
     Stuck(Cell),
+    /// The piece is in a reserve, and no move takes it from there now.
+    Shelved,
     /// The move is offered, but `legal` refuses it.
     Forbidden,
     /// In the ruleset's own words.
@@ -98,14 +128,47 @@ impl Refusal {
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
     pub from: Option<Cell>,
+    /// What has been picked up from a reserve, in place of a piece on the board.
+    pub stock: Option<Stock>,
+    /// The ways in which the piece on `from` can go on for several moves.
+    pub chains: Vec<Vec<Move>>,
     /// How the next piece that covers several cells is turned.
     turned: Option<Parameter>,
 }
 
 impl Selection {
+    /// Puts down whatever is held. Returns whether anything was.
+    pub fn let_go(&mut self) -> bool {
+        self.chains.clear();
+        self.from.take().is_some() | self.stock.take().is_some()
+    }
+
+    /// The reserve and the piece that the seat to move has picked up from it.
+    pub fn held_stock(&self, model: &Model, seen: &State) -> Option<(ReserveId, Kind)> {
+        self.stock.map(|(index, kind)| (model.reserve_id(index, seen.turn()), kind))
+    }
+
+    /// The chain of moves that ends on a cell.
+    pub fn chain_to(&self, cell: Cell) -> Option<&Vec<Move>> {
+        self.chains
+            .iter()
+            .find(|chain| chain[0].from() == self.from && chain.last().and_then(|mv| mv.to()) == Some(cell))
+    }
+
+    /// The moves on one cell that a click there could mean. A piece in the hand leaves out those from elsewhere.
+    pub fn on_cell(&self, model: &Model, offered: &Offered, cell: Cell) -> Vec<Move> {
+        let mut moves = offered.between(None, cell);
+        moves.retain(|&mv| {
+            if self.stock.is_some() || self.from.is_some() { stock_of(model, mv) == self.stock } else { true }
+        });
+        moves
+    }
+
     /// The move that would put such a piece on a cell, legal or not.
-    pub fn placement(&self, offered: &Offered, cell: Cell) -> Option<Move> {
-        self.turning(offered).map(|mv| mv.with_target(cell))
+    pub fn placement(&self, model: &Model, offered: &Offered, cell: Cell) -> Option<Move> {
+        let board = model.board();
+        let suits = |mv: &Move| mv.to().is_some_and(|own| board.sort(own) == board.sort(cell));
+        self.turning(offered).filter(suits).map(|mv| mv.with_target(cell))
     }
 
     /// One of the moves that put such a piece down the way that it is turned now.
@@ -124,23 +187,32 @@ impl Selection {
         let held = self.from.map(|from| offered.between(Some(from), cell)).unwrap_or_default();
         let moves = if !held.is_empty() {
             held
+        } else if let Some(chain) = self.chain_to(cell).filter(|_| self.from != Some(cell)) {
+            return Click::Chain(chain.clone());
         } else if offered.sources.contains(cell) && self.from != Some(cell) {
-            self.from = Some(cell);
+            (self.from, self.stock) = (Some(cell), None);
             return Click::Selected;
         } else if self.from == Some(cell) {
             // A second click may only mean to put the piece down.
             self.from = None;
             let own = offered.between(None, cell);
             return if own.is_empty() { Click::Selected } else { Click::Choose(own) };
-        } else if let Some(placement) = self.placement(offered, cell) {
+        } else if let Some(placement) = self.placement(model, offered, cell) {
             if offered.singles.contains(cell) && !offered.contains(placement) {
                 return Click::Refused(Refusal::Turn(cell));
             }
             offered.contains(placement).then_some(placement).into_iter().collect()
         } else {
-            offered.between(None, cell)
+            self.on_cell(model, offered, cell)
+        };
+        // With several kinds in the reserve, a stray click must not decide which is dropped.
+        let is_stray = |mv: Move| {
+            self.stock.is_none()
+                && stock_of(model, mv).is_some_and(|(reserve, _)| model.rules.reserves[reserve].start.len() > 1)
         };
         match (&moves[..], self.from) {
+            ([], None) if self.stock.is_some() => Click::Refused(Refusal::Closed(cell)),
+            ([only], _) if is_stray(*only) => Click::Choose(moves),
             ([], Some(from)) => Click::Refused(Refusal::OutOfReach(from, cell)),
             ([], None) => Click::Refused(Refusal::at(model, seen, offered, cell)),
             ([only], _) => Click::Play(*only),

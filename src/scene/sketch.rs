@@ -4,15 +4,19 @@ use std::ops::{Deref, DerefMut};
 
 use emath::{Pos2, Rect, Vec2, pos2, vec2};
 
-use super::color::{BLACK, WHITE, mix, with_alpha};
+use super::color::{BLACK, mix, with_alpha};
 use super::grid::SMALL_BOARD;
-use super::{Grid, Quad, Raster, RasterPart, Scene, Sprite, Theme, coordinates, edges};
-use crate::board::{Cell, bits};
-use crate::ruleset::{Color, Seat};
+use super::{Grid, Quad, Raster, RasterPart, Scene, Sprite, Theme, edges};
+use crate::board::{Cell, Sort, bits};
+use crate::ruleset::{Color, Seat, Style};
 use crate::state::{Model, Move};
 
 /// Cells smaller than this are drawn as one pixel each of one picture.
 const SMALLEST_SPRITE: f32 = 9.0;
+/// The grooves of a board whose edges are cells, unless its look says otherwise.
+const USUAL_GAP: f32 = 0.1;
+/// How wide a piece on an edge or a corner is, against one on a face.
+pub(super) const PART_SHARE: f32 = 0.5;
 
 /// A scene that is being made.
 pub struct Sketch<'a> {
@@ -36,47 +40,29 @@ impl DerefMut for Sketch<'_> {
 }
 
 impl<'a> Sketch<'a> {
-    /// The cells, with nothing on them yet.
-    pub fn new(model: &'a Model, theme: &'a Theme, grid: Grid) -> Self {
+    /// The frame, and for a board of tiny cells their raster.
+    pub(super) fn framed(model: &'a Model, theme: &'a Theme, grid: Grid) -> Self {
         let frame = Some(theme.frame_color(&model.rules));
+        let is_tiny = grid.cell < SMALLEST_SPRITE && model.board().geometry().area() > SMALL_BOARD;
         let mut sketch = Self { model, theme, scene: Scene { frame, ..Scene::empty(model.board(), grid) } };
-        if grid.cell < SMALLEST_SPRITE && model.board().geometry().area() > SMALL_BOARD {
+        if is_tiny && model.board().is_grid() {
             sketch.raster = Some(sketch.blank_raster());
-            return sketch;
-        }
-        let line = if grid.is_hex() {
-            0.06 * grid.cell
-        } else if model.rules.look.checkered || model.rules.look.cell_art.is_some() {
-            0.0
         } else {
-            1.0
-        };
-        if !grid.is_hex() && bits::count(model.board().cells()) as usize == model.board().geometry().area() {
-            sketch.scene.add(Sprite::Block, grid.window, mix(sketch.plain_color(), BLACK, 0.22));
+            sketch.surround = edges::strips(&model.rules, theme, &sketch.grid);
         }
-        for cell in grid.cells_in(model.board(), grid.window) {
-            let outline = grid.outline(cell);
-            let rect = if grid.is_hex() {
-                outline.shrink(line / 2.0)
-            } else {
-                Rect::from_min_max(outline.min.round(), (outline.max - Vec2::splat(line)).round())
-            };
-            sketch.scene.add(sketch.cell_sprite(), rect, sketch.cell_color(cell));
-        }
-        if model.rules.look.cell_art.is_some() {
-            for cell in grid.cells_in(model.board(), grid.window) {
-                sketch.add_on(cell, Sprite::Ground, 1.0, WHITE);
-            }
-        }
-        sketch.surround = edges::strips(&model.rules, theme, &grid);
         sketch
     }
 
-    fn plain_color(&self) -> Color {
+    pub(super) fn plain_color(&self) -> Color {
         self.theme.game_cell(&self.model.rules).unwrap_or(self.theme.cell)
     }
 
-    fn cell_color(&self, cell: Cell) -> Color {
+    pub(super) fn is_tinted(&self, cell: Cell) -> bool {
+        let rules = &self.model.rules;
+        rules.look.tint.is_some_and(|region| rules.regions[region].cells.iter().any(|part| part.contains(cell)))
+    }
+
+    pub(super) fn cell_color(&self, cell: Cell) -> Color {
         let rules = &self.model.rules;
         let (column, row) = rules.board.geometry().coordinates(cell);
         let dark = self.theme.game_cell(rules).map_or(self.theme.dark_cell, |it| mix(it, BLACK, 0.2));
@@ -115,11 +101,16 @@ impl<'a> Sketch<'a> {
         Raster { columns, rows, pixels, parts: (0..rows).step_by(height as usize).map(part).collect() }
     }
 
-    /// A sprite in the middle of a cell, `share` as wide as the cell.
+    /// A sprite in the middle of a cell, `share` as wide as a piece there.
     pub fn add_on(&mut self, cell: Cell, sprite: Sprite, share: f32, color: Color) {
         self.scene.add(
             sprite,
-            Rect::from_center_size(self.grid.centre(cell), Vec2::splat(share * self.grid.cell)),
+            Rect::from_center_size(
+                self.grid.centre(cell),
+                Vec2::splat(
+                    share * self.grid.cell * if self.model.board().sort(cell) == Sort::Face { 1.0 } else { PART_SHARE },
+                ),
+            ),
             color,
         );
     }
@@ -138,16 +129,38 @@ impl<'a> Sketch<'a> {
                 pixel.copy_from_slice(&new.0);
             }
             None if self.scene.grid.window.intersects(self.scene.grid.outline(cell)) => {
-                let inset = if self.grid.is_hex() { 0.03 * self.grid.cell } else { 0.0 };
-                self.scene.add(self.cell_sprite(), self.grid.outline(cell).shrink(inset), color);
+                let (sprite, rect) = self.shape_of(cell);
+                self.scene.quads.push(Quad { sprite, rect, angle: self.scene.grid.angle(cell), color });
             }
             None => {}
         }
     }
 
-    pub fn add_coordinates(&mut self) {
-        let color = self.theme.coordinate_color(&self.model.rules);
-        self.coordinates = coordinates::labels(self.model.board(), &self.grid, 1, color);
+    /// The width of the grooves between cells, as a share of a cell's.
+    pub(super) fn gap(&self) -> f32 {
+        self.model.rules.look.gap.unwrap_or(if self.model.board().mesh().is_some() { USUAL_GAP } else { 0.0 })
+    }
+
+    /// What a cell covers, before it is turned. An edge or a corner fills its groove.
+    pub(super) fn shape_of(&self, cell: Cell) -> (Sprite, Rect) {
+        let (board, outline, gap) = (self.model.board(), self.grid.outline(cell), self.gap() * self.grid.cell);
+        let (thickness, is_hex) = (gap.max(USUAL_GAP * self.grid.cell), self.grid.is_hex());
+        let around = |size: Vec2| Rect::from_center_size(outline.center(), size);
+        match board.sort(cell) {
+            Sort::Edge => (Sprite::Block, around(vec2(outline.width() - if is_hex { 0.0 } else { gap }, thickness))),
+            Sort::Corner if is_hex => (Sprite::Disc, outline),
+            Sort::Corner => (Sprite::Block, around(Vec2::splat(thickness))),
+            Sort::Face if board.graph().is_some() => {
+                let is_round = outline.size().max_elem() < 1.2 * outline.size().min_elem();
+                if is_round { (Sprite::Disc, outline.expand(0.06 * self.grid.cell)) } else { (Sprite::Block, outline) }
+            }
+            Sort::Face if self.model.rules.look.style == Style::Intersections => {
+                (Sprite::Disc, around(Vec2::splat(1.14 * self.grid.cell)))
+            }
+            Sort::Face => {
+                (self.cell_sprite(), outline.shrink((gap / 2.0).max(if is_hex { 0.03 * self.grid.cell } else { 0.0 })))
+            }
+        }
     }
 
     /// An arrow from one cell to another, or a ring round a lone one.

@@ -1,8 +1,11 @@
 //! The pictures that a scene is made of, and what each is drawn from.
 
+use emath::Vec2;
+
 use super::Theme;
 use super::color::WHITE;
-use super::media::svg_document;
+use super::media::{Drawing, svg_document};
+use super::placement::Placement;
 use crate::ruleset::{Color, MAX_SEATS, Picture, Seat};
 use crate::state::{Model, Piece};
 
@@ -16,6 +19,8 @@ pub enum Sprite {
     Hex,
     Disc,
     Ring,
+    /// A square with round corners.
+    Die,
     /// The shape that tells a seat's pieces apart without colour.
     Mark(Seat),
     Piece(Piece),
@@ -25,6 +30,8 @@ pub enum Sprite {
     Overlay(Piece),
     /// The look's picture of a cell.
     Ground,
+    /// The look's picture of the whole board.
+    Background,
     /// A piece that covers this many cells of a rank.
     Joined(Piece, u32),
 }
@@ -32,11 +39,12 @@ pub enum Sprite {
 impl Sprite {
     /// Whether it is one of the engine's plain shapes, and not a picture.
     pub fn is_shape(self) -> bool {
-        matches!(self, Self::Block | Self::Hex | Self::Disc | Self::Ring | Self::Mark(_))
+        matches!(self, Self::Block | Self::Hex | Self::Disc | Self::Ring | Self::Die | Self::Mark(_))
     }
 }
 
-const SHAPES: [(Sprite, &str); 4] = [
+const SHAPES: [(Sprite, &str); 5] = [
+    (Sprite::Die, r#"<rect x="1" y="1" width="98" height="98" rx="18"/>"#),
     (Sprite::Block, r#"<rect x="-9" y="-9" width="118" height="118"/>"#),
     (Sprite::Hex, r#"<path d="M50 0 100 25V75L50 100 0 75V25z"/>"#),
     (Sprite::Disc, r#"<circle cx="50" cy="50" r="49"/>"#),
@@ -67,10 +75,41 @@ pub(super) struct Source {
     pub picture: Option<Picture>,
     /// The engine's own shapes, for when there is no picture or it fails.
     pub shapes: String,
-    pub letter: Option<char>,
+    pub letter: Option<String>,
     pub owner: Color,
     /// Its width.
     pub cells: u32,
+}
+
+/// The picture of a whole board.
+#[derive(Clone)]
+pub(super) struct Backdrop {
+    pub picture: Picture,
+    /// In cell widths.
+    extent: Vec2,
+    owner: Color,
+}
+
+impl Backdrop {
+    const MAX_SIDE: f32 = 2048.0;
+
+    pub fn of(model: &Model, theme: &Theme) -> Option<Self> {
+        let (picture, placement) = (model.rules.look.background.clone()?, Placement::new(model.board()));
+        let owner = theme.game_cell(&model.rules).unwrap_or(theme.cell);
+        Some(Self { picture, extent: placement.bounds.shrink(placement.margin()).size(), owner })
+    }
+
+    /// At so many pixels to a cell, if that is not too large.
+    pub fn drawing(&self, size: u32) -> Drawing {
+        let pixels =
+            (self.extent * (size as f32).min(Self::MAX_SIDE / self.extent.max_elem())).round().max(Vec2::splat(1.0));
+        Drawing { width: pixels.x as u32, height: pixels.y as u32, owner: self.owner }
+    }
+
+    /// What stands in for a picture that cannot be drawn.
+    pub fn plain(drawing: Drawing) -> Vec<u8> {
+        drawing.owner.0.repeat((drawing.width * drawing.height) as usize)
+    }
 }
 
 impl Source {
@@ -99,7 +138,7 @@ impl Source {
                     picture: picture.cloned(),
                     shapes: TOKEN.to_owned(),
                     // The only kind of piece needs no letter, unless it stands in for art.
-                    letter: (picture.is_some() || rules.kinds.len() > 1).then_some(rules.kind(kind).letter),
+                    letter: (picture.is_some() || rules.kinds.len() > 1).then(|| rules.kind(kind).letter.clone()),
                     owner: theme.piece_color(rules, piece),
                     cells,
                 };
@@ -122,9 +161,12 @@ impl Source {
 
     /// The engine's own shapes as an SVG, for drawing at this height.
     pub fn own_svg(&self, height: u32) -> String {
-        let letter = self.letter.filter(|_| height >= SMALLEST_LETTERED).map(|letter| {
-            let style = r#"font-family="sans-serif" font-weight="bold" font-size="36" text-anchor="middle""#;
-            format!(r#"<text class="trim" x="50" y="63" {style}>&#{};</text>"#, u32::from(letter))
+        let letter = self.letter.as_ref().filter(|_| height >= SMALLEST_LETTERED).map(|letter| {
+            let size = 42 - 6 * letter.chars().count().min(3);
+            let style =
+                format!(r#"font-family="sans-serif" font-weight="bold" font-size="{size}" text-anchor="middle""#);
+            let signs: String = letter.chars().map(|sign| format!("&#{};", u32::from(sign))).collect();
+            format!(r#"<text class="trim" x="50" y="{}" {style}>{signs}</text>"#, 51 + size / 3)
         });
         svg_document(&format!("{}{}", self.shapes, letter.unwrap_or_default()))
     }

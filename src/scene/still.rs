@@ -2,7 +2,9 @@
 
 use emath::{Pos2, Rect, Vec2, pos2};
 
+use super::placement::Placement;
 use super::{Arrangement, FRAME, Grid, Label, Marks, Offered, Scene, Selection, Sketch, TITLE, Theme, Zoom};
+use crate::board::CellSet;
 use crate::game::{Game, Runner};
 use crate::ruleset::{Ruleset, Seat};
 use crate::state::{State, View};
@@ -10,12 +12,27 @@ use crate::state::{State, View};
 /// What the boards get of a window at its usual size.
 const ROOM: Vec2 = Vec2::new(952.0, 688.0);
 
-/// Whether a seat's pieces all start in the upper half, so that its player would turn the board round.
+/// Whether a seat's home, or else all its pieces at the start, lie in the upper half, so that its player would turn the board round.
 pub fn starts_high(rules: &Ruleset, seat: Seat) -> bool {
-    let geometry = rules.board.geometry();
+    let placement = Placement::new(&rules.board);
     let starts = rules.kinds.iter().flat_map(|kind| &kind.start).filter(|(owner, _)| *owner == Some(seat));
-    let mut rows = starts.flat_map(|(_, cells)| cells.cells()).map(|cell| geometry.coordinates(cell).1).peekable();
-    rows.peek().is_some() && rows.all(|row| 2 * row > geometry.rows)
+    let home: Vec<&CellSet> = match rules.look.home {
+        Some(region) => rules.regions[region].cells.get(seat.index()).into_iter().collect(),
+        None => starts.map(|(_, cells)| cells).collect(),
+    };
+    let least_rise = if placement.graph.is_some() { 0.1 } else { 0.6 * placement.pitch() };
+    let mut rises = home
+        .into_iter()
+        .flat_map(CellSet::cells)
+        .map(|cell| placement.bounds.center().y - placement.site(cell).centre.y)
+        .peekable();
+    rises.peek().is_some() && rises.all(|rise| rise > least_rise)
+}
+
+/// The seat whose side of the table is at the bottom of the screen.
+pub fn near_seat(rules: &Ruleset, side: Seat, is_flipped: bool) -> Seat {
+    let has_sides = rules.seats().any(|seat| starts_high(rules, seat));
+    rules.seats().find(|&seat| has_sides && starts_high(rules, seat) == is_flipped).unwrap_or(side)
 }
 
 /// Where a panel's title goes.
@@ -41,10 +58,10 @@ impl Still<'_> {
         let marked = runner.marks(self.view).unwrap_or_default();
         let links = runner.links(self.view).unwrap_or_default();
         let mut scenes = Vec::new();
-        for (panel, room) in panels.iter().zip(arrangement.boards) {
+        for (panel, &room) in panels.iter().zip(&arrangement.boards) {
             let grid =
                 Grid::new(model.board(), room, Zoom::default()).flipped(self.flipped && !model.rules.look.upright);
-            let mut sketch = Sketch::new(model, theme, grid);
+            let mut sketch = Sketch::new(model, theme, grid.clone());
             let marks = Marks {
                 view: self.view,
                 shown: self.shown,
@@ -62,6 +79,11 @@ impl Still<'_> {
                 aftermath: None,
             };
             marks.add_to(&mut sketch, &mut runner);
+            if scenes.is_empty() {
+                let near = near_seat(&model.rules, self.view.viewer().unwrap_or(Seat::FIRST), grid.is_flipped());
+                sketch.add_reserves(self.shown, &super::slots(model, arrangement.whole(), near), None);
+                sketch.add_dice(self.shown, arrangement.whole(), None);
+            }
             sketch.add_symbols(self.shown, panel);
             sketch.add_coordinates();
             if !panel.title.is_empty() {

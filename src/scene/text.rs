@@ -1,6 +1,6 @@
 //! Painting scenes as lines of text.
 
-use super::Scene;
+use super::{Scene, plot};
 use crate::board::{Shape, file_name};
 
 /// Panels stand side by side if they fit in this many columns.
@@ -26,7 +26,10 @@ pub fn paint(scenes: &[Scene]) -> Vec<String> {
 }
 
 fn board(scene: &Scene) -> Vec<String> {
-    let (placement, geometry) = (scene.grid.placement, scene.grid.placement.geometry);
+    let (placement, geometry) = (&scene.grid.placement, scene.grid.placement.geometry);
+    if geometry.extra > 0 {
+        return scene.title.iter().map(|title| title.text.clone()).chain(plot::lines(scene)).collect();
+    }
     let mut texts = vec![""; geometry.area()];
     for cell in scene.cells.cells() {
         texts[cell.index()] = ".";
@@ -41,7 +44,7 @@ fn board(scene: &Scene) -> Vec<String> {
     let width = if placement.is_hex() { (widest + 1).next_multiple_of(2).max(4) } else { widest + 1 };
     let margin = geometry.rows.to_string().len();
     let line = |label: &str, row: u32, cells: &[&str]| {
-        let indent = " ".repeat(placement.indent(row) as usize * width / 2);
+        let indent = " ".repeat(geometry.indent(row) as usize * width / 2);
         let cells: String = cells.iter().map(|text| format!("{text:^width$}")).collect();
         format!("{label:>margin$}  {indent}{cells}").trim_end().to_owned()
     };

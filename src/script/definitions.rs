@@ -16,7 +16,7 @@ pub fn api_definitions() -> String {
     }
     let mut help = "";
     let functions = host::all().into_iter().flat_map(|group| group.1);
-    for function in functions.filter(|it| !it.name.contains('$') && !it.is_rhais_own()) {
+    for function in functions.filter(|it| !it.is_internal() && !it.is_rhais_own()) {
         if function.is_operator() || !function.help.is_empty() {
             help = function.help.trim();
         }

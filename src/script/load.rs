@@ -57,7 +57,7 @@ fn build(model: Arc<Model>, script: Script, actions: Vec<usize>, tier: Tier) -> 
     let mut plan = Plan::new(&code, checker);
     let hooks = Hook::ALL.map(|hook| plan.hook(hook));
     let meters = model.rules.look.meters.iter().filter_map(|it| plan.gauge(&it.function)).collect();
-    let tidy = plan.tidy();
+    let (tidy, minimised) = (plan.tidy(), plan.minimised());
     let agent_routines = plan.agent_routines();
     let forms = plan.actions();
     let footprints = (0..model.actions.len()).map(|action| plan.footprint(action, &forms)).collect();
@@ -88,6 +88,7 @@ fn build(model: Arc<Model>, script: Script, actions: Vec<usize>, tier: Tier) -> 
         narrating: None,
         meters,
         tidy,
+        minimised,
         agent_routines,
         facts,
         warnings,
@@ -140,6 +141,7 @@ fn actions(rules: &Ruleset, script: &Script) -> Result<(Vec<usize>, Vec<Action>)
             arity: function.parameters.len(),
             secret: notes.is_some_and(|it| it.secret),
             always_legal: notes.is_some_and(|it| it.always_legal),
+            reserve: notes.and_then(|it| it.reserve),
             has_footprint: notes.is_some_and(|it| it.footprint.is_some()),
         });
     }

@@ -2,22 +2,24 @@
 
 use indexmap::IndexMap;
 
-use super::host::AttributeHandle;
+use super::host::{AttributeHandle, TrackHandle};
 use super::parse;
 use super::syntax::{ENGINE_SUFFIX, Functions};
 use super::types::{Constant, Plain, Records, Type, Value};
-use crate::board::{CellSet, Direction, Directions};
-use crate::ruleset::{Diagnostic, Named, OptionValue, Ruleset, Seat, Variable, VariableType};
-use crate::state::{Model, Text};
+use crate::board::{CellSet, Direction, Directions, Sort};
+use crate::ruleset::{Diagnostic, Named, OptionValue, Purpose, Ruleset, Seat, Variable, VariableType};
+use crate::state::{Model, Text, Zone};
 
 /// Directions relative to a player, clockwise from straight ahead.
 const RELATIVE: [&str; 8] =
     ["FORWARD", "FORWARD_RIGHT", "RIGHT", "BACK_RIGHT", "BACK", "BACK_LEFT", "LEFT", "FORWARD_LEFT"];
 
+const ONLY_ON_GRIDS: [&str; 6] = ["COLUMNS", "ROWS", "BORDER", "ORTHOGONAL", "DIAGONAL", "AXES"];
+
 type Definition = fn(&Model) -> Constant;
 
 /// The engine's constants other than single directions, with their help text.
-pub const ENGINE_CONSTANTS: [(&str, &str, Definition); 16] = [
+pub const ENGINE_CONSTANTS: [(&str, &str, Definition); 19] = [
     ("me", "The seat that the running hook speaks for.", |it| by_seat(it, Plain::Seat, |seat| seat.index())),
     ("opponent", "The next seat after `me`, passive or not.", |it| {
         by_seat(it, Plain::Seat, |seat| seat.number() % it.rules.players.len())
@@ -27,6 +29,9 @@ pub const ENGINE_CONSTANTS: [(&str, &str, Definition); 16] = [
     ("COLUMNS", "The number of files.", |it| Constant::word(Plain::Int, it.board().geometry().columns.into())),
     ("ROWS", "The number of ranks.", |it| Constant::word(Plain::Int, it.board().geometry().rows.into())),
     ("BOARD", "Every cell.", |it| set(it.board().cells())),
+    ("FACES", "The cells that are neither edges nor corners.", |it| set(&it.board().of_sort(Sort::Face))),
+    ("EDGES", "The edges, on a board that has them as cells.", |it| set(&it.board().of_sort(Sort::Edge))),
+    ("CORNERS", "The corners, on a board that has them as cells.", |it| set(&it.board().of_sort(Sort::Corner))),
     ("BORDER", "The cells that lack a neighbour in some direction.", |it| set(&it.board().border())),
     ("NO_CELLS", "The empty set.", |it| set(&it.board().no_cells())),
     ("ALL", "The board's directions: eight on squares, six on hexes.", |it| directions(it, Directions::ALL)),
@@ -63,12 +68,20 @@ pub fn engine_names() -> impl Iterator<Item = &'static str> {
     ENGINE_CONSTANTS.iter().map(|it| it.0).chain(single)
 }
 
+/// Whether this is one of the engine's names that mean nothing on a graph.
+pub fn is_lacking(model: &Model, name: &str) -> bool {
+    let mut of_grids = Direction::ALL.map(Direction::name).into_iter().chain(RELATIVE).chain(ONLY_ON_GRIDS);
+    model.board().graph().is_some() && of_grids.any(|known| known == name)
+}
+
 /// The handle through which a script reads and writes a variable.
 pub fn variable_handle(model: &Model, index: usize) -> Constant {
     let plain = match model.rules.variables[index].holds {
         VariableType::Integer => Plain::IntVariable,
         VariableType::Flag => Plain::FlagVariable,
         VariableType::Cell => Plain::CellVariable,
+        VariableType::Cells => return Constant::word(Plain::SetVariable, index as i64),
+        VariableType::List => return Constant::word(Plain::ListVariable, index as i64),
     };
     Constant::word(plain, model.layout.variables[index] as i64)
 }
@@ -99,7 +112,7 @@ impl Names {
         let constants = ENGINE_CONSTANTS.iter().map(|it| it.2(model)).chain(compass).chain(Direction::ALL.map(ahead));
         for (name, constant) in engine_names().zip(constants) {
             names.constants.insert(format!("{name}{ENGINE_SUFFIX}"), constant.clone());
-            if functions.named(name).is_empty() {
+            if functions.named(name).is_empty() && !is_lacking(model, name) {
                 names.constants.insert(name.to_owned(), constant);
             }
         }
@@ -183,9 +196,21 @@ fn declarations(model: &Model) -> Vec<(Named, &'static str, Constant)> {
     for (index, kind) in (0..).zip(&rules.kinds) {
         add(&kind.name, "a piece", Constant::word(Plain::Kind, index));
     }
-    for (attribute, it) in rules.attributes.iter().enumerate() {
+    for (attribute, it) in rules.attributes.iter().enumerate().filter(|(_, it)| it.purpose != Purpose::Buried) {
         let handle = |seat| AttributeHandle { attribute, sheet: sheet(it.layer, seat) }.to_word() as usize;
-        add(&it.name, "an attribute", by_seat(model, Plain::Attribute, handle));
+        let what = if it.purpose == Purpose::Height { "a zone" } else { "an attribute" };
+        add(&it.name, what, by_seat(model, Plain::Attribute, handle));
+    }
+    for (index, reserve) in rules.reserves.iter().enumerate() {
+        let zone = |seat| Zone::Reserve(model.reserve_id(index, seat)).to_word() as usize;
+        add(&reserve.name, "a zone", by_seat(model, Plain::Zone, zone));
+    }
+    for (index, track) in rules.tracks.iter().enumerate() {
+        add(
+            &track.name,
+            "a track",
+            by_seat(model, Plain::Track, |seat| TrackHandle { index, seat }.to_word() as usize),
+        );
     }
     for (index, variable) in rules.variables.iter().enumerate().filter(|it| it.1.per_player) {
         add(&variable.name, "a variable", variable_handle(model, index));

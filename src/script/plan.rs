@@ -11,7 +11,7 @@ use super::native::{self, Request};
 use super::parse::ConstantDeclaration;
 use super::probes::Probes;
 use super::program::{Compiled, Routine, Tier};
-use super::syntax::{Function, written_name};
+use super::syntax::{ENGINE_SUFFIX, Function, written_name};
 use super::types::{Plain, Type};
 use super::{host, lost, unused};
 use crate::ruleset::{
@@ -130,7 +130,11 @@ impl<'a> Plan<'a> {
             let top = rules.scripts.first().map(|&it| rules.sources.files()[it].span(0..0)).unwrap_or_default();
             self.faults.push(rules.sources.error(top, format!("the script has no `fn {}()`", hook.name())).help(why));
         }
-        self.routine(hook.name(), hook.role())
+        let own = self.routine(hook.name(), hook.role());
+        if own.is_none() && hook == Hook::Legal && rules.minimised.is_some() {
+            return self.routine(&format!("allow_all{ENGINE_SUFFIX}"), hook.role());
+        }
+        own
     }
 
     /// The routine for a function that the TOML names.
@@ -149,6 +153,10 @@ impl<'a> Plan<'a> {
 
     pub fn tidy(&mut self) -> Option<Routine> {
         self.named(self.code.model.rules.positions.tidy.as_ref()?, Role::TIDY)
+    }
+
+    pub fn minimised(&mut self) -> Option<Routine> {
+        self.named(self.code.model.rules.minimised.as_ref()?, Role::SCORE)
     }
 
     pub fn gauge(&mut self, name: &Named) -> Option<super::Gauge> {
@@ -310,7 +318,8 @@ impl<'a> Plan<'a> {
     pub fn playout(&self, hooks: &[Option<Routine>], forms: &[Option<u16>]) -> Option<native::Playout> {
         let instance =
             |index: usize| self.routines[index].routine.foreign.is_none().then_some(self.routines[index].instance);
-        if hooks[Hook::Legal as usize].or(hooks[Hook::Verdict as usize]).is_some() {
+        let has_second = (0..).map(Form).zip(forms).any(|(form, routine)| routine.is_some() && form.second().is_some());
+        if hooks[Hook::Legal as usize].or(hooks[Hook::Verdict as usize]).is_some() || has_second {
             return None;
         }
         let actions =

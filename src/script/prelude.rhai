@@ -128,3 +128,19 @@ private fn array_truncated(items, len) {
     for index in 0..min(len, items.len()) { kept.push(items[index]); }
     kept
 }
+
+// A variable that holds a list, as an array.
+
+private fn list_items(list, seat) {
+    let items = [];
+    for index in 0..stored_length(list, seat) { items.push(stored_item(list, seat, index)); }
+    items
+}
+
+private fn list_store(list, seat, items) {
+    stored_clear(list, seat);
+    for item in items { stored_push(list, seat, item); }
+}
+
+// It stands in for `legal` where only `[turns]` can refuse a move.
+private fn allow_all() { true }

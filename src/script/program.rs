@@ -132,6 +132,7 @@ pub struct Program {
     pub(super) narrating: Option<Arc<Program>>,
     pub(super) meters: Vec<Gauge>,
     pub(super) tidy: Option<Routine>,
+    pub(super) minimised: Option<Routine>,
     /// The functions that the ruleset's agents name.
     pub(super) agent_routines: Vec<(String, Routine)>,
     pub(super) facts: Facts,
@@ -161,6 +162,12 @@ impl Program {
     pub fn may_log(&self, hook: Hook) -> bool {
         let reached = self.code.functions.reachable(self.hook(hook).map(|routine| self.routines[routine.0].function));
         reached.iter().flat_map(|function| &function.mentions.calls).any(|name| written_name(name) == LOG)
+    }
+
+    /// The function whose number a whole turn must leave as low as it can. A game with one always has a `legal`.
+    #[inline]
+    pub fn minimised(&self) -> Option<Routine> {
+        self.minimised
     }
 
     /// The function that the TOML names to tidy or refuse a typed position.
@@ -424,7 +431,7 @@ impl Program {
     ) -> Result<i64, Diagnostic> {
         match (&self.native, routine.entries[me.index()]) {
             (Some(native), Some(entry)) if !routine.deep => {
-                native.call(entry, me, mv.arguments(), state, &mut workspace.machine, &mut workspace.heap)
+                native.call(entry, me, mv.words(), state, &mut workspace.machine, &mut workspace.heap)
             }
             _ => self.run_slowly(routine, me, mv, state, workspace),
         }
@@ -444,7 +451,7 @@ impl Program {
             return self.interpret(routine.function, role, me, mv, state, workspace).map(Answer::word);
         };
         let Workspace { machine, heap } = workspace;
-        stack::with_room(native.stack_bytes(), || native.call(entry, me, mv.arguments(), state, machine, heap))
+        stack::with_room(native.stack_bytes(), || native.call(entry, me, mv.words(), state, machine, heap))
     }
 
     fn interpret(

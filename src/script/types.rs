@@ -37,6 +37,12 @@ pub enum Plain {
     IntVariable,
     FlagVariable,
     CellVariable,
+    SetVariable,
+    ListVariable,
+    /// A reserve, or a cell on its way to a function that takes one.
+    Zone,
+    /// One player's way along a track.
+    Track,
     // No value has the types below: an argument is packed into one on its way to a host function.
     Directions,
     Seats,
@@ -58,8 +64,9 @@ impl Plain {
 
     /// The types of the arguments that an action gets from a move of this form.
     pub fn arguments_of(form: Form) -> impl Iterator<Item = Self> {
-        let parameter = Self::PARAMETERS.into_iter().filter(move |it| Some(it.1) == form.parameter());
-        std::iter::repeat_n(Self::Cell, form.cells()).chain(parameter.map(|it| it.0))
+        let plain = |ty: ParameterType| Self::PARAMETERS.into_iter().find(|it| it.1 == ty).map(|it| it.0);
+        let parameters = form.parameter().into_iter().chain(form.second()).filter_map(plain);
+        std::iter::repeat_n(Self::Cell, form.cells()).chain(parameters)
     }
 
     /// How many words a value takes, if it is made of sets.
@@ -94,6 +101,10 @@ impl fmt::Display for Plain {
             Self::IntVariable => "number variable",
             Self::FlagVariable => "flag variable",
             Self::CellVariable => "cell variable",
+            Self::SetVariable => "cells variable",
+            Self::ListVariable => "list variable",
+            Self::Zone => "zone",
+            Self::Track => "track",
             Self::Directions => "directions",
             Self::Seats => "seats",
             Self::Parameter => "parameter",

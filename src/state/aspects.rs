@@ -1,9 +1,9 @@
 //! All that a position holds, as sets of cells and numbers with names. Learning reads a state only through these, so
 //! a new kind of field needs only to say here what it amounts to.
 
-use super::{Content, Field, Model, Sheet, State};
+use super::{Content, Field, Model, Share, Sheet, State};
 use crate::board::{Cell, CellMap, bits};
-use crate::ruleset::{Seat, VariableType};
+use crate::ruleset::{Purpose, Seat, VariableType};
 
 /// One thing that can be told of a position. Those that differ only in their owner share a name.
 #[derive(Clone, Debug)]
@@ -11,6 +11,8 @@ pub struct Aspect {
     pub name: String,
     pub owner: Option<Seat>,
     pub place: Place,
+    /// Its numbers are codes, whose size means nothing.
+    pub is_packed: bool,
 }
 
 /// Where an aspect lies among the state's words.
@@ -28,17 +30,31 @@ pub enum Place {
     Cell(usize),
 }
 
+/// The first words of a long list stand for it.
+const MAX_LISTED: usize = 32;
+
+fn aspects_of_share(field: &Field, Share { owner, words }: &Share) -> Vec<Aspect> {
+    let aspect = |name: String, place: Place| Aspect { name, owner: *owner, place, is_packed: false };
+    let place = match field.content {
+        Content::Value(VariableType::Cell) => Place::Cell(words.start),
+        Content::Value(VariableType::Cells) => Place::Cells([words.start; 2]),
+        Content::Value(VariableType::Integer | VariableType::Flag) => Place::Number(words.start),
+        _ => {
+            let part = |(index, word): (usize, usize)| Aspect {
+                is_packed: index > MAX_LISTED,
+                ..aspect(format!("{}.{index}", field.name), Place::Number(word))
+            };
+            return words.clone().enumerate().map(part).collect();
+        }
+    };
+    vec![aspect(field.name.clone(), place)]
+}
+
 impl Model {
     pub fn aspects(&self) -> Vec<Aspect> {
         let of_field = |field: &Field| match field.content {
             Content::Pieces(sheet) => self.aspects_of_sheet(self.layout.sheet(sheet)),
-            Content::Value(holds) => {
-                let place = if holds == VariableType::Cell { Place::Cell } else { Place::Number };
-                let shares = field.shares.iter();
-                shares
-                    .map(|it| Aspect { name: field.name.clone(), owner: it.owner, place: place(it.words.start) })
-                    .collect()
-            }
+            _ => field.shares.iter().flat_map(|share| aspects_of_share(field, share)).collect(),
         };
         self.fields.iter().flat_map(of_field).collect()
     }
@@ -50,11 +66,12 @@ impl Model {
             let Some(cells) = sheet.kind_set(piece.kind).zip(sheet.owner_set(owner)).map(<[usize; 2]>::from) else {
                 continue;
             };
-            aspects.push(Aspect { name: kind.name.to_string(), owner, place: Place::Cells(cells) });
+            aspects.push(Aspect { name: kind.name.to_string(), owner, place: Place::Cells(cells), is_packed: false });
             for &(attribute, _) in &kind.attributes {
                 let name = format!("{}.{}", kind.name, self.rules.attributes[attribute].name);
                 let place = sheet.attribute_table(attribute).map(|table| Place::Amounts { cells, table });
-                aspects.extend(place.map(|place| Aspect { name, owner, place }));
+                let is_packed = self.rules.attributes[attribute].purpose == Purpose::Buried;
+                aspects.extend(place.map(|place| Aspect { name, owner, place, is_packed }));
             }
         }
         aspects
@@ -82,8 +99,8 @@ impl Model {
         seats: impl Fn(Seat) -> Seat,
     ) -> State {
         let mut image = state.clone();
-        for field in &self.fields {
-            field.clear(&mut image);
+        for share in self.fields.iter().flat_map(|field| &field.shares) {
+            image.words[share.words.clone()].fill(0);
         }
         image.set_turn(seats(state.turn()));
         for aspect in aspects {
@@ -107,6 +124,13 @@ impl Model {
                 }
                 (Place::Number(from), Place::Number(to)) => image.words[to] = state.words[from],
                 _ => {}
+            }
+        }
+        if self.rules.piles.as_ref().is_some_and(|piles| piles.is_ordered) {
+            for cell in self.board().cells().cells() {
+                let mut pile = self.pile(state, cell);
+                pile.iter_mut().for_each(|(piece, _)| piece.owner = piece.owner.map(&seats));
+                self.set_pile(&mut image, cells[cell.index()], &pile);
             }
         }
         image

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::{Layout, SheetId, State};
 use crate::ruleset::{Ruleset, Seat, VariableType, Visibility};
 
-/// One named part of a position: a sheet of pieces, or a variable.
+/// One named part of a position: a sheet of pieces, a variable or a reserve.
 #[derive(Debug)]
 pub struct Field {
     /// What position text calls it. The main layer has no name.
@@ -15,15 +15,16 @@ pub struct Field {
     pub visible: Visibility,
     /// One for each player if each has their own, and otherwise one.
     pub shares: Vec<Share>,
-    /// What each word holds at first, and what is shown to those who may not see it.
-    blank: u64,
+    /// What the words of a share hold at first, and what is shown to those who may not see it. A sheet's are all 0.
+    blank: Vec<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
     Pieces(SheetId),
-    /// One word a share.
     Value(VariableType),
+    /// By its index.
+    Reserve(usize),
 }
 
 /// The words of a field that belong to one owner, or to nobody.
@@ -34,7 +35,7 @@ pub struct Share {
 }
 
 impl Share {
-    /// What a variable holds.
+    /// What a variable of one word holds.
     pub fn value(&self, state: &State) -> i64 {
         state.words[self.words.start] as i64
     }
@@ -45,7 +46,7 @@ impl Share {
 }
 
 impl Field {
-    /// The sheets in order, and then the variables.
+    /// The sheets in order, then the variables, and then the reserves.
     pub(super) fn all(rules: &Ruleset, layout: &Layout) -> Vec<Self> {
         let mut fields = Vec::new();
         for (index, sheet) in layout.sheets.iter().enumerate() {
@@ -55,18 +56,32 @@ impl Field {
                 content: Content::Pieces(SheetId(index)),
                 visible: layer.visible,
                 shares: vec![Share { owner: sheet.holder, words: sheet.words.clone() }],
-                blank: 0,
+                blank: Vec::new(),
             });
         }
+        let shares = |first: usize, len: usize, per_player: bool| -> Vec<Share> {
+            let owners: Vec<Option<Seat>> = if per_player { rules.seats().map(Some).collect() } else { vec![None] };
+            (0..)
+                .zip(owners)
+                .map(|(copy, owner)| Share { owner, words: first + copy * len..first + (copy + 1) * len })
+                .collect()
+        };
         for (variable, &first) in rules.variables.iter().zip(&layout.variables) {
-            let owners: Vec<Option<Seat>> =
-                if variable.per_player { rules.seats().map(Some).collect() } else { vec![None] };
             fields.push(Self {
                 name: variable.name.to_string(),
                 content: Content::Value(variable.holds),
                 visible: variable.visible,
-                shares: (first..).zip(owners).map(|(word, owner)| Share { owner, words: word..word + 1 }).collect(),
-                blank: variable.start as u64,
+                shares: shares(first, variable.start.len(), variable.per_player),
+                blank: variable.start.clone(),
+            });
+        }
+        for (index, (reserve, &first)) in rules.reserves.iter().zip(&layout.reserves).enumerate() {
+            fields.push(Self {
+                name: reserve.name.to_string(),
+                content: Content::Reserve(index),
+                visible: Visibility::All,
+                shares: shares(first, reserve.start.len(), reserve.per_player),
+                blank: reserve.start.iter().map(|&(_, amount)| amount.into()).collect(),
             });
         }
         fields
@@ -77,19 +92,27 @@ impl Field {
     }
 
     pub fn is_blank(&self, state: &State) -> bool {
-        self.shares.iter().flat_map(|share| &state.words[share.words.clone()]).all(|&word| word == self.blank)
+        let is_blank = |words: &[u64]| {
+            if self.blank.is_empty() { words.iter().all(|&word| word == 0) } else { words == self.blank }
+        };
+        self.shares.iter().all(|share| is_blank(&state.words[share.words.clone()]))
+    }
+
+    fn wipe(&self, state: &mut State, share: &Share) {
+        let words = &mut state.words[share.words.clone()];
+        if self.blank.is_empty() { words.fill(0) } else { words.copy_from_slice(&self.blank) }
     }
 
     pub fn clear(&self, state: &mut State) {
         for share in &self.shares {
-            state.words[share.words.clone()].fill(self.blank);
+            self.wipe(state, share);
         }
     }
 
     /// Clears the shares that a viewer may not see.
     pub fn conceal(&self, state: &mut State, viewer: Option<Seat>) {
         for share in self.shares.iter().filter(|share| !self.visible.shows(share.owner, viewer)) {
-            state.words[share.words.clone()].fill(self.blank);
+            self.wipe(state, share);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Where each part of a position lies in the state's words.
 //!
-//! In order: the header, the variables, the sheets, and the counters. Counters come last so that
+//! In order: the header, the variables, the reserves, the sheets, and the counters. Counters come last so that
 //! the position key is the hash of one unbroken run of words.
 
 use std::ops::Range;
@@ -81,8 +81,10 @@ struct LayerSheets {
 pub struct Layout {
     pub sheets: Vec<Sheet>,
     layers: Vec<LayerSheets>,
-    /// Each variable's word, or the first seat's.
+    /// Each variable's first word, or the first seat's.
     pub variables: Vec<usize>,
+    /// The same for each reserve, which has a word for each kind that it can hold.
+    pub reserves: Vec<usize>,
     pub counters_start: usize,
     pub len: usize,
 }
@@ -93,10 +95,15 @@ impl Layout {
             sheets: Vec::new(),
             layers: Vec::new(),
             variables: vec![0; rules.variables.len()],
+            reserves: Vec::new(),
             counters_start: 0,
             len: HEADER,
         };
         layout.add_variables(rules, false);
+        for reserve in &rules.reserves {
+            let first = layout.reserve(reserve.start.len() * if reserve.per_player { rules.players.len() } else { 1 });
+            layout.reserves.push(first);
+        }
         for (index, layer) in rules.layers.iter().enumerate() {
             layout.layers.push(LayerSheets { first: layout.sheets.len(), per_player: layer.per_player });
             if layer.per_player {
@@ -129,7 +136,7 @@ impl Layout {
         for (index, variable) in rules.variables.iter().enumerate() {
             if variable.counter == counters {
                 let copies = if variable.per_player { rules.players.len() } else { 1 };
-                self.variables[index] = self.reserve(copies);
+                self.variables[index] = self.reserve(copies * variable.start.len());
             }
         }
     }

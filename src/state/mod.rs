@@ -16,8 +16,10 @@ mod pieces;
 mod position;
 mod texts;
 mod turns;
+mod variables;
 mod view;
 mod words;
+mod zones;
 
 pub use aspects::{Aspect, Place};
 pub use chance::{Chance, checksum};
@@ -36,3 +38,4 @@ pub use turns::TurnOrder;
 pub use view::{Deed, Event, View};
 pub use words::State;
 pub(crate) use words::{CHANCE, OUTCOME, PLY, TURN};
+pub use zones::{Handful, ReserveId, Wanted, Zone};

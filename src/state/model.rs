@@ -18,6 +18,8 @@ pub struct Action {
     pub always_legal: bool,
     /// Its moves cover several cells, which a script function can tell.
     pub has_footprint: bool,
+    /// The reserve that its piece comes from, by its index.
+    pub reserve: Option<usize>,
 }
 
 /// A ruleset, with the layout of its states and the words of its scripts.
@@ -81,7 +83,13 @@ impl Model {
     /// The key that the position would have with another seat to move.
     #[inline]
     pub(crate) fn position_key_with(&self, state: &State, turn: Seat) -> u64 {
-        state.hash(TURN + 1, self.layout.counters_start) ^ turn.index() as u64
+        Self::key_for(state.hash(TURN + 1, self.layout.counters_start), turn)
+    }
+
+    /// From a position's key with the first seat to move, its key with another.
+    #[inline]
+    pub(crate) fn key_for(first: u64, turn: Seat) -> u64 {
+        first ^ turn.index() as u64
     }
 
     /// Equal for positions with the same future: it adds the counters. A search adds the ply itself.

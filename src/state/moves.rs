@@ -1,8 +1,8 @@
-//! A move: an action, at most two cells and one parameter. This is the one place that says which bits are which.
+//! A move: an action, at most two cells and two parameters. This is the one place that says which bits are which.
 //!
 //! ```text
 //!         63        32   31    17   16        15      0
-//! head    parameter      unused     RELATIVE  form
+//! head    parameter      second     RELATIVE  form
 //! cells   from           to, or a lone cell
 //! ```
 //!
@@ -33,22 +33,32 @@ pub enum ParameterType {
 }
 
 impl ParameterType {
+    fn holding(self, value: i32) -> Parameter {
+        match self {
+            Self::Number => Parameter::Number(value),
+            Self::Text => Parameter::Text(Text(value as u32)),
+            Self::Kind => Parameter::Kind(Kind(value as u8)),
+            Self::Direction => Parameter::Direction(Direction::from_index(value as usize)),
+        }
+    }
+
     pub fn from_number(number: u8) -> Option<Self> {
         let all = [Self::Number, Self::Text, Self::Kind, Self::Direction];
         all.into_iter().find(|&it| it as u8 == number)
     }
 }
 
-/// An action with the number of its cells and the type of its parameter: all that is needed to
+/// An action with the number of its cells and the types of its parameters: all that is needed to
 /// choose the code that plays a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Form(pub u16);
 
 impl Form {
     /// Every form is below this.
-    pub const COUNT: usize = Self::PARAMETER_STEP * 5;
+    pub const COUNT: usize = Self::SECOND_STEP * 5;
     /// What each parameter type adds to the one before it.
     pub const PARAMETER_STEP: usize = MAX_ACTIONS * 4;
+    const SECOND_STEP: usize = Self::PARAMETER_STEP * 5;
 
     /// The action takes the low bits, so native code can add one that is chosen at run time.
     pub fn new(action: usize, cells: usize, parameter: Option<ParameterType>) -> Self {
@@ -65,7 +75,16 @@ impl Form {
     }
 
     pub fn parameter(self) -> Option<ParameterType> {
-        ParameterType::from_number((usize::from(self.0) / Self::PARAMETER_STEP) as u8)
+        ParameterType::from_number((usize::from(self.0) % Self::SECOND_STEP / Self::PARAMETER_STEP) as u8)
+    }
+
+    #[must_use]
+    pub fn with_second(self, second: Option<ParameterType>) -> Self {
+        Self(self.0 + (Self::SECOND_STEP * second.map_or(0, |it| it as usize)) as u16)
+    }
+
+    pub fn second(self) -> Option<ParameterType> {
+        ParameterType::from_number((usize::from(self.0) / Self::SECOND_STEP) as u8)
     }
 }
 
@@ -86,6 +105,20 @@ impl Move {
     pub(crate) const FROM_SHIFT: u32 = 32;
     /// Set only in the pattern of an offer, if `from` is not a cell but an amount to add to `to`.
     pub(crate) const RELATIVE: u64 = 1 << 16;
+    const SECOND_SHIFT: u32 = 17;
+    /// What a second parameter has room for.
+    pub(crate) const SECOND_RANGE: std::ops::RangeInclusive<i32> = -(1 << 14)..=(1 << 14) - 1;
+
+    /// The value must be in [`Move::SECOND_RANGE`].
+    #[inline]
+    pub(crate) fn with_second(self, value: i32) -> Self {
+        Self { head: self.head | u64::from((value as u32) << Self::SECOND_SHIFT), ..self }
+    }
+
+    #[inline]
+    fn second_bits(self) -> i32 {
+        self.head as i32 >> Self::SECOND_SHIFT
+    }
 
     #[inline]
     pub(crate) fn new(form: Form, parameter: i32, from: u32, to: u32) -> Self {
@@ -150,16 +183,23 @@ impl Move {
         Form(self.head as u16)
     }
 
-    /// The cells and the parameter, in the order that the action takes them.
+    /// The cells and the parameters, in the order that the action takes them.
     #[inline]
-    pub(crate) fn arguments(self) -> [i64; 3] {
-        let (from, to, parameter) =
-            (self.origin_bits().into(), self.target_bits().into(), self.parameter_bits().into());
+    pub(crate) fn arguments(self) -> [i64; 4] {
+        let (from, to) = (self.origin_bits().into(), self.target_bits().into());
+        let (parameter, second) = (self.parameter_bits().into(), self.second_bits().into());
         match self.form().cells() {
-            0 => [parameter, 0, 0],
-            1 => [to, parameter, 0],
-            _ => [from, to, parameter],
+            0 => [parameter, second, 0, 0],
+            1 => [to, parameter, second, 0],
+            _ => [from, to, parameter, second],
         }
+    }
+
+    /// The same in the three words that native code is given. A fourth is in the high half of the first.
+    #[inline]
+    pub(crate) fn words(self) -> [i64; 3] {
+        let [first, second, third, fourth] = self.arguments();
+        [first | fourth << Self::FROM_SHIFT, second, third]
     }
 
     /// An index into [`Model::actions`](super::Model::actions).
@@ -184,13 +224,15 @@ impl Move {
     }
 
     pub fn parameter(self) -> Option<Parameter> {
-        let value = self.parameter_bits();
-        Some(match self.form().parameter()? {
-            ParameterType::Number => Parameter::Number(value),
-            ParameterType::Text => Parameter::Text(Text(value as u32)),
-            ParameterType::Kind => Parameter::Kind(Kind(value as u8)),
-            ParameterType::Direction => Parameter::Direction(Direction::from_index(value as usize)),
-        })
+        Some(self.form().parameter()?.holding(self.parameter_bits()))
+    }
+
+    pub fn second_parameter(self) -> Option<Parameter> {
+        Some(self.form().second()?.holding(self.second_bits()))
+    }
+
+    pub fn parameters(self) -> impl Iterator<Item = Parameter> {
+        self.parameter().into_iter().chain(self.second_parameter())
     }
 
     /// A hash that spreads moves evenly over its high bits, for the tables of a search.

@@ -28,7 +28,7 @@ impl Model {
 
     pub fn move_name(&self, mv: Move) -> String {
         let cells = mv.from().into_iter().chain(mv.to());
-        let mut name: String = cells.map(|cell| self.board().name(cell)).collect();
+        let mut name = cells.map(|cell| self.board().name(cell)).collect::<Vec<_>>().join(self.joint());
         if name.is_empty() {
             name.push_str(self.actions.get(mv.action()).map_or("?", |it| &it.name));
         }
@@ -37,22 +37,53 @@ impl Model {
             // with a digit can be read back, and saves hold such names.
             let written = self.parameter_name(parameter);
             let runs_on = mv.from().is_none() && written.starts_with(|it: char| it.is_ascii_digit());
-            if mv.to().is_none() || matches!(parameter, Parameter::Number(_)) || runs_on {
+            if mv.to().is_none() || matches!(parameter, Parameter::Number(_)) || runs_on || !self.joint().is_empty() {
                 name.push(':');
             }
             name.push_str(&written);
         }
+        name.extend(mv.second_parameter().map(|second| format!(":{}", self.parameter_name(second))));
         name
+    }
+
+    /// What stands between two cells in a move's name: nothing, unless the end of the first could not be told.
+    pub fn joint(&self) -> &'static str {
+        let board = self.board();
+        if board.is_grid() || board.graph().is_some_and(|graph| graph.has_plain_names) { "" } else { "-" }
+    }
+
+    /// The cell that a text begins with, and the rest of the text. It fails with a name that no cell has.
+    fn leading_cell<'a>(&self, text: &'a str) -> Option<Result<(Cell, &'a str), &'a str>> {
+        let rest = match self.joint() {
+            "" => parse_coordinates(text)?.2,
+            _ => text.trim_start_matches(|it: char| it.is_alphanumeric() || it == '_'),
+        };
+        let name = Some(&text[..text.len() - rest.len()]).filter(|name| !name.is_empty())?;
+        Some(self.board().parse(name).map(|cell| (cell, rest)).ok_or(name))
+    }
+
+    /// `a1-b2`, `a1xb2` and `a1 b2` as `a1b2`, and an edge by the name that moves use.
+    fn as_written(&self, text: &str) -> String {
+        if self.joint().is_empty() {
+            return without_separator(text);
+        }
+        let (cells, parameters) = text.split_at(text.find(':').unwrap_or(text.len()));
+        let names = cells.split(['-', ' ']).filter(|name| !name.is_empty());
+        let names = names.map(|name| self.board().parse(name).map_or(name.to_owned(), |cell| self.board().name(cell)));
+        names.collect::<Vec<_>>().join(self.joint()).to_lowercase() + parameters
     }
 
     /// Whether a move's name could be that of a move on other cells, as `a1` with the text `b2` is.
     pub(crate) fn may_read_as_other_cells(&self, mv: Move) -> bool {
-        let reads_as_cell =
-            |text: &str| text.starts_with(|it: char| it.is_ascii_digit()) || parse_coordinates(text).is_some();
+        let reads_as_cell = |text: &str| {
+            text.starts_with(|it: char| it.is_ascii_digit())
+                || parse_coordinates(text).is_some()
+                || self.board().parse(text).is_some()
+        };
         match mv.parameter() {
             _ if mv.to().is_none() => self.actions.get(mv.action()).is_some_and(|it| reads_as_cell(&it.name)),
             Some(Parameter::Text(text)) => reads_as_cell(self.texts.get(text)),
-            Some(Parameter::Kind(kind)) => self.rules.kind(kind).letter.is_ascii_digit(),
+            Some(Parameter::Kind(kind)) => self.rules.kind(kind).letter.starts_with(|it: char| it.is_ascii_digit()),
             _ => false,
         }
     }
@@ -62,7 +93,7 @@ impl Model {
         match parameter {
             Parameter::Number(number) => number.to_string(),
             Parameter::Text(text) => self.texts.get(text).replace(char::is_whitespace, "_"),
-            Parameter::Kind(kind) => self.rules.kind(kind).letter.to_lowercase().collect(),
+            Parameter::Kind(kind) => self.rules.kind(kind).letter.to_lowercase(),
             Parameter::Direction(direction) => direction.name().to_lowercase(),
         }
     }
@@ -74,10 +105,10 @@ impl Model {
     pub fn parse_move(&self, seen: &State, legal: &[Move], text: &str) -> Result<Move, IllegalMove> {
         let typed = text.trim();
         let lower = typed.to_lowercase();
-        let start = parse_coordinates(typed).and_then(|(column, row, _)| self.board().cell(column, row));
+        let start = self.leading_cell(typed).and_then(Result::ok).map(|(cell, _)| cell);
         let near = || legal.iter().filter(|&&mv| first_cell(mv).is_none_or(|it| Some(it) == start));
         let named = |name: &str| near().find(|&&mv| self.move_name(mv).to_lowercase() == name);
-        let joined = without_separator(&lower);
+        let joined = self.as_written(&lower);
         let exact = near().find(|&&mv| self.move_name(mv) == typed);
         let found = exact.or_else(|| named(&lower)).or_else(|| named(&joined));
         found.copied().ok_or_else(|| IllegalMove { text: typed.to_owned(), reason: self.explain(seen, legal, &joined) })
@@ -89,14 +120,16 @@ impl Model {
         }
         let mut cells = Vec::new();
         let mut rest = text;
-        while let Some((column, row, after)) = parse_coordinates(rest).filter(|_| cells.len() < 2) {
-            match self.board().cell(column, row) {
-                Some(cell) => cells.push(cell),
-                None => {
-                    return format!("the board has no cell {}", &rest[..rest.len() - after.len()]);
+        while let Some(found) = self.leading_cell(rest).filter(|_| cells.len() < 2) {
+            match found {
+                Ok((cell, after)) => {
+                    cells.push(cell);
+                    rest = after.strip_prefix(self.joint()).unwrap_or(after);
                 }
+                // Where any word could be a cell, a lone one is more likely meant as an action.
+                Err(name) if name == text && !self.joint().is_empty() => break,
+                Err(name) => return format!("the board has no cell {name}"),
             }
-            rest = after;
         }
         match cells.first() {
             Some(&cell) => self.explain_cell(seen, legal, cell),

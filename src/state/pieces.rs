@@ -164,6 +164,12 @@ impl Model {
         sets.map(bits::count).sum()
     }
 
+    /// The attribute of a kind of piece whose changes are pointed out.
+    pub fn watched(&self, kind: Kind) -> Option<usize> {
+        let piles = self.rules.piles.as_ref().filter(|_| self.rules.kind(kind).layer == 0);
+        piles.map(|piles| piles.height).or(self.rules.look.art[kind.index()].watched())
+    }
+
     /// One of a piece's attributes, by its index in the ruleset.
     pub fn attribute(&self, state: &State, piece: Piece, cell: Cell, attribute: usize) -> i32 {
         let table = self.sheet_of(piece).attribute_table(attribute);

@@ -170,10 +170,11 @@ impl Canvas {
         let clip = painter.clip_rect().intersect(window);
         self.jobs.extend(scene.raster.map(|raster| Job::Raster { clip, raster }));
         self.jobs.push(Job::Sprites { atlas: Rc::clone(atlas), clip, quads: scene.quads });
+        self.jobs.push(Job::Sprites { atlas: Rc::clone(atlas), clip: painter.clip_rect(), quads: scene.outer });
         for label in &scene.labels {
             write(&painter.with_clip_rect(clip), label);
         }
-        for label in &scene.coordinates {
+        for label in scene.coordinates.iter().chain(&scene.outer_labels) {
             write(painter, label);
         }
     }

@@ -18,6 +18,16 @@ reset = Reset
 ## Setting up
 
 pick-a-game = Pick a game
+search-games = Search
+no-game-found = No game fits. Clear the search or a filter.
+for-players =
+    { $count ->
+        [1] Alone
+        [2] Two players
+       *[other] Three or more
+    }
+with-chance = Chance
+with-secrets = Secrets
 pick-help = A click on a game starts it against the computer. “Set up” has the other choices.
 set-up = Set up…
 who-plays = Who plays?
@@ -126,6 +136,7 @@ refusal-closed = No move can be made on { $cell } now.
 refusal-empty = { $cell } is empty.
 refusal-theirs = The piece on { $cell } is not yours.
 refusal-stuck = The piece on { $cell } has no move.
+refusal-shelved = You have no move with that piece now.
 refusal-forbidden = The rules forbid the position that this would lead to.
 piece-of = { $piece } ({ $seat })
 keys-board = Move over the board, and choose a cell

@@ -18,6 +18,16 @@ reset = Resetează
 ## Setting up
 
 pick-a-game = Alege un joc
+search-games = Caută
+no-game-found = Niciun joc nu se potrivește. Șterge căutarea sau un filtru.
+for-players =
+    { $count ->
+        [1] Singur
+        [2] În doi
+       *[other] Trei sau mai mulți
+    }
+with-chance = Noroc
+with-secrets = Secrete
 pick-help = Un clic pe un joc îl pornește contra calculatorului. Restul alegerilor sunt la „Reglaje”.
 set-up = Reglaje…
 who-plays = Cine joacă?
@@ -126,6 +136,7 @@ refusal-closed = Acum nu se poate muta la { $cell }.
 refusal-empty = Căsuța { $cell } este goală.
 refusal-theirs = Piesa de la { $cell } nu este a ta.
 refusal-stuck = Piesa de la { $cell } nu are nicio mutare.
+refusal-shelved = Acum nu ai nicio mutare cu acea piesă.
 refusal-forbidden = Regulile interzic poziția la care s-ar ajunge.
 piece-of = { $piece } ({ $seat })
 keys-board = Deplasare pe tablă și alegerea unei căsuțe

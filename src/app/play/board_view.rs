@@ -11,14 +11,14 @@ use crate::app::env::Env;
 use crate::app::sound::Effect;
 use crate::app::style::{bold, ink};
 use crate::app::widgets::{ARROWS, Focus, keyed_button, pressed};
-use crate::board::Cell;
+use crate::board::{Board, Cell};
 use crate::game::Runner;
 use crate::scene::{
-    Arrangement, Click, FRAME, Grid, Marks, Offered, Pointer, Refusal, Selection, Sketch, Zoom, cursor, starts_high,
-    title_place,
+    Arrangement, Click, FRAME, Grid, Marks, Offered, Pointer, Refusal, Selection, Sketch, Slot, Zoom, aim, cursor,
+    near_seat, slots, starts_high, title_place,
 };
 use crate::session::{Command, Session};
-use crate::state::{Model, Move};
+use crate::state::{Deed, Model, Move};
 
 /// How far the pointer must move with its button down to drag a piece.
 const DRAG: f32 = 8.0;
@@ -51,6 +51,10 @@ pub struct BoardView {
     pub flipped: bool,
     pub can_flip: bool,
     pub can_zoom: bool,
+}
+
+fn is_uncovered(ui: &Ui, point: Pos2) -> bool {
+    ui.ctx().layer_id_at(point).is_none_or(|layer| layer == ui.layer_id())
 }
 
 impl BoardView {
@@ -99,8 +103,25 @@ impl BoardView {
         }
         // Real time goes on under the person's hand, and must not knock a piece out of it.
         if !session.is_running() {
-            (self.selection.from, self.choices, self.refusal) = (None, None, None);
+            self.let_go();
+            self.refusal = None;
+            self.keep_hold(session);
         }
+    }
+
+    /// In a turn that only the piece which has just moved can go on with, that piece stays in the hand.
+    fn keep_hold(&mut self, session: &Session) {
+        let (snapshot, mover) = (session.snapshot(), session.person_to_move());
+        let last = snapshot.view.events().last().filter(|event| Some(event.seat) == mover);
+        let Some(Deed::Move(mv)) = last.map(|event| event.deed) else { return };
+        let Some((cell, offered)) =
+            mv.to().and_then(|cell| Some((cell, self.offered.iter().find(|it| it.is_only_from(cell))?)))
+        else {
+            return;
+        };
+        self.selection.from = Some(cell);
+        Pointer { runner: &mut self.runner, view: &snapshot.view, offered, faults: &mut Vec::new() }
+            .follow_on(&mut self.selection);
     }
 
     /// Whether the boards have been drawn as the session now stands.
@@ -134,7 +155,7 @@ impl BoardView {
 
     /// Drops a move that has been begun. Returns whether there was one.
     pub fn let_go(&mut self) -> bool {
-        self.choices.take().is_some() | self.selection.from.take().is_some()
+        self.choices.take().is_some() | self.selection.let_go()
     }
 
     /// The name of the message on what the person can do next, if they can do anything.
@@ -142,6 +163,7 @@ impl BoardView {
         let any = |test: fn(&Offered) -> bool| self.offered.iter().any(test);
         match self.selection.from {
             Some(_) => Some("advice-target"),
+            None if self.selection.stock.is_some() => Some("advice-target"),
             None if any(|it| it.sources.cells().next().is_some()) => Some("advice-piece"),
             None => any(|it| !it.is_empty()).then_some("advice-cell"),
         }
@@ -160,35 +182,14 @@ impl BoardView {
         self.ask_which(ui, session, env);
         self.follow_keys(ui, &grids(self.zoom), session, env);
         let grids = grids(self.zoom);
-        let locate = |point: Pos2| {
-            let uncovered = ui.ctx().layer_id_at(point).is_none_or(|layer| layer == ui.layer_id());
-            grids
-                .iter()
-                .enumerate()
-                .find_map(|(panel, grid)| Some((panel, grid.cell_at(board, point)?)))
-                .filter(|_| uncovered)
-        };
-        for event in ui.input(|input| input.events.clone()) {
-            // A piece that is carried out of the window goes back.
-            if matches!(event, Event::PointerMoved(pos) if !ui.ctx().screen_rect().contains(pos))
-                && self.grabbed.take().is_some()
-            {
-                self.let_go();
-            }
-            if let Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } = event {
-                let dropped = self.grabbed.take().is_some_and(|start| !pressed && start.distance(pos) > DRAG);
-                if let Some(place) = locate(pos).filter(|it| pressed || (dropped && Some(it.1) != self.selection.from))
-                {
-                    self.motions.was_dragged = dropped;
-                    self.click(session, env, place, pos);
-                    self.grabbed = Some(pos).filter(|_| pressed && self.selection.from == Some(place.1));
-                }
-            }
-        }
+        let near = || near_seat(&model.rules, session.snapshot().side(), grids[0].is_flipped());
+        let slots =
+            if model.rules.reserves.is_empty() { Vec::new() } else { slots(model, arrangement.whole(), near()) };
+        self.follow_pointer(ui, &grids, &slots, session, env);
         let pointer = ui.input(|input| input.pointer.hover_pos());
         let dragged = pointer.filter(|&now| self.grabbed.is_some_and(|start| start.distance(now) > DRAG));
         let cursor = self.cursor.filter(|_| Focus::of(ui.ctx()).by_keys && session.person_to_move().is_some());
-        let pointed = pointer.and_then(locate);
+        let pointed = pointer.and_then(|point| self.locate(ui, board, &grids, point));
         self.played_on.take_if(|place| Some(*place) != pointed);
         let pointed = pointed.filter(|_| self.played_on.is_none());
         let hovered = self.hover.follow(pointed, self.selection.from, &self.offered, &mut self.runner, session);
@@ -198,7 +199,12 @@ impl BoardView {
         for (index, (panel, grid)) in model.panels(session.snapshot().side()).iter().zip(&grids).enumerate() {
             let here = |place: Option<(usize, Cell)>| place.filter(|it| it.0 == index).map(|it| it.1);
             let (offered, selection, animation) = (&self.offered[index], &self.selection, self.motions.on(index));
-            let mut sketch = Sketch::new(model, &theme, *grid);
+            let mut sketch = Sketch::new(model, &theme, grid.clone());
+            if index == 0 {
+                let shown = &session.snapshot().shown;
+                sketch.add_reserves(shown, &slots, selection.held_stock(model, shown));
+                sketch.add_dice(shown, arrangement.whole(), self.motions.tumbling());
+            }
             Marks {
                 view: &session.snapshot().view,
                 shown: &session.snapshot().shown,
@@ -227,6 +233,49 @@ impl BoardView {
             label.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &title));
         }
         env.lively |= self.motions.is_playing();
+    }
+
+    /// The panel and the cell that the pointer means, unless something covers them.
+    fn locate(&self, ui: &Ui, board: &Board, grids: &[Grid], point: Pos2) -> Option<(usize, Cell)> {
+        let mut panels = grids.iter().zip(&self.offered).enumerate().filter(|_| is_uncovered(ui, point));
+        panels.find_map(|(panel, (grid, offered))| Some((panel, aim(board, grid, offered, &self.selection, point)?)))
+    }
+
+    fn follow_pointer(&mut self, ui: &Ui, grids: &[Grid], slots: &[Slot], session: &mut Session, env: &Env) {
+        let game = session.game().clone();
+        for event in ui.input(|input| input.events.clone()) {
+            // A piece that is carried out of the window goes back.
+            if matches!(event, Event::PointerMoved(pos) if !ui.ctx().screen_rect().contains(pos))
+                && self.grabbed.take().is_some()
+            {
+                self.let_go();
+            }
+            let Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } = event else { continue };
+            let dropped = self.grabbed.take().is_some_and(|start| !pressed && start.distance(pos) > DRAG);
+            let place = self.locate(ui, game.model().board(), grids, pos);
+            if let Some(place) = place.filter(|it| pressed || (dropped && Some(it.1) != self.selection.from)) {
+                self.motions.was_dragged = dropped;
+                self.click(session, env, place, pos);
+                self.grabbed = Some(pos).filter(|_| pressed && self.selection.from == Some(place.1));
+            } else if let Some(slot) =
+                slots.iter().find(|slot| pressed && slot.rect.contains(pos) && is_uncovered(ui, pos))
+            {
+                self.pick_up(slot, session, env);
+                self.grabbed = self.selection.stock.and(Some(pos));
+            }
+        }
+    }
+
+    /// Takes a piece of a reserve into the hand, or puts it back.
+    fn pick_up(&mut self, slot: &Slot, session: &Session, env: &Env) {
+        let (model, stock) = (session.game().model(), (slot.reserve.index, slot.kind));
+        let is_own = session.person_to_move().is_some_and(|seat| model.reserve_id(stock.0, seat) == slot.reserve);
+        let can_go = is_own && self.offered.iter().any(|offered| offered.drops(model, stock).next().is_some());
+        let was_held = self.selection.stock == Some(stock);
+        self.let_go();
+        self.selection.stock = Some(stock).filter(|_| can_go && !was_held);
+        self.refusal = (!can_go).then_some(Refusal::Shelved);
+        env.audio.play(if can_go { Effect::Click } else { Effect::Refusal });
     }
 
     /// The wheel and `+` and `-` zoom, and the other buttons pan.
@@ -301,6 +350,13 @@ impl BoardView {
             Click::Play(mv) => {
                 self.played_on = Some((panel, cell)).filter(|_| !self.offered[panel].turnings.is_empty());
                 self.play(session, env, mv);
+            }
+            Click::Chain(moves) => {
+                for mv in moves {
+                    if session.snapshot().legal.contains(&mv) {
+                        self.play(session, env, mv);
+                    }
+                }
             }
             Click::Choose(moves) => self.choices = Some(Picker::new(point, moves, &mut self.runner, session)),
             Click::Selected => env.audio.play(Effect::Click),

@@ -180,6 +180,7 @@ fn refusal_text(refusal: &Refusal, model: &Model, words: &Words) -> String {
         Refusal::Empty(cell) => words.fill("refusal-empty", [("cell", name(cell))]),
         Refusal::Theirs(cell) => words.fill("refusal-theirs", [("cell", name(cell))]),
         Refusal::Stuck(cell) => words.fill("refusal-stuck", [("cell", name(cell))]),
+        Refusal::Shelved => words.say("refusal-shelved"),
         Refusal::Forbidden => words.say("refusal-forbidden"),
         Refusal::Told(ref reason) => words.of(&model.rules).text(model, reason),
     }

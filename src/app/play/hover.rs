@@ -9,6 +9,7 @@ use crate::board::Cell;
 use crate::game::Runner;
 use crate::scene::{Grid, Offered, Pointer};
 use crate::session::Session;
+use crate::state::Piece;
 
 /// How long the pointer rests on a cell before its description appears.
 const DELAY: Duration = Duration::from_millis(400);
@@ -72,21 +73,31 @@ impl Hover {
     }
 }
 
-/// For a piece that does not speak for itself: one of several with only a letter, or one with a number.
+fn piece_title(piece: Piece, session: &Session, env: &Env) -> String {
+    let rules = session.game().rules();
+    let words = env.words.of(rules);
+    let name = words.label(&rules.kind(piece.kind).name.text);
+    match piece.owner {
+        Some(seat) => env.words.fill("piece-of", [("piece", name.into()), ("seat", words.seat(seat).into())]),
+        None => name,
+    }
+}
+
+/// For a piece that does not speak for itself: one of several with only a letter, or one with a number, or one of a heap.
 fn name_piece(Question { panel, cell, .. }: Question, session: &Session, env: &Env) -> Option<String> {
     let (model, snapshot) = (session.game().model(), session.snapshot());
     let (rules, words) = (&model.rules, env.words.of(&model.rules));
     let piece = model.panels(snapshot.side()).get(panel)?.top_piece(&snapshot.shown, cell)?;
     let art = &rules.look.art[piece.kind.index()];
     let is_lettered = art.pictures.is_empty() && art.joined.is_empty() && rules.kinds.len() > 1;
-    if !is_lettered && art.watched().is_none() {
+    if model.piles_of(piece).is_some() {
+        let run = |&(piece, amount): &(Piece, u32)| format!("{amount} × {}", piece_title(piece, session, env));
+        let runs = model.pile(&snapshot.shown, cell).iter().rev().map(run).collect::<Vec<_>>();
+        return Some(format!("{}\n{}", model.board().name(cell), runs.join("\n")));
+    } else if !is_lettered && art.watched().is_none() {
         return None;
     }
-    let name = words.label(&rules.kind(piece.kind).name.text);
-    let mut lines = vec![match piece.owner {
-        Some(seat) => env.words.fill("piece-of", [("piece", name.into()), ("seat", words.seat(seat).into())]),
-        None => name,
-    }];
+    let mut lines = vec![piece_title(piece, session, env)];
     for &(attribute, _) in &rules.kind(piece.kind).attributes {
         let value = model.attribute(&snapshot.shown, piece, cell, attribute);
         lines.push(format!("{}: {value}", words.label(&rules.attributes[attribute].name.text)));

@@ -5,7 +5,7 @@ use std::time::Instant;
 use crate::app::env::Env;
 use crate::app::sound::Effect;
 use crate::ruleset::Seat;
-use crate::scene::{Animation, DURATION};
+use crate::scene::{Animation, DURATION, has_rolled};
 use crate::session::Session;
 use crate::state::{Deed, Move, State};
 
@@ -23,6 +23,7 @@ pub struct Motions {
     /// One for each panel, and when they began.
     playing: Option<(Vec<Animation>, Instant)>,
     is_animated: bool,
+    has_rolled: bool,
     /// The person has just carried the piece there themselves.
     pub was_dragged: bool,
 }
@@ -54,12 +55,18 @@ impl Motions {
         if let Some(target) = mv.and_then(Move::to).filter(|_| was_dragged) {
             animations.iter_mut().for_each(|animation| animation.skip_slide_to(target));
         }
+        self.has_rolled = has_rolled(model, &before.state, &session.snapshot().shown);
         self.is_animated = env.settings.animations;
         self.playing = Some((animations, Instant::now()));
     }
 
     pub fn is_playing(&self) -> bool {
         self.is_animated && self.playing.as_ref().is_some_and(|(_, began)| began.elapsed() < DURATION)
+    }
+
+    /// How far along the roll of the dice is, while they tumble.
+    pub fn tumbling(&self) -> Option<f32> {
+        self.on(0).filter(|_| self.has_rolled).map(|(_, moment)| moment)
     }
 
     /// A panel's animation of the last move, once that is over.

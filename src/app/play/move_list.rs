@@ -50,9 +50,17 @@ fn text_of(turn: &Turn, session: &Session, words: &GameWords<'_>) -> String {
     if turn.is_wait {
         return name(index, events[0].deed, events.len());
     }
-    let mut names = Vec::new();
+    let (mut names, mut reached): (Vec<String>, _) = (Vec::new(), None);
     for run in events[..events.len().min(MAX_EVENTS)].chunk_by(|one, next| one.deed == next.deed) {
-        names.push(name(index, run[0].deed, run.len()));
+        let text = name(index, run[0].deed, run.len());
+        // A piece that goes on from where it stopped is not named again: `c3e5 e5g7` is `c3e5g7`.
+        let rest = reached.and_then(|cell| text.strip_prefix(&model.board().name(cell)));
+        let mv = if let Deed::Move(mv) = run[0].deed { Some(mv) } else { None };
+        match (names.last_mut(), rest.filter(|_| mv.and_then(|mv| mv.from()) == reached)) {
+            (Some(last), Some(rest)) => last.push_str(rest),
+            _ => names.push(text.clone()),
+        }
+        reached = mv.and_then(|mv| mv.from().and(mv.to())).filter(|&cell| text.ends_with(&model.board().name(cell)));
         index += run.len();
     }
     names.extend((events.len() > MAX_EVENTS).then(|| "…".to_owned()));

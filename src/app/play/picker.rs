@@ -29,7 +29,10 @@ impl Picker {
 
     pub fn show(&self, ui: &Ui, session: &Session, env: &mut Env) -> Option<Move> {
         let area = egui::Area::new("which move".into()).fixed_pos(self.point + vec2(10.0, 10.0));
-        let are_pieces = self.moves.iter().all(|(mv, _)| matches!(mv.parameter(), Some(Parameter::Kind(_))));
+        let are_pieces = self
+            .moves
+            .iter()
+            .all(|(mv, _)| matches!(mv.parameter(), Some(Parameter::Kind(_))) && mv.second_parameter().is_none());
         let buttons = |ui: &mut Ui| {
             let (places, mut chosen): (Vec<usize>, _) = ((0..self.moves.len()).collect(), None);
             for row in places.chunks(if are_pieces { PICTURES_IN_A_ROW } else { 1 }) {

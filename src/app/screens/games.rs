@@ -2,6 +2,7 @@
 
 use egui::{Align, Button, Context, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 
+use super::filter::Filter;
 use crate::app::creator::Creator;
 use crate::app::draw::diagram::Diagram;
 use crate::app::env::Env;
@@ -17,15 +18,16 @@ const GAP: f32 = 14.0;
 pub struct Games {
     is_for_workshop: bool,
     creator: Option<Creator>,
+    filter: Filter,
 }
 
 impl Games {
     pub fn to_play() -> Self {
-        Self { is_for_workshop: false, creator: None }
+        Self { is_for_workshop: false, creator: None, filter: Filter::default() }
     }
 
     pub fn to_change() -> Self {
-        Self { is_for_workshop: true, creator: None }
+        Self { is_for_workshop: true, creator: None, filter: Filter::default() }
     }
 
     fn open(&self, id: &str) -> Go {
@@ -33,7 +35,9 @@ impl Games {
     }
 
     pub fn show(&mut self, context: &Context, env: &mut Env) -> Option<Go> {
-        let ((words, theme), families) = (env.look(), env.library.families.clone());
+        let (words, theme) = env.look();
+        let families: Vec<Vec<String>> =
+            env.library.families.iter().filter(|family| self.filter.admits(family, env)).cloned().collect();
         let mut next = Creator::ask(&mut self.creator, context, env);
         let title = words.say(if self.is_for_workshop { "pick-for-workshop" } else { "pick-a-game" });
         let back = page(context, &words, &title, 1500.0, |ui| {
@@ -45,6 +49,10 @@ impl Games {
                     self.creator = Some(Creator::new(Basis::Starter));
                 }
             });
+            self.filter.show(ui, env);
+            if families.is_empty() {
+                ui.label(muted(words.say("no-game-found"), &theme));
+            }
             scroll(ui, "games", |ui| {
                 let columns = ((ui.available_width() + GAP) / (CARD.x + GAP)).max(1.0) as usize;
                 let size = vec2((ui.available_width() + GAP) / columns as f32 - GAP, CARD.y);

@@ -1,5 +1,6 @@
 //! The screens other than play and the workshop.
 
+mod filter;
 mod games;
 mod leaderboard;
 mod learn;

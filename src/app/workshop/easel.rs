@@ -7,9 +7,9 @@ use crate::app::widgets::{ARROWS, Focus, choice, muted, pressed};
 use crate::board::Cell;
 use crate::game::Game;
 use crate::ruleset::Seat;
-use crate::scene::{Arrangement, BLACK, FRAME, Grid, Sketch, Sprite, Zoom, cursor};
+use crate::scene::{Arrangement, BLACK, FRAME, Grid, Sketch, Slot, Sprite, Zoom, cursor, slots};
 use crate::session::Session;
-use crate::state::{PanelView, Piece, State};
+use crate::state::{PanelView, Piece, State, Wanted, Zone};
 
 pub struct Easel {
     game: Game,
@@ -23,6 +23,7 @@ pub struct Easel {
     zoom: Zoom,
     /// Where the pointer last painted, so that a quick stroke leaves no gaps.
     stroke: Option<Pos2>,
+    painted: Option<Cell>,
     cursor: Option<Cell>,
 }
 
@@ -32,7 +33,7 @@ impl Easel {
         state.reopen();
         let brush = game.rules().all_kinds().next().map(|kind| game.model().piece(kind, state.turn()));
         let (version, original) = (session.version(), state.clone());
-        Self { game, version, original, state, brush, zoom: Zoom::default(), stroke: None, cursor: None }
+        Self { game, version, original, state, brush, zoom: Zoom::default(), stroke: None, painted: None, cursor: None }
     }
 
     pub fn is_of(&self, session: &Session) -> bool {
@@ -82,8 +83,25 @@ impl Easel {
     fn paint(&mut self, panel: &PanelView<'_>, cell: Cell, brush: Option<Piece>) {
         let model = self.game.model();
         match brush {
+            // A piece that cannot join those on the cell takes their place.
+            Some(piece)
+                if model.piles_of(piece).is_some()
+                    && model.add_to(&mut self.state, Zone::Cell(cell), &[(piece, 1)], false).is_ok() => {}
             Some(piece) => model.put(&mut self.state, cell, piece),
+            None if model.rules.piles.is_some()
+                && model.take_from(&mut self.state, Zone::Cell(cell), Wanted::Top(1), Seat::FIRST).is_ok() => {}
             None => panel.pieces().for_each(|piece| model.sheet_of(piece).remove(&mut self.state, cell)),
+        }
+    }
+
+    /// A click on a reserve adds a piece, and one with the other button or the eraser takes one away. A full or an empty one stays so.
+    fn stock(&mut self, ui: &Ui, index: usize, slot: &Slot) {
+        let (model, zone) = (self.game.model(), Zone::Reserve(slot.reserve));
+        let response = ui.interact(slot.rect, ui.id().with(("reserve", index)), Sense::CLICK);
+        if response.secondary_clicked() || (response.clicked() && self.brush.is_none()) {
+            let _ = model.take_from(&mut self.state, zone, Wanted::One(slot.kind), Seat::FIRST);
+        } else if response.clicked() {
+            let _ = model.add_to(&mut self.state, zone, &[(model.piece(slot.kind, Seat::FIRST), 1)], false);
         }
     }
 
@@ -92,6 +110,8 @@ impl Easel {
         let (model, board) = (game.model(), game.model().board());
         let panels = model.panels(Seat::FIRST);
         let keyed = panels.iter().position(|panel| panel.pieces().any(|it| Some(it) == self.brush)).unwrap_or(0);
+        let slots = slots(model, arrangement.whole(), Seat::FIRST);
+        slots.iter().enumerate().for_each(|(index, slot)| self.stock(ui, index, slot));
         for (index, (panel, &room)) in panels.iter().zip(&arrangement.boards).enumerate() {
             let (grid, response) =
                 (Grid::new(board, room, self.zoom), ui.interact(room, ui.id().with(("easel", index)), Sense::DRAG));
@@ -112,9 +132,14 @@ impl Easel {
                     let steps = (2.0 * from.distance(to) / grid.cell).clamp(1.0, 4000.0) as u16;
                     let cells = (0..=steps)
                         .filter_map(|it| grid.cell_at(board, from.lerp(to, f32::from(it) / f32::from(steps))));
-                    cells.for_each(|cell| self.paint(panel, cell, brush));
+                    // A heap gains or loses one piece each time that the stroke comes to it.
+                    for cell in cells {
+                        if self.painted.replace(cell) != Some(cell) {
+                            self.paint(panel, cell, brush);
+                        }
+                    }
                 }
-                (None, _) => self.stroke = None,
+                (None, _) => (self.stroke, self.painted) = (None, None),
                 _ => {}
             }
             if index == keyed {
@@ -124,6 +149,10 @@ impl Easel {
             sketch.add_pieces(&self.state, panel, &[]);
             if let Some(cell) = self.cursor.filter(|_| index == keyed && Focus::of(ui.ctx()).by_keys) {
                 sketch.add_on(cell, Sprite::Ring, (14.0 / grid.cell).max(1.0), BLACK);
+            }
+            if index == 0 {
+                sketch.add_reserves(&self.state, &slots, None);
+                sketch.add_dice(&self.state, arrangement.whole(), None);
             }
             sketch.add_coordinates();
             env.canvas.show(ui.painter(), sketch, FRAME);

@@ -55,7 +55,9 @@ impl<'a> Changes<'a> {
             }
             (None, Some(cell), _) => Sentence::stock("chose-on").with("cell", Value::Cell(cell)),
             (_, None, Some(parameter)) => {
-                Sentence::stock("chose-with").with("parameter", Value::Name(self.model.parameter_name(parameter)))
+                let second = mv.second_parameter().map(|second| format!(", {}", self.model.parameter_name(second)));
+                let names = self.model.parameter_name(parameter) + second.unwrap_or_default().as_str();
+                Sentence::stock("chose-with").with("parameter", Value::Name(names))
             }
             (_, None, None) => Sentence::stock("chose"),
         };
@@ -117,15 +119,26 @@ impl<'a> Changes<'a> {
         sheet.occupied(self.after, &mut occupied);
         let change = |cell: Cell| {
             let piece = sheet.piece_at(self.after, cell)?;
-            let bar = model.rules.look.art[piece.kind.index()].watched()?;
+            let bar = model.watched(piece.kind)?;
             let origin = journeys.iter().find(|(_, to)| *to == cell).map_or(cell, |&(from, _)| from);
             let was = model.attribute(self.before, piece, origin, bar);
             let now = model.attribute(self.after, piece, cell, bar);
             (sheet.piece_at(self.before, origin) == Some(piece) && was != now).then(|| {
-                one_piece(if now > was { "rose" } else { "fell" }, piece, cell)
-                    .with("attribute", Value::Name(model.rules.attributes[bar].name.text.clone()))
-                    .with("was", Value::Number(was.into()))
-                    .with("now", Value::Number(now.into()))
+                let is_pile = model.piles_of(piece).is_some();
+                one_piece(
+                    if is_pile {
+                        "piled"
+                    } else if now > was {
+                        "rose"
+                    } else {
+                        "fell"
+                    },
+                    piece,
+                    cell,
+                )
+                .with("attribute", Value::Name(model.rules.attributes[bar].name.text.clone()))
+                .with("was", Value::Number(was.into()))
+                .with("now", Value::Number(now.into()))
             })
         };
         let changes: Vec<Sentence> = occupied.cells().filter_map(change).collect();

@@ -32,3 +32,4 @@ few-changed = { $count } pieces changed: { $cells }.
 many-changed = { $count } pieces changed.
 rose = The { $attribute } of the { $piece } on { $cell } rose from { $was } to { $now }.
 fell = The { $attribute } of the { $piece } on { $cell } fell from { $was } to { $now }.
+piled = The number of pieces on { $cell } went from { $was } to { $now }.

@@ -38,3 +38,4 @@ few-changed = S-au schimbat { pieces }: { $cells }.
 many-changed = S-au schimbat { pieces }.
 rose = Piesa de la { $cell } ({ $piece }): { $attribute } a crescut de la { $was } la { $now }.
 fell = Piesa de la { $cell } ({ $piece }): { $attribute } a scăzut de la { $was } la { $now }.
+piled = Numărul pieselor de la { $cell } a trecut de la { $was } la { $now }.

@@ -96,11 +96,10 @@ fn test(contest: &Contest, wanted: &Expectation) -> Result<(), String> {
             require(found == *piece || found.split('(').next() == Some(piece), || format!("{place} holds `{found}`"))
         }
         Expectation::Variable(name, value) => {
-            let index = rules.variables.iter().position(|it| it.name.text == *name).ok_or_else(|| {
+            let found = model.named_text(state, name).ok_or_else(|| {
                 let help = suggestion(name, rules.variables.iter().map(|it| &it.name.text)).map(|it| format!("; {it}"));
                 format!("there is no variable `{name}`{}", help.unwrap_or_default())
             })?;
-            let found = model.variable_text(state, index);
             require(found == *value, || format!("`{name}` is {found}"))
         }
         Expectation::Position(text) => {

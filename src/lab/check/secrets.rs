@@ -109,9 +109,10 @@ enum Hiding<'a> {
 impl<'a> Hiding<'a> {
     fn all(model: &'a Model) -> impl Iterator<Item = Self> {
         model.fields.iter().filter(|field| !field.is_public()).flat_map(|field| {
-            field.shares.iter().map(|share| match field.content {
-                Content::Pieces(sheet) => Self::Sheet(model.layout.sheet(sheet)),
-                Content::Value(holds) => Self::Variable { share, holds },
+            field.shares.iter().filter_map(|share| match field.content {
+                Content::Pieces(sheet) => Some(Self::Sheet(model.layout.sheet(sheet))),
+                Content::Value(VariableType::Cells | VariableType::List) | Content::Reserve(_) => None,
+                Content::Value(holds) => Some(Self::Variable { share, holds }),
             })
         })
     }

@@ -80,7 +80,7 @@ pub fn report(report: &Report, rules: &Ruleset) -> Result<String, LabError> {
         lengths => Chart { across: "moves", up: "games", marks: bars.collect() }.svg(),
         holds => holds.unwrap_or_default(),
         counters => counters.collect::<Vec<_>>(),
-        maps => report.heat.iter().map(|it| board::picture(rules.board.geometry().shape, it, color(Some(it.seat)))).collect::<Vec<_>>(),
+        maps => report.heat.iter().map(|it| board::picture(&rules.board, it, color(Some(it.seat)))).collect::<Vec<_>>(),
         saves => saves.collect::<Vec<_>>(),
     };
     render("report.html", values)

@@ -35,13 +35,16 @@ pub struct HeatMap {
     pub seat: usize,
     /// The side of a tile, in cells.
     pub tile: u32,
-    /// The mean for a game, with the top row first. A hole has none.
+    /// The mean for a game, with the top row first. A hole has none. A board with points, edges or corners is one row,
+    /// in the order of `cells`.
     pub rows: Vec<Vec<Option<f64>>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cells: Vec<String>,
     pub most: f64,
 }
 
 fn tile_side(geometry: &Geometry) -> u32 {
-    geometry.columns.max(geometry.rows).div_ceil(MAX_ACROSS)
+    if geometry.extra > 0 { 1 } else { geometry.columns.max(geometry.rows).div_ceil(MAX_ACROSS) }
 }
 
 impl Heat {
@@ -49,6 +52,9 @@ impl Heat {
         let (geometry, panels) = (model.board().geometry(), model.panels(Seat::FIRST));
         let side = tile_side(geometry);
         let tile = |cell: Cell| {
+            if geometry.extra > 0 {
+                return cell.0;
+            }
             let (column, row) = geometry.coordinates(cell);
             row / side * MAX_ACROSS + column / side
         };
@@ -80,14 +86,19 @@ impl Heat {
                 let count = counts.get(&(row * MAX_ACROSS + column)).copied();
                 count.or(board.cell(column * tile, row * tile).map(|_| 0)).map(|it| ratio(it, games))
             };
+            let listed: Vec<Cell> = board.cells().cells().filter(|_| !board.is_grid()).collect();
+            let rows = if board.is_grid() {
+                let row = |row: u32| (0..columns.div_ceil(tile)).map(|column| value(column, row)).collect();
+                (0..rows.div_ceil(tile)).rev().map(row).collect()
+            } else {
+                vec![listed.iter().map(|cell| Some(ratio(counts.get(&cell.0).copied().unwrap_or(0), games))).collect()]
+            };
             Some(HeatMap {
                 title: format!("{name}: {what}{}", panel.map_or(String::new(), |it| format!(" ({})", it.title))),
                 seat: seat.number(),
                 tile,
-                rows: (0..rows.div_ceil(tile))
-                    .rev()
-                    .map(|row| (0..columns.div_ceil(tile)).map(|it| value(it, row)).collect())
-                    .collect(),
+                rows,
+                cells: listed.iter().map(|&cell| board.name(cell)).collect(),
                 most: ratio(counts.values().copied().max()?, games),
             })
         };

@@ -20,7 +20,7 @@ const PHASES: usize = 4;
 fn held(game: &Game) -> Vec<Source> {
     let seats = Side::seats(game.model(), game.model().turns.first());
     let mut sources = Vec::new();
-    for aspect in game.model().aspects() {
+    for aspect in game.model().aspects().into_iter().filter(|aspect| !aspect.is_packed) {
         let side = seats.iter().position(|&seat| Some(seat) == aspect.owner).map(|side| Side(side as u8));
         let label = Label { name: aspect.name, side };
         match aspect.place {
@@ -109,8 +109,8 @@ pub(super) fn layout(
     let (geometry, movers) = (game.model().board().geometry(), game.traits().movers);
     let sources = [held(game), scripted(game), patterns(game, survey), distances(game, survey)].concat();
     let mut layout = Layout {
-        columns: geometry.columns as usize,
-        rows: geometry.rows as usize,
+        columns: geometry.table_size().0,
+        rows: geometry.table_size().1,
         inputs: sources.into_iter().map(|source| Input { source, steps: vec![1] }).collect(),
         evaluation_unit: 1,
         frames,

@@ -1,7 +1,7 @@
 //! From the TOML's keys to [`Declarations`].
 
-use super::{geometry, pieces, regions, sizes};
-use crate::board::{Board, Direction};
+use super::{geometry, pieces, regions, sizes, tracks};
+use crate::board::{Board, Direction, Directions};
 use crate::ruleset::files::lineage::Lineage;
 use crate::ruleset::keys::schema::{ActionKeys, GameKeys};
 use crate::ruleset::keys::spanned::Spanned;
@@ -33,7 +33,11 @@ pub(crate) fn read(
         kinds: Vec::new(),
         attributes: Vec::new(),
         variables: Vec::new(),
-        actions: keys.actions.iter().map(action_notes).collect(),
+        tracks: Vec::new(),
+        reserves: Vec::new(),
+        piles: None,
+        minimised: keys.turns.minimise.as_ref().map(Into::into),
+        actions: Vec::new(),
         position: keys.position.as_ref().map(Into::into),
         long_games: keys.long_games,
         default_agent: keys.default_agent.as_ref().map(Into::into),
@@ -41,7 +45,18 @@ pub(crate) fn read(
         agents: Vec::new(),
         sources: sources.clone(),
     };
-    let fatal = pieces::declare(&mut declared, keys);
+    let mut fatal = pieces::declare(&mut declared, keys);
+    for (name, track) in &keys.tracks {
+        match tracks::read(&declared, name, track) {
+            Ok(track) => declared.tracks.push(track),
+            Err(fault) => fatal.push(fault),
+        }
+    }
+    for (name, notes) in &keys.actions {
+        let reserve =
+            notes.from.as_ref().and_then(|from| reserve(&declared, from).map_err(|fault| faults.push(fault)).ok());
+        declared.actions.push(action_notes(name, notes, reserve));
+    }
     for (name, written) in &keys.agents {
         match written.get_ref().parse() {
             Ok(spec) => declared.agents.push(NamedAgent { name: name.into(), spec, span: written.span().into() }),
@@ -51,8 +66,17 @@ pub(crate) fn read(
     Ok((declared, fatal))
 }
 
-fn action_notes((name, keys): (&Spanned<String>, &ActionKeys)) -> ActionNotes {
+fn reserve(rules: &Declarations, name: &Spanned<String>) -> Result<usize, Diagnostic> {
+    let names = || rules.reserves.iter().map(|reserve| &reserve.name.text);
+    names().position(|known| known == name.get_ref()).ok_or_else(|| {
+        let error = rules.sources.error(name.span(), format!("there is no reserve called `{}`", name.get_ref()));
+        error.help("declare it under [zones]").maybe_help(suggestion(name.get_ref(), names()))
+    })
+}
+
+fn action_notes(name: &Spanned<String>, keys: &ActionKeys, reserve: Option<usize>) -> ActionNotes {
     ActionNotes {
+        reserve,
         name: name.into(),
         secret: keys.secret,
         always_legal: keys.always_legal,
@@ -77,8 +101,7 @@ fn players(sources: &Sources, board: &Board, keys: &GameKeys) -> Result<Vec<Play
         let message = format!("a game has from 1 to {MAX_SEATS} players, not {}", names.len());
         return Err(sources.error(keys.players.span(), message));
     }
-    let compass = board.geometry().directions();
-    let ahead = if compass.contains(Direction::N) { Direction::N } else { Direction::NE };
+    let ahead = if compass(board).contains(Direction::N) { Direction::N } else { Direction::NE };
     let mut players: Vec<Player> = Vec::new();
     for name in names {
         if name.get_ref().trim().is_empty() || players.iter().any(|it| it.name.text == *name.get_ref()) {
@@ -104,8 +127,13 @@ fn players(sources: &Sources, board: &Board, keys: &GameKeys) -> Result<Vec<Play
     Ok(players)
 }
 
+/// The ways that a player can face. On a graph, that only turns their art.
+fn compass(board: &Board) -> Directions {
+    if board.graph().is_some() { Directions::ALL } else { board.geometry().directions() }
+}
+
 fn direction(sources: &Sources, board: &Board, name: &Spanned<String>) -> Result<Direction, Diagnostic> {
-    let compass = board.geometry().directions();
+    let compass = compass(board);
     let found = compass.iter().find(|it| it.name().eq_ignore_ascii_case(name.get_ref()));
     found.ok_or_else(|| {
         let error = sources.error(name.span(), format!("this board has no direction `{}`", name.get_ref()));

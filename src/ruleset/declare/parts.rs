@@ -1,8 +1,9 @@
 //! The things that a ruleset declares, once they are validated.
 
+use std::collections::HashMap;
 use std::fmt;
 
-use crate::board::{Board, CellSet, Direction};
+use crate::board::{Board, Cell, CellSet, Direction};
 use crate::ruleset::{AgentSpec, GameOption, Seat, Setting, Sources, Span, Visibility};
 
 /// A kind of piece, by its place in [`Declarations::kinds`].
@@ -65,13 +66,79 @@ pub struct Layer {
 pub struct Attribute {
     pub name: Named,
     pub layer: usize,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// The TOML gives it to a piece.
+    Declared,
+    /// How many pieces are on the cell. Scripts can read it.
+    Height,
+    /// Some of the pieces under the top one, packed. Only the engine sees it.
+    Buried,
+}
+
+/// A zone on each cell of the main layer.
+#[derive(Clone, Debug)]
+pub struct Piles {
+    pub name: Named,
+    /// Otherwise all the pieces on a cell are alike.
+    pub is_ordered: bool,
+    pub capacity: u32,
+    /// An index into the attributes. Those that hold the buried pieces follow it.
+    pub height: usize,
+    /// A buried piece is stored as its place in this list,
+    pub pieces: Vec<(Kind, Option<Seat>)>,
+    /// in so many bits.
+    pub bits: u32,
+}
+
+/// A zone beside the board, which holds pieces by their number.
+#[derive(Clone, Debug)]
+pub struct Reserve {
+    pub name: Named,
+    pub per_player: bool,
+    /// The kinds that it can hold, and how many of each it has at first.
+    pub start: Vec<(Kind, u32)>,
+    pub capacity: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Track {
+    pub name: Named,
+    /// One for each seat.
+    pub routes: Vec<Route>,
+}
+
+/// One player's way along a track. Its steps count from 1.
+#[derive(Clone, Debug)]
+pub struct Route {
+    pub cells: Vec<Cell>,
+    pub is_loop: bool,
+    steps: HashMap<Cell, i64>,
+}
+
+impl Route {
+    pub(super) fn new(cells: Vec<Cell>, is_loop: bool) -> Self {
+        Self { steps: cells.iter().copied().zip(1..).collect(), cells, is_loop }
+    }
+
+    pub fn step_of(&self, cell: Cell) -> Option<i64> {
+        self.steps.get(&cell).copied()
+    }
+
+    pub fn at(&self, step: i128) -> Option<Cell> {
+        let index = if self.is_loop { (step - 1).checked_rem_euclid(self.cells.len() as i128)? } else { step - 1 };
+        self.cells.get(usize::try_from(index).ok()?).copied()
+    }
 }
 
 #[derive(Clone, Debug)]
 pub struct PieceKind {
     pub name: Named,
-    /// Upper case, unless the piece is neutral.
-    pub letter: char,
+    /// Up to three characters, in upper case unless the piece is neutral.
+    pub letter: String,
     pub neutral: bool,
     pub layer: usize,
     /// Indexes into [`Declarations::attributes`], in declared order, with a new piece's values.
@@ -85,14 +152,18 @@ pub enum VariableType {
     Integer,
     Flag,
     Cell,
+    /// Its words are those of a set.
+    Cells,
+    /// Of numbers. Its words are its length, and then room for as many as it can hold.
+    List,
 }
 
 #[derive(Clone, Debug)]
 pub struct Variable {
     pub name: Named,
     pub holds: VariableType,
-    /// The starting value: a flag is 0 or 1, and a cell is its number or -1.
-    pub start: i64,
+    /// Its words at first: a flag is 0 or 1, and a cell is its number or -1.
+    pub start: Vec<u64>,
     pub per_player: bool,
     /// A counter does not make a position different from an earlier one.
     pub counter: bool,
@@ -106,6 +177,8 @@ pub struct ActionNotes {
     pub secret: bool,
     /// Its moves are never put to `legal`.
     pub always_legal: bool,
+    /// The reserve that its piece comes from, by its index.
+    pub reserve: Option<usize>,
     /// A function with the action's parameters that gives the cells a move would cover.
     pub footprint: Option<Named>,
     /// A function with the action's parameters that gives what to call a move.
@@ -141,6 +214,11 @@ pub struct Declarations {
     pub kinds: Vec<PieceKind>,
     pub attributes: Vec<Attribute>,
     pub variables: Vec<Variable>,
+    pub tracks: Vec<Track>,
+    pub reserves: Vec<Reserve>,
+    pub piles: Option<Piles>,
+    /// The function whose number a whole turn must leave as low as it can.
+    pub minimised: Option<Named>,
     /// What the TOML says of some of the script's actions.
     pub actions: Vec<ActionNotes>,
     pub options: Vec<GameOption>,
@@ -186,12 +264,31 @@ impl Declarations {
         names.extend(self.layers.iter().map(|it| it.name.clone()));
         names.extend(self.kinds.iter().map(|it| it.name.clone()));
         names.extend(self.attributes.iter().map(|it| it.name.clone()));
+        names.extend(self.tracks.iter().map(|it| it.name.clone()));
+        names.extend(self.reserves.iter().map(|it| it.name.clone()));
         names.extend(self.variables.iter().filter(|it| it.per_player).map(|it| it.name.clone()));
         names
     }
 
     pub fn kind(&self, kind: Kind) -> &PieceKind {
         &self.kinds[kind.index()]
+    }
+
+    /// Each seat, or for a neutral piece nobody.
+    pub fn owners_of(&self, kind: Kind) -> impl Iterator<Item = Option<Seat>> + use<> {
+        let is_neutral = self.kind(kind).neutral;
+        self.seats().filter(move |_| !is_neutral).map(Some).chain(is_neutral.then_some(None))
+    }
+
+    /// A piece's letter: upper case for the first player, lower case for the second, as declared
+    /// for a neutral piece, and with the seat in brackets for the others.
+    pub fn symbol(&self, kind: Kind, owner: Option<Seat>) -> String {
+        let letter = &self.kind(kind).letter;
+        match owner.map(Seat::number) {
+            None | Some(1) => letter.clone(),
+            Some(2) => letter.to_lowercase(),
+            Some(seat) => format!("{letter}[{seat}]"),
+        }
     }
 
     pub fn all_kinds(&self) -> impl Iterator<Item = Kind> + use<> {

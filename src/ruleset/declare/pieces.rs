@@ -1,17 +1,16 @@
-//! The `[layers]`, `[pieces]` and `[variables]` tables: everything that a state holds.
+//! The `[layers]` and `[pieces]` tables, and the size of all that a state holds.
 
-use super::regions;
-use crate::board::{Cell, CellSet, bits};
-use crate::ruleset::keys::schema::{GameKeys, LayerKeys, PieceKeys, Text, VariableKeys};
-use crate::ruleset::{
-    Attribute, Declarations, Diagnostic, Layer, OptionValue, PieceKind, Seat, Variable, VariableType, Visibility,
-    suggestion,
-};
+use super::variables::{self, check_field};
+use super::{maps, regions, zones};
+use crate::board::{CellSet, bits};
+use crate::ruleset::keys::schema::{GameKeys, LayerKeys, PieceKeys, Text};
+use crate::ruleset::{Attribute, Declarations, Diagnostic, Layer, PieceKind, Purpose, Seat, Visibility, suggestion};
 
 /// The most memory that one position may take.
 const MAX_STATE_BYTES: usize = 64 << 20;
+const MAX_LETTERS: usize = 3;
 
-/// Adds the layers, pieces and variables to `rules`, and returns the faults found.
+/// Adds the layers, pieces, variables and zones to `rules`, and returns the faults found.
 pub(crate) fn declare(rules: &mut Declarations, keys: &GameKeys) -> Vec<Diagnostic> {
     let mut faults = Vec::new();
     for (name, keys) in &keys.layers {
@@ -21,7 +20,22 @@ pub(crate) fn declare(rules: &mut Declarations, keys: &GameKeys) -> Vec<Diagnost
         faults.extend(add_kind(rules, name, keys).err());
     }
     for (name, keys) in &keys.variables {
-        faults.extend(add_variable(rules, name, keys).err());
+        faults.extend(variables::add(rules, name, keys).err());
+        if state_bytes(rules) > MAX_STATE_BYTES {
+            break;
+        }
+    }
+    // The rest name pieces, so a fault in one of those would only be reported again.
+    if faults.is_empty() {
+        for (name, keys) in &keys.zones {
+            let named =
+                check_field(rules, name, Visibility::All, false).and_then(|()| variables::check_unique(rules, name));
+            faults.extend(named.and_then(|()| zones::add(rules, name, keys)).err());
+        }
+        let maps = [&keys.board.get_ref().map].into_iter().chain(keys.layers.values().map(|layer| &layer.map));
+        for (layer, map) in maps.enumerate().filter_map(|(layer, map)| Some((layer, map.as_ref()?))) {
+            faults.extend(maps::place(rules, layer, map, &keys.board.get_ref().legend).err());
+        }
     }
     if state_bytes(rules) > MAX_STATE_BYTES {
         let message = format!("a position would take more than {} MB", MAX_STATE_BYTES >> 20);
@@ -36,26 +50,9 @@ fn state_bytes(rules: &Declarations) -> usize {
     let kinds: usize = rules.kinds.iter().map(|it| copies(it.layer)).sum();
     let attributes: usize = rules.attributes.iter().map(|it| copies(it.layer)).sum();
     let owners = rules.layers.len() * (rules.players.len() + 1);
-    rules.board.words() * 8 * (kinds + owners + 32 * attributes)
-}
-
-/// What layers and variables have in common: a field in position text, and who may see them.
-fn check_field(rules: &Declarations, name: &Text, visible: Visibility, per_player: bool) -> Result<(), Diagnostic> {
-    if ["result", "reason"].contains(&name.get_ref().as_str()) {
-        let message = format!("positions use the name `{}` for a finished game", name.get_ref());
-        return Err(rules.sources.error(name.span(), message).help("choose another name"));
-    }
-    if name.get_ref() == "main" {
-        return Err(rules
-            .sources
-            .error(name.span(), "`main` is the layer that every game has")
-            .help("choose another name"));
-    }
-    if visible != Visibility::Owner || per_player {
-        return Ok(());
-    }
-    let message = format!("`{}` is visible to its owner, but has none", name.get_ref());
-    Err(rules.sources.error(name.span(), message).help("add `per_player = true`"))
+    let variables =
+        rules.variables.iter().map(|it| it.start.len() * if it.per_player { rules.players.len() } else { 1 });
+    8 * (rules.board.words() * (kinds + owners + 32 * attributes) + variables.sum::<usize>())
 }
 
 fn add_layer(rules: &mut Declarations, name: &Text, keys: &LayerKeys) -> Result<(), Diagnostic> {
@@ -94,21 +91,25 @@ fn add_kind(rules: &mut Declarations, name: &Text, keys: &PieceKeys) -> Result<(
     Ok(())
 }
 
-fn letter(rules: &Declarations, keys: &PieceKeys, layer: usize) -> Result<char, Diagnostic> {
+fn letter(rules: &Declarations, keys: &PieceKeys, layer: usize) -> Result<String, Diagnostic> {
     let error = |message: String| rules.sources.error(keys.letter.span(), message);
-    let one = |text: String| text.parse::<char>().ok();
     let text = keys.letter.get_ref();
+    let (upper, lower) = (text.to_uppercase(), text.to_lowercase());
+    let length = text.chars().count();
+    let is_sign = |sign: char| sign.is_alphabetic() || "+*!".contains(sign);
+    if !(1..=MAX_LETTERS).contains(&length) || (length > 1 && !text.chars().all(is_sign)) {
+        return Err(error(format!(
+            "a piece's letter is up to {MAX_LETTERS} letters, or `+`, `*` or `!` with them, not `{text}`"
+        )));
+    }
     // An owned piece is written in both cases, so its letter must have two.
-    let (Some(upper), Some(lower)) = (one(text.to_uppercase()), one(text.to_lowercase())) else {
-        return Err(error(format!("a piece's letter must be one letter, not `{text}`")));
-    };
-    if upper == lower || !upper.is_alphabetic() {
+    if upper == lower || !upper.chars().all(is_sign) || [&upper, &lower].iter().any(|it| it.chars().count() != length) {
         return Err(error(format!("`{text}` is not a letter with an upper and a lower case")));
     }
-    let letter = if keys.neutral { one(text.clone()).unwrap_or(upper) } else { upper };
+    let letter = if keys.neutral { text.clone() } else { upper.clone() };
     let clashes = |other: &&PieceKind| {
         let by_case = keys.neutral && other.neutral;
-        other.layer == layer && if by_case { other.letter == letter } else { [upper, lower].contains(&other.letter) }
+        other.layer == layer && if by_case { other.letter == letter } else { [&upper, &lower].contains(&&other.letter) }
     };
     match rules.kinds.iter().find(clashes) {
         Some(other) => Err(error(format!("`{}` already has the letter `{text}`", other.name))),
@@ -121,7 +122,7 @@ fn attributes(rules: &mut Declarations, keys: &PieceKeys, layer: usize) -> Resul
     for (name, value) in &keys.attributes {
         let known = rules.attributes.iter().position(|it| it.name.text == *name.get_ref());
         let index = known.unwrap_or_else(|| {
-            rules.attributes.push(Attribute { name: name.into(), layer });
+            rules.attributes.push(Attribute { name: name.into(), layer, purpose: Purpose::Declared });
             rules.attributes.len() - 1
         });
         if rules.attributes[index].layer != layer {
@@ -164,38 +165,4 @@ fn start(rules: &Declarations, keys: &PieceKeys, layer: usize) -> Result<Vec<(Op
         bits::unite(&mut taken[copy(owner)], set);
     }
     Ok(start)
-}
-
-fn add_variable(rules: &mut Declarations, name: &Text, keys: &VariableKeys) -> Result<(), Diagnostic> {
-    check_field(rules, name, keys.visible, keys.per_player)?;
-    if rules.layers.iter().any(|it| it.name.text == *name.get_ref()) {
-        let message = format!("a layer is also called `{}`, and a position could not tell them apart", name.get_ref());
-        return Err(rules.sources.error(name.span(), message));
-    }
-    let (holds, start) = match keys.start.get_ref() {
-        OptionValue::Integer(number) => (VariableType::Integer, *number),
-        OptionValue::Flag(flag) => (VariableType::Flag, i64::from(*flag)),
-        OptionValue::Choice(word) if word == "nowhere" || rules.board.parse(word).is_some() => {
-            (VariableType::Cell, Cell::to_word(rules.board.parse(word)))
-        }
-        OptionValue::Decimal(_) => {
-            let error = rules.sources.error(keys.start.span(), "a variable cannot hold a decimal");
-            return Err(
-                error.help("count in halves or hundredths: keep 750 for 7.5, and divide by 100.0 in the script")
-            );
-        }
-        _ => {
-            let message = "a variable starts as a whole number, true, false, a cell or \"nowhere\"";
-            return Err(rules.sources.error(keys.start.span(), message));
-        }
-    };
-    rules.variables.push(Variable {
-        name: name.into(),
-        holds,
-        start,
-        per_player: keys.per_player,
-        counter: keys.counter,
-        visible: keys.visible,
-    });
-    Ok(())
 }

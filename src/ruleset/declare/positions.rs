@@ -75,5 +75,9 @@ fn place(rules: &Declarations, written: &Text) -> Result<Place, Diagnostic> {
     };
     let names = || rules.variables.iter().map(|it| it.name.text.as_str());
     let unknown = || error(format!("there is no variable called `{name}`")).maybe_help(suggestion(name, names()));
-    Ok(Place { variable: names().position(|it| it == name).ok_or_else(unknown)?, seat })
+    let variable = names().position(|it| it == name).ok_or_else(unknown)?;
+    if matches!(rules.variables[variable].holds, super::parts::VariableType::Cells | super::parts::VariableType::List) {
+        return Err(error(format!("a FEN has no room for a list or a set, such as `{name}`")));
+    }
+    Ok(Place { variable, seat })
 }

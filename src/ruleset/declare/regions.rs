@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::board::{Board, CellSet, bits, parse_coordinates};
+use crate::board::{Board, Cell, CellSet, bits, parse_coordinates};
 use crate::ruleset::keys::schema::PerPlayer;
 use crate::ruleset::keys::spanned::Spanned;
 use crate::ruleset::{Diagnostic, Player, Region, Seat, Sources, suggestion};
@@ -66,6 +66,8 @@ pub(crate) const TOO_MANY_CELLS: &str = "this names more cells than a game may, 
 /// What one word or phrase names.
 enum Area {
     Border,
+    /// Points, edges or corners, by their numbers.
+    Numbered(Range<u32>),
     /// Columns and rows.
     Block(Range<u32>, Range<u32>),
 }
@@ -74,6 +76,7 @@ enum Area {
 pub(crate) fn extent(board: &Board, text: &str) -> u64 {
     let size = |area: &Area| match area {
         Area::Border => board.geometry().area(),
+        Area::Numbered(numbers) => numbers.len(),
         Area::Block(columns, rows) => columns.len() * rows.len(),
     };
     areas(board, text).unwrap_or_default().iter().map(|it| size(it) as u64).sum()
@@ -87,6 +90,7 @@ pub(crate) fn parse(board: &Board, text: &str) -> Result<CellSet, String> {
     for area in areas(board, text)? {
         match area {
             Area::Border => bits::unite(&mut set, &board.border()),
+            Area::Numbered(numbers) => set.extend(numbers.map(Cell)),
             Area::Block(columns, rows) => {
                 rows.for_each(|row| set.extend(columns.clone().filter_map(|column| board.cell(column, row))));
             }
@@ -101,7 +105,13 @@ fn areas(board: &Board, text: &str) -> Result<Vec<Area>, String> {
     for phrase in text.to_lowercase().split(',') {
         let words: Vec<&str> = phrase.split_whitespace().collect();
         match words[..] {
-            ["all"] => areas.push(Area::Block(columns.clone(), rows.clone())),
+            ["all"] => {
+                let extra = board.geometry().faces() as u32..board.geometry().area() as u32;
+                areas.extend([Area::Block(columns.clone(), rows.clone()), Area::Numbered(extra)]);
+            }
+            _ if board.graph().is_some() => {
+                words.iter().try_for_each(|word| points(board, word).map(|it| areas.push(it)))?
+            }
             ["border"] => areas.push(Area::Border),
             [end @ ("first" | "last"), lines] => areas.push(edge(board, end, "1", lines)?),
             [end @ ("first" | "last"), count, lines] => areas.push(edge(board, end, count, lines)?),
@@ -130,7 +140,18 @@ fn edge(board: &Board, end: &str, count: &str, lines: &str) -> Result<Area, Stri
     }
 }
 
+/// One point, or all that are declared from one to another.
+fn points(board: &Board, word: &str) -> Result<Area, String> {
+    let point = |name: &str| board.parse(name).ok_or_else(|| format!("`{name}` is neither a point nor a region"));
+    let (first, last) = word.split_once('-').unwrap_or((word, word));
+    let (Cell(first), Cell(last)) = (point(first)?, point(last)?);
+    Ok(Area::Numbered(first.min(last)..first.max(last) + 1))
+}
+
 fn rectangle(board: &Board, word: &str) -> Result<Area, String> {
+    if let Some(Cell(part)) = board.parse(word).filter(|cell| cell.index() >= board.geometry().faces()) {
+        return Ok(Area::Numbered(part..part + 1));
+    }
     let (a, b) = word.split_once('-').unwrap_or((word, word));
     let (a, b) = (corner(board, a)?, corner(board, b)?);
     if a == b && board.cell(a.0, a.1).is_none() {

@@ -141,6 +141,12 @@ impl Sources {
         after.saturating_sub(1)
     }
 
+    /// What is written at a span.
+    pub(crate) fn text_at(&self, span: Range<usize>) -> &str {
+        let file = self.files.get(self.file_of(span.clone().into()));
+        file.and_then(|file| file.text.get(span.start - file.start..span.end - file.start)).unwrap_or_default()
+    }
+
     /// A diagnostic that points at a span.
     pub fn error(&self, span: impl Into<Span>, message: impl Into<String>) -> Diagnostic {
         self.place(span, Diagnostic::new(message))

@@ -14,6 +14,8 @@ pub(crate) const PICTURE_EXTENSIONS: [&str; 4] = [".svg", ".png", ".jpg", ".jpeg
 
 /// The largest file of rules or text that a ruleset may hold.
 pub(crate) const MAX_FILE_BYTES: u64 = 1 << 20;
+/// It has room for the largest graph, and the largest map.
+const MAX_TOML_BYTES: u64 = 8 << 20;
 
 static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rules");
 
@@ -142,7 +144,11 @@ impl GameFile {
 
     /// The file's text, or a sentence that says why it cannot be read.
     pub fn read(&self) -> Result<String, String> {
-        let text = crate::ruleset::decode(&self.read_bytes(MAX_FILE_BYTES)?);
+        let text = crate::ruleset::decode(&self.read_bytes(if self.ends_in(&[".toml"]) {
+            MAX_TOML_BYTES
+        } else {
+            MAX_FILE_BYTES
+        })?);
         text.whole().map_err(|cause| format!("cannot read {}: {cause}", self.name()))
     }
 

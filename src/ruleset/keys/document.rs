@@ -8,7 +8,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
-use crate::ruleset::{Diagnostic, SourceFile, Sources, Span, closest, suggestion, typing_mistake};
+use super::sums::Sums;
+use crate::ruleset::{Diagnostic, FIRST_FORMAT, SourceFile, Sources, Span, closest, suggestion, typing_mistake};
 
 pub(crate) type Table<'a> = Spanned<DeTable<'a>>;
 type Key<'a> = Spanned<std::borrow::Cow<'a, str>>;
@@ -105,19 +106,30 @@ pub(crate) fn remove(table: &mut DeTable<'_>, path: &str) -> Result<(), Diagnost
     }
 }
 
-/// Replaces each string `"$name"` with that option's value, given here as TOML text.
+/// Replaces each string `"$name"` with that option's value, given here as TOML text, and each sum with its own.
 pub(crate) fn substitute<'a>(
     sources: &Sources,
     item: &mut Item<'a>,
     options: &'a [(String, String)],
+    sums: &'a Sums,
 ) -> Result<(), Diagnostic> {
     let span = item.span();
     match item.get_mut() {
         DeValue::Table(table) => {
             let mut items = table.iter_mut();
-            items.try_for_each(|(_, item)| substitute(sources, item, options))
+            items.try_for_each(|(_, item)| substitute(sources, item, options, sums))
         }
-        DeValue::Array(items) => items.iter_mut().try_for_each(|it| substitute(sources, it, options)),
+        DeValue::Array(items) => items.iter_mut().try_for_each(|it| substitute(sources, it, options, sums)),
+        DeValue::String(text) if let Some(sum) = sums.get(&**text) => {
+            // In the first format, such a text was only a text.
+            let names_option = options.iter().any(|(name, _)| text.contains(name));
+            if names_option || sources.format_at(span.clone().into()) > FIRST_FORMAT {
+                let number = sum.as_ref().map_err(|cause| sources.error(span.clone(), cause))?;
+                let value = DeValue::parse(number).map_err(|fault| sources.error(span.clone(), fault.message()))?;
+                *item = Spanned::new(span, value.into_inner());
+            }
+            Ok(())
+        }
         DeValue::String(text) => {
             let is_name = |name: &&str| name.starts_with(char::is_alphabetic) && !name.contains(char::is_whitespace);
             let Some(name) = text.strip_prefix('$').filter(is_name) else {

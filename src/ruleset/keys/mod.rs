@@ -1,7 +1,9 @@
 //! The TOML as it is written: its keys, and reading them with their places kept.
 
+mod board;
 pub(super) mod document;
 pub(super) mod json_schema;
 pub(super) mod schema;
 pub(super) mod spanned;
+pub(super) mod sums;
 pub(super) mod values;

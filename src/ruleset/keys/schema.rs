@@ -5,13 +5,18 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+pub(crate) use super::board::{BoardKeys, DiceKeys, PointKeys, ShapeKey, TrackKeys, TrackValue, ZoneKeys};
 use super::spanned::Spanned;
+pub(crate) use super::spanned::{Map, Number, Text};
 use super::values::Bound;
-use crate::ruleset::{OptionValue, Visibility};
+use crate::ruleset::{OptionValue, Style, Visibility};
 
-pub(crate) type Text = Spanned<String>;
-pub(crate) type Number = Spanned<i64>;
-pub(crate) type Map<T> = IndexMap<Text, T>;
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table such as { minimise = \"unused_dice\" }")]
+pub(crate) struct TurnKeys {
+    /// A function that gives a number. Only the ways to play a turn that leave it least are legal.
+    pub minimise: Option<Text>,
+}
 
 /// The keys that are read first, because any other value may be `"$option"`.
 #[derive(Deserialize)]
@@ -78,6 +83,9 @@ pub(crate) struct GameKeys {
     /// A line or two on how the game is played.
     #[serde(default)]
     pub about: String,
+    /// What sort of game it is, such as "race", for the filters of the library.
+    #[serde(default)]
+    pub kind: String,
     /// Whose game it is.
     #[serde(default)]
     pub credit: String,
@@ -111,6 +119,15 @@ pub(crate) struct GameKeys {
     /// Further levels of the board, each with at most one piece a cell.
     #[serde(default)]
     pub layers: Map<LayerKeys>,
+    /// Cells in an order, such as a race follows.
+    #[serde(default)]
+    pub tracks: Map<TrackKeys>,
+    /// Reserves beside the board, and heaps or stacks on it.
+    #[serde(default)]
+    pub zones: Map<ZoneKeys>,
+    /// Rules for a turn of several moves as a whole.
+    #[serde(default)]
+    pub turns: TurnKeys,
     /// The kinds of piece.
     #[serde(default)]
     pub pieces: Map<PieceKeys>,
@@ -164,37 +181,6 @@ pub(crate) enum FenFieldKeys {
     Round,
 }
 
-#[derive(Clone, Copy, Default, Deserialize, JsonSchema, PartialEq)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum ShapeKey {
-    #[default]
-    Square,
-    HexRectangle,
-    HexRhombus,
-    Hexagon,
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a table with `columns` and `rows`")]
-pub(crate) struct BoardKeys {
-    /// Squares, or one of three arrangements of hexes.
-    #[serde(default)]
-    pub shape: ShapeKey,
-    /// The number of files.
-    pub columns: Option<Number>,
-    /// The number of ranks.
-    pub rows: Option<Number>,
-    /// The cells along one side of a hexagon.
-    pub side: Option<Number>,
-    /// Whether opposite edges join.
-    pub wrap: Option<Spanned<bool>>,
-    /// Cells that are not there.
-    pub holes: Option<Text>,
-    /// Each player's FORWARD, as a compass direction.
-    #[serde(default)]
-    pub forward: Map<Text>,
-}
-
 /// One text for everyone, or one for each player by name.
 #[derive(Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a text in quotes, or a table of them by player")]
@@ -221,12 +207,14 @@ pub(crate) struct LayerKeys {
     /// Who may see it.
     #[serde(default)]
     pub visible: Visibility,
+    /// Its pieces at first, one character a cell.
+    pub map: Option<Text>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table such as { letter = \"K\" }")]
 pub(crate) struct PieceKeys {
-    /// Its letter in positions.
+    /// Its letter in positions, or up to three.
     pub letter: Text,
     /// Nobody owns it.
     #[serde(default)]
@@ -247,6 +235,9 @@ pub(crate) struct PieceKeys {
     pub art_from: Map<Text>,
     /// A picture to draw over it, on each of its cells.
     pub overlay: Option<Text>,
+    /// Its picture is turned the way that its owner faces.
+    #[serde(default)]
+    pub faces_owner: bool,
     /// It stands out, however small the cells are.
     #[serde(default)]
     pub prominent: bool,
@@ -271,8 +262,12 @@ pub(crate) struct PieceKeys {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table such as { start = 0 }")]
 pub(crate) struct VariableKeys {
-    /// Its first value, which gives its type: a number, true, false, a cell or "nowhere".
-    pub start: Spanned<OptionValue>,
+    /// Its first value, which gives its type: a number, true, false, a cell, "nowhere" or a list of numbers.
+    pub start: Option<Spanned<OptionValue>>,
+    /// In place of `start`, for a set of cells: those that it has at first.
+    pub cells: Option<Text>,
+    /// The most numbers that a list can hold.
+    pub capacity: Option<Number>,
     /// Each player has their own.
     #[serde(default)]
     pub per_player: bool,
@@ -302,6 +297,19 @@ pub(crate) struct MeterKeys {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub(crate) struct LookKeys {
+    /// How a grid is drawn.
+    #[serde(default)]
+    pub style: Style,
+    /// A picture of the whole board, in place of its cells.
+    pub background: Option<Text>,
+    /// The width of the grooves between cells, as a share of a cell's.
+    pub gap: Option<Spanned<f32>>,
+    /// A region whose cells are marked with a dot.
+    pub dots: Option<Text>,
+    /// A region whose part is turned towards its player.
+    pub home: Option<Text>,
+    /// A variable to show as dice.
+    pub dice: Option<DiceKeys>,
     /// Alternate light and dark cells.
     #[serde(default)]
     pub checkered: bool,
@@ -406,6 +414,8 @@ pub(crate) struct ActionKeys {
     /// Other players see only that a move was made.
     #[serde(default)]
     pub secret: bool,
+    /// The reserve that its piece comes from, so that a person can drag it from there.
+    pub from: Option<Text>,
     /// Its moves are never put to `legal`, which makes them quicker.
     #[serde(default)]
     pub always_legal: bool,

@@ -6,6 +6,10 @@ use std::ops::{Deref, Range};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Deserialize;
 
+pub(crate) type Text = Spanned<String>;
+pub(crate) type Number = Spanned<i64>;
+pub(crate) type Map<T> = indexmap::IndexMap<Text, T>;
+
 /// [`toml::Spanned`], which the JSON Schema sees as the value alone.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(transparent)]

@@ -97,3 +97,28 @@ impl Visibility {
         self == Self::All || (self == Self::Owner && owner.is_some() && owner == viewer)
     }
 }
+
+/// How a grid is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Style {
+    /// Pieces stand in squares or hexes.
+    #[default]
+    Cells,
+    /// Pieces stand where lines cross.
+    Intersections,
+    /// Only the cells' corners are drawn.
+    Dots,
+}
+
+/// How the pieces on one cell are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Drawn {
+    /// Small, and strewn about.
+    Heap,
+    /// Side by side, from the nearer edge of the board.
+    Row,
+    /// One upon another.
+    Stack,
+}

@@ -39,6 +39,8 @@ pub struct Art {
     pub color: Option<Color>,
     pub bar: Option<Readout>,
     pub number: Option<Readout>,
+    /// It is turned the way that its owner faces.
+    pub faces_owner: bool,
     /// It stands out, however small the cells are.
     pub prominent: bool,
     /// Its arrival is shown and heard as a hit.
@@ -79,6 +81,7 @@ impl Art {
             color: color(&rules.sources, keys.color.as_ref())?,
             bar: attribute(&keys.bar)?.map(|attribute| Readout { attribute, full }),
             number: attribute(&keys.number)?.map(|attribute| Readout { attribute, full: None }),
+            faces_owner: keys.faces_owner,
             prominent: keys.prominent,
             impact: keys.impact,
             joins: attribute(&keys.joins)?,

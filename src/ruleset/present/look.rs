@@ -7,10 +7,11 @@ use super::color::{Color, color};
 use super::lookup::find;
 use crate::ruleset::declare::{pieces, regions};
 use crate::ruleset::files::lineage::Lineage;
-use crate::ruleset::keys::schema::{GameKeys, PanelKeys, RealTimeKeys, Text, TrayKeys};
+use crate::ruleset::keys::schema::{DiceKeys, GameKeys, PanelKeys, RealTimeKeys, Text, TrayKeys};
 use crate::ruleset::keys::spanned::Spanned;
 use crate::ruleset::{
-    Declarations, Diagnostic, DisplayFunction, Kind, Named, Picture, Seat, Sounds, Sources, Translation,
+    Declarations, Diagnostic, DisplayFunction, Drawn, Kind, Named, Picture, Seat, Sounds, Sources, Style, Translation,
+    VariableType,
 };
 
 /// A number beside the board, worked out by a script function.
@@ -76,8 +77,29 @@ impl RealTime {
     pub const MAX_SPEED: u32 = 50;
 }
 
+/// A variable that is shown as dice.
+#[derive(Clone, Debug)]
+pub struct Dice {
+    /// Its index.
+    pub variable: usize,
+    /// What they show as they tumble. There is at least one.
+    pub faces: Vec<i64>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Look {
+    pub style: Style,
+    /// A picture of the whole board, in place of its cells.
+    pub background: Option<Picture>,
+    /// The width of the grooves between cells, as a share of a cell's.
+    pub gap: Option<f32>,
+    /// A region whose cells are marked with a dot.
+    pub dots: Option<usize>,
+    /// A region whose part is turned towards its player.
+    pub home: Option<usize>,
+    pub dice: Option<Dice>,
+    /// How the pieces on one cell are drawn, if there can be several.
+    pub piles: Option<Drawn>,
     pub checkered: bool,
     pub cell_color: Option<Color>,
     pub cell_art: Option<Picture>,
@@ -146,11 +168,24 @@ pub(crate) fn read(rules: &Declarations, lineage: &Lineage, keys: &GameKeys, fau
     let panels: Vec<Panel> = keys.look.panels.iter().map(|it| or_note(panel(rules, it), faults)).collect();
     let region_names: Vec<&Named> = rules.regions.iter().map(|it| &it.name).collect();
     let cell_art = keys.look.cell_art.as_ref().map(|path| Picture::read(lineage, path)).transpose();
-    let algebraic = keys.look.algebraic.as_ref().map(|algebraic| {
+    // Only squares and hexes have files and ranks to tell two pieces apart by.
+    let algebraic = keys.look.algebraic.as_ref().filter(|_| rules.board.is_grid()).map(|algebraic| {
         let unlettered = algebraic.unlettered.iter().filter_map(|name| or_note(kind(rules, Some(name)), faults));
         Algebraic { unlettered: unlettered.collect() }
     });
+    let background = keys.look.background.as_ref().map(|path| Picture::read(lineage, path)).transpose();
+    let drawn = keys.zones.values().find_map(|zone| zone.drawn.as_ref()).map(|drawn| *drawn.get_ref());
     Look {
+        style: keys.look.style,
+        background: or_note(background, faults),
+        gap: or_note(keys.look.gap.as_ref().map(|share| gap(sources, share)).transpose(), faults),
+        dots: or_note(find(sources, "region", &region_names, keys.look.dots.as_ref()), faults),
+        home: or_note(find(sources, "region", &region_names, keys.look.home.as_ref()), faults),
+        dice: or_note(keys.look.dice.as_ref().map(|keys| dice(rules, keys)).transpose(), faults),
+        piles: rules
+            .piles
+            .as_ref()
+            .map(|piles| drawn.unwrap_or(if piles.is_ordered { Drawn::Stack } else { Drawn::Heap })),
         cell_art: or_note(cell_art, faults),
         frame_color: or_note(color(sources, keys.look.frame_color.as_ref()), faults),
         edges: or_note(find(sources, "region", &region_names, keys.look.edges.as_ref()), faults),
@@ -172,6 +207,23 @@ pub(crate) fn read(rules: &Declarations, lineage: &Lineage, keys: &GameKeys, fau
         real_time: or_note(keys.real_time.as_ref().map(|it| real_time(sources, it)).transpose(), faults),
         sounds: or_note(Sounds::read(lineage, &keys.sounds), faults),
         translations: or_note(super::translation::read_all(lineage), faults),
+    }
+}
+
+fn gap(sources: &Sources, share: &Spanned<f32>) -> Result<f32, Diagnostic> {
+    let valid = Some(*share.get_ref()).filter(|share| (0.0..=0.5).contains(share));
+    valid.ok_or_else(|| sources.error(share.span(), "`gap` must be from 0 to 0.5"))
+}
+
+fn dice(rules: &Declarations, keys: &DiceKeys) -> Result<Dice, Diagnostic> {
+    let names: Vec<&Named> = rules.variables.iter().map(|variable| &variable.name).collect();
+    let variable = find(&rules.sources, "variable", &names, Some(&keys.variable))?.unwrap_or(0);
+    if !matches!(rules.variables[variable].holds, VariableType::Integer | VariableType::List) {
+        return Err(rules.sources.error(keys.variable.span(), "dice show a number, or a list of numbers"));
+    }
+    match &keys.faces {
+        Some(faces) if faces.get_ref().is_empty() => Err(rules.sources.error(faces.span(), "a die needs a face")),
+        faces => Ok(Dice { variable, faces: faces.as_ref().map_or((1..=6).collect(), |it| it.get_ref().clone()) }),
     }
 }
 

@@ -35,7 +35,7 @@ pub fn inspect(helper: &mut Helper, rules: &Ruleset) -> Inspection {
             inspection.compare_owners(helper, rules, art, first);
         }
     }
-    if let Some(picture) = &rules.look.cell_art {
+    for picture in rules.look.cell_art.iter().chain(&rules.look.background) {
         inspection.try_picture(helper, rules, picture);
     }
     for sound in rules.look.sounds.files() {

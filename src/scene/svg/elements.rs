@@ -58,6 +58,7 @@ pub(super) fn shape(sprite: Sprite, rect: Rect, color: Color) -> Option<Element>
     };
     let (name, attributes) = match sprite {
         Sprite::Block => ("rect", format!("{} {fill}", place(rect))),
+        Sprite::Die => ("rect", format!(r#"{} rx="{}" {fill}"#, place(rect), number(0.18 * rect.width()))),
         Sprite::Hex => ("polygon", polygon(&HEX)),
         Sprite::Mark(seat) => ("polygon", polygon(MARKS[seat.index()])),
         Sprite::Disc => ("circle", format!("{} {fill}", circle(0.49))),
@@ -65,7 +66,12 @@ pub(super) fn shape(sprite: Sprite, rect: Rect, color: Color) -> Option<Element>
             let (stroke, width) = (paint("stroke", color), number(0.08 * rect.width()));
             ("circle", format!(r#"{} fill="none" {stroke} stroke-width="{width}""#, circle(0.45)))
         }
-        Sprite::Piece(_) | Sprite::Guise(..) | Sprite::Overlay(_) | Sprite::Ground | Sprite::Joined(..) => return None,
+        Sprite::Piece(_)
+        | Sprite::Guise(..)
+        | Sprite::Overlay(_)
+        | Sprite::Ground
+        | Sprite::Background
+        | Sprite::Joined(..) => return None,
     };
     Some(Element { name, attributes })
 }

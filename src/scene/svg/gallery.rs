@@ -7,7 +7,7 @@ use emath::Rect;
 use super::elements::{Element, number};
 use crate::ruleset::{Color, Picture};
 use crate::scene::media::{Drawing, Helper, own_uri};
-use crate::scene::sprites::Source;
+use crate::scene::sprites::{Backdrop, Source};
 use crate::scene::{GameColors, Scene, Sprite, Theme};
 use crate::state::Model;
 
@@ -19,6 +19,7 @@ const GREY: &str = r#"<filter id="grey" color-interpolation-filters="sRGB"><feCo
 struct Exhibit {
     id: usize,
     width: u32,
+    height: u32,
 }
 
 #[derive(Default)]
@@ -37,21 +38,33 @@ impl Gallery {
         let is_grey = theme.game_colors == GameColors::None;
         let filter = if is_grey { r#" filter="url(#grey)""# } else { "" };
         gallery.definitions += if is_grey { GREY } else { "" };
-        let is_shown = |sprite: Sprite| scenes.iter().flat_map(|scene| &scene.quads).any(|quad| quad.sprite == sprite);
+        let is_shown = |sprite: Sprite| {
+            scenes.iter().flat_map(|scene| scene.quads.iter().chain(&scene.outer)).any(|quad| quad.sprite == sprite)
+        };
         for source in Source::all(model, theme) {
             if source.sprite.is_shape() || !is_shown(source.sprite) {
                 continue;
             }
-            let (id, width) = (gallery.exhibits.len(), source.cells * SIDE);
-            let drawing = Drawing { width, height: SIDE, owner: source.owner };
+            let drawing = Drawing { width: source.cells * SIDE, height: SIDE, owner: source.owner };
             let art = source.picture.as_ref().and_then(|picture| gallery.embed(helper, picture, drawing));
             if let Some(uri) = art.or_else(|| own_uri(&source.own_svg(SIDE), drawing)) {
-                gallery.definitions +=
-                    &format!("<image id=\"piece-{id}\" width=\"{width}\" height=\"{SIDE}\"{filter} href=\"{uri}\"/>\n");
-                gallery.exhibits.insert(source.sprite, Exhibit { id, width });
+                gallery.hang(source.sprite, drawing, filter, &uri);
+            }
+        }
+        if let Some(backdrop) = Backdrop::of(model, theme).filter(|_| is_shown(Sprite::Background)) {
+            let drawing = backdrop.drawing(SIDE / 2);
+            if let Some(uri) = gallery.embed(helper, &backdrop.picture, drawing) {
+                gallery.hang(Sprite::Background, drawing, filter, &uri);
             }
         }
         gallery
+    }
+
+    fn hang(&mut self, sprite: Sprite, Drawing { width, height, .. }: Drawing, filter: &str, uri: &str) {
+        let id = self.exhibits.len();
+        self.definitions +=
+            &format!("<image id=\"piece-{id}\" width=\"{width}\" height=\"{height}\"{filter} href=\"{uri}\"/>\n");
+        self.exhibits.insert(sprite, Exhibit { id, width, height });
     }
 
     fn embed(&mut self, helper: &mut Helper, picture: &Picture, drawing: Drawing) -> Option<String> {
@@ -67,8 +80,8 @@ impl Gallery {
 
     /// A piece that fills a rectangle, as solid as the colour is.
     pub(super) fn piece(&self, sprite: Sprite, rect: Rect, Color([.., alpha]): Color) -> Option<Element> {
-        let Exhibit { id, width } = self.exhibits.get(&sprite)?;
-        let (across, down) = (rect.width() / *width as f32, rect.height() / SIDE as f32);
+        let Exhibit { id, width, height } = self.exhibits.get(&sprite)?;
+        let (across, down) = (rect.width() / *width as f32, rect.height() / *height as f32);
         let [x, y] = [rect.left(), rect.top()].map(number);
         let mut attributes = format!(r##"href="#piece-{id}" transform="matrix({across:.5} 0 0 {down:.5} {x} {y})""##);
         if alpha < 255 {

@@ -32,7 +32,7 @@ pub fn figure(name: &str, scene: &Scene) -> String {
 }
 
 fn extent(scene: &Scene) -> Rect {
-    let framed = scene.grid.window.expand(FRAME);
+    let framed = scene.outer.iter().map(|quad| quad.rect).fold(scene.grid.window.expand(FRAME), Rect::union);
     if scene.title.is_some() { framed.union(framed.translate(vec2(0.0, -TITLE))) } else { framed }
 }
 
@@ -56,7 +56,8 @@ fn board(scene: &Scene, gallery: &Gallery) -> String {
     }
     svg.extend(scene.labels.iter().map(elements::label));
     svg += "</svg>\n";
-    svg.extend(scene.coordinates.iter().chain(&scene.title).map(elements::label));
+    svg.extend(scene.outer.iter().filter_map(|beside| quad(beside, None, gallery)));
+    svg.extend(scene.coordinates.iter().chain(&scene.outer_labels).chain(&scene.title).map(elements::label));
     svg + "\n"
 }
 

@@ -17,6 +17,14 @@ fn key_of(link: &Link) -> Option<&str> {
     }
 }
 
+/// The way to a part of something, with the locals that hold the arguments of each link.
+#[derive(Clone, Copy)]
+struct Path<'a> {
+    root: &'a Expr,
+    links: &'a [Link],
+    arguments: &'a [Vec<LocalId>],
+}
+
 impl Body<'_, '_> {
     /// `target = value`, or `target += value` and the like. The value runs first.
     pub fn assign(&mut self, target: &Expr, operator: Option<&str>, value: &Expr, span: Span) -> Node {
@@ -26,7 +34,12 @@ impl Body<'_, '_> {
             (_, Some(local)) => self.assign_variable(local, operator, value, &mut before, span),
             (ExprKind::Chain(root, links), _) => {
                 let value = self.hoist(value, &mut before);
-                self.assign_part(root, links, operator, value, &mut before, span)
+                let arguments = self.link_arguments(links, &mut before);
+                let path = Path { root, links, arguments: &arguments };
+                match self.assign_in_list(path, operator, value, span) {
+                    Ok(node) => node,
+                    Err(value) => self.assign_part(path, operator, value, &mut before, span),
+                }
             }
             (ExprKind::Name(name), _) if self.checker.names.constants.contains_key(name) => {
                 let per_player =
@@ -112,20 +125,54 @@ impl Body<'_, '_> {
         }
     }
 
+    /// An assignment to a variable that holds a list, or to an item of it. If it is none, the value is handed back.
+    fn assign_in_list(
+        &mut self,
+        path: Path<'_>,
+        operator: Option<&str>,
+        value: Node,
+        span: Span,
+    ) -> Result<Node, Node> {
+        let Path { root, links, arguments } = path;
+        let holder = match (&root.kind, self.variable(root)) {
+            (_, Some(local)) => Some(&self.locals[local].ty),
+            (ExprKind::Name(name), None) => self.checker.names.constants.get(name).map(|constant| &constant.ty),
+            _ => None,
+        };
+        if !holder.zip(links.first()).is_some_and(|(holder, link)| self.leads_to_list(holder, link)) {
+            return Err(value);
+        }
+        let (mut before, holder) = (Vec::new(), self.value(root));
+        let list = self.stored_list(holder, &links[0], &arguments[0], &mut before);
+        if links.len() == 1 && operator.is_none() {
+            let stored = self.store_list(list, value);
+            return Ok(self.after(before, stored));
+        }
+        Ok(self.with_list(list, before, |this, copy| {
+            let mut before = Vec::new();
+            let node = match this.variable(copy).filter(|_| links.len() == 1) {
+                Some(local) => this.assign_variable(local, operator, value, &mut before, span),
+                None => {
+                    let within = Path { root: copy, links: &links[1..], arguments: &arguments[1..] };
+                    this.assign_part(within, operator, value, &mut before, span)
+                }
+            };
+            this.after(before, node)
+        }))
+    }
+
     fn assign_part(
         &mut self,
-        root: &Expr,
-        links: &[Link],
+        Path { root, links, arguments }: Path<'_>,
         operator: Option<&str>,
         value: Node,
         before: &mut Vec<Node>,
         span: Span,
     ) -> Node {
-        let arguments = self.link_arguments(links, before);
         let Some((last, path)) = links.split_last() else {
             return self.foreign(span, "this assignment");
         };
-        let holder = self.follow(root, path, &arguments);
+        let holder = self.follow(root, path, arguments);
         let variable = self.variable(root);
         let index = |this: &mut Self| this.get(arguments[path.len()][0], last.span);
         match (&last.kind, holder.ty.clone(), variable) {
@@ -167,11 +214,11 @@ impl Body<'_, '_> {
                 if (map.is_map() || place_in(&map, last).is_some()) && !self.constants.contains(&local) =>
             {
                 before.push(holder);
-                let old = |this: &mut Self| this.follow(root, links, &arguments);
+                let old = |this: &mut Self| this.follow(root, links, arguments);
                 let is_there = map.is_tuple() || key_of(last).is_some_and(|key| self.has_field(&map, key));
                 let value = self.updated(operator.filter(|_| is_there), old, value, span);
                 let stored =
-                    (is_there || operator.is_none()).then(|| self.store(root, links, &arguments, value, before));
+                    (is_there || operator.is_none()).then(|| self.store(root, links, arguments, value, before));
                 stored.flatten().unwrap_or_else(|| {
                     self.widen(local, &Type::Any);
                     let help = "to count by cell or by seat, use an array with `cell.index()` or `seat.number()`";

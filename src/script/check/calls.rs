@@ -167,7 +167,8 @@ impl Body<'_, '_> {
         let Some(&Type::Action(actions)) = types.first() else {
             return;
         };
-        let parameter = function.find(Plain::Parameter).and_then(|it| types[it].plain()).and_then(Plain::as_parameter);
+        let first = function.find(Plain::Parameter).unwrap_or(types.len());
+        let parameter = [first, first + 1].map(|place| types.get(place)?.plain()?.as_parameter());
         for action in crate::board::bits::ones(actions) {
             match host::form_of(self.checker.model, action as usize, function.move_cells(), parameter) {
                 Ok(form) => self.findings.forms.push(form),

@@ -50,7 +50,7 @@ impl Body<'_, '_> {
     }
 
     pub fn follow(&mut self, root: &Expr, links: &[Link], arguments: &[Vec<LocalId>]) -> Node {
-        let variable = self.variable(root);
+        let (variable, all_arguments) = (self.variable(root), arguments);
         let is_call = |link: &&Link| matches!(&link.kind, LinkKind::Method(name, _) if name == "call");
         let called = links.first().filter(is_call).zip(variable.and_then(|_| self.callback(root)));
         let mut node = match &called {
@@ -58,6 +58,12 @@ impl Body<'_, '_> {
             None => self.any_value(root),
         };
         for (depth, (link, arguments)) in links.iter().zip(arguments).enumerate().skip(usize::from(called.is_some())) {
+            if self.leads_to_list(&node.ty, link) {
+                let mut before = Vec::new();
+                let (list, rest) = (self.stored_list(node, link, arguments, &mut before), depth + 1);
+                return self
+                    .with_list(list, before, |this, copy| this.follow(copy, &links[rest..], &all_arguments[rest..]));
+            }
             let reads_part = !matches!(link.kind, LinkKind::Method(..));
             if reads_part {
                 node = self.of_one_kind(node);

@@ -14,6 +14,7 @@ mod checker;
 mod closures;
 mod control;
 mod inference;
+mod lists;
 mod literals;
 mod maps;
 mod numbers;

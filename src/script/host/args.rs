@@ -3,9 +3,9 @@
 //! Every word is checked against the game on the way in, so no body can index out of bounds.
 
 use crate::board::{Cell, Direction, Directions};
-use crate::ruleset::{Kind, Region, Seat};
+use crate::ruleset::{Kind, MAX_SEATS, Purpose, Region, Route, Seat, VariableType};
 use crate::script::types::Plain;
-use crate::state::{Model, Packed, Seats, Sheet, SheetId, Text};
+use crate::state::{Model, Packed, Seats, Sheet, SheetId, Text, Zone};
 
 /// An argument: one word, or the words of a value made of sets.
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,10 +52,49 @@ impl AttributeHandle {
         kinds.filter(move |kind| has_it(kind.of)).map(|kind| kind.offset)
     }
 
+    /// Whether it counts the pieces on each cell, which a script can only read.
+    pub fn is_height(self, model: &Model) -> bool {
+        model.rules.attributes[self.attribute].purpose == Purpose::Height
+    }
+
     /// The offset of the attribute's table in the state.
     pub fn table(self, model: &Model) -> Option<usize> {
         model.layout.sheets.get(self.sheet.0)?.attribute_table(self.attribute)
     }
+}
+
+/// One seat's way along a track.
+#[derive(Clone, Copy)]
+pub struct TrackHandle {
+    pub index: usize,
+    pub seat: Seat,
+}
+
+impl TrackHandle {
+    pub fn to_word(self) -> i64 {
+        (self.index * MAX_SEATS + self.seat.index()) as i64
+    }
+
+    fn from_word(model: &Model, word: i64) -> Option<Self> {
+        let (index, seat) = (word as usize / MAX_SEATS, model.rules.seats().nth(word as usize % MAX_SEATS)?);
+        (index < model.rules.tracks.len()).then_some(Self { index, seat })
+    }
+
+    pub fn route(self, model: &Model) -> &Route {
+        &model.rules.tracks[self.index].routes[self.seat.index()]
+    }
+}
+
+/// The index of a variable that holds a set of cells.
+#[derive(Clone, Copy)]
+pub struct SetVariable(pub usize);
+
+/// The index of a variable that holds a list.
+#[derive(Clone, Copy)]
+pub struct ListVariable(pub usize);
+
+fn variable(model: &Model, arg: &Arg<'_>, holds: VariableType) -> Option<usize> {
+    index(arg, model.rules.variables.len()).filter(|&index| model.rules.variables[index].holds == holds)
 }
 
 /// The offset in the state of a variable that holds a `T`; for one of each player, the first's.
@@ -114,6 +153,10 @@ from_arg! {
     Slot<i64>: IntVariable, |model, arg| Slot::new(model, arg);
     Slot<bool>: FlagVariable, |model, arg| Slot::new(model, arg);
     Slot<Cell>: CellVariable, |model, arg| Slot::new(model, arg);
+    SetVariable: SetVariable, |model, arg| variable(model, arg, VariableType::Cells).map(SetVariable);
+    ListVariable: ListVariable, |model, arg| variable(model, arg, VariableType::List).map(ListVariable);
+    Zone: Zone "NOWHERE", |model, arg| model.zone(arg.word);
+    TrackHandle: Track, |model, arg| TrackHandle::from_word(model, arg.word);
     Directions: Directions, |_, arg| Some(Directions(arg.word as u8));
     Seats: Seats, |_, arg| Some(Seats(arg.word as u8));
     Packed: Parameter, |_, arg| Some(Packed(arg.word));
@@ -160,6 +203,8 @@ output! {
     Option<Seat>: Seat, |it| it.map_or(-1, |seat| seat.index() as i64), Option<Seat>;
     SheetId: Layer, |it| it.0 as i64, SheetId;
     AttributeHandle: Attribute, |it| it.to_word(), AttributeHandle;
+    Zone: Zone, |word| word, i64;
+    TrackHandle: Track, |it| it.to_word(), TrackHandle;
     Directions: Directions, |it| it.0.into(), Directions;
     Seats: Seats, |it| it.0.into(), Seats;
     Packed: Parameter, |it| it.0, Packed;

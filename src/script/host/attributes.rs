@@ -18,7 +18,16 @@ fn fitted(c: &Call<'_>, handle: AttributeHandle, value: i64) -> Result<i32, Stri
     i32::try_from(value).map_err(|_| format!("`{name}` must fit in 32 bits, and {value} does not"))
 }
 
+fn check_writable(c: &Call<'_>, handle: AttributeHandle) -> Result<(), String> {
+    if !handle.is_height(c.model) {
+        return Ok(());
+    }
+    let name = &c.model.rules.attributes[handle.attribute].name;
+    Err(format!("`{name}` counts the pieces on each cell; change those with `add`, `discard` or `transfer`"))
+}
+
 fn set(c: &mut Call<'_>, handle: AttributeHandle, cell: Cell, value: i64) -> Result<(), String> {
+    check_writable(c, handle)?;
     if !handle.bearers(c.model).any(|offset| bits::contains(&c.state.words[offset..], cell)) {
         let name = &c.model.rules.attributes[handle.attribute].name;
         return Err(format!("there is no piece with `{name}` on {}", c.board().name(cell)));
@@ -51,6 +60,7 @@ fn select(c: &mut Call<'_>, handle: AttributeHandle, low: i64, high: i64) -> Res
 }
 
 fn add_all(c: &mut Call<'_>, handle: AttributeHandle, cells: Set<'_>, amount: i64) -> Result<(), String> {
+    check_writable(c, handle)?;
     let (table, mut changed) = (whole_table(c, handle)?, bearers(c, handle));
     bits::intersect(&mut changed, cells);
     if let Ok(amount) = i32::try_from(amount) {
@@ -69,6 +79,7 @@ fn add_all(c: &mut Call<'_>, handle: AttributeHandle, cells: Set<'_>, amount: i6
 }
 
 fn set_all(c: &mut Call<'_>, handle: AttributeHandle, cells: Set<'_>, value: i64) -> Result<(), String> {
+    check_writable(c, handle)?;
     let (table, mut changed) = (whole_table(c, handle)?, bearers(c, handle));
     bits::intersect(&mut changed, cells);
     if !bits::is_empty(&changed) {

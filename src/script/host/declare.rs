@@ -128,6 +128,15 @@ pub enum Inline {
     Rays,
     LineStarts,
     HasLine,
+    InLines,
+    /// The argument itself.
+    Same,
+    AddTo,
+    Discard,
+    /// How much a reserve holds.
+    Tally,
+    ListLength,
+    ListItem,
     /// Run the body at load for every possible argument, and look the answer up.
     Table,
     Distance,
@@ -183,6 +192,11 @@ impl Function {
     pub fn is_rhais_own(&self) -> bool {
         let is_builtin = |it: &Plain| matches!(it, Plain::Int | Plain::Float | Plain::Bool | Plain::Text);
         self.help.is_empty() && self.effect == Effect::Pure && self.parameters.iter().all(is_builtin)
+    }
+
+    /// Whether only the prelude has a use for it.
+    pub fn is_internal(&self) -> bool {
+        self.name.contains('$') || self.find(Plain::ListVariable).is_some()
     }
 
     /// How many cells the moves have, for a function that offers them.

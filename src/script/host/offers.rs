@@ -7,15 +7,25 @@ use crate::board::{Board, Cell, CellSet, Direction, bits};
 use crate::ruleset::Kind;
 use crate::state::{Form, Model, Move, Packed, ParameterType, Text};
 
-const NONE: Packed = Packed(0);
+/// A move's parameters. Those that it lacks have no type.
+type Parameters = [Packed; 2];
+
+const ABSENT: Packed = Packed(0);
+const NONE: Parameters = [ABSENT; 2];
 
 /// The form of an action's moves, or why the action's function does not fit them.
-pub fn form_of(model: &Model, action: usize, cells: usize, parameter: Option<ParameterType>) -> Result<Form, String> {
+pub fn form_of(
+    model: &Model,
+    action: usize,
+    cells: usize,
+    [parameter, second]: [Option<ParameterType>; 2],
+) -> Result<Form, String> {
     let function = &model.actions[action];
     let mut expected = [&[][..], &["cell"], &["from", "to"]][cells].to_vec();
     expected.extend(parameter.map(|_| "parameter"));
+    expected.extend(second.map(|_| "second"));
     if function.arity == expected.len() {
-        return Ok(Form::new(action, cells, parameter));
+        return Ok(Form::new(action, cells, parameter).with_second(second));
     }
     let name = &function.name;
     Err(format!(
@@ -39,13 +49,19 @@ pub fn steps_on_board(board: &Board, direction: Direction, distance: u32) -> Opt
 }
 
 /// A move that lacks only its cells.
-fn head(c: &Call<'_>, action: ActionId, cells: usize, parameter: Packed) -> Result<Move, String> {
-    let ty = parameter.parameter_type();
-    let form = Form::new(action.0, cells, ty);
-    if c.model.actions[action.0].arity != cells + usize::from(ty.is_some()) {
-        form_of(c.model, action.0, cells, ty)?;
+fn head(c: &Call<'_>, action: ActionId, cells: usize, [parameter, second]: Parameters) -> Result<Move, String> {
+    let types = [parameter.parameter_type(), second.parameter_type()];
+    if c.model.actions[action.0].arity != cells + types.iter().flatten().count() {
+        form_of(c.model, action.0, cells, types)?;
     }
-    Ok(Move::new(form, parameter.value(), 0, 0))
+    if !Move::SECOND_RANGE.contains(&second.value()) {
+        let (least, most) = Move::SECOND_RANGE.into_inner();
+        return Err(format!(
+            "a second parameter must be a number from {least} to {most}, or a text that is written out whole"
+        ));
+    }
+    Ok(Move::new(Form::new(action.0, cells, types[0]).with_second(types[1]), parameter.value(), 0, 0)
+        .with_second(second.value()))
 }
 
 fn push_set(c: &mut Call<'_>, head: Move, from: u32, targets: Set<'_>) -> Result<(), String> {
@@ -57,7 +73,7 @@ fn push_cell(c: &mut Call<'_>, head: Move, from: u32, to: Option<Cell>) -> Resul
     to.map_or(Ok(()), |to| c.machine.offers.push(head.with_cells(from, to.0), 1))
 }
 
-fn plain(c: &mut Call<'_>, action: ActionId, parameter: Packed) -> Result<(), String> {
+fn plain(c: &mut Call<'_>, action: ActionId, parameter: Parameters) -> Result<(), String> {
     let head = head(c, action, 0, parameter)?;
     c.machine.offers.push(head.with_cells(0, 0), 1)
 }
@@ -67,13 +83,19 @@ fn one(
     action: ActionId,
     from: Option<Cell>,
     to: Option<Cell>,
-    parameter: Packed,
+    parameter: Parameters,
 ) -> Result<(), String> {
     let head = head(c, action, 1 + usize::from(from.is_some()), parameter)?;
     push_cell(c, head, from.map_or(0, |it| it.0), to)
 }
 
-fn many(c: &mut Call<'_>, action: ActionId, from: Option<Cell>, to: Set<'_>, parameter: Packed) -> Result<(), String> {
+fn many(
+    c: &mut Call<'_>,
+    action: ActionId,
+    from: Option<Cell>,
+    to: Set<'_>,
+    parameter: Parameters,
+) -> Result<(), String> {
     let head = head(c, action, 1 + usize::from(from.is_some()), parameter)?;
     push_set(c, head, from.map_or(0, |it| it.0), to)
 }
@@ -84,7 +106,7 @@ fn steps(
     targets: Set<'_>,
     direction: Direction,
     distance: i64,
-    parameter: Packed,
+    parameter: Parameters,
 ) -> Result<(), String> {
     let (head, board) = (head(c, action, 2, parameter)?, c.board());
     let valid = u32::try_from(distance).ok().filter(|it| (1..=crate::board::MAX_SIDE).contains(it));
@@ -105,15 +127,19 @@ host_functions! {
     /// Offers a move with no cell, a move on each of some cells, or a move from one cell to each
     /// of some others. A last argument (a number, text, piece or direction) is passed to the action.
     Offer [InlineOffer] "offer"(c, action: ActionId) -> () { plain(c, action, NONE)? }
-    Offer [InlineOffer] "offer"(c, action: ActionId, parameter: Packed) -> () { plain(c, action, parameter)? }
+    Offer [InlineOffer] "offer"(c, action: ActionId, parameter: Packed) -> () { plain(c, action, [parameter, ABSENT])? }
     Offer [InlineOffer] "offer"(c, action: ActionId, cell: Option<Cell>) -> () { one(c, action, None, cell, NONE)? }
-    Offer [InlineOffer] "offer"(c, action: ActionId, cell: Option<Cell>, parameter: Packed) -> () { one(c, action, None, cell, parameter)? }
+    Offer [InlineOffer] "offer"(c, action: ActionId, cell: Option<Cell>, parameter: Packed) -> () { one(c, action, None, cell, [parameter, ABSENT])? }
     Offer [InlineOffer] "offer"(c, action: ActionId, cells: Set) -> () { many(c, action, None, cells, NONE)? }
-    Offer [InlineOffer] "offer"(c, action: ActionId, cells: Set, parameter: Packed) -> () { many(c, action, None, cells, parameter)? }
+    Offer [InlineOffer] "offer"(c, action: ActionId, cells: Set, parameter: Packed) -> () { many(c, action, None, cells, [parameter, ABSENT])? }
     Offer [InlineOffer] "offer"(c, action: ActionId, from: Cell, to: Option<Cell>) -> () { one(c, action, Some(from), to, NONE)? }
-    Offer [InlineOffer] "offer"(c, action: ActionId, from: Cell, to: Option<Cell>, parameter: Packed) -> () { one(c, action, Some(from), to, parameter)? }
+    Offer [InlineOffer] "offer"(c, action: ActionId, from: Cell, to: Option<Cell>, parameter: Packed) -> () { one(c, action, Some(from), to, [parameter, ABSENT])? }
     Offer [InlineOffer] "offer"(c, action: ActionId, from: Cell, to: Set) -> () { many(c, action, Some(from), to, NONE)? }
-    Offer [InlineOffer] "offer"(c, action: ActionId, from: Cell, to: Set, parameter: Packed) -> () { many(c, action, Some(from), to, parameter)? }
+    Offer [InlineOffer] "offer"(c, action: ActionId, from: Cell, to: Set, parameter: Packed) -> () { many(c, action, Some(from), to, [parameter, ABSENT])? }
+    /// The same with two parameters. The second is a piece, a direction, a text that is written out, or a number from -16,384 to 16,383.
+    Offer "offer"(c, action: ActionId, parameter: Packed, second: Packed) -> () { plain(c, action, [parameter, second])? }
+    Offer "offer"(c, action: ActionId, cells: Set, parameter: Packed, second: Packed) -> () { many(c, action, None, cells, [parameter, second])? }
+    Offer "offer"(c, action: ActionId, from: Cell, to: Set, parameter: Packed, second: Packed) -> () { many(c, action, Some(from), to, [parameter, second])? }
     /// Offers a move to each target, from the cell that lies `distance` steps (or one) behind it.
     Offer [OfferSteps] "offer_steps"(c, action: ActionId, targets: Set, direction: Direction) -> () {
         steps(c, action, targets, direction, 1, NONE)?;
@@ -122,7 +148,7 @@ host_functions! {
         steps(c, action, targets, direction, distance, NONE)?;
     }
     Offer [OfferSteps] "offer_steps"(c, action: ActionId, targets: Set, direction: Direction, distance: i64, parameter: Packed) -> () {
-        steps(c, action, targets, direction, distance, parameter)?;
+        steps(c, action, targets, direction, distance, [parameter, ABSENT])?;
     }
 
     Pure "$convert"(_, number: i64) -> Packed {

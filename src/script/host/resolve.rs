@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::{
-    CONVERT, Effect, Function, INDEX_GET, INDEX_SET, attributes, cells, decimals, log, numbers, offers, pieces, sets,
-    texts, turns,
+    CONVERT, Effect, Function, INDEX_GET, INDEX_SET, attributes, cells, collections, decimals, log, numbers, offers,
+    pieces, places, sets, texts, tracks, turns, zones,
 };
 use crate::script::types::{Plain, Type};
 
 /// Every entry, in groups with a title for the reference.
-pub fn all() -> [(&'static str, &'static [Function]); 10] {
+pub fn all() -> [(&'static str, &'static [Function]); 14] {
     [
         ("Offering moves", offers::FUNCTIONS),
         ("Pieces", pieces::FUNCTIONS),
@@ -19,6 +19,10 @@ pub fn all() -> [(&'static str, &'static [Function]); 10] {
         ("The log", log::FUNCTIONS),
         ("Sets of cells", sets::FUNCTIONS),
         ("Cells and directions", cells::FUNCTIONS),
+        ("Edges, corners, paths and lines", places::FUNCTIONS),
+        ("Tracks", tracks::FUNCTIONS),
+        ("Zones", zones::FUNCTIONS),
+        ("Lists and sets in variables", collections::FUNCTIONS),
         ("Numbers", numbers::FUNCTIONS),
         ("Decimals", decimals::FUNCTIONS),
         ("Templates", texts::FUNCTIONS),

@@ -19,6 +19,9 @@ fn singleton(c: &mut Call<'_>, cell: Option<Cell>) {
 fn around(c: &mut Call<'_>, cell: Option<Cell>, directions: Directions) {
     let board = c.board();
     c.out.fill(0);
+    if let Some((graph, cell)) = board.graph().zip(cell) {
+        graph.links(cell).iter().for_each(|&next| bits::insert(c.out, next));
+    }
     for direction in directions.iter().filter(|&it| board.geometry().directions().contains(it)) {
         if let Some(next) = cell.and_then(|cell| board.step(cell, direction)) {
             bits::insert(c.out, next);
@@ -80,7 +83,8 @@ fn shift(c: &mut Call<'_>, cells: Set<'_>, direction: Direction, steps: i64) -> 
 pub(super) fn signed_steps(c: &mut Call<'_>, direction: Direction, steps: i64) -> Result<(Direction, u32), String> {
     let geometry = c.board().geometry();
     // Without wrapping, no walk is longer than this.
-    let longest = if geometry.wrap { u32::MAX } else { geometry.columns.max(geometry.rows) };
+    let longest =
+        if geometry.wrap { u32::MAX } else { geometry.columns.max(geometry.rows) + 2 * u32::from(geometry.extra > 0) };
     let count = u32::try_from(steps.unsigned_abs()).unwrap_or(u32::MAX).min(longest);
     c.charge(count.into())?;
     Ok((if steps < 0 { direction.opposite() } else { direction }, count))
@@ -100,7 +104,7 @@ fn grow(c: &mut Call<'_>, distance: i64) -> Result<(), String> {
 /// Adds to an empty result the cells at most `distance` steps from some centres.
 pub(super) fn within(c: &mut Call<'_>, centres: impl Iterator<Item = Cell>, distance: i64) -> Result<(), String> {
     let (board, area) = (c.board(), c.board().geometry().area() as i64);
-    if board.has_holes() {
+    if board.has_holes() || !board.is_grid() {
         centres.for_each(|centre| bits::insert(c.out, centre));
         return grow(c, distance);
     }
@@ -145,8 +149,19 @@ fn runs(c: &mut Call<'_>, cells: Set<'_>, direction: Direction, length: i64) -> 
     c.charge_sweeps(sweeps).map(|()| starts)
 }
 
+fn neighbours(c: &mut Call<'_>, cells: Set<'_>, directions: Directions) -> Result<(), String> {
+    let Some(graph) = c.board().graph() else {
+        c.board().neighbours(cells, directions, c.out);
+        return Ok(());
+    };
+    c.out.fill(0);
+    let work = graph.add_neighbours(cells, c.out);
+    c.charge(work as i64)
+}
+
 fn count_neighbours(c: &mut Call<'_>, cells: Set<'_>, directions: Directions) -> Result<(), String> {
     counts::count(c.board(), cells, directions, c.out);
+    c.charge(c.board().graph().map_or(0, |graph| graph.points.len() as i64))?;
     c.charge_sweeps(1)
 }
 
@@ -189,10 +204,8 @@ host_functions! {
     Pure [Shift] "shift"(c, cells: Set, direction: Direction) -> Set { c.board().shift(cells, direction, c.out) }
     Pure [Shift] "shift"(c, cells: Set, direction: Direction, steps: i64) -> Set { shift(c, cells, direction, steps)? }
     /// The cells one step from any of these, in all directions or in the given ones.
-    Pure [Neighbours] "neighbours"(c, cells: Set) -> Set { c.board().neighbours(cells, Directions::ALL, c.out) }
-    Pure [Neighbours] "neighbours"(c, cells: Set, directions: Directions) -> Set {
-        c.board().neighbours(cells, directions, c.out);
-    }
+    Pure [Neighbours] "neighbours"(c, cells: Set) -> Set { neighbours(c, cells, Directions::ALL)? }
+    Pure [Neighbours] "neighbours"(c, cells: Set, directions: Directions) -> Set { neighbours(c, cells, directions)? }
     Pure [Around] "neighbours"(c, cell: Option<Cell>) -> Set { around(c, cell, Directions::ALL) }
     Pure [Around] "neighbours"(c, cell: Option<Cell>, directions: Directions) -> Set { around(c, cell, directions) }
     /// These cells, and all that are at most `distance` steps from one of them.
@@ -223,6 +236,11 @@ host_functions! {
     /// Whether the set has `length` cells in a line, in any direction.
     Pure [HasLine] "has_line"(c, cells: Set, length: i64) -> bool {
         let mut found = false;
+        if let Some(graph) = c.board().graph() {
+            let mut runs = c.board().no_cells();
+            c.charge(graph.add_runs(cells, length.max(1) as usize, &mut runs) as i64)?;
+            found = !bits::is_empty(&runs);
+        }
         for axis in c.board().geometry().directions().axes().iter() {
             found = found || !bits::is_empty(&runs(c, cells, axis, length)?);
         }

@@ -5,7 +5,7 @@ use super::args::Slot;
 use super::{Call, Machine};
 use crate::board::Cell;
 use crate::ruleset::Seat;
-use crate::state::{Ending, Outcome, PLY, Score, Seats, TURN, Text};
+use crate::state::{Ending, Model, Outcome, PLY, Score, Seats, TURN, Text};
 
 fn win(c: &mut Call<'_>, seats: Seats, reason: Text, points: Option<f64>) -> Result<(), String> {
     let winners = c.model.rules.seats().filter(|&seat| seats.contains(seat));
@@ -31,13 +31,17 @@ fn has_move(c: &mut Call<'_>, seat: Seat) -> Result<bool, String> {
     lookahead.has_move(c.state, seat, trail, fuel)
 }
 
-fn repetitions(c: &mut Call<'_>) -> Result<i64, String> {
-    c.machine.trail.consulted += 1;
+fn next_to_move(c: &Call<'_>) -> Seat {
     let mover = c.state.turn();
-    let turn = if c.machine.trail.mid_move { c.model.turns.after_move(mover, c.machine.again) } else { mover };
-    let key = c.model.position_key_with(c.state, turn);
+    if c.machine.trail.mid_move { c.model.turns.after_move(mover, c.machine.again) } else { mover }
+}
+
+fn repetitions(c: &mut Call<'_>, seats: Seats) -> Result<i64, String> {
+    c.machine.trail.consulted += 1;
+    let key = c.model.position_key_with(c.state, Seat::FIRST);
     let earlier = c.machine.trail.before(c.state.ply());
-    let (count, cost) = (earlier.iter().filter(|&&it| it == key).count(), earlier.len() / 16);
+    let times = |seat: Seat| earlier.iter().filter(|&&it| it == Model::key_for(key, seat)).count();
+    let (count, cost) = (seats.iter().map(times).sum::<usize>(), earlier.len() / 16);
     c.charge(cost as i64).map(|()| count as i64)
 }
 
@@ -60,7 +64,9 @@ host_functions! {
     Read "is_over"(c) -> bool { c.state.is_over() }
     /// How many times the position has stood before, with the same seat to move. In an action and
     /// after it, that is the seat who moves next. Counters and the ply make no difference.
-    Read "repetitions"(c) -> i64 { repetitions(c)? }
+    Read "repetitions"(c) -> i64 { repetitions(c, Seats::from_iter([next_to_move(c)]))? }
+    /// The same, with any of some seats to move: `repetitions(SEATS)` counts the position whoever's turn it was.
+    Read "repetitions"(c, seats: Seats) -> i64 { repetitions(c, seats)? }
     /// Whether a seat would have a legal move, if it were their turn in the position as it stands. In `legal`, that is the position after the move on trial.
     Read "has_move"(c, seat: Seat) -> bool { has_move(c, seat)? }
     /// Gives the mover another move, in the same turn.

@@ -39,6 +39,8 @@ static HOST: LazyLock<Shared<Module>> = LazyLock::new(|| {
             }
         }
     }
+    let stores_list = [TypeId::of::<Scalar>(), TypeId::of::<Scalar>(), TypeId::of::<Array>()];
+    register(&mut module, host::INDEX_SET, &stores_list, |args| dispatch(host::INDEX_SET, args));
     for carrier in [TypeId::of::<Scalar>(), TypeId::of::<Sets>()] {
         for name in ["to_string", "to_debug", "print", "debug"] {
             register(&mut module, name, &[carrier], |args| {
@@ -123,6 +125,9 @@ fn print(text: &str) {
 
 fn dispatch(name: &'static str, args: &mut [&mut Dynamic]) -> RhaiResult<Dynamic> {
     let result = session::with(|running| {
+        if let Some(result) = super::lists::access(running, name, args) {
+            return result;
+        }
         let types: Vec<Type> = args.iter().map(|arg| values::type_of(&running.code, arg)).collect();
         let function = host::resolve(host::named(name), &types).ok_or_else(|| host::mismatch(name, &types).0)?;
         if !running.effects.allow(function.effect) {
@@ -164,7 +169,7 @@ fn writes_back(running: &mut Running, name: &str, args: &[&mut Dynamic], types: 
     let place: Vec<&Dynamic> = place.iter().map(|it| &**it).collect();
     let old =
         host::resolve(host::named(reader), &types[..place.len()]).and_then(|read| run(running, read, &place).ok());
-    old.is_some_and(|old| values::to_word(&running.code, &old) == values::to_word(&running.code, value))
+    old.is_some_and(|old| values::to_value(&running.code, &old) == values::to_value(&running.code, value))
 }
 
 fn convert(running: &mut Running, arg: &mut Dynamic, ty: &Type, to: Plain) -> Result<(), String> {

@@ -4,6 +4,7 @@ mod bindings;
 mod code;
 mod collections;
 mod errors;
+mod lists;
 mod session;
 mod values;
 

@@ -21,6 +21,7 @@ use crate::script::host::{self, Arg, Effect};
 use crate::script::ir::InstanceId;
 use crate::script::limits::MAX_DEPTH;
 use crate::script::types::{Type, Value};
+use crate::state::Move;
 
 /// A function of more nodes than this is inlined only into a hook's entry.
 const MAX_INLINED: usize = 1_500;
@@ -45,7 +46,14 @@ impl Emitter<'_, '_> {
     /// Emits a hook's entry.
     pub fn entry(mut self, then: Option<InstanceId>, is_scaled: bool) {
         let count = self.frame.instance.parameters.len();
-        let args = self.parameters.iter().take(count).map(|&word| word.into()).collect();
+        let mut words: Vec<Word> = self.parameters.iter().copied().take(count).collect();
+        if count > words.len() {
+            // See `Move::words`.
+            let (packed, shift) = (self.register(words[0]), self.register(Known(Move::FROM_SHIFT.into())));
+            words.push(Computed(self.builder.ins().sshr(packed, shift)));
+            words[0] = self.and(words[0], Known(u32::MAX.into()));
+        }
+        let args = words.into_iter().map(Val::from).collect();
         let mut result = self.inline(self.version.instance, args);
         if let (Ok(_), Some(then)) = (&result, then) {
             self.buffers_used = 0;

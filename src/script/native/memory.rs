@@ -141,6 +141,11 @@ impl Emitter<'_, '_> {
         self.state_at(seat, self.unit.model.rules.players.len(), 0, 8, blame)
     }
 
+    /// An item's word, for the offset of the first of a list with this capacity.
+    pub fn state_at_item(&mut self, index: Word, capacity: usize, blame: (Cause, &[Word])) -> StatePlace {
+        self.state_at(index, capacity, 0, 8, blame)
+    }
+
     /// A cell's entry, for the offset of an attribute's table.
     pub fn state_at_attribute(&mut self, cell: Word, blame: (Cause, &[Word])) -> StatePlace {
         self.state_at(cell, self.board().geometry().area(), 0, 4, blame)

@@ -70,6 +70,8 @@ pub(super) struct Unit<'a> {
     pub tables: HashMap<(usize, Vec<Option<i64>>), Option<Table>>,
     /// For each mask of directions: the cells that a step arrives at, by what it adds to a cell's number.
     pub targets_by_delta: HashMap<u8, Vec<(i64, Value)>>,
+    /// The neighbours of each point of a graph.
+    pub links: Option<Table>,
     /// By the direction's index and the number of steps.
     leaps: HashMap<(usize, u32), Leap>,
     /// The functions that are called and not inlined, and those of them still to be compiled.
@@ -101,6 +103,7 @@ impl<'a> Unit<'a> {
             kept: HashMap::new(),
             tables: HashMap::new(),
             targets_by_delta: HashMap::new(),
+            links: None,
             leaps: HashMap::new(),
             functions: HashMap::new(),
             pending: Vec::new(),

@@ -11,7 +11,9 @@ pub(super) fn display_functions(rules: &Ruleset, functions: &Functions, constant
     let mut pending: Vec<&str> = Hook::ALL.map(Hook::name).into();
     let meters = rules.look.meters.iter().map(|meter| &meter.function);
     let footprints = rules.actions.iter().filter_map(|action| action.footprint.as_ref());
-    pending.extend(meters.chain(footprints).chain(&rules.positions.tidy).map(|name| name.text.as_str()));
+    pending.extend(
+        meters.chain(footprints).chain(&rules.positions.tidy).chain(&rules.minimised).map(|name| name.text.as_str()),
+    );
     for agent in &rules.agents {
         pending.extend(["evaluate", "choose"].into_iter().filter_map(|key| agent.spec.get(key)));
     }

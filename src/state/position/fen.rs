@@ -1,6 +1,6 @@
 //! Reading Forsyth-Edwards Notation, in a game that says what its fields mean.
 
-use super::read::Reading;
+use super::sheets::Reading;
 use crate::ruleset::{Fen, FenField, Place, Seat, VariableType};
 use crate::state::{Model, PLY, State};
 

@@ -2,6 +2,7 @@
 
 mod fen;
 mod read;
+mod sheets;
 mod write;
 
 use super::{Model, Piece};
@@ -12,14 +13,14 @@ use super::{Model, Piece};
 pub struct BadPosition(pub String);
 
 impl Model {
-    /// A piece's letter: upper case for the first player, lower case for the second, as declared
-    /// for a neutral piece, and with the seat in brackets for the others.
     pub fn piece_symbol(&self, piece: Piece) -> String {
-        let letter = self.rules.kind(piece.kind).letter;
-        match piece.owner.map(|seat| seat.number()) {
-            None | Some(1) => letter.to_string(),
-            Some(2) => letter.to_lowercase().collect(),
-            Some(seat) => format!("{letter}[{seat}]"),
-        }
+        self.rules.symbol(piece.kind, piece.owner)
+    }
+
+    /// The same among others: a letter of several characters is in braces.
+    fn written_symbol(&self, piece: Piece) -> String {
+        let (symbol, length) = (self.piece_symbol(piece), self.rules.kind(piece.kind).letter.chars().count());
+        let (letter, seat) = symbol.split_at(symbol.find('[').unwrap_or(symbol.len()));
+        if length > 1 { format!("{{{letter}}}{seat}") } else { symbol }
     }
 }

@@ -1,20 +1,10 @@
 //! Reading a position, and saying what is wrong with one that cannot be read.
 
 use super::BadPosition;
-use crate::board::Cell;
-use crate::ruleset::{VariableType, suggestion};
-use crate::state::{Content, Ending, Field, Model, Outcome, PLY, Piece, Score, Seats, Sheet, State, Text};
-
-pub(super) type Reading<T> = Result<T, String>;
-
-/// Splits off a group such as `(35,2)` from the start of `text`.
-fn bracketed(text: &str, open: char, close: char) -> Reading<(Option<&str>, &str)> {
-    let Some(inside) = text.strip_prefix(open) else {
-        return Ok((None, text));
-    };
-    let (group, rest) = inside.split_once(close).ok_or(format!("a `{open}` is never closed"))?;
-    Ok((Some(group), rest))
-}
+use super::sheets::{Reading, read_symbol};
+use crate::board::{Cell, bits};
+use crate::ruleset::{Seat, VariableType, suggestion};
+use crate::state::{Content, Ending, Field, Model, Outcome, PLY, ReserveId, Score, Seats, Share, State, Text};
 
 fn read_score(ending: Ending, points: &str) -> Reading<Score> {
     if !matches!(ending, Ending::Won(_)) {
@@ -107,7 +97,52 @@ impl Model {
             return Err(format!("`{name}` takes {wanted} value(s) with commas between them, not `{value}`"));
         }
         for (text, share) in value.split(',').zip(&field.shares) {
-            share.set_value(state, self.read_value(field, text)?);
+            self.read_share(state, field, share, text)?;
+        }
+        Ok(())
+    }
+
+    fn read_share(&self, state: &mut State, field: &Field, share: &Share, text: &str) -> Reading<()> {
+        let items = || text.split(':').filter(|_| text != "-");
+        state.words[share.words.clone()].fill(0);
+        match field.content {
+            Content::Value(VariableType::Cells) => {
+                for name in items() {
+                    let cell = self
+                        .board()
+                        .parse(name)
+                        .ok_or(format!("in `{}`, the board has no cell `{name}`", field.name))?;
+                    bits::insert(&mut state.words[share.words.clone()], cell);
+                }
+            }
+            Content::Value(VariableType::List) => {
+                for item in items() {
+                    share.push(state, self.read_value(field, item)?, &field.name)?;
+                }
+            }
+            Content::Reserve(index) => {
+                let id = ReserveId { index, seat: share.owner.unwrap_or(Seat::FIRST) };
+                self.read_reserve(state, id, if text == "-" { "" } else { text })
+                    .map_err(|cause| format!("in `{}`, {cause}", field.name))?;
+            }
+            _ => share.set_value(state, self.read_value(field, text)?),
+        }
+        Ok(())
+    }
+
+    /// `2PG`: each letter, after its number if that is not 1. Case does not matter.
+    fn read_reserve(&self, state: &mut State, id: ReserveId, text: &str) -> Reading<()> {
+        let held = self.rules.reserves[id.index].start.iter().map(|&(kind, _)| self.piece(kind, Seat::FIRST));
+        let exact: Vec<_> = held.map(|piece| (self.written_symbol(piece), piece)).collect();
+        let lower = exact.iter().map(|(symbol, piece)| (symbol.to_lowercase(), *piece));
+        let (symbols, mut text): (Vec<_>, _) = (exact.iter().cloned().chain(lower).collect(), text);
+        while !text.is_empty() {
+            let letter = text.trim_start_matches(|it: char| it.is_ascii_digit());
+            let digits = &text[..text.len() - letter.len()];
+            let amount = if digits.is_empty() { 1 } else { digits.parse().map_err(|_| "a number is too large")? };
+            let (piece, _, rest) = read_symbol(&symbols, letter)?;
+            self.add_to_reserve(state, id, piece.kind, amount)?;
+            text = rest;
         }
         Ok(())
     }
@@ -124,77 +159,5 @@ impl Model {
             _ => (text.parse::<i64>().ok(), "a whole number"),
         };
         value.ok_or(format!("`{}` must be {expected}, not `{text}`", field.name))
-    }
-
-    pub(super) fn read_rows(&self, state: &mut State, sheet: &Sheet, text: &str) -> Reading<()> {
-        let (found, rows) = (text.split('/').count(), self.board().geometry().rows);
-        if found != rows as usize {
-            return Err(format!("there are {found} rows, but the board has {rows}"));
-        }
-        let symbols: Vec<_> = self.pieces_on(sheet).map(|piece| (self.piece_symbol(piece), piece)).collect();
-        for (text, row) in text.split('/').zip((0..rows).rev()) {
-            self.read_row(state, &symbols, row, text).map_err(|cause| format!("on rank {}, {cause}", row + 1))?;
-        }
-        Ok(())
-    }
-
-    fn read_row(&self, state: &mut State, symbols: &[(String, Piece)], row: u32, mut text: &str) -> Reading<()> {
-        let columns = self.board().geometry().columns;
-        let mut column = 0_u32;
-        while let Some(first) = text.chars().next() {
-            let cell = self.board().cell(column, row);
-            let mut width = 1;
-            text = match first {
-                '0'..='9' => {
-                    let rest = text.trim_start_matches(|it: char| it.is_ascii_digit());
-                    width = text[..text.len() - rest.len()].parse().map_err(|_| "a number is too large")?;
-                    rest
-                }
-                '#' if cell.is_some() => return Err(format!("cell {} is not a hole", column + 1)),
-                '.' | '#' => &text[1..],
-                _ if cell.is_none() && column < columns => {
-                    return Err(format!("cell {} is a hole", column + 1));
-                }
-                _ => self.read_piece(state, symbols, cell, text)?,
-            };
-            column = column.saturating_add(width);
-        }
-        if column == columns {
-            Ok(())
-        } else {
-            Err(format!("there are {column} cells, but the board has {columns} columns"))
-        }
-    }
-
-    /// Reads one piece from the start of `text`, and returns the rest.
-    fn read_piece<'a>(
-        &self,
-        state: &mut State,
-        symbols: &[(String, Piece)],
-        cell: Option<Cell>,
-        text: &'a str,
-    ) -> Reading<&'a str> {
-        let (_, rest) = bracketed(&text[text.ceil_char_boundary(1)..], '[', ']')?;
-        let symbol = &text[..text.len() - rest.len()];
-        let &(_, piece) = symbols.iter().find(|it| it.0 == symbol).ok_or_else(|| {
-            let known: Vec<&str> = symbols.iter().map(|it| it.0.as_str()).collect();
-            format!("`{symbol}` is not a piece; the pieces are {}", known.join(" "))
-        })?;
-        let (values, rest) = bracketed(rest, '(', ')')?;
-        let Some(cell) = cell else {
-            return Ok(rest);
-        };
-        self.put(state, cell, piece);
-        if let Some(values) = values {
-            let wanted = self.new_attributes(piece).count();
-            if values.split(',').count() != wanted {
-                return Err(format!("`{symbol}` has {wanted} attribute(s), so `({values})` does not fit it"));
-            }
-            for (text, (table, _)) in values.split(',').zip(self.new_attributes(piece)) {
-                let value = text.parse().map_err(|_| format!("the attribute `{text}` is not a 32-bit whole number"))?;
-                state.set_attribute(table, cell, value);
-            }
-        }
-        Ok(rest)
     }
 }

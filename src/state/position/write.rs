@@ -1,8 +1,8 @@
 //! Printing a position.
 
-use crate::board::Cell;
-use crate::ruleset::VariableType;
-use crate::state::{Content, Ending, Field, Model, Sheet, State};
+use crate::board::{Cell, bits};
+use crate::ruleset::{Seat, VariableType};
+use crate::state::{Content, Ending, Field, Model, Share, Sheet, State};
 
 impl Model {
     /// The position as one line, which [`Model::read_position`] turns back into the same state,
@@ -28,19 +28,10 @@ impl Model {
         fields.join(" ")
     }
 
-    /// A variable's value, or each player's, as a position writes it.
-    pub fn variable_text(&self, state: &State, index: usize) -> String {
-        self.field_text(state, self.variable(index))
-    }
-
     fn field_text(&self, state: &State, field: &Field) -> String {
         match field.content {
             Content::Pieces(sheet) => self.rows(state, self.layout.sheet(sheet)),
-            Content::Value(holds) => {
-                let values: Vec<String> =
-                    field.shares.iter().map(|it| self.value_text(holds, it.value(state))).collect();
-                values.join(",")
-            }
+            _ => field.shares.iter().map(|share| self.share_text(state, field, share)).collect::<Vec<_>>().join(","),
         }
     }
 
@@ -56,26 +47,71 @@ impl Model {
 
     fn piece_text(&self, state: &State, sheet: &Sheet, cell: Cell) -> Option<String> {
         let piece = sheet.piece_at(state, cell)?;
+        if self.piles_of(piece).is_some() {
+            let pile = self.pile(state, cell);
+            let symbols = pile.iter().map(|&(piece, amount)| self.written_symbol(piece).repeat(amount as usize));
+            return Some(match pile[..] {
+                [(_, 1)] => self.written_symbol(piece),
+                [(_, amount)] => format!("{}({amount})", self.written_symbol(piece)),
+                _ => format!("<{}>", symbols.collect::<String>()),
+            });
+        }
         let values = self.new_attributes(piece).map(|(table, _)| state.attribute(table, cell).to_string());
         let values = values.collect::<Vec<_>>().join(",");
         Some(if values.is_empty() {
-            self.piece_symbol(piece)
+            self.written_symbol(piece)
         } else {
-            format!("{}({values})", self.piece_symbol(piece))
+            format!("{}({values})", self.written_symbol(piece))
         })
     }
 
-    fn value_text(&self, holds: VariableType, value: i64) -> String {
-        match holds {
-            VariableType::Integer => value.to_string(),
-            VariableType::Flag => (value != 0).to_string(),
-            VariableType::Cell => Cell::from_word(value).map_or("nowhere".to_owned(), |it| self.board().name(it)),
-        }
+    fn share_text(&self, state: &State, field: &Field, share: &Share) -> String {
+        let words = &state.words[share.words.clone()];
+        let text = match field.content {
+            Content::Value(VariableType::Flag) => (share.value(state) != 0).to_string(),
+            Content::Value(VariableType::Cell) => {
+                Cell::from_word(share.value(state)).map_or("nowhere".to_owned(), |it| self.board().name(it))
+            }
+            Content::Value(VariableType::Cells) => {
+                bits::cells(words).map(|cell| self.board().name(cell)).collect::<Vec<_>>().join(":")
+            }
+            Content::Value(VariableType::List) => {
+                share.items(state).iter().map(i64::to_string).collect::<Vec<_>>().join(":")
+            }
+            Content::Reserve(index) => {
+                let held = self.rules.reserves[index].start.iter().zip(words).filter(|&(_, &amount)| amount > 0);
+                let part = |(&(kind, _), &amount): (&(_, _), &u64)| {
+                    let symbol = self.written_symbol(self.piece(kind, Seat::FIRST));
+                    if amount == 1 { symbol } else { format!("{amount}{symbol}") }
+                };
+                held.map(part).collect()
+            }
+            _ => share.value(state).to_string(),
+        };
+        if text.is_empty() { "-".to_owned() } else { text }
+    }
+
+    /// A variable's or a reserve's value, or each player's, as a position writes it.
+    pub fn named_text(&self, state: &State, name: &str) -> Option<String> {
+        self.fields[self.layout.sheets.len()..]
+            .iter()
+            .find(|field| field.name == name)
+            .map(|field| self.field_text(state, field))
     }
 
     fn rows(&self, state: &State, sheet: &Sheet) -> String {
         let rows = (0..self.board().geometry().rows).rev();
-        rows.map(|row| self.row(state, sheet, row)).collect::<Vec<_>>().join("/")
+        let grid = rows.map(|row| self.row(state, sheet, row)).collect::<Vec<_>>().join("/");
+        let geometry = self.board().geometry();
+        let others = (geometry.faces() as u32..geometry.area() as u32).map(Cell);
+        let named = others.filter_map(|cell| {
+            self.piece_text(state, sheet, cell).map(|piece| format!("{}:{piece}", self.board().name(cell)))
+        });
+        match (grid, named.collect::<Vec<_>>().join(",")) {
+            (grid, named) if grid.is_empty() && named.is_empty() => "-".to_owned(),
+            (grid, named) if grid.is_empty() || named.is_empty() => grid + named.as_str(),
+            (grid, named) => format!("{grid};{named}"),
+        }
     }
 
     fn row(&self, state: &State, sheet: &Sheet, row: u32) -> String {

@@ -27,7 +27,7 @@ impl Emitter<'_, '_> {
         let (model, handle) = (self.unit.model, AttributeHandle::from_word(site.words[0].known()?));
         let (table, cell, value) = (handle.table(model)?, site.words[1], site.words[2]);
         let bearers: Vec<Vec<usize>> = handle.bearers(model).map(|set| vec![set]).collect();
-        (bearers.len() <= MAX_SETS).then_some(())?;
+        (bearers.len() <= MAX_SETS && !handle.is_height(model)).then_some(())?;
         let has_it = self.holds_piece(&bearers, cell);
         let (lacks_it, unsigned) = (self.equal(has_it, Known(0)), self.add(value, Known(1 << 31)));
         let is_too_large = self.outside(unsigned, Known(1 << 32));

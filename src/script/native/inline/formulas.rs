@@ -43,7 +43,7 @@ impl Emitter<'_, '_> {
     /// A call on a large board, if it has a form that uses formulas.
     pub(super) fn formulate(&mut self, function: &'static Function, operands: &[Lazy]) -> Option<Lazy> {
         let args: Vec<Val> = operands.iter().map(Lazy::value).collect();
-        let (site, inline) = (&Site::new(function, &args), function.inline?);
+        let (site, inline) = (&Site::new(function, &args), function.inline.filter(|&it| self.suits_board(it))?);
         match inline {
             Inline::Empty | Inline::Occupied | Inline::Pieces(_) => return self.stored_pieces(site).map(Lazy::Formula),
             Inline::Table => return self.look_up_set(site).map(Lazy::Formula),

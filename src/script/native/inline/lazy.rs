@@ -129,8 +129,11 @@ impl Emitter<'_, '_> {
     /// A call whose result can wait.
     fn defer(&mut self, function: &'static Function, args: &[Val]) -> Option<Lazy> {
         let (site, is_large) = (&Site::new(function, args), self.no_cells().is_none());
-        match function.inline.filter(|_| self.has_room())? {
+        match function.inline.filter(|&it| self.has_room() && self.suits_board(it))? {
             Inline::Singleton if is_large => Some(Lazy::Few(site.words[..].into())),
+            Inline::Around if is_large && let Some(graph) = self.board().graph() => {
+                self.links_of(graph, site.words[0]).map(Lazy::Few)
+            }
             Inline::Around if is_large => {
                 let directions = site.directions()?;
                 Some(Lazy::Few(self.around(site.words[0], directions)))

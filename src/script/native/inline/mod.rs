@@ -9,6 +9,7 @@ mod counts;
 mod decimals;
 mod floods;
 mod formulas;
+mod graphs;
 mod lazy;
 mod numbers;
 mod offers;
@@ -17,6 +18,7 @@ mod probes;
 mod reach;
 mod sets;
 mod tables;
+mod zones;
 
 use smallvec::SmallVec;
 
@@ -71,7 +73,16 @@ impl Emitter<'_, '_> {
         if !is_short && !self.has_room() {
             return None;
         }
+        if !self.suits_board(inline) {
+            return self.on_graph(inline, site);
+        }
         match inline {
+            Inline::InLines => self.on_graph(inline, site),
+            Inline::Same => Some(args[0].clone()),
+            Inline::AddTo => self.add_to_zone(site),
+            Inline::Discard => self.discard_from_reserve(site),
+            Inline::Tally => self.tally_reserve(site),
+            Inline::ListLength | Inline::ListItem => self.read_list(site),
             Inline::Add | Inline::Subtract | Inline::Multiply | Inline::Negate | Inline::Abs => {
                 Some(self.arithmetic(inline, site).into())
             }

@@ -21,12 +21,12 @@ impl<'a> Emitter<'_, 'a> {
         self.unit.model.layout.sheets.get(site.known_or(Plain::Layer, 0)? as usize)
     }
 
-    fn seat(&self, site: &Site<'_>) -> Option<Seat> {
+    pub(super) fn seat(&self, site: &Site<'_>) -> Option<Seat> {
         let index = site.known_or(Plain::Seat, self.version.seat.index() as i64)?;
         self.unit.model.rules.seats().nth(usize::try_from(index).ok()?)
     }
 
-    fn kind(&self, word: Word) -> Option<Kind> {
+    pub(super) fn kind(&self, word: Word) -> Option<Kind> {
         self.unit.model.rules.all_kinds().nth(usize::try_from(word.known()?).ok()?)
     }
 

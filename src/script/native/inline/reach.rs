@@ -62,7 +62,8 @@ impl Emitter<'_, '_> {
         if geometry.wrap || directions.iter().any(|it| board.strides(it).len() > 1) {
             return None;
         }
-        let longest = i64::from(geometry.columns.max(geometry.rows));
+        // A grid has more corners in a line than faces.
+        let longest = i64::from(geometry.columns.max(geometry.rows) + 2 * u32::from(geometry.extra > 0));
         self.spend(directions.iter().count() * (1 + longest.ilog2() as usize))?;
         for stride in directions.iter().flat_map(|it| board.strides(it)) {
             let targets = known_words(&stride.targets);

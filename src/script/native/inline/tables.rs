@@ -6,6 +6,7 @@ use cranelift_codegen::ir::InstBuilder;
 
 use super::Site;
 use crate::board::Shape;
+use crate::ruleset::MAX_SEATS;
 use crate::script::host::Arg;
 use crate::script::native::emitter::Emitter;
 use crate::script::native::formula::Formula;
@@ -28,7 +29,8 @@ impl Emitter<'_, '_> {
             (None, Plain::Seat) => Some(-1..self.unit.model.rules.players.len() as i64),
             (None, Plain::Kind) => Some(-1..self.unit.model.rules.kinds.len() as i64),
             (None, Plain::Direction) => Some(0..8),
-            (None, Plain::Int) => Some(self.tabled_steps()),
+            (None, Plain::Int) => Some(self.tabled_steps(site)),
+            (None, Plain::Track) => Some(0..(self.unit.model.rules.tracks.len() * MAX_SEATS) as i64),
             (None, _) => None,
         };
         let domains: Vec<Range<i64>> =
@@ -45,9 +47,13 @@ impl Emitter<'_, '_> {
         Some((table?, domains))
     }
 
-    /// A number of steps is looked up as far as the board is long. The body deals with any other.
-    fn tabled_steps(&self) -> Range<i64> {
+    /// A number of steps is looked up as far as the board or a track is long. The body deals with any other.
+    fn tabled_steps(&self, site: &Site<'_>) -> Range<i64> {
         let geometry = self.board().geometry();
+        if site.arg(Plain::Track).is_some() {
+            let routes = self.unit.model.rules.tracks.iter().flat_map(|track| &track.routes);
+            return -1..routes.map(|route| route.cells.len() as i64).max().unwrap_or(0) + 2;
+        }
         -1..i64::from(geometry.columns.max(geometry.rows)) + 1
     }
 
@@ -65,7 +71,7 @@ impl Emitter<'_, '_> {
         let (table, domains) = self.tabulate(site, width)?;
         let mut is_beyond = Known(0);
         if let Some(steps) = site.arg(Plain::Int).filter(|steps| steps.known().is_none()) {
-            let tabled = self.tabled_steps();
+            let tabled = self.tabled_steps(site);
             let place = self.add(steps, Known(-tabled.start));
             is_beyond = self.outside(place, Known(size(&tabled)));
         }
@@ -104,7 +110,7 @@ impl Emitter<'_, '_> {
 
     /// For a board with too many pairs of cells for a table.
     pub(super) fn distance(&mut self, site: &Site<'_>) -> Option<Val> {
-        let geometry = Some(self.board().geometry()).filter(|it| !it.wrap)?;
+        let geometry = Some(self.board().geometry()).filter(|it| !it.wrap && it.extra == 0)?;
         let columns = Known(geometry.columns.into());
         let [(from_column, from_row), (to_column, to_row)] = [site.words[0], site.words[1]].map(|cell| {
             self.require_below(cell, geometry.area(), site);

@@ -20,3 +20,12 @@ fn made_three() {
 fn stuck() {
     draw("the board is full");
 }
+
+// ---- For the players. Nothing below affects the game. ----
+
+fn deciding_line() { if mine().has_line(4) { mine().in_lines(4) } else { mine().in_lines(3) } }
+
+fn describe(cell) {
+    let stones = owned(turn()) | cell;
+    if cell in empty() && !stones.has_line(4) && stones.has_line(3) { "A stone here would make three in a line." } else { "" }
+}

@@ -20,6 +20,7 @@ fn walk(from, to) {
 
 // There is always a shot, since the cell that she left is empty.
 fn shoot(target) {
+    log(`${me} shot an arrow at ${target}.`);
     put(target, arrow);
     game.archer = NOWHERE;
 }
@@ -28,21 +29,17 @@ fn stuck() {
     lose("no amazon can move");
 }
 
-// Territory: both sides spread by queen's moves, and a cell belongs to the side that gets there first.
-fn evaluate() {
-    let free = empty();
-    let ours = mine();
-    let enemy = theirs();
-    let score = 0;
-    while !(ours | enemy).is_empty() {
-        ours = ours.rays(ALL, empty()) & free;
-        enemy = enemy.rays(ALL, empty()) & free;
-        free -= ours | enemy;
-        score += ours.count() - enemy.count();
-    }
-    score
-}
+// ---- For the players. Nothing below affects the game. ----
 
 fn status() {
     if is_over() { "" } else if game.archer == NOWHERE { "Move an amazon." } else { "Shoot an arrow." }
+}
+
+fn shooter() { cells(game.archer) }
+fn shot_label(target) { `→${target}` }
+
+fn why_not(from, to) {
+    if game.archer != NOWHERE { "An arrow flies in a straight line from the amazon that has moved, over empty squares." }
+    else if from != NOWHERE { "An amazon moves in a straight line, over empty squares." }
+    else { "" }
 }
