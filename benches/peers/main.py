@@ -14,6 +14,7 @@ import playouts
 import report
 import strength
 import threads
+import traces
 import training
 import trials
 from harness import BenchError, Settings
@@ -24,6 +25,7 @@ PARTS = {
     "strength": (strength.GAMES, strength.run),
     "levels": (levels.GAMES, levels.run),
     "threads": (threads.GAMES, threads.run),
+    "traces": (traces.GAMES, traces.run),
     "training": (training.GAMES, training.run),
     "trials": (trials.GAMES, trials.run),
 }

@@ -10,6 +10,14 @@ NAMES = {
     "reversi": "othello",
     "hex": "hex(board_size=11)",
     "chess": "chess",
+    "go": "go(board_size=9)",
+    "draughts": "checkers",
+    "morris": "nine_mens_morris",
+    "kalah": "mancala",
+    "backgammon": "backgammon",
+    "quoridor": "quoridor",
+    "dots-and-boxes": "dots_and_boxes(num_rows=5,num_cols=5)",
+    "amazons": "amazons(board_size=10)",
 }
 MIRROR_RANKS = str.maketrans("12345678", "87654321")
 
@@ -19,7 +27,7 @@ def load(game: str) -> Any:
 
 
 def move_name(game: str, state: Any, action: int) -> str:
-    """Rulesmith's name for a legal action, in any of the games but chess."""
+    """Rulesmith's name for a legal action, in Breakthrough, Connect Four, Reversi or Hex."""
     if game == "connect-four":  # An action is a column; a move is the cell where the disc lands.
         return f"{'abcdefg'[action]}{state.history().count(action) + 1}"
     name: str = state.action_to_string(action)

@@ -51,6 +51,11 @@ fn the_guide_to_the_lab() {
 }
 
 #[test]
+fn the_recipes_for_boards() {
+    run_page(include_str!("../../docs/boards.md"));
+}
+
+#[test]
 fn the_recipes() {
     run_page(include_str!("../../docs/recipes.md"));
 }

@@ -52,6 +52,7 @@ mod strangers;
 mod support;
 mod table;
 mod told;
+mod traces;
 mod training;
 mod typing;
 mod ugi;
