@@ -1,4 +1,4 @@
-//! How the time and memory of loading grow with a script's length, a board's area and a save's length.
+//! How the time and memory of loading grow with a script's length, a board's area, a graph's points and a save's length.
 //!
 //! Each size is loaded by a process of its own. It reads `/proc`, so it needs Linux.
 
@@ -30,15 +30,25 @@ fn open(path: &str) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Writes a save of a game whose script has about so many lines, all of which run.
-fn write(path: &Path, [lines, cells, moves]: [usize; 3]) -> anyhow::Result<()> {
+/// A lattice of named points, each with two roads of its own.
+fn graph(points: usize) -> String {
+    let side = points.isqrt();
+    let places: String = (0..points).map(|it| format!("p{it} = [{}, {}]\n", it % side, it / side)).collect();
+    let roads: String =
+        (side..points).map(|it| format!("\"p{it} p{}\", \"p{it} p{}\",\n", it - 1, it - side)).collect();
+    format!("shape = \"graph\"\nlines = [\n{roads}]\n[board.points]\n{places}")
+}
+
+/// Writes a save of a game whose script has about so many lines, all of which run. With any points, its board is a graph.
+fn write(path: &Path, [lines, cells, moves, points]: [usize; 4]) -> anyhow::Result<()> {
     let side = cells.isqrt();
-    let toml = format!(
-        "players = [\"One\", \"Two\"]\nply_limit = 10000000\nboard = {{ columns = {side}, rows = {side} }}\npieces.stone.letter = \"S\""
-    );
+    let board = if points > 0 { graph(points) } else { format!("columns = {side}\nrows = {side}") };
+    let toml =
+        format!("players = [\"One\", \"Two\"]\nply_limit = 10000000\npieces.stone.letter = \"S\"\n[board]\n{board}");
+    let near = if points > 0 { "neighbours()" } else { "shift(N)" };
     let term = |it: usize| {
         format!(
-            "fn term{it}() {{\nlet near = mine().shift(N) & empty();\nlet worth = near.count() * {it};\nif worth > ply() {{ worth }} else {{ theirs().count() }}\n}}\n"
+            "fn term{it}() {{\nlet near = mine().{near} & empty();\nlet worth = near.count() * {it};\nif worth > ply() {{ worth }} else {{ theirs().count() }}\n}}\n"
         )
     };
     let (terms, sum): (String, String) = (0..lines / 6).map(|it| (term(it), format!("sum += term{it}();\n"))).unzip();
@@ -77,11 +87,13 @@ fn main() -> anyhow::Result<()> {
     let path = folder.path().join("save.toml");
     println!("| Input | Size | ms | Times the last | MB | Times the last |\n|---|---|---|---|---|---|");
     for (place, (name, usual)) in
-        [("Lines of script", 120), ("Cells", 10_000), ("Moves in a save", 1000)].into_iter().enumerate()
+        [("Lines of script", 120), ("Cells", 10_000), ("Moves in a save", 1000), ("Points of a graph", 1000)]
+            .into_iter()
+            .enumerate()
     {
         let mut last = None;
         for size in [usual, 10 * usual, 100 * usual] {
-            let mut sizes = [12, 64, 0];
+            let mut sizes = [12, 64, 0, 0];
             sizes[place] = size;
             write(&path, sizes)?;
             let now = measure(&path)?;

@@ -13,7 +13,9 @@ import spiel
 from harness import Settings
 
 TARGETS = {"breakthrough": 15, "connect-four": 15, "reversi": 25, "hex": 10, "chess": 4}
-TARGETS |= dict.fromkeys(["go", "draughts", "morris", "kalah", "backgammon", "quoridor", "dots-and-boxes", "amazons"], 3)
+TARGETS |= dict.fromkeys(
+    ["go", "draughts", "morris", "kalah", "backgammon", "quoridor", "dots-and-boxes", "amazons"], 3
+)
 GAMES = list(TARGETS)
 LENGTH_SAMPLE = 500
 STANDARD_ERRORS = 4

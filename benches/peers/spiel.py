@@ -1,5 +1,6 @@
 """OpenSpiel's games, under Rulesmith's names and in its notation."""
 
+from functools import cache
 from typing import Any
 
 import pyspiel
@@ -22,6 +23,7 @@ NAMES = {
 MIRROR_RANKS = str.maketrans("12345678", "87654321")
 
 
+@cache
 def load(game: str) -> Any:
     return pyspiel.load_game(NAMES[game])
 

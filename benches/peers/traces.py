@@ -23,8 +23,8 @@ Choices = dict[str, list[int]]
 
 FOLDER = ROOT / "target" / "peers" / "traces"
 FILES = "abcdefghijklmnopqrs"
-MORRIS = "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g1".split()
-KALAH = "north a1 b1 c1 d1 e1 f1 south f2 e2 d2 c2 b2 a2".split()
+MORRIS = "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g1"
+KALAH = "north a1 b1 c1 d1 e1 f1 south f2 e2 d2 c2 b2 a2"
 OPTIONS = {"morris": ["quiet_limit=1000"], "quoridor": ["move_limit=1000"]}
 LONGEST_SHOGI = 120
 
@@ -47,11 +47,12 @@ def draughts(state: Any) -> Choices:
 
 
 def morris(state: Any) -> Choices:
-    return {MORRIS[it] if it < 24 else MORRIS[it // 24 - 1] + MORRIS[it % 24]: [it] for it in state.legal_actions()}
+    points = MORRIS.split()
+    return {points[it] if it < 24 else points[it // 24 - 1] + points[it % 24]: [it] for it in state.legal_actions()}
 
 
 def kalah(state: Any) -> Choices:
-    return {KALAH[it]: [it] for it in state.legal_actions()}
+    return {KALAH.split()[it]: [it] for it in state.legal_actions()}
 
 
 def quoridor(state: Any) -> Choices:
@@ -132,7 +133,7 @@ def backgammon_board(state: Any) -> str:
 
 def backgammon_ends(state: Any) -> dict[str, Any]:
     """The states that a whole turn can end in, by their boards. Doubles take two of OpenSpiel's actions."""
-    ends = {}
+    ends: dict[str, Any] = {}
     for child in {str(child): child for child in map(state.child, state.legal_actions())}.values():
         goes_on = child.current_player() == state.current_player()
         ends |= backgammon_ends(child) if goes_on else {backgammon_board(child): child}
@@ -161,30 +162,34 @@ def minishogi(chance: random.Random) -> Trace:
         assert engine.stdin and engine.stdout
         orders, answers = engine.stdin, engine.stdout
 
-        def ask(moves: list[str]) -> tuple[list[str], list[str]]:
-            """The legal moves, and the fields of the position."""
+        def ask(moves: list[str]) -> tuple[list[str], list[str], bool]:
+            """The legal moves, the fields of the position, and whether that is a checkmate."""
             print(f"position startpos moves {' '.join(moves)}\nd\ngo perft 1", file=orders, flush=True)
             text = ""
             while "Nodes searched" not in text:
                 text += answers.readline()
-            return re.findall(r"^(\S+): 1$", text, re.MULTILINE), re.findall(r"Fen: (.*)", text)[0].split()
+            offered, is_check = re.findall(r"^(\S+): 1$", text, re.MULTILINE), re.search(r"Checkers: \w", text)
+            return offered, re.findall(r"Fen: (.*)", text)[0].split(), bool(is_check) and not offered
 
         def name(move: str, fen: str) -> str:
             if "@" in move:
                 return move[2:] + move[0].lower()
-            rank = re.findall(r"\+?[A-Za-z]|\.", re.sub(r"\d", lambda it: "." * int(it[0]), fen.split("/")[5 - int(move[1])]))
+            rank = re.findall(
+                r"\+?[A-Za-z]|\.", re.sub(r"\d", lambda it: "." * int(it[0]), fen.split("/")[5 - int(move[1])])
+            )
             return move + rank[FILES.index(move[0])].lower() if move.endswith("+") else move
 
         print("setoption name UCI_Variant value minishogi", file=orders)
         played: list[str] = []
-        steps, positions = [], []
+        steps: list[Trace] = []
+        positions = []
         while len(played) < LONGEST_SHOGI:
-            offered, fen = ask(played)
+            offered, fen, _ = ask(played)
             positions.append(fen[:2])
             if positions.count(fen[:2]) == 4:
                 break
             # Fairy-Stockfish lets a dropped pawn mate, and then counts that as a loss.
-            legal = {name(it, fen[0]): it for it in offered if not it.startswith("P@") or ask([*played, it])[0]}
+            legal = {name(it, fen[0]): it for it in offered if not it.startswith("P@") or not ask([*played, it])[2]}
             if not legal:
                 return {"steps": steps, "winners": [2 - len(played) % 2]}
             choice = chance.choice(sorted(legal))
@@ -207,6 +212,8 @@ def write(game: str, games: int, path: Path) -> int:
 
 def run(settings: Settings, games: list[str]) -> None:
     FOLDER.mkdir(parents=True, exist_ok=True)
-    report.table("Traces", f"Compare them with `RULESMITH_TRACES={FOLDER} cargo test traces`.", "Game", "Games", "Positions")
+    report.table(
+        "Traces", f"Compare them with `RULESMITH_TRACES={FOLDER} cargo test traces`.", "Game", "Games", "Positions"
+    )
     for game in games:
         report.row(game, str(settings.games), f"{write(game, settings.games, FOLDER / f'{game}.jsonl'):,}")

@@ -3,7 +3,7 @@
 use super::*;
 
 fn board(shape: Shape, columns: u32, rows: u32, wrap: bool, holes: bool) -> Board {
-    let geometry = Geometry { shape, columns, rows, wrap };
+    let geometry = Geometry { shape, columns, rows, wrap, extra: 0 };
     Board::new(geometry, geometry.select(|c, r| !holes || (c * 7 + r * 3) % 11 != 0))
 }
 

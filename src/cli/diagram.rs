@@ -44,7 +44,7 @@ fn reserves(model: &Model, shown: &State) -> Vec<String> {
         let share = |seat: Seat| {
             let contents = model.contents(shown, Zone::Reserve(model.reserve_id(index, seat)), seat);
             let held: Vec<String> =
-                contents.iter().map(|&(piece, amount)| format!("{amount} {}", rules.kind(piece.kind).name)).collect();
+                contents.iter().map(|&(piece, amount)| format!("{} x{amount}", rules.kind(piece.kind).name)).collect();
             let whose = if reserve.per_player { format!("{} ", rules.player(seat).name) } else { String::new() };
             whose + if held.is_empty() { "none".to_owned() } else { held.join(", ") }.as_str()
         };

@@ -35,13 +35,21 @@ impl<'a> Sketch<'a> {
             let whole = self.grid.whole();
             let (rect, angle) = (whole.shrink(self.grid.placement.margin() * self.grid.cell), self.grid.turn());
             self.quads.push(Quad { sprite: Sprite::Background, rect, angle, color: WHITE });
+            match board.graph() {
+                _ if look.style != Style::Intersections => {}
+                Some(graph) => self.add_graph(graph),
+                None => self.add_intersections(),
+            }
         } else if let Some(graph) = board.graph() {
             self.scene.add(Sprite::Block, window, self.plain_color());
             self.add_graph(graph);
         } else {
             match look.style {
                 Style::Cells => self.add_cells(),
-                Style::Intersections => self.add_intersections(),
+                Style::Intersections => {
+                    self.scene.add(Sprite::Block, window, self.plain_color());
+                    self.add_intersections();
+                }
                 Style::Dots => self.scene.add(Sprite::Block, window, self.plain_color()),
             }
         }
@@ -101,7 +109,6 @@ impl<'a> Sketch<'a> {
     fn add_intersections(&mut self) {
         let (board, grid) = (self.model.board(), self.grid.clone());
         let sides = if grid.is_hex() { Directions::HEX } else { Directions::ORTHOGONAL };
-        self.scene.add(Sprite::Block, grid.window, self.plain_color());
         self.add_tint(Sprite::Disc, 0.8);
         for cell in
             grid.cells_in(board, grid.window.expand(grid.cell)).filter(|cell| cell.index() < board.geometry().faces())

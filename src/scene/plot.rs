@@ -79,11 +79,10 @@ pub(super) fn lines(scene: &Scene) -> Vec<String> {
         if y == end_y {
             page[y][x.min(end_x)..x.max(end_x)].fill('-');
         }
-        for row in y + 1..end_y {
+        for (row, letters) in page.iter_mut().enumerate().take(end_y).skip(y + 1) {
             let column = (x * (end_y - row) + end_x * (row - y)) / (end_y - y);
             let stroke = ['/', '|', '\\'][(end_x.cmp(&x) as isize + 1) as usize];
-            page[row][column] =
-                if matches!((page[row][column], stroke), ('/', '\\') | ('\\', '/')) { 'X' } else { stroke };
+            letters[column] = if matches!((letters[column], stroke), ('/', '\\') | ('\\', '/')) { 'X' } else { stroke };
         }
     }
     for Item { at, text } in &items {

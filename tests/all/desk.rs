@@ -6,8 +6,9 @@ use std::rc::Rc;
 use egui::{Event, Key, Modifiers, PointerButton};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use rulesmith::app::{App, Launch, Listener, WINDOW_SIZE, cell_on_screen};
+use rulesmith::app::{App, Launch, Listener, WINDOW_SIZE, cell_on_screen, stock_on_screen};
 use rulesmith::game::{Contest, Game, Start};
+use rulesmith::ruleset::Seat;
 use rulesmith::script::Tier;
 use rulesmith::search::Blueprint;
 use rulesmith::session::{Player, Snapshot, Terms};
@@ -144,15 +145,27 @@ impl Desk {
         for name in names.split(' ') {
             let rules = self.contest().game().rules();
             let height = WINDOW_SIZE[1] - if self.shows("Close (C)") { rulesmith::app::CONSOLE } else { 0.0 };
-            let pos = cell_on_screen(rules, [WINDOW_SIZE[0], height], panel, rules.board.parse(name).unwrap())
-                .unwrap()
-                .into();
-            for pressed in [true, false] {
-                let button =
-                    Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
-                self.harness.input_mut().events.extend([Event::PointerMoved(pos), button]);
-                self.settle();
-            }
+            self.press(
+                cell_on_screen(rules, [WINDOW_SIZE[0], height], panel, rules.board.parse(name).unwrap()).unwrap(),
+            );
+        }
+        self
+    }
+
+    /// Clicks on a kind of piece in a seat's reserve.
+    pub fn reserve(&mut self, seat: Seat, piece: &str) -> &mut Self {
+        let model = self.contest().game().model();
+        let kind = model.rules.all_kinds().find(|&it| model.rules.kind(it).name.text == piece).unwrap();
+        self.press(stock_on_screen(model, WINDOW_SIZE, seat, kind).unwrap())
+    }
+
+    fn press(&mut self, point: [f32; 2]) -> &mut Self {
+        let pos = point.into();
+        for pressed in [true, false] {
+            let button =
+                Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+            self.harness.input_mut().events.extend([Event::PointerMoved(pos), button]);
+            self.settle();
         }
         self
     }

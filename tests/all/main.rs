@@ -3,7 +3,10 @@
 mod agents;
 mod art_of_war;
 mod battleship;
+mod boards;
 mod checking;
+#[cfg(target_os = "linux")]
+mod classics;
 mod cli;
 mod decimals;
 mod desk;

@@ -70,7 +70,7 @@ fn every_shipped_ruleset_passes_and_is_taught_in_both_languages() {
 #[test]
 fn games_written_from_the_docs_pass_and_are_native() {
     let catalog = Catalog::shipped().with_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/games"));
-    for id in ["royal-ur", "amazons", "yavalath", "yavalath/three-players"] {
+    for id in ["lasca", "ferries"] {
         assert_clean(id, &check(&catalog, id));
     }
 }

@@ -21,7 +21,8 @@ fn script(body: &str) -> String {
 /// What a function gives on both tiers, and whether it is compiled.
 fn value(body: &str) -> (i64, bool) {
     let games = TIERS.map(|tier| written(TOML, &script(body), tier));
-    let [native, interpreted] = games.each_ref().map(|game| game.model().variable_text(after(game, "act").state(), 0));
+    let [native, interpreted] =
+        games.each_ref().map(|game| game.model().named_text(after(game, "act").state(), "n").unwrap());
     assert_eq!(native, interpreted, "{body}");
     (native.parse().unwrap(), games[0].program().is_native())
 }
@@ -165,7 +166,7 @@ fn a_map_may_hold_a_set_on_a_large_board() {
         fn act() { let zone = #{ cells: BORDER, n: ply() }; zone.cells |= cell(5, 5); game.n = zone.cells.count(); }";
     let game = written(toml, rhai, Tier::Native);
     assert!(game.program().is_native());
-    assert_eq!(game.model().variable_text(after(&game, "act").state(), 0), "237");
+    assert_eq!(game.model().named_text(after(&game, "act").state(), "n").unwrap(), "237");
 }
 
 #[test]
@@ -185,7 +186,7 @@ fn chance_and_share_come_up_as_often_as_they_say_and_count_as_chance() {
     for (body, wanted) in [("BOARD.share(0.3).count()", 3000), ("BOARD.count(|| chance(0.85))", 8500)] {
         let game =
             written(toml, &format!("fn moves() {{ offer(act); }} fn act() {{ game.n = {body}; }}"), Tier::Native);
-        let count: i64 = game.model().variable_text(after(&game, "act").state(), 0).parse().unwrap();
+        let count: i64 = game.model().named_text(after(&game, "act").state(), "n").unwrap().parse().unwrap();
         assert!((count - wanted).abs() < 180 && game.traits().has_chance(), "{body}: {count}");
     }
     let interpreted = "fn moves() { offer(act); } fn act() { let odds = #{}; odds.p = 0.5; if Fn(\"chance\").call(odds.p) { again(); } }";
@@ -199,7 +200,10 @@ fn work_on_each_cell_of_a_large_board_stays_within_the_limit_on_steps() {
         fn act() { for at in BOARD { game.n += (at.neighbours() & empty()).count() + (mine() & at.neighbours()).count(); } }";
     let contest = after(&written(toml, rhai, Tier::Native), "act");
     assert_eq!(cells(&contest, FIRST, "x").len(), 80000);
-    assert_eq!(contest.game().model().variable_text(contest.state(), 0), (4 * 399 * 400 + 4 * 399 * 399).to_string());
+    assert_eq!(
+        contest.game().model().named_text(contest.state(), "n").unwrap(),
+        (4 * 399 * 400 + 4 * 399 * 399).to_string()
+    );
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn score(board: &str, body: &str) -> String {
         format!("fn moves() {{ offer(act); }} fn act() {{ game.score = {{ {body} }}; }} fn is_two(n) {{ n == 2 }}");
     let [native, interpreted] = TIERS.map(|tier| {
         let contest = after(&written(&toml, &script, tier), "act");
-        contest.game().model().variable_text(contest.state(), 0)
+        contest.game().model().named_text(contest.state(), "score").unwrap()
     });
     assert_eq!(native, interpreted, "{body}");
     native

@@ -258,13 +258,7 @@ fn threads_find_the_same_forced_win() {
 
 #[test]
 fn the_levels_are_ordered_in_a_game_with_no_evaluation() {
-    let game = Game::load(
-        &Catalog::shipped(),
-        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/games/yavalath"),
-        &[],
-        Tier::Native,
-    )
-    .unwrap();
+    let game = shipped("yavalath", &[]);
     for pair in ["random", "easy:playouts=20", "medium:playouts=400", "hard:playouts=3000"].windows(2) {
         let score = series(&game, pair, 100, true, 2).score(1);
         assert!(score >= 0.55, "{pair:?}: {score}");

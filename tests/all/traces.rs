@@ -25,7 +25,10 @@ fn ends(game: &Game, start: State) -> BTreeSet<String> {
     while let Some(mut state) = pending.pop() {
         if !seen.insert(game.model().search_key(&state)) {
             continue;
-        } else if state.is_over() || state.turn() != mover || runner.offers(moves, mover, &mut state).unwrap().is_empty() {
+        } else if state.is_over()
+            || state.turn() != mover
+            || runner.offers(moves, mover, &mut state).unwrap().is_empty()
+        {
             ends.insert(game.model().position(&state).split(' ').next().unwrap().to_owned());
             continue;
         }

@@ -3,8 +3,9 @@
 use egui::{Rect, Vec2, pos2};
 
 use crate::board::Cell;
-use crate::ruleset::Ruleset;
-use crate::scene::{Arrangement, Grid, Zoom};
+use crate::ruleset::{Kind, Ruleset, Seat};
+use crate::scene::{Arrangement, Grid, Zoom, slots};
+use crate::state::Model;
 
 pub const WINDOW_SIZE: [f32; 2] = [1280.0, 800.0];
 pub const HEADER: f32 = 60.0;
@@ -22,6 +23,13 @@ pub fn board_area(window: Vec2) -> Rect {
         pos2(MARGIN, HEADER),
         pos2((window.x - sidebar_width(window) - MARGIN).max(200.0), (window.y - FOOTER).max(HEADER + 120.0)),
     )
+}
+
+/// The middle of the place where a seat's reserves hold a kind of piece, as the first seat sees it.
+pub fn stock_on_screen(model: &Model, window: [f32; 2], seat: Seat, kind: Kind) -> Option<[f32; 2]> {
+    let boards = Arrangement::new(&model.rules, board_area(window.into())).whole();
+    let found = slots(model, boards, Seat::FIRST).into_iter().find(|it| it.reserve.seat == seat && it.kind == kind);
+    found.map(|slot| slot.rect.center().into())
 }
 
 /// The middle of a cell of one of a game's panels, in a window of this size that is not zoomed.

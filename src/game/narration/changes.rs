@@ -80,6 +80,10 @@ impl<'a> Changes<'a> {
         let (lead, mut sentences) = (self.lead(), Vec::new());
         for sheet in &self.model.layout.sheets {
             let mut differences = self.differences(sheet);
+            if self.holds_stacks(sheet) {
+                sentences.extend(self.stacks(lead));
+                differences.retain(|difference| !self.is_stacked(difference.cell));
+            }
             let mut journeys = Vec::new();
             match lead {
                 Some(Lead::Stepped { sheet: own, piece, from, to }) if std::ptr::eq(own, sheet) => {
@@ -97,9 +101,46 @@ impl<'a> Changes<'a> {
                 sentences.push(journey("went", piece, from, to));
             }
             sentences.extend(tell_differences(&differences));
-            sentences.extend(self.bars(sheet, &journeys));
+            if !self.holds_stacks(sheet) {
+                sentences.extend(self.bars(sheet, &journeys));
+            }
         }
         sentences
+    }
+
+    fn holds_stacks(&self, sheet: &Sheet) -> bool {
+        let is_main = std::ptr::eq(sheet, &self.model.layout.sheets[0]);
+        is_main && self.model.rules.piles.as_ref().is_some_and(|piles| piles.is_ordered)
+    }
+
+    /// Whether a cell has several pieces, before or after. Another top piece there was covered or uncovered, and not lost or changed.
+    fn is_stacked(&self, cell: Cell) -> bool {
+        self.height(self.before, cell).max(self.height(self.after, cell)) > 1
+    }
+
+    fn height(&self, state: &State, cell: Cell) -> u32 {
+        self.model.pile(state, cell).iter().map(|&(_, amount)| amount).sum()
+    }
+
+    /// What has become of each stack, unless it only went where the move took it.
+    fn stacks(&self, lead: Option<Lead<'_>>) -> Vec<Sentence> {
+        let origin = |cell: Cell| match lead {
+            Some(Lead::Stepped { from, to, .. }) if to == cell => from,
+            _ => cell,
+        };
+        let tell = |cell: Cell| {
+            let top = self.model.layout.sheets[0].piece_at(self.after, cell)?;
+            let has_changed = self.model.pile(self.before, origin(cell)) != self.model.pile(self.after, cell);
+            (has_changed && self.is_stacked(cell)).then(|| {
+                let count = Value::Number(self.height(self.after, cell).into());
+                match top.owner {
+                    Some(seat) => one_piece("stacked", top, cell).with("seat", Value::Seat(seat)),
+                    None => one_piece("stacked-neutral", top, cell),
+                }
+                .with("count", count)
+            })
+        };
+        self.model.board().cells().cells().filter_map(tell).take(MAX_NAMED).collect()
     }
 
     fn differences(&self, sheet: &Sheet) -> Vec<Difference> {

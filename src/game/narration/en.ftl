@@ -32,4 +32,6 @@ few-changed = { $count } pieces changed: { $cells }.
 many-changed = { $count } pieces changed.
 rose = The { $attribute } of the { $piece } on { $cell } rose from { $was } to { $now }.
 fell = The { $attribute } of the { $piece } on { $cell } fell from { $was } to { $now }.
+stacked = The stack on { $cell } is now { $count } high, with the { $piece } of { $seat } on top.
+stacked-neutral = The stack on { $cell } is now { $count } high.
 piled = The number of pieces on { $cell } went from { $was } to { $now }.

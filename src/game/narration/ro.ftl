@@ -38,4 +38,6 @@ few-changed = S-au schimbat { pieces }: { $cells }.
 many-changed = S-au schimbat { pieces }.
 rose = Piesa de la { $cell } ({ $piece }): { $attribute } a crescut de la { $was } la { $now }.
 fell = Piesa de la { $cell } ({ $piece }): { $attribute } a scăzut de la { $was } la { $now }.
+stacked = Teancul de la { $cell } are acum înălțimea { $count }, iar deasupra stă { $piece } ({ $seat }).
+stacked-neutral = Teancul de la { $cell } are acum înălțimea { $count }.
 piled = Numărul pieselor de la { $cell } a trecut de la { $was } la { $now }.

@@ -93,14 +93,21 @@ fn test(contest: &Contest, wanted: &Expectation) -> Result<(), String> {
             let unknown =
                 || format!("there is no cell `{place}`; write `e4`, or `\"LAYER e4\"`, or `\"LAYER.SEAT e4\"`");
             let found = model.place_text(state, place).ok_or_else(unknown)?;
-            require(found == *piece || found.split('(').next() == Some(piece), || format!("{place} holds `{found}`"))
+            // A letter alone stands for any attributes, or for a heap of any size. A heap of one is written without its number.
+            let is_lone = rules.piles.is_some() && *piece == format!("{found}(1)");
+            require(found == *piece || found.split('(').next() == Some(piece) || is_lone, || {
+                format!("{place} holds `{found}`")
+            })
         }
         Expectation::Variable(name, value) => {
             let found = model.named_text(state, name).ok_or_else(|| {
                 let help = suggestion(name, rules.variables.iter().map(|it| &it.name.text)).map(|it| format!("; {it}"));
                 format!("there is no variable `{name}`{}", help.unwrap_or_default())
             })?;
-            require(found == *value, || format!("`{name}` is {found}"))
+            // A set or a reserve can be written in any order.
+            let mut wanted = state.clone();
+            model.read_field(&mut wanted, name, value).map_err(|cause| format!("`{name}` is {found}; {cause}"))?;
+            require(model.named_text(&wanted, name).as_ref() == Some(&found), || format!("`{name}` is {found}"))
         }
         Expectation::Position(text) => {
             let read = model.read_position(text).map_err(|it| it.to_string())?;

@@ -66,7 +66,10 @@ fn each_sign(
                 Some(cell) => visit(cell, sign).map_err(error)?,
                 None if sign == EMPTY || sign == HOLE => {}
                 None => {
-                    return Err(error(format!("cell {} of this row is a hole, so `{sign}` cannot be there", place + 1)));
+                    return Err(error(format!(
+                        "cell {} of this row is a hole, so `{sign}` cannot be there",
+                        place + 1
+                    )));
                 }
             }
         }

@@ -19,6 +19,7 @@ pub(crate) fn declare(rules: &mut Declarations, keys: &GameKeys) -> Vec<Diagnost
     for (name, keys) in &keys.pieces {
         faults.extend(add_kind(rules, name, keys).err());
     }
+    let are_pieces_sound = faults.is_empty();
     for (name, keys) in &keys.variables {
         faults.extend(variables::add(rules, name, keys).err());
         if state_bytes(rules) > MAX_STATE_BYTES {
@@ -26,7 +27,7 @@ pub(crate) fn declare(rules: &mut Declarations, keys: &GameKeys) -> Vec<Diagnost
         }
     }
     // The rest name pieces, so a fault in one of those would only be reported again.
-    if faults.is_empty() {
+    if are_pieces_sound {
         for (name, keys) in &keys.zones {
             let named =
                 check_field(rules, name, Visibility::All, false).and_then(|()| variables::check_unique(rules, name));

@@ -59,7 +59,11 @@ fn drawing(owner: Color) -> Drawing {
 fn needs_telling_apart(rules: &Ruleset, kind: &PieceKind, art: &Art) -> bool {
     let starters = kind.start.iter().filter(|(_, cells)| cells.cells().next().is_some()).count();
     let has_one_owner = kind.neutral || rules.players.len() == 1 || starters == 1;
-    !has_one_owner && !art.faces_owner && !rules.layers[kind.layer].per_player && art.color.is_none() && !art.pictures.is_empty()
+    !has_one_owner
+        && !art.faces_owner
+        && !rules.layers[kind.layer].per_player
+        && art.color.is_none()
+        && !art.pictures.is_empty()
 }
 
 impl Inspection {

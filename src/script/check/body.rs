@@ -407,6 +407,10 @@ impl<'c, 'a> Body<'c, 'a> {
         if let Some(advice) = habits::in_name(name) {
             return Some(advice.to_owned());
         }
+        let is_direction = ["N", "NE", "E", "SE", "S", "SW", "W", "NW", "FORWARD", "BACK"].contains(&name);
+        if is_direction && model.board().graph().is_some() {
+            return Some("a graph has no directions: use `neighbours`, `beyond` or a track".to_owned());
+        }
         if model.board().parse(name).is_some() {
             return Some(format!("a cell is written `cell(\"{name}\")`"));
         }

@@ -215,8 +215,12 @@ impl Body<'_, '_> {
                 (message, Some(help))
             }
             None if parse::standard_names().any(|it| it == name) => {
-                let help = (name == "len" && types == [Type::SET]).then(|| "write `.count()`".to_owned());
-                (format!("there is no `{}`", host::describe_call(name, types)), help)
+                let help = match (name, types) {
+                    ("len", [Type::SET]) => Some("write `.count()`"),
+                    ("push" | "insert", [Type::SET, ..]) => Some("add to a set with `set |= cell`"),
+                    _ => None,
+                };
+                (format!("there is no `{}`", host::describe_call(name, types)), help.map(str::to_owned))
             }
             None => (format!("there is no function called `{name}`"), self.advice_on_function(name)),
         };

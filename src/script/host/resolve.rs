@@ -119,6 +119,12 @@ pub fn mismatch(name: &str, args: &[Type]) -> (String, String) {
             "the position holds only whole numbers: write `(...).round().to_int()`, or count in hundredths".to_owned()
         }
         ("+", [Type::SET | Type::CELL, Type::SET | Type::CELL]) => "`|` joins sets of cells".to_owned(),
+        (INDEX_GET, [Type::Plain(Plain::Zone), _]) => {
+            "a reserve's name alone means mine, and another player's is `NAME.of(seat)`".to_owned()
+        }
+        (_, [Type::SET, ..] | [_, Type::SET, ..]) if forms.iter().any(|form| form.contains("(zone")) => {
+            format!("there is {}. One cell is a zone, and `.first()` takes one from a set", forms.join(", "))
+        }
         ("==" | "!=", [Type::Plain(Plain::Kind), _]) => {
             "compare a piece with a piece's name or with `NOTHING`".to_owned()
         }

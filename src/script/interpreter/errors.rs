@@ -39,6 +39,10 @@ pub(super) fn diagnose(code: &Code, mut error: Error, start: Span, hook: Option<
             let error = sources.error(span, format!("there is nothing called `{name}`"));
             return error.maybe_help(parse::habits::in_name(&name).map(str::to_owned));
         }
+        Error::ErrorDataRace(..) => {
+            let error = sources.error(span, "a closure uses the variable whose method it is given to");
+            return error.help("call the method on a copy: `let each = set; each.filter(|it| ... set ...)`");
+        }
         mut other => {
             let text = other.clear_position().to_string().replace(ENGINE_SUFFIX, "");
             (text.replace(type_name::<Scalar>(), "this type").replace(type_name::<Sets>(), "this type"), None)

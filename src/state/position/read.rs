@@ -82,7 +82,8 @@ impl Model {
         found.map(|(text, _)| text).or_else(built).ok_or(format!("this game never ends by `{}`", words.join(" ")))
     }
 
-    fn read_field(&self, state: &mut State, name: &str, value: &str) -> Reading<()> {
+    /// Reads one `NAME=VALUE` of a position into a state.
+    pub(crate) fn read_field(&self, state: &mut State, name: &str, value: &str) -> Result<(), String> {
         let named = &self.fields[1..];
         let Some(field) = named.iter().find(|field| field.name == name) else {
             let help = suggestion(name, named.iter().map(|it| &it.name)).map_or(String::new(), |it| format!("; {it}"));

@@ -23,7 +23,7 @@ impl Model {
         let holes = [0, 0, 5, 25][chance.below(4) as usize];
         let all = (0..rows as i32).flat_map(|row| (0..columns as i32).map(move |column| (column, row)));
         Self {
-            geometry: Geometry { shape, columns, rows, wrap },
+            geometry: Geometry { shape, columns, rows, wrap, extra: 0 },
             spots: all.filter(|_| chance.below(100) >= holes).collect(),
         }
     }
@@ -48,7 +48,7 @@ impl Model {
 
     fn step(&self, (column, row): Spot, direction: Direction) -> Option<Spot> {
         use Direction::*;
-        let Geometry { shape, columns, rows, wrap } = self.geometry;
+        let Geometry { shape, columns, rows, wrap, .. } = self.geometry;
         // The first rank of a hex rectangle sits half a cell to the right.
         let lean = 1 - row % 2;
         let (right, up) = match (shape, direction) {
