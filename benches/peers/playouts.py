@@ -26,6 +26,8 @@ def games_per_second(game: Any, games: int, seed: int) -> float:
     evaluator = pyspiel.RandomRolloutEvaluator(games, seed)
     bot = pyspiel.MCTSBot(game, evaluator, 2.0, max_simulations=1, max_memory_mb=1, solve=False, seed=1, verbose=False)
     state = game.new_initial_state()
+    while state.is_chance_node():  # A search cannot start from a throw of the dice.
+        state.apply_action(state.legal_actions()[0])
     began = time.perf_counter()
     bot.mcts_search(state)
     return games / (time.perf_counter() - began)

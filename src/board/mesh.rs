@@ -78,6 +78,11 @@ pub struct Mesh {
     touching: Vec<SmallVec<[Cell; 8]>>,
     /// For each face.
     crossings: Vec<SmallVec<[Crossing; 4]>>,
+    /// For each cell and direction, the edge and the corner that lie that way.
+    around: Vec<[[Option<Cell>; 2]; 8]>,
+    /// Each distance between the numbers of faces that share a side, with the lower face of each such pair.
+    /// Empty unless all faces fit in one `u128`.
+    joins: Vec<(u32, u128)>,
 }
 
 fn moved([x, y]: Spot, [across, up]: Spot) -> Spot {
@@ -87,8 +92,15 @@ fn moved([x, y]: Spot, [across, up]: Spot) -> Spot {
 impl Mesh {
     /// The parts of some `sorts` round the `faces` of a grid that does not wrap.
     pub fn new(geometry: Geometry, faces: &CellSet, sorts: &[Sort]) -> Self {
-        let mut mesh =
-            Self { geometry, parts: Vec::new(), by_spot: HashMap::new(), touching: Vec::new(), crossings: Vec::new() };
+        let mut mesh = Self {
+            geometry,
+            parts: Vec::new(),
+            by_spot: HashMap::new(),
+            touching: Vec::new(),
+            crossings: Vec::new(),
+            around: Vec::new(),
+            joins: Vec::new(),
+        };
         // Parallel edges are numbered together, row by row, so that a step is one shift for all of them.
         let mut ordered = BTreeMap::new();
         for face in faces.cells() {
@@ -105,7 +117,47 @@ impl Mesh {
         mesh.touching = vec![SmallVec::new(); geometry.faces() + mesh.parts.len()];
         mesh.crossings = vec![SmallVec::new(); geometry.faces()];
         faces.cells().for_each(|face| mesh.connect(face));
+        mesh.around = (0..mesh.touching.len() as u32).map(|cell| mesh.survey(Cell(cell))).collect();
+        if geometry.faces() <= u128::BITS as usize {
+            let mut joins: BTreeMap<u32, u128> = BTreeMap::new();
+            for face in faces.cells() {
+                for crossing in mesh.crossings(face).iter().filter(|crossing| crossing.to.0 > face.0) {
+                    *joins.entry(crossing.to.0 - face.0).or_default() |= 1 << face.0;
+                }
+            }
+            mesh.joins = joins.into_iter().collect();
+        }
         mesh
+    }
+
+    /// The edge and the corner that touch a cell in each direction.
+    fn survey(&self, cell: Cell) -> [[Option<Cell>; 2]; 8] {
+        let here = self.spot(cell);
+        let find = |direction: Direction, sort: Sort| {
+            let (right, up) = direction.offset();
+            let lies_there = |other: &Cell| {
+                let there = self.spot(*other);
+                self.sort(*other) == sort && [0, 1].map(|axis| (there[axis] - here[axis]).signum()) == [right, up]
+            };
+            self.touching(cell).iter().copied().find(lies_there)
+        };
+        std::array::from_fn(|index| [Sort::Edge, Sort::Corner].map(|sort| find(Direction::from_index(index), sort)))
+    }
+
+    /// On a board of few faces: each distance between the numbers of faces that share a side, with the lower face of each
+    /// such pair that no edge of `barriers` parts.
+    pub(super) fn open_joins(&self, barriers: &[u64]) -> Option<SmallVec<[(u32, u128); 4]>> {
+        let mut joins = Some(SmallVec::from_slice(&self.joins)).filter(|joins| !joins.is_empty())?;
+        for edge in bits::cells(barriers).filter(|&cell| self.sort(cell) == Sort::Edge) {
+            // An edge is named after the lower of its faces.
+            let face = self.parts[edge.index() - self.geometry.faces()].face;
+            let Some(crossing) = self.crossings(face).iter().find(|crossing| crossing.over == Some(edge)) else {
+                continue;
+            };
+            let parted = joins.iter_mut().filter(|(distance, _)| face.0 + distance == crossing.to.0);
+            parted.for_each(|(_, lower): &mut (u32, u128)| *lower &= !(1 << face.0));
+        }
+        Some(joins)
     }
 
     fn connect(&mut self, face: Cell) {
@@ -173,14 +225,9 @@ impl Mesh {
         self.at(moved(moved(self.spot(cell), half), half))
     }
 
-    /// The cell of a sort that touches this one, and lies in a direction from it.
+    /// The edge or the corner that touches a cell, and lies in a direction from it.
     pub fn towards(&self, cell: Cell, direction: Direction, sort: Sort) -> Option<Cell> {
-        let (here, (right, up)) = (self.spot(cell), direction.offset());
-        let lies_there = |other: &Cell| {
-            let there = self.spot(*other);
-            self.sort(*other) == sort && [0, 1].map(|axis| (there[axis] - here[axis]).signum()) == [right, up]
-        };
-        self.touching(cell).iter().copied().find(lies_there)
+        self.around[cell.index()][direction as usize][usize::from(sort == Sort::Corner)]
     }
 
     pub fn sort(&self, cell: Cell) -> Sort {

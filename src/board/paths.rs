@@ -27,6 +27,37 @@ impl Board {
 
     /// The fewest steps from one set to another that neither enter nor cross a cell of `barriers`.
     pub fn path_length(&self, from: &[u64], to: &[u64], barriers: &[u64]) -> Worked<Option<u32>> {
+        match self.mesh().and_then(|mesh| mesh.open_joins(barriers)) {
+            Some(joins) => self.path_in_one_number(&joins, from, to, barriers),
+            None => self.path_by_cells(from, to, barriers),
+        }
+    }
+
+    /// Takes a step from all cells at once, over the `joins` between faces.
+    fn path_in_one_number(
+        &self,
+        joins: &[(u32, u128)],
+        from: &[u64],
+        to: &[u64],
+        barriers: &[u64],
+    ) -> Worked<Option<u32>> {
+        if from.iter().zip(to).any(|(from, to)| from & to != 0) {
+            return (Some(0), 0);
+        }
+        let faces = u128::MAX >> (u128::BITS as usize - self.geometry().faces());
+        let narrow = |set: &[u64]| faces & (u128::from(set[0]) | u128::from(set.get(1).copied().unwrap_or(0)) << 64);
+        let (mut front, goal, mut steps) = (narrow(from), narrow(to), 0);
+        let mut open = !narrow(barriers) & !front;
+        while front != 0 && front & goal == 0 {
+            let step = |&(distance, lower): &(u32, u128)| (front & lower) << distance | (front >> distance) & lower;
+            front = open & joins.iter().map(step).fold(0, |all, some| all | some);
+            open &= !front;
+            steps += 1;
+        }
+        ((front != 0).then_some(steps), 8 + u64::from(steps))
+    }
+
+    fn path_by_cells(&self, from: &[u64], to: &[u64], barriers: &[u64]) -> Worked<Option<u32>> {
         let mut queue: SmallVec<[(Cell, u32); 128]> = bits::cells(from).map(|cell| (cell, 0)).collect();
         let (mut closed, mut done) = (CellSet::from(barriers), 0);
         let closed: &mut [u64] = &mut closed;
@@ -75,5 +106,31 @@ impl Board {
             }
         }
         passes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Geometry, Sort};
+
+    #[test]
+    fn a_path_over_all_cells_at_once_is_as_long_as_one_found_cell_by_cell() {
+        for (shape, columns, rows) in
+            [(Shape::Square, 16, 8), (Shape::Square, 1, 5), (Shape::HexRectangle, 7, 6), (Shape::HexRhombus, 9, 9)]
+        {
+            let geometry = Geometry { shape, columns, rows, wrap: false, extra: 0 };
+            let faces = geometry.select(|column, row| (column * 7 + row * 3) % 11 != 5);
+            let board = Board::new(geometry, faces).with_parts(&[Sort::Edge, Sort::Corner]);
+            let every = |step: u32, first: u32| {
+                let mut set = board.no_cells();
+                set.extend(board.cells().cells().filter(|cell| (cell.0 * cell.0 / 3 + cell.0) % step == first % step));
+                set
+            };
+            for seed in 0..300 {
+                let (from, to, barriers) = (every(97, seed), every(89, seed + 40), every(2 + seed % 9, seed));
+                assert_eq!(board.path_length(&from, &to, &barriers).0, board.path_by_cells(&from, &to, &barriers).0);
+            }
+        }
     }
 }

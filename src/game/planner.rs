@@ -22,8 +22,9 @@ struct Planner {
     runner: Runner,
     rules: Rules,
     levels: Vec<Level>,
-    /// The position that was last judged, with the least that a turn can leave there.
-    judged: Option<(State, i64)>,
+    /// The position that was last judged, and the least that a turn can leave there.
+    judged: Level,
+    least: Option<i64>,
     tried: u32,
 }
 
@@ -39,7 +40,7 @@ pub(super) fn judge(game: &Game) -> Option<Box<dyn Judge>> {
     let rules =
         Rules { minimised: program.minimised()?, moves: program.hook(Hook::Moves)?, legal: program.hook(Hook::Legal)? };
     let runner = Runner::with_lookahead(game, game.lookahead.map(|make| make(game)));
-    Some(Box::new(Planner { runner, rules, levels: Vec::new(), judged: None, tried: 0 }))
+    Some(Box::new(Planner { runner, rules, levels: Vec::new(), judged: Level::default(), least: None, tried: 0 }))
 }
 
 impl Judge for Planner {
@@ -60,13 +61,14 @@ impl Planner {
         if own == 0 {
             return Ok(true);
         }
-        if let Some((_, least)) = self.judged.as_ref().filter(|(judged, _)| judged == state) {
-            return Ok(own <= *least);
+        if let Some(least) = self.least.take().filter(|_| self.judged.state == *state) {
+            self.least = Some(least);
+            return Ok(own <= least);
         }
-        let mut root = Level { state: self.judged.take().map(|(room, _)| room).unwrap_or_default(), moves: Vec::new() };
+        let mut root = std::mem::take(&mut self.judged);
         root.state.clone_from(state);
         let least = self.least_from(&mut root, 0)?.unwrap_or(own);
-        self.judged = Some((root.state, least));
+        (self.judged, self.least) = (root, Some(least));
         Ok(own <= least)
     }
 

@@ -35,7 +35,9 @@ pub fn heat_map(board: &Board, tile: u32, color: Color, heats: Vec<Heat>) -> Sce
         let (sprite, rect) = match board.sort(cell) {
             Sort::Edge => (Sprite::Block, outline.shrink2(Vec2::new(0.15, 0.03) * grid.cell)),
             Sort::Corner => (Sprite::Disc, outline.shrink(0.08 * grid.cell)),
-            Sort::Face if board.graph().is_some() && outline.width() == outline.height() => (Sprite::Disc, outline),
+            Sort::Face if board.graph().is_some() && (outline.aspect_ratio() - 1.0).abs() < 0.01 => {
+                (Sprite::Disc, outline)
+            }
             Sort::Face => (scene.cell_sprite(), outline.shrink(inset * grid.cell)),
         };
         scene.quads.push(Quad { sprite, rect, angle: grid.angle(cell), color: shade });

@@ -65,12 +65,11 @@ impl Sketch<'_> {
     /// The buried pieces show as the rims of discs.
     fn add_stack(&mut self, room: Rect, pieces: &[Piece]) -> Option<Pos2> {
         let ((top, buried), size) = (pieces.split_last()?, self.grid.cell);
-        let rise = (0.1 * size).min(0.36 * size / buried.len().max(1) as f32);
-        let share = (0.92 - rise * buried.len() as f32 / size).clamp(0.62, 0.86);
+        let rise = (0.17 * size).min(0.4 * size / buried.len().max(1) as f32);
+        let share = (0.92 - rise * buried.len() as f32 / size).clamp(0.58, 0.8);
         let bottom = room.center() + vec2(0.0, rise * buried.len() as f32 / 2.0);
         for (level, &piece) in buried.iter().enumerate() {
-            let disc =
-                Rect::from_center_size(bottom - vec2(0.0, rise * level as f32), Vec2::splat(0.84 * share * size));
+            let disc = Rect::from_center_size(bottom - vec2(0.0, rise * level as f32), Vec2::splat(0.9 * share * size));
             let color = self.theme.piece_color(&self.model.rules, piece);
             self.scene.add(Sprite::Disc, disc.expand(1.0), mix(color, super::contrast(color), 0.6));
             self.scene.add(Sprite::Disc, disc, color);

@@ -149,6 +149,30 @@ impl Model {
         }
     }
 
+    /// Moves pieces from one heap to another, if nothing stands against that. Returns whether it did.
+    pub(crate) fn move_between_heaps(&self, state: &mut State, from: Cell, to: Cell, amount: u32) -> bool {
+        let sheet = self.layout.sheet(SheetId(0));
+        let (Some(piles), [height], Some(piece)) =
+            (&self.rules.piles, &sheet.attributes[..], sheet.piece_at(state, from))
+        else {
+            return false;
+        };
+        let [source, target] = [from, to].map(|cell| state.attribute(height.offset, cell) as u32);
+        let fits = (1..=source).contains(&amount) && target + amount <= piles.capacity;
+        if !fits || from == to || (target > 0 && sheet.piece_at(state, to) != Some(piece)) {
+            return false;
+        }
+        if target == 0 {
+            self.put(state, to, piece);
+        }
+        state.set_attribute(height.offset, to, (target + amount) as i32);
+        state.set_attribute(height.offset, from, (source - amount) as i32);
+        if amount == source {
+            sheet.remove(state, from);
+        }
+        true
+    }
+
     /// Adds pieces on top of those in a zone, or `under` them.
     pub(crate) fn add_to(
         &self,

@@ -86,6 +86,8 @@ fn habits_from_other_boards_get_advice() {
         let text = try_written(&toml, &act(body), Tier::Native).err().expect(body).to_string();
         assert!(text.contains(advice), "{text}");
     }
+    let game = written(&toml, &act("let open = empty(); open.filter(|it| it in open);"), Tier::Native);
+    assert!(after(&game, "").play_named("act").unwrap_err().to_string().contains("on a copy"));
 }
 
 #[test]
@@ -104,7 +106,6 @@ fn a_misused_zone_is_an_error_with_its_line_and_the_game_is_kept() {
         ("add(cell(\"a1\"), man); add(cell(\"a1\"), man, opponent);", "must be alike"),
         ("game.dice = [1, 2, 3];", "`dice` is full"),
         ("game.dice[3] = 1;", "outside an array"),
-        ("let open = empty(); open.filter(|it| it in open);", "on a copy"),
     ] {
         for tier in TIERS {
             let mut contest = Contest::new(&written(&toml, &act(body), tier), 1).unwrap();

@@ -74,8 +74,8 @@ fn a_variant_takes_keys_away() {
     for (toml, wanted) in [
         ("unset = ['board.hole']", "did you mean `holes`?"),
         ("unset = ['board.rows.x']", "`rows` is not a table"),
-        ("board = { shape = 'hexagon', side = 2, rows = 3 }", "a hexagon takes `side`"),
-        ("board.side = 2", "a hexagon takes `side`"),
+        ("board = { shape = 'hexagon', side = 2, rows = 3 }", "a hexagon or a star takes `side`"),
+        ("board.side = 2", "a hexagon or a star takes `side`"),
         ("added.2 = ['x']", "write `format = 2`"),
         ("format = 3", "reads formats 1 to 2"),
     ] {

@@ -87,7 +87,7 @@ fn every_link_in_the_manual_leads_somewhere() {
             let mut headings = target
                 .lines()
                 .filter(|it| it.starts_with('#'))
-                .map(|it| it.trim_start_matches(['#', ' ']).replace(['`', '[', ']'], "").replace(' ', "-"));
+                .map(|it| it.trim_start_matches(['#', ' ']).replace(['`', '[', ']', ','], "").replace(' ', "-"));
             assert!(anchor.is_empty() || headings.any(|it| it == anchor), "{}: {link}", page.display());
         }
     }

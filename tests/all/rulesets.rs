@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use rulesmith::game::{Contest, Game, Runner};
+use rulesmith::game::{Contest, Game, History, Runner};
 use rulesmith::ruleset::Catalog;
 use rulesmith::script::{Hook, Tier};
 use rulesmith::search::{Blueprint, LEVELS};
@@ -31,7 +31,16 @@ fn check_round_trip(contest: &Contest) {
     let mut state = contest.state().clone();
     state.reseed(0);
     assert_eq!(*again.state(), state, "{}", position(contest));
-    assert_eq!(again.legal_moves(), contest.legal_moves());
+    assert_same_moves(&again, contest);
+}
+
+/// A position's text does not say which positions came before it, so it may allow a move that repeats one.
+fn assert_same_moves(from_text: &Contest, contest: &Contest) {
+    if contest.game().traits().history == History::Matters {
+        assert!(contest.legal_moves().iter().all(|mv| from_text.legal_moves().contains(mv)));
+    } else {
+        assert_eq!(from_text.legal_moves(), contest.legal_moves());
+    }
 }
 
 /// Returns what was imagined, so that the tiers can be compared.
@@ -40,7 +49,7 @@ fn check_imagination(contest: &Contest, seed: u64) -> State {
     Runner::new(contest.game()).imagine(&view, seed, &mut state).unwrap();
     let imagined = Contest::from_position(contest.game(), &contest.game().model().position(&state), 0).unwrap();
     assert_eq!(imagined.view(contest.turn()).seen(), view.seen());
-    assert_eq!(imagined.legal_moves(), contest.legal_moves());
+    assert_same_moves(&imagined, contest);
     state
 }
 

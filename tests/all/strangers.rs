@@ -39,7 +39,7 @@ fn load(toml: &str, script: &str) -> (Option<i32>, String) {
 fn toml_beyond_a_limit_is_refused() {
     let small = |more: String| format!("{TOML}{more}");
     for (toml, words) in [
-        (small("#".repeat(2 << 20)), "larger than 1 MB"),
+        (small("#".repeat(9 << 20)), "larger than 8 MB"),
         (small(format!("about = {}{}", "[".repeat(100_000), "]".repeat(100_000))), "recurs"),
         (small(format!("{}a = 1", "a.".repeat(100_000))), "recurs"),
         (LARGEST.replace("2048", "2000000"), "from 1 to 2048"),

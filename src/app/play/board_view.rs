@@ -53,8 +53,9 @@ pub struct BoardView {
     pub can_zoom: bool,
 }
 
+/// A click goes through a tooltip, which a quick hand can reach before it has gone.
 fn is_uncovered(ui: &Ui, point: Pos2) -> bool {
-    ui.ctx().layer_id_at(point).is_none_or(|layer| layer == ui.layer_id())
+    ui.ctx().layer_id_at(point).is_none_or(|layer| layer == ui.layer_id() || layer.order == egui::Order::Tooltip)
 }
 
 impl BoardView {

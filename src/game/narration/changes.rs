@@ -82,7 +82,10 @@ impl<'a> Changes<'a> {
             let mut differences = self.differences(sheet);
             if self.holds_stacks(sheet) {
                 sentences.extend(self.stacks(lead));
-                differences.retain(|difference| !self.is_stacked(difference.cell));
+                // What comes off a stack, or goes onto one, is neither gained nor lost.
+                let is_restacking = differences.iter().any(|difference| self.is_stacked(difference.cell));
+                let is_all_there = self.all_pieces(self.before) == self.all_pieces(self.after);
+                differences.retain(|difference| !(self.is_stacked(difference.cell) || is_restacking && is_all_there));
             }
             let mut journeys = Vec::new();
             match lead {
@@ -116,6 +119,10 @@ impl<'a> Changes<'a> {
     /// Whether a cell has several pieces, before or after. Another top piece there was covered or uncovered, and not lost or changed.
     fn is_stacked(&self, cell: Cell) -> bool {
         self.height(self.before, cell).max(self.height(self.after, cell)) > 1
+    }
+
+    fn all_pieces(&self, state: &State) -> u32 {
+        self.model.board().cells().cells().map(|cell| self.height(state, cell)).sum()
     }
 
     fn height(&self, state: &State, cell: Cell) -> u32 {

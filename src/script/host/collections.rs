@@ -3,7 +3,7 @@
 //! A script sees a list as an array. The interpreter makes that itself, and the compiler has the prelude do it with these.
 
 use super::Call;
-use super::Inline::{ListItem, ListLength};
+use super::Inline::{ListClear, ListItem, ListLength, ListPush};
 use super::args::{ListVariable, Set, SetVariable};
 use crate::ruleset::Seat;
 
@@ -25,12 +25,12 @@ host_functions! {
     Read [ListItem] "stored_item"(c, list: ListVariable, seat: Seat, index: i64) -> i64 {
         *c.model.share(list.0, seat).items(c.state).get(index as usize).ok_or("the list has no such item")?
     }
-    Write "stored_clear"(c, list: ListVariable, seat: Seat) -> () {
+    Write [ListClear] "stored_clear"(c, list: ListVariable, seat: Seat) -> () {
         let words = c.model.share(list.0, seat).words.clone();
         c.charge(words.len() as i64 / 8)?;
         c.state.words[words].fill(0);
     }
-    Write "stored_push"(c, list: ListVariable, seat: Seat, item: i64) -> () {
+    Write [ListPush] "stored_push"(c, list: ListVariable, seat: Seat, item: i64) -> () {
         c.model.share(list.0, seat).push(c.state, item, &c.model.variable(list.0).name)?;
     }
 }

@@ -137,6 +137,8 @@ pub enum Inline {
     Tally,
     ListLength,
     ListItem,
+    ListClear,
+    ListPush,
     /// Run the body at load for every possible argument, and look the answer up.
     Table,
     Distance,

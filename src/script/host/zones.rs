@@ -28,6 +28,11 @@ fn discard(c: &mut Call<'_>, zone: Zone, wanted: Wanted) -> Result<(), String> {
 
 fn transfer(c: &mut Call<'_>, from: Zone, to: Zone, wanted: Wanted, under: bool) -> Result<(), String> {
     c.charge(2 * STEPS)?;
+    if let (Zone::Cell(from), Zone::Cell(to), Wanted::Top(amount)) = (from, to, wanted)
+        && c.model.move_between_heaps(c.state, from, to, amount)
+    {
+        return Ok(());
+    }
     let taken = c.model.take_from(c.state, from, wanted, c.me)?;
     c.model.add_to(c.state, to, &taken, under)
 }

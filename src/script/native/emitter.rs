@@ -105,6 +105,8 @@ pub(super) struct Emitter<'e, 'a> {
     /// In a profiled game, the spot that it is in.
     pub spot: Option<usize>,
     pub emitted: usize,
+    /// The cell that was last made into a set, and that set.
+    pub lone_cell: Option<(Word, Words)>,
     /// Records a site and its operands, and returns.
     trap: Option<Block>,
 }
@@ -137,6 +139,7 @@ impl<'e, 'a> Emitter<'e, 'a> {
             span: instance.body.span,
             spot: None,
             emitted: 0,
+            lone_cell: None,
             trap: None,
         };
         emitter.read_offers();

@@ -68,6 +68,8 @@ pub(super) struct Unit<'a> {
     kept: HashMap<usize, Kept>,
     /// By the function's address and its constant arguments.
     pub tables: HashMap<(usize, Vec<Option<i64>>), Option<Table>>,
+    /// Each cell's ray in a direction.
+    pub rays: HashMap<Direction, Table>,
     /// For each mask of directions: the cells that a step arrives at, by what it adds to a cell's number.
     pub targets_by_delta: HashMap<u8, Vec<(i64, Value)>>,
     /// The neighbours of each point of a graph.
@@ -102,6 +104,7 @@ impl<'a> Unit<'a> {
             constants: Vec::new(),
             kept: HashMap::new(),
             tables: HashMap::new(),
+            rays: HashMap::new(),
             targets_by_delta: HashMap::new(),
             links: None,
             leaps: HashMap::new(),

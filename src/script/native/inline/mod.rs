@@ -79,6 +79,8 @@ impl Emitter<'_, '_> {
         match inline {
             Inline::InLines => self.on_graph(inline, site),
             Inline::Same => Some(args[0].clone()),
+            Inline::ListClear => self.clear_list(site),
+            Inline::ListPush => self.push_on_list(site),
             Inline::AddTo => self.add_to_zone(site),
             Inline::Discard => self.discard_from_reserve(site),
             Inline::Tally => self.tally_reserve(site),

@@ -1,10 +1,13 @@
 //! Lines and rays of sets that live in registers.
 
+use cranelift_codegen::ir::InstBuilder;
+
 use super::Site;
-use crate::board::{Direction, Directions};
+use crate::board::{Cell, Direction, Directions, bits};
 use crate::script::host::Inline;
 use crate::script::native::emitter::Emitter;
-use crate::script::native::words::Word::{self, Known};
+use crate::script::native::unit::Table;
+use crate::script::native::words::Word::{self, Computed, Known};
 use crate::script::native::words::{Val, Words, known_words};
 
 /// The longest line, and the greatest distance, that is written out step by step.
@@ -54,11 +57,62 @@ impl Emitter<'_, '_> {
         })))
     }
 
+    /// For `NOWHERE` and then each cell, its ray over an empty board.
+    fn whole_rays(&mut self, direction: Direction) -> Table {
+        let board = self.board();
+        if let Some(&table) = self.unit.rays.get(&direction) {
+            return table;
+        }
+        let mut words = vec![0; board.words() * (1 + board.geometry().area())];
+        for from in board.cells().cells() {
+            let row = &mut words[board.words() * (1 + from.index())..][..board.words()];
+            let onwards = |&cell: &Cell| board.step(cell, direction);
+            std::iter::successors(onwards(&from), onwards).for_each(|cell| bits::insert(row, cell));
+        }
+        let address = self.unit.keep(words).data.expose_provenance();
+        *self.unit.rays.entry(direction).or_insert(Table { address, stride: board.words(), fallible: false })
+    }
+
+    /// One cell's ray is its whole ray, cut off after the nearest cell that is not open.
+    fn ray(&mut self, cell: Word, direction: Direction, ascends: bool, open: &[Word]) -> Words {
+        let (table, row) = (self.whole_rays(direction), self.wrapping_add(cell, Known(1)));
+        let mut ray = self.table_entry(table, row, 1 + self.board().geometry().area());
+        let mut stopped = Known(0);
+        for place in 0..ray.len() {
+            let index = if ascends { place } else { ray.len() - 1 - place };
+            let stops = self.without(ray[index], open[index]);
+            let reached = if ascends {
+                let below = self.wrapping_add(stops, Known(-1));
+                self.xor(stops, below)
+            } else {
+                let stops = self.or(stops, Known(1));
+                let stops = self.register(stops);
+                let above = Computed(self.builder.ins().clz(stops));
+                let highest = self.xor(above, Known(63));
+                self.shift_left(Known(-1), highest)
+            };
+            let kept = self.and(ray[index], reached);
+            ray[index] = self.select(stopped, Known(0), kept);
+            stopped = self.or(stopped, stops);
+        }
+        ray
+    }
+
     /// Each round doubles how far the rays reach, where a step always adds the same to a cell's number.
     pub(super) fn rays(&mut self, site: &Site<'_>) -> Option<Val> {
         let (board, set, open) = (self.board(), site.args[0].words()?, site.args[2].words()?);
         let directions = Directions(site.words[1].known()? as u8);
         let (geometry, mut seen) = (board.geometry(), self.no_cells()?);
+        let lone = self.lone_cell.as_ref().filter(|(cell, words)| cell.known().is_none() && words[..] == *set);
+        if let Some(cell) = lone.map(|&(cell, _)| cell).filter(|_| !geometry.wrap && geometry.extra == 0) {
+            self.spend(directions.iter().count())?;
+            for direction in directions.iter() {
+                let Some(stride) = board.strides(direction).first() else { continue };
+                let ray = self.ray(cell, direction, stride.delta > 0, open);
+                seen = self.zip(&seen, &ray, Self::or);
+            }
+            return Some(Val::Words(seen));
+        }
         if geometry.wrap || directions.iter().any(|it| board.strides(it).len() > 1) {
             return None;
         }

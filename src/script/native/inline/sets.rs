@@ -55,7 +55,9 @@ impl Emitter<'_, '_> {
     pub(super) fn singleton(&mut self, cell: Word) -> Option<Val> {
         let words = self.no_cells()?.len() as i64;
         let bit = self.shift_left(Known(1), cell);
-        Some(Val::Words((0..words).map(|index| self.in_word(cell, index, bit)).collect()))
+        let set: Words = (0..words).map(|index| self.in_word(cell, index, bit)).collect();
+        self.lone_cell = Some((cell, set.clone()));
+        Some(Val::Words(set))
     }
 
     pub(super) fn measure(&mut self, inline: Inline, set: &[Word]) -> Word {

@@ -1,5 +1,7 @@
 //! Reserves, heaps and lists. Whatever could be refused is left to the function's body.
 
+use std::ops::Range;
+
 use cranelift_codegen::ir::condcodes::IntCC;
 
 use super::Site;
@@ -11,6 +13,9 @@ use crate::script::native::words::Val;
 use crate::script::native::words::Word::{self, Known};
 use crate::script::types::{Plain, Type};
 use crate::state::{Piece, ReserveId, Zone};
+
+/// The most words of a list that are cleared one by one.
+const MAX_CLEARED: usize = 17;
 
 impl Emitter<'_, '_> {
     fn known_reserve(&self, site: &Site<'_>) -> Option<ReserveId> {
@@ -114,10 +119,34 @@ impl Emitter<'_, '_> {
         })
     }
 
+    /// Where a list is in the state: its length, and then its items.
+    fn list_words(&self, site: &Site<'_>) -> Option<Range<usize>> {
+        let seat: Seat = self.seat(site)?;
+        Some(self.unit.model.share(site.words[0].known()? as usize, seat).words.clone())
+    }
+
+    pub(super) fn clear_list(&mut self, site: &Site<'_>) -> Option<Val> {
+        for word in self.list_words(site).filter(|words| words.len() <= MAX_CLEARED)? {
+            self.set_state_word(self.whole_state(), word, Known(0));
+        }
+        Some(Val::unit())
+    }
+
+    pub(super) fn push_on_list(&mut self, site: &Site<'_>) -> Option<Val> {
+        let (words, item) = (self.list_words(site)?, site.arg(Plain::Int)?);
+        let (len, capacity) = (self.state_word(self.whole_state(), words.start), words.len() - 1);
+        let is_full = self.outside(len, Known(capacity as i64));
+        self.unless_odd(site, is_full, |this| {
+            let (place, longer) =
+                (this.state_at_item(len, capacity, (Cause::Unreachable, &[])), this.wrapping_add(len, Known(1)));
+            this.set_state_word(place, words.start + 1, item);
+            this.set_state_word(this.whole_state(), words.start, longer);
+        })
+    }
+
     /// The length of a list, or an item of it.
     pub(super) fn read_list(&mut self, site: &Site<'_>) -> Option<Val> {
-        let seat: Seat = self.seat(site)?;
-        let words = self.unit.model.share(site.words[0].known()? as usize, seat).words.clone();
+        let words = self.list_words(site)?;
         let len = self.state_word(self.whole_state(), words.start);
         let Some(index) = site.arg(Plain::Int) else { return Some(len.into()) };
         let is_past_end = self.outside(index, len);
