@@ -165,6 +165,20 @@ fn each_shipped_network_is_small_and_plays_its_game() {
     trained.sort();
     assert_eq!(
         trained,
-        ["breakthrough", "chess", "connect-four", "murus-gallicus", "protect-our-planet/balanced", "reversi", "war8"]
+        [
+            "backgammon",
+            "breakthrough",
+            "chess",
+            "connect-four",
+            "draughts",
+            "kalah",
+            "minishogi",
+            "murus-gallicus",
+            "protect-our-planet/balanced",
+            "reversi",
+            "royal-ur",
+            "war8",
+            "yavalath"
+        ]
     );
 }
