@@ -14,7 +14,7 @@ from harness import Settings
 
 TARGETS = {"breakthrough": 15, "connect-four": 15, "reversi": 25, "hex": 10, "chess": 4}
 TARGETS |= dict.fromkeys(
-    ["go", "draughts", "morris", "kalah", "backgammon", "quoridor", "dots-and-boxes", "amazons"], 3
+    ["go", "draughts", "morris", "kalah", "backgammon", "quoridor", "dots-and-boxes", "amazons", "hearts"], 3
 )
 GAMES = list(TARGETS)
 LENGTH_SAMPLE = 500
@@ -26,8 +26,11 @@ def games_per_second(game: Any, games: int, seed: int) -> float:
     evaluator = pyspiel.RandomRolloutEvaluator(games, seed)
     bot = pyspiel.MCTSBot(game, evaluator, 2.0, max_simulations=1, max_memory_mb=1, solve=False, seed=1, verbose=False)
     state = game.new_initial_state()
-    while state.is_chance_node():  # A search cannot start from a throw of the dice.
-        state.apply_action(state.legal_actions()[0])
+    chance = random.Random(seed)
+    if game.get_type().short_name == "hearts":
+        state.apply_action(spiel.PASS_LEFT)
+    while state.is_chance_node():  # A search cannot start from a throw of the dice, or from a deal.
+        state.apply_action(chance.choice(state.legal_actions()))
     began = time.perf_counter()
     bot.mcts_search(state)
     return games / (time.perf_counter() - began)

@@ -19,7 +19,9 @@ NAMES = {
     "quoridor": "quoridor",
     "dots-and-boxes": "dots_and_boxes(num_rows=5,num_cols=5)",
     "amazons": "amazons(board_size=10)",
+    "hearts": "hearts",
 }
+PASS_LEFT = 1
 MIRROR_RANKS = str.maketrans("12345678", "87654321")
 
 

@@ -27,6 +27,7 @@ MORRIS = "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g
 KALAH = "north a1 b1 c1 d1 e1 f1 south f2 e2 d2 c2 b2 a2"
 OPTIONS = {"morris": ["quiet_limit=1000"], "quoridor": ["move_limit=1000"]}
 LONGEST_SHOGI = 120
+PASSES = ["none", "left", "across", "right"]
 
 
 def go_board(state: Any) -> str:
@@ -99,7 +100,7 @@ CHOICES: dict[str, Callable[[Any], Choices]] = {
     "dots-and-boxes": dots_and_boxes,
     "amazons": amazons,
 }
-GAMES = [*CHOICES, "backgammon", "minishogi"]
+GAMES = [*CHOICES, "backgammon", "minishogi", "hearts"]
 
 
 def by_moves(game: str, chance: random.Random) -> Trace:
@@ -198,12 +199,37 @@ def minishogi(chance: random.Random) -> Trace:
         return {"steps": steps}
 
 
+def hearts(chance: random.Random) -> Trace:
+    """OpenSpiel draws the way to pass, which we have as an option, and its returns are 26 less the points."""
+    state, way = spiel.load("hearts").new_initial_state(), chance.randrange(len(PASSES))
+
+    def card(action: int) -> str:
+        return str(state.action_to_string(0, action)).replace("T", "10")
+
+    state.apply_action(way)
+    dealt = chance.sample(range(52), 52)
+    for action in dealt:
+        state.apply_action(action)
+    hands = ",".join(":".join(map(card, dealt[seat::4])) for seat in range(4))
+    steps: list[Trace] = []
+    while not state.is_terminal():
+        verb = "give" if way and len(steps) < 12 else "play"
+        choices = {f"{verb}:{card(it)}": it for it in state.legal_actions()}
+        played = chance.choice(sorted(choices))
+        steps.append({"turn": state.current_player() + 1, "legal": " ".join(sorted(choices)), "play": played})
+        state.apply_action(choices[played])
+    first = 1 if way else dealt.index(0) % 4 + 1
+    points = ",".join(str(26 - round(gain)) for gain in state.returns())
+    start = f"- {first} 0 hand={hands} passing={str(way > 0).lower()}"
+    return {"set": [f"pass={PASSES[way]}"], "start": start, "steps": steps, "variables": {"points": points}}
+
+
 def write(game: str, games: int, path: Path) -> int:
     """Returns how many positions that took."""
     chance, positions = random.Random(1), 0
     with path.open("w") as file:
         for _ in range(games):
-            own = {"backgammon": backgammon, "minishogi": minishogi}.get(game)
+            own = {"backgammon": backgammon, "minishogi": minishogi, "hearts": hearts}.get(game)
             trace = own(chance) if own else by_moves(game, chance)
             positions += len(trace["steps"])
             print(json.dumps({"game": game, "set": OPTIONS.get(game, [])} | trace, separators=(",", ":")), file=file)

@@ -49,11 +49,16 @@ fn moves() {
 }
 
 /// Any cell off the border that leaves room for a second camp.
-fn camp_sites() { BOARD - edge - (cell(2, 2).within(2) & cell(COLUMNS - 1, ROWS - 1).within(2)) }
+fn camp_sites() {
+    if cell(2, 2) == NOWHERE { inland() } else { inland() - (cell(2, 2).within(2) & cell(COLUMNS - 1, ROWS - 1).within(2)) }
+}
+
+/// A hexagon has no corner cells, and two more sides than `edge` knows of.
+fn inland() { if cell(2, 2) == NOWHERE { BOARD - BORDER } else { BOARD - edge } }
 
 /// The centres that are `base_distance` from a camp, or else as far as the field allows.
 fn far_from(centre) {
-    let sites = BOARD - edge;
+    let sites = inland();
     let apart = min(max(base_distance, 3), max(COLUMNS, ROWS));
     while (sites - centre.within(apart - 1)).is_empty() { apart -= 1; }
     sites - centre.within(apart - 1)

@@ -27,7 +27,7 @@ mod window;
 mod words;
 mod workshop;
 
-pub use draw::layout::{CONSOLE, WINDOW_SIZE, cell_on_screen, stock_on_screen};
+pub use draw::layout::{CONSOLE, WINDOW_SIZE, card_on_screen, cell_on_screen, stock_on_screen};
 pub use launch::{Launch, Listener};
 pub use shell::App;
 pub use window::{NoWindow, open};

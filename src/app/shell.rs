@@ -95,7 +95,7 @@ impl App {
     /// Lays out one frame.
     pub fn frame(&mut self, context: &Context) {
         self.poll();
-        self.env.canvas.clear();
+        self.env.canvas.clear(&self.env.words.language);
         self.env.lively = false;
         if !self.dress(context) {
             return;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use fluent_bundle::{FluentArgs, FluentValue};
 
 use crate::game::Teller;
-use crate::ruleset::{ENGLISH, GameOption, Phrasebook, Ruleset, Seat, Translation, phrase_key};
+use crate::ruleset::{Card, ENGLISH, GameOption, Phrasebook, Ruleset, Seat, Translation, phrase_key};
 use crate::search::{HUMAN, LEVELS, TRAINED};
 use crate::state::{Deed, Ending, Model, Move, Outcome, PanelView, Parameter};
 use crate::store::Participant;
@@ -131,6 +131,22 @@ impl GameWords<'_> {
         self.book.phrase(name).map_or_else(|| name.clone(), |it| capitalised(&it))
     }
 
+    pub fn card(&self, card: Card) -> String {
+        let kind = self.rules.card(card);
+        self.book.phrase(&kind.title).filter(|_| kind.pips.is_none()).unwrap_or_else(|| kind.title.clone())
+    }
+
+    /// An option, or a stat such as `archer.attack`.
+    pub fn option(&self, name: &str) -> String {
+        let card = |bearer: &str| self.rules.parse_card(bearer).map(|card| self.card(card));
+        match name.split_once('.') {
+            Some((bearer, stat)) => {
+                format!("{}: {}", card(bearer).unwrap_or_else(|| self.label(bearer)), self.phrase(stat))
+            }
+            None => self.label(name),
+        }
+    }
+
     pub fn panel(&self, panel: &PanelView<'_>, side: Seat, is_player: bool) -> String {
         let english = panel.title_pattern(is_player);
         let opponent = Seat::from_index(side.number() % self.rules.players.len());
@@ -150,6 +166,8 @@ impl GameWords<'_> {
         match (own, parameter) {
             (Some(own), _) => self.phrase(own),
             (None, Parameter::Kind(kind)) => self.phrase(&self.rules.kind(kind).name.text),
+            (None, Parameter::Card(card)) => self.card(card),
+            (None, Parameter::Seat(seat)) => self.seat(seat),
             (None, Parameter::Number(_)) => written,
             (None, Parameter::Direction(_)) => written.to_uppercase(),
             (None, Parameter::Text(_)) => self.phrase(&written),
@@ -172,6 +190,11 @@ impl GameWords<'_> {
     pub fn deed(&self, model: &Model, deed: Deed, label: Option<&str>) -> String {
         match deed {
             _ if let Some(label) = label => self.text(model, label),
+            Deed::Move(mv)
+                if let Some(card) = mv.card().filter(|_| mv.to().is_none() && mv.second_parameter().is_none()) =>
+            {
+                self.card(card)
+            }
             Deed::Move(mv) if mv.to().is_none() => self.move_title(model, mv),
             Deed::Move(mv) => model.move_name(mv),
             Deed::Hidden => self.words.say("deed-secret"),

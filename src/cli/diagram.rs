@@ -2,7 +2,7 @@
 
 use crate::board::bits;
 use crate::game::{Entry, Game, Teller, describe_outcome};
-use crate::ruleset::{ENGLISH, Reserve, Seat};
+use crate::ruleset::{Drawn, ENGLISH, Reserve, Seat};
 use crate::scene::{Still, Theme, text};
 use crate::session::Snapshot;
 use crate::state::{Model, Move, Piece, State, Zone};
@@ -15,10 +15,11 @@ const WIDTH: usize = 78;
 pub fn position(game: &Game, snapshot: &Snapshot) -> String {
     let (model, rules, shown) = (game.model(), game.rules(), &snapshot.shown);
     let still = Still { game, view: &snapshot.view, shown, flipped: false };
-    let mut lines = text::paint(&still.scenes(&Theme::usual()));
-    lines.push(String::new());
+    let mut lines = if rules.has_board { text::paint(&still.scenes(&Theme::usual())) } else { Vec::new() };
+    lines.extend(rules.has_board.then(String::new));
     lines.extend(legend(model, shown));
     lines.extend(reserves(model, shown));
+    lines.extend(cards(model, shown));
     let dice: Vec<String> = model.dice(shown).iter().map(i64::to_string).collect();
     lines.extend((!dice.is_empty() && !shown.is_over()).then(|| format!("Dice: {}", dice.join(" "))));
     for readings in snapshot.readings.chunk_by(|a, b| a.meter == b.meter) {
@@ -53,6 +54,30 @@ fn reserves(model: &Model, shown: &State) -> Vec<String> {
         format!("In {}: {}", reserve.name, shares.join("; "))
     };
     rules.reserves.iter().enumerate().map(line).collect()
+}
+
+/// A line for each deck that has cards, and one for the text of each card that a player is seen to hold.
+fn cards(model: &Model, shown: &State) -> Vec<String> {
+    let (rules, mut lines, mut held) = (&model.rules, Vec::new(), Vec::new());
+    for deck in
+        model.decks().iter().filter(|deck| deck.len(shown) > 0 && rules.look.card_zones[deck.zone] != Drawn::Hidden)
+    {
+        let mut names: Vec<String> = deck.cards(shown).map(|card| rules.card(card).code.clone()).collect();
+        let unknown = deck.len(shown) - names.len();
+        names.extend((unknown > 0).then(|| format!("({unknown} face down)")));
+        let whose = deck.owner.map_or("The".to_owned(), |seat| format!("{}'s", rules.player(seat).name));
+        lines.push(format!("{whose} {}: {}", rules.card_zones[deck.zone].name, names.join(" ")));
+        held.extend(deck.cards(shown).filter(|_| deck.owner.is_some()));
+    }
+    let explained = rules
+        .all_cards()
+        .filter(|card| held.contains(card))
+        .map(|card| rules.card(card))
+        .filter(|card| !card.text.is_empty());
+    lines.extend(explained.map(|card| format!("  {}: {}", card.code, card.text.replace('\n', " "))));
+    let chosen = rules.seats().filter(|&seat| model.order(shown, seat).is_some());
+    lines.extend(chosen.map(|seat| format!("{} has chosen.", rules.player(seat).name)));
+    lines
 }
 
 /// What the letters on the board stand for, and whose they are.

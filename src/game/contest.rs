@@ -85,6 +85,7 @@ impl Contest {
         past.checkpoints = checkpoints;
         past.events = self.events[..done].to_vec();
         past.witnessed = self.witnessed.iter().map(|seen| Arc::new(seen[..done].to_vec())).collect();
+        past.witness_orders();
         self.events.iter().take(events).skip(done).try_for_each(|&event| past.enact(event))?;
         past.take_printed();
         Ok(past)
@@ -184,7 +185,7 @@ impl Contest {
         if self.state.is_over() { Ok(()) } else { self.record(self.state.turn(), Deed::Timeout, Runner::time_out) }
     }
 
-    /// A seat gives up, and all the others win. Nothing happens in a finished game.
+    /// A seat gives up, and all the other sides win. Nothing happens in a finished game.
     pub fn resign(&mut self, seat: Seat) -> Result<(), PlayError> {
         self.forfeit(Event { seat, deed: Deed::Resignation }, Text::RESIGNATION)
     }
@@ -244,7 +245,21 @@ impl Contest {
         for (viewer, seen) in model.rules.seats().map(Some).chain([None]).zip(&mut self.witnessed) {
             Arc::make_mut(seen).push(model.witness(event, viewer));
         }
+        self.witness_orders();
         Ok(())
+    }
+
+    /// A simultaneous move is secret while it is sealed, and shown once it has been played.
+    fn witness_orders(&mut self) {
+        let model = self.runner.game().model();
+        for seat in model.rules.seats().filter(|_| self.runner.game().traits().simultaneous) {
+            let Some(last) = self.events.iter().rposition(|event| event.seat == seat) else { continue };
+            let (event, is_sealed) = (self.events[last], model.order(&self.state, seat).is_some());
+            for (viewer, seen) in model.rules.seats().map(Some).chain([None]).zip(&mut self.witnessed) {
+                Arc::make_mut(seen)[last] =
+                    if is_sealed { model.witness(event, viewer) } else { model.witness_opened(event, viewer) };
+            }
+        }
     }
 
     fn advance(

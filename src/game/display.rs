@@ -1,8 +1,8 @@
 //! What is shown beside the board. It is worked out from a view, so it cannot give a secret away.
 
 use super::{Contest, Link, Marked, Runner, TrayContents};
-use crate::board::{Cell, CellSet};
-use crate::ruleset::{Diagnostic, Seat};
+use crate::board::CellSet;
+use crate::ruleset::{Card, Diagnostic, Seat};
 use crate::script::{Gauge, Hook};
 use crate::state::{Ending, Model, Move, Outcome, State, View};
 
@@ -58,15 +58,6 @@ impl Contest {
     }
 }
 
-/// What a move would do to the number on one piece's bar.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Change {
-    /// Where to show it.
-    pub cell: Cell,
-    pub amount: i64,
-    pub removed: bool,
-}
-
 impl Runner {
     pub(crate) fn readings(&mut self, state: &mut State, viewer: Seat) -> Result<Vec<Reading>, Diagnostic> {
         let (game, mut readings) = (self.game().clone(), Vec::new());
@@ -92,34 +83,16 @@ impl Runner {
         Ok(readings)
     }
 
+    /// Why the seat to move has no move with a card, if the ruleset says.
+    pub fn card_refusal(&mut self, view: &View, card: Card) -> Result<Option<String>, Diagnostic> {
+        let mut state = view.seen().clone();
+        self.game.program().card_refusal(card, state.turn(), &mut state, &mut self.workspace)
+    }
+
     /// The cells that a move would cover, legal or not, if its action has a footprint.
     pub fn footprint(&mut self, view: &View, mv: Move) -> Result<Option<CellSet>, Diagnostic> {
         let mut state = view.seen().clone();
         self.game.program().footprint(mv, state.turn(), &mut state, &mut self.workspace)
-    }
-
-    /// What a legal move would do to the pieces of the main layer, with chance and secrets guessed.
-    pub fn preview(&mut self, view: &View, mv: Move) -> Result<Vec<Change>, Diagnostic> {
-        let mut after = State::default();
-        self.imagine(view, 0, &mut after)?;
-        self.apply(&mut after, mv)?;
-        let (model, before) = (self.game().model(), view.seen());
-        let change = |cell: Cell| {
-            let piece = model.piece_at(before, cell)?;
-            let bar = model.rules.look.art[piece.kind.index()].watched()?;
-            let has_left = Some(cell) == mv.from() && model.piece_at(&after, cell).is_none();
-            let arrival = mv.to().filter(|&to| {
-                has_left && (model.piece_at(&after, to) == Some(piece) || model.piece_at(before, to).is_none())
-            });
-            let now = arrival.unwrap_or(cell);
-            let removed = model.piece_at(&after, now) != Some(piece);
-            let value = if removed { 0 } else { model.attribute(&after, piece, now, bar) };
-            let amount = i64::from(value) - i64::from(model.attribute(before, piece, cell, bar));
-            // Where the mover takes a piece's place, its own change is shown where it came from.
-            let shown = if model.piece_at(before, now).is_some() { cell } else { now };
-            (amount != 0).then_some(Change { cell: shown, amount, removed })
-        };
-        Ok(model.board().cells().cells().filter_map(change).collect())
     }
 }
 

@@ -35,6 +35,13 @@ impl Game {
             })?;
             game.start = Some(Arc::new(start));
         }
+        // A set-up that cannot serve so many seats is a fault of the options, which should be heard of at once.
+        if game.rules().has_seat_count {
+            let seats = game.rules().players.len();
+            Runner::new(&game)
+                .start(0)
+                .map_err(|fault| fault.help(format!("the set-up cannot serve {seats} players")))?;
+        }
         Ok(game)
     }
 

@@ -4,7 +4,7 @@ use super::judge::Judge;
 use super::{ChanceUse, Game, History};
 use crate::ruleset::{Diagnostic, Seat};
 use crate::script::{Hook, Lookahead, Offers, Routine, Workspace};
-use crate::state::{Chance, Ending, Move, Outcome, PLY, State, Text, View};
+use crate::state::{Chance, Ending, Move, Outcome, PLY, Request, State, Text, View};
 
 const MAX_STUCK_ROUNDS: usize = 1000;
 
@@ -26,6 +26,7 @@ pub struct Runner {
     untried: Vec<Move>,
     /// Whether the rules ask about earlier positions, so that their keys must be kept.
     keeps_trail: bool,
+    is_steered: bool,
     judge: Option<Box<dyn Judge>>,
 }
 
@@ -42,6 +43,7 @@ impl Runner {
             trial: State::default(),
             untried: Vec::new(),
             keeps_trail: game.traits().history != History::Unused,
+            is_steered: game.program().is_steered(),
             judge: None,
         }
     }
@@ -94,7 +96,7 @@ impl Runner {
 
     /// Runs a hook, and returns `None` if the script has none.
     #[inline(always)]
-    fn hook(&mut self, hook: Hook, me: Seat, state: &mut State) -> Scripted<Option<i64>> {
+    pub(super) fn hook(&mut self, hook: Hook, me: Seat, state: &mut State) -> Scripted<Option<i64>> {
         match self.game.program().hook(hook) {
             Some(routine) => self.call(routine, me, state).map(Some),
             None => Ok(None),
@@ -127,9 +129,9 @@ impl Runner {
     pub(super) fn tidy(&mut self, state: &mut State) -> Scripted {
         if let Some(tidy) = self.game.program().tidy().filter(|_| !state.is_over()) {
             self.call(tidy, self.game.model().turns.previous(state.turn()), state)?;
-            self.workspace.take_again();
+            self.workspace.take_request();
         }
-        Ok(())
+        self.look_around(state)
     }
 
     /// The unsettled position that a game with this seed starts from.
@@ -141,8 +143,13 @@ impl Runner {
         }
         let mut state = self.game.model().declared_state();
         state.reseed(seed);
+        self.game.model().shuffle_at_start(&mut state);
+        self.workspace.take_request();
         self.hook(Hook::Setup, state.turn(), &mut state)?;
-        self.workspace.take_again();
+        let request = self.workspace.take_request();
+        if self.is_steered {
+            self.hand_on(&mut state, Request { again: true, ..request })?;
+        }
         Ok(state)
     }
 
@@ -152,8 +159,7 @@ impl Runner {
         state.reseed(seed);
         self.workspace.trail_mut().resume(state.ply(), view.earlier());
         if self.game.traits().secrets {
-            self.hook(Hook::Imagine, view.viewer().unwrap_or(state.turn()), state)?;
-            self.workspace.take_again();
+            self.imagine_secrets(view, state)?;
         }
         Ok(())
     }
@@ -163,6 +169,9 @@ impl Runner {
     pub fn apply(&mut self, state: &mut State, mv: Move) -> Scripted {
         let mover = state.turn();
         self.note(state, true);
+        if self.is_steered {
+            return self.apply_steered(state, mv);
+        }
         if !self.act(state, mv)? {
             self.hook(Hook::AfterMove, mover, state)?;
         }
@@ -191,17 +200,22 @@ impl Runner {
         let mover = state.turn();
         self.note(state, true);
         state.words[PLY] += 1;
+        self.workspace.take_request();
         if self.hook(Hook::Timeout, mover, state)?.is_none() {
             self.forfeit(state, mover, Text::TIME);
         }
-        self.game.model().turns.pass(state);
-        Ok(())
+        self.pass(state)
     }
 
-    /// Ends the game with a win for everyone but `loser`.
+    /// Gives the turn away after `stuck` or `timeout`, where `again` has no effect.
+    fn pass(&mut self, state: &mut State) -> Scripted {
+        let request = Request { again: false, ..self.workspace.take_request() };
+        self.hand_on(state, request)
+    }
+
+    /// Ends the game with a win for every side in play but `loser`'s.
     pub(super) fn forfeit(&self, state: &mut State, loser: Seat, reason: Text) {
-        let others = self.game.rules().seats().filter(|&seat| seat != loser);
-        state.finish(Outcome::new(Ending::Won(others.collect()), reason));
+        state.finish(Outcome::new(Ending::Won(self.game.model().rivals_of(state, loser)), reason));
     }
 
     /// Plays a move's action on the trial copy, and asks `legal` about it.
@@ -248,6 +262,7 @@ impl Runner {
     /// move, the game is drawn. Returns how many seats have now passed.
     #[cold]
     fn stuck(&mut self, state: &mut State, passes: usize) -> Scripted<usize> {
+        self.workspace.take_request();
         let handled = self.hook(Hook::Stuck, state.turn(), state)?.is_some();
         // With chance, a player who is stuck now may not be after the next throw.
         let rounds = if self.game.traits().chance == ChanceUse::Shown { MAX_STUCK_ROUNDS } else { 1 };
@@ -255,7 +270,7 @@ impl Runner {
             state.finish(Outcome::new(Ending::Drawn, Text::NO_MOVES));
         }
         if !state.is_over() {
-            self.game.model().turns.pass(state);
+            self.pass(state)?;
         }
         Ok(passes + 1)
     }

@@ -13,6 +13,8 @@ pub struct Traits {
     pub secrets: bool,
     /// Some moves are seen only by their player.
     pub secret_moves: bool,
+    /// Some moves are sealed, and played together.
+    pub simultaneous: bool,
     /// The rules may ask how many moves have been played.
     pub reads_ply: bool,
     pub history: History,
@@ -53,12 +55,15 @@ impl Traits {
         } else {
             History::Matters
         };
+        let is_shuffled = model.rules.card_zones.iter().any(|zone| zone.is_shuffled);
         Self {
             movers: model.turns.movers().len(),
             chance,
-            random_start: facts.random_setup && model.rules.position.is_none(),
+            random_start: (facts.random_setup || is_shuffled) && model.rules.position.is_none(),
+            simultaneous: model.rules.has_simultaneous_moves(),
             secrets: model.rules.has_secrets(),
-            secret_moves: model.actions.iter().any(|action| action.secret),
+            secret_moves: model.actions.iter().any(|action| action.secret || action.simultaneous)
+                || model.rules.fog.is_some(),
             reads_ply: facts.reads_ply,
             history,
         }

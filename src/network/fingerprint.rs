@@ -91,6 +91,32 @@ fn declared(rules: &Ruleset) -> Vec<String> {
     lines.extend(rules.minimised.iter().map(|function| format!("minimise {function}")));
     let notable = rules.actions.iter().filter(|it| it.secret || it.always_legal);
     lines.extend(notable.map(|it| format!("action {} {} {}", it.name, it.secret, it.always_legal)));
+    lines.extend(tabletop(rules));
+    lines
+}
+
+fn tabletop(rules: &Ruleset) -> Vec<String> {
+    let mut lines: Vec<String> = rules.stat_options.iter().map(|it| format!("stat {}={}", it.name, it.value)).collect();
+    for zone in &rules.card_zones {
+        let start: Vec<&str> = zone.start.iter().flatten().map(|&card| rules.card(card).code.as_str()).collect();
+        let form = [
+            zone.per_player.into(),
+            zone.is_ordered.into(),
+            zone.is_shuffled.into(),
+            zone.visible as u8,
+            zone.top as u8,
+        ];
+        lines.push(format!("cards {} {form:?} {} {}", zone.name, zone.capacity, start.join(" ")));
+    }
+    lines.extend(
+        rules
+            .teams
+            .iter()
+            .map(|team| format!("team {:?}", team.seats.iter().map(|seat| seat.number()).collect::<Vec<_>>())),
+    );
+    lines.extend(rules.fog.iter().map(|fog| format!("fog {} {:?}", fog.sight, fog.layers)));
+    lines.extend(rules.patterns.iter().map(|(name, pattern)| format!("pattern {name} {pattern}")));
+    lines.extend(rules.actions.iter().filter(|it| it.simultaneous).map(|it| format!("simultaneous {}", it.name)));
     lines
 }
 

@@ -10,6 +10,7 @@ mod files;
 mod format;
 mod keys;
 mod present;
+mod rle;
 mod rules;
 mod seat;
 mod validate;
@@ -17,12 +18,14 @@ mod variant;
 
 pub use catalog::{Catalog, RuleFile, data_folder};
 pub use declare::agent_spec::AgentSpec;
+pub use declare::names::{Kind, Named};
 pub use declare::options::{Domain, GameOption, Setting};
 pub use declare::parts::{
-    ActionNotes, Attribute, Declarations, Kind, Layer, Named, NamedAgent, PieceKind, Piles, Player, Purpose, Region,
-    Reserve, Route, Track, Variable, VariableType,
+    ActionNotes, Attribute, Declarations, Layer, NamedAgent, PieceKind, Piles, Player, Purpose, Region, Reserve, Route,
+    Track, Variable, VariableType,
 };
 pub use declare::positions::{Fen, FenField, Place, Positions};
+pub use declare::tabletop::{Bearer, Card, CardKind, CardZone, Fog, Pips, Stat, Suit, Team};
 pub use diagnostics::diagnostic::{
     Details, Diagnostic, Diagnostics, Location, Severity, closest, plain_text, suggestion, without_source,
 };
@@ -42,12 +45,13 @@ pub use present::art::{Art, Guise, Readout};
 pub use present::color::Color;
 pub use present::display::{Display, DisplayFunction, Influence, MarkStyle};
 pub use present::lesson::{Block, ENGLISH, Lesson, Run};
-pub use present::look::{Algebraic, Dice, Look, Meter, Panel, RealTime, Tray};
+pub use present::look::{Algebraic, CardFace, Dice, Look, Meter, Panel, RealTime, Tray};
 pub use present::picture::Picture;
 pub use present::scenario::{Expectation, Scenario};
 pub use present::sounds::{Music, SoundFile, Sounds};
 pub use present::translation::{Phrasebook, Translation, phrase_key, sentences};
+pub use rle::{BadPattern, Pattern};
 pub use rules::Ruleset;
-pub use seat::{MAX_SEATS, Seat};
+pub use seat::{MAX_SEATS, Seat, Viewers};
 pub use validate::Draft;
 pub use variant::VariantFile;

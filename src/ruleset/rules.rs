@@ -5,7 +5,8 @@ use std::ops::Deref;
 use super::files::folder::{GAME_FILE, GameFile};
 use super::present::scenario;
 use super::{
-    Addition, Bundle, Declarations, Diagnostic, Domain, Lesson, Look, Positions, Scenario, Span, phrase_key, sentences,
+    Addition, Bundle, Declarations, Diagnostic, Domain, Lesson, Look, Positions, Scenario, Span, Stat, phrase_key,
+    sentences,
 };
 
 /// A game's files, with its variants merged in and its options set.
@@ -68,6 +69,12 @@ impl Ruleset {
         (scenarios, faults)
     }
 
+    /// Whether no piece or card but those of the standard deck has a stat.
+    fn is_only_standard(&self, stat: &Stat) -> bool {
+        let mut own_cards = self.cards.iter().zip(&stat.cards).filter(|(card, _)| card.pips.is_none());
+        stat.pieces.iter().all(Option::is_none) && own_cards.all(|(_, value)| value.is_none())
+    }
+
     /// The name of the message for each of the TOML's texts that players see, with its English.
     pub fn messages(&self) -> Vec<(String, String)> {
         let fixed = [("name", &self.name), ("about", &self.about), ("credit", &self.credit)];
@@ -79,6 +86,13 @@ impl Ruleset {
         let mut phrases: Vec<&String> = self.players.iter().map(|it| &it.name.text).collect();
         phrases.extend(self.kinds.iter().map(|it| &it.name.text));
         phrases.extend(self.reserves.iter().map(|it| &it.name.text).chain([&self.kind]));
+        phrases.extend(self.cards.iter().filter(|card| card.pips.is_none()).map(|card| &card.title));
+        phrases.extend(self.card_zones.iter().map(|zone| &zone.name.text));
+        phrases.extend(self.teams.iter().map(|team| &team.name.text));
+        let shown_stats = self.stats.iter().filter(|stat| !self.is_only_standard(stat));
+        phrases.extend(shown_stats.map(|stat| &stat.name.text));
+        phrases.extend(self.patterns.iter().map(|(name, _)| &name.text));
+        all.extend(self.cards.iter().map(|card| (format!("{}-text", phrase_key(&card.name.text)), card.text.clone())));
         for option in &self.options {
             phrases.push(&option.name);
             if let Domain::Choice(choices) = &option.domain {

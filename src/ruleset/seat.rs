@@ -31,3 +31,49 @@ impl fmt::Display for Seat {
         self.number().fmt(f)
     }
 }
+
+/// Some viewers: a bit for each seat, and one for a spectator.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Viewers(pub(crate) u16);
+
+impl Viewers {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self((2 << MAX_SEATS) - 1);
+
+    /// A seat, or with `None` a spectator.
+    #[inline]
+    pub fn only(viewer: Option<Seat>) -> Self {
+        Self(1 << viewer.map_or(MAX_SEATS, Seat::index))
+    }
+
+    #[inline]
+    pub fn contains(self, viewer: Option<Seat>) -> bool {
+        self.0 & Self::only(viewer).0 != 0
+    }
+
+    #[inline]
+    pub fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    /// Those of them who have a seat.
+    #[inline]
+    pub fn seats(self) -> impl Iterator<Item = Seat> {
+        crate::board::bits::ones(u64::from(self.0 as u8)).map(|index| Seat(index as u8))
+    }
+}
+
+impl std::ops::BitOr for Viewers {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl FromIterator<Seat> for Viewers {
+    fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Self {
+        seats.into_iter().fold(Self::NONE, |viewers, seat| viewers | Self::only(Some(seat)))
+    }
+}

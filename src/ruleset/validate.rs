@@ -3,9 +3,10 @@
 use super::declare::{declarations, options};
 use super::files::lineage::Lineage;
 use super::keys::schema::{GameKeys, OptionTables};
-use super::keys::{document, sums};
+use super::keys::stats::{self, StatChange};
+use super::keys::{document, seating, sums, tree};
 use super::present::look;
-use super::{Bundle, Diagnostic, Diagnostics, GameOption, Positions, Ruleset, Setting};
+use super::{Bundle, Diagnostic, Diagnostics, GameOption, Positions, Ruleset, Setting, same_word};
 
 /// A ruleset whose TOML may have faults, though none that keeps its scripts from being checked.
 #[derive(Debug)]
@@ -47,7 +48,11 @@ fn ruleset(
     faults: &mut Vec<Diagnostic>,
 ) -> Result<Ruleset, Diagnostics> {
     let (keys, options) = merged_keys(lineage, settings, faults)?;
-    let (declared, fatal) = declarations::read(lineage, &keys, options, faults)?;
+    let (mut declared, fatal) = declarations::read(lineage, &keys, options, faults)?;
+    let is_set = |option: &&GameOption| settings.iter().any(|setting| same_word(&setting.name, &option.name));
+    let set_stats = declared.stat_options.iter().filter(is_set);
+    declared.stat_settings =
+        set_stats.map(|stat| Setting { name: stat.name.clone(), value: stat.value.clone() }).collect();
     let rules = Ruleset {
         id,
         name: lineage.name(),
@@ -74,10 +79,14 @@ fn merged_keys(
     faults: &mut Vec<Diagnostic>,
 ) -> Result<(GameKeys, Vec<GameOption>), Diagnostics> {
     let sources = &lineage.sources;
-    let merged = lineage.merged()?;
+    let mut merged = lineage.merged()?;
+    let written_changes = stats::take_changes(merged.get_mut());
+    let (stat_settings, settings): (Vec<Setting>, Vec<Setting>) =
+        settings.iter().cloned().partition(|it| it.name.contains('.'));
+    let literals: Vec<String> = stat_settings.iter().map(|setting| setting.value.to_string()).collect();
     let tables: OptionTables =
         document::deserialize_all(sources, merged.clone(), faults).ok_or(Diagnostics(Vec::new()))?;
-    let options = options::resolve(sources, &tables, settings)?;
+    let options = options::resolve(sources, &tables, &settings)?;
     let values: Vec<_> = options.iter().map(|it| (it.name.clone(), it.value.to_string())).collect();
     let mut sums = sums::Sums::new();
     merged.get_ref().values().for_each(|item| sums::all(item.get_ref(), &values, &mut sums));
@@ -88,5 +97,24 @@ fn merged_keys(
             document::substitute(sources, item, &values, &sums)?;
         }
     }
-    Ok((document::deserialize_all(sources, merged, faults).ok_or(Diagnostics(Vec::new()))?, options))
+    let given = stat_settings.iter().zip(&literals);
+    let given = given.map(|(setting, literal)| StatChange {
+        name: setting.name.clone(),
+        value: tree::value_of(literal),
+        span: None,
+    });
+    let written_changes: Vec<StatChange<'_>> = written_changes;
+    for change in written_changes.into_iter().chain(given) {
+        stats::apply(sources, merged.get_mut(), change)?;
+    }
+    stats::start_attributes(sources, merged.get_mut())?;
+    let absent = seating::bench(sources, merged.get_mut())?;
+    let is_boardless = ["board", "pieces"].iter().all(|&key| merged.get_ref().get(key).is_none());
+    if is_boardless {
+        let top = merged.span();
+        tree::insert(merged.get_mut(), "board", top, tree::value_of("{ columns = 1, rows = 1 }"));
+    }
+    let mut keys: GameKeys = document::deserialize_all(sources, merged, faults).ok_or(Diagnostics(Vec::new()))?;
+    (keys.absent, keys.is_boardless) = (absent, is_boardless);
+    Ok((keys, options))
 }

@@ -3,7 +3,7 @@
 use emath::{Rect, Vec2, vec2};
 
 use super::placement::Placement;
-use crate::ruleset::Ruleset;
+use crate::ruleset::{Drawn, Ruleset};
 
 /// The frame round a board, which holds its coordinates.
 pub const FRAME: f32 = 26.0;
@@ -12,6 +12,8 @@ pub const TITLE: f32 = 28.0;
 /// The room at each side for reserves, and below for dice.
 pub(super) const SHELF: f32 = 66.0;
 pub(super) const DICE_ROOM: f32 = 58.0;
+/// The share of the height that cards take, below a board.
+const CARD_STRIP: f32 = 0.23;
 const GAP: f32 = 10.0;
 const LARGEST_CELL: f32 = 132.0;
 
@@ -20,11 +22,22 @@ const LARGEST_CELL: f32 = 132.0;
 pub struct Arrangement {
     /// Where each board's cells go, inside its frame.
     pub boards: Vec<Rect>,
+    /// Where the cards go, if any are drawn.
+    pub cards: Option<Rect>,
 }
 
 impl Arrangement {
     /// Sets the panels in a row or a column, whichever makes them larger.
     pub fn new(rules: &Ruleset, area: Rect) -> Self {
+        if !rules.has_board {
+            let cloth = area
+                .shrink(FRAME)
+                .with_max_y(area.bottom() - FRAME - if rules.look.dice.is_some() { DICE_ROOM } else { 0.0 });
+            return Self { boards: vec![cloth; rules.look.panels.len()], cards: Some(cloth.shrink(GAP)) };
+        }
+        let has_cards = rules.look.card_zones.iter().any(|&drawn| drawn != Drawn::Hidden);
+        let cards = has_cards.then(|| area.with_min_y(area.bottom() - CARD_STRIP * area.height()));
+        let area = area.with_max_y(cards.map_or(area.bottom(), |strip| strip.top() - GAP));
         let area = area.shrink2(vec2(if rules.reserves.is_empty() { 0.0 } else { SHELF }, 0.0));
         let area = area.with_max_y(area.bottom() - if rules.look.dice.is_some() { DICE_ROOM } else { 0.0 });
         let (count, extent) = (rules.look.panels.len(), Placement::new(&rules.board).bounds.size());
@@ -42,7 +55,7 @@ impl Arrangement {
         let first = area.center() + vec2(0.0, title / 2.0) - step * (count - 1) as f32 / 2.0 - size / 2.0;
         let boards: Vec<Rect> =
             (0..count).map(|it| Rect::from_min_size((first + step * it as f32).round(), size)).collect();
-        Self { boards }
+        Self { boards, cards }
     }
 
     /// The box round the cells of all the boards.

@@ -25,6 +25,7 @@ impl<'a> Sketch<'a> {
         let (board, color) = (self.model.board(), self.theme.coordinate_color(&self.model.rules));
         match board.graph() {
             Some(graph) => self.name_points(graph),
+            None if !self.model.rules.has_board => {}
             None => self.coordinates = coordinates::labels(board, &self.grid, 1, color),
         }
     }

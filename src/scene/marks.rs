@@ -5,8 +5,8 @@ use emath::{Pos2, Rect, Vec2, vec2};
 use super::color::{BLACK, WHITE, with_alpha};
 use super::{Animation, Figure, Label, Offered, Selection, Sketch, Sprite};
 use crate::board::{Cell, CellSet, bits};
-use crate::game::{Link, Marked, Runner};
-use crate::ruleset::{Drawn, Influence, MarkStyle, Seat};
+use crate::game::{Change, Link, Marked, Runner};
+use crate::ruleset::{Color, Drawn, Influence, MarkStyle, Seat};
 use crate::state::{Deed, Move, PanelView, State, View};
 
 /// The room that a tag with a score needs, so that no other covers it.
@@ -17,6 +17,8 @@ const LEAST_GLOW: f32 = 42.0;
 
 /// On a board of more cells than this, the few cells that are closed are shaded.
 const LARGE_BOARD: usize = 400;
+
+const FOG: Color = Color([0x2a, 0x30, 0x3c, 150]);
 
 /// One panel of a game, and what the person is doing to it.
 pub struct Marks<'a> {
@@ -39,6 +41,8 @@ pub struct Marks<'a> {
     pub animation: Option<(&'a Animation, f32)>,
     /// The last move's, once it has been played out.
     pub aftermath: Option<&'a Animation>,
+    /// What the move under the pointer would do.
+    pub foreseen: &'a [Change],
 }
 
 impl Marks<'_> {
@@ -54,6 +58,7 @@ impl Marks<'_> {
         let lifted: Vec<_> = self.animation.iter().flat_map(|it| it.0.lifted(it.1)).chain(held).collect();
         sketch.add_pieces(shown, self.panel, &lifted);
         self.animation.into_iter().for_each(|(animation, moment)| animation.add_to(sketch, moment));
+        self.add_fog(sketch);
         self.add_links(sketch);
         // With a piece in the hand, the numbers that matter are those of the move to come.
         if let Some(aftermath) = self.aftermath.filter(|_| from.is_none()) {
@@ -66,6 +71,9 @@ impl Marks<'_> {
             self.add_target(sketch, target);
         }
         for target in self.selection.stock.into_iter().flat_map(|stock| self.offered.drops(model, stock)) {
+            self.add_target(sketch, target);
+        }
+        for target in self.selection.card.into_iter().flat_map(|card| self.offered.aims(model, card)) {
             self.add_target(sketch, target);
         }
         let onward = self.selection.chains.iter().filter(|chain| from.is_some() && chain[0].from() == from);
@@ -221,11 +229,17 @@ impl Marks<'_> {
         if !self.offered.turnings.is_empty()
             || from.is_some()
             || self.selection.stock.is_some()
+            || self.selection.card.is_some()
             || sketch.raster.is_some()
         {
             return;
         }
-        for cell in self.offered.singles.cells() {
+        let needs_no_card = |&cell: &Cell| {
+            sketch.model.decks().is_empty()
+                || self.offered.between(None, cell).iter().any(|&mv| sketch.model.card_of(mv).is_none())
+        };
+        let open: Vec<Cell> = self.offered.singles.cells().filter(needs_no_card).collect();
+        for cell in open {
             match self.panel.top_piece(self.shown, cell) {
                 Some(_) => sketch.add_on(cell, Sprite::Ring, 0.96, with_alpha(color, 170)),
                 None if is_mostly_open => {}
@@ -242,22 +256,43 @@ impl Marks<'_> {
             let color = if self.offered.contains(placement) { theme.legal } else { theme.illegal };
             let covered = runner.footprint(view, placement).ok().flatten();
             covered.iter().flat_map(CellSet::cells).for_each(|cell| sketch.wash(cell, color));
-        } else if let [mv, ..] = self.offered.between(from, cell)[..] {
+        } else if !self.offered.between(from, cell).is_empty() {
             let is_face = sketch.model.board().sort(cell) == crate::board::Sort::Face;
             sketch.wash(cell, if is_face { with_alpha(theme.selected, 80) } else { theme.legal });
-            if sketch.model.rules.look.preview {
-                self.add_changes(sketch, runner, mv);
+            self.add_changes(sketch);
+        }
+    }
+
+    /// What is certain is a number. Otherwise it is how likely any change is, how large it may be, and how likely it is to be the end.
+    fn add_changes(&self, sketch: &mut Sketch<'_>) {
+        let (theme, size) = (sketch.theme, (0.18 * sketch.grid.cell).max(12.0));
+        let percent =
+            |share: f32| format!("{:.0}%", (100.0 * share).clamp(1.0, if share < 1.0 { 99.0 } else { 100.0 }));
+        for change in self.foreseen {
+            let [near, far] = if change.most < 0 { [change.most, change.least] } else { [change.least, change.most] };
+            let range = if near == far { format!("{near:+}") } else { format!("{near:+}…{far:+}") }.replace('-', "−");
+            let lines = match (change.is_certain(), change.removal > 0.0) {
+                (true, true) => vec![format!("{range} ✕")],
+                (true, false) => vec![range],
+                (false, is_deadly) => {
+                    let odds =
+                        [format!("{}: {range}", percent(change.likelihood)), format!("{}: ✕", percent(change.removal))];
+                    odds[..1 + usize::from(is_deadly)].to_vec()
+                }
+            };
+            let tag = Some(with_alpha(if change.least < 0 { theme.illegal } else { theme.legal }, 255));
+            let mut centre = sketch.grid.centre(change.cell) - vec2(0.0, 0.28 * sketch.grid.cell);
+            for text in lines.into_iter().rev() {
+                sketch.outer_labels.push(Label { text, centre, size, color: WHITE, tag });
+                centre.y -= 1.55 * size;
             }
         }
     }
 
-    fn add_changes(&self, sketch: &mut Sketch<'_>, runner: &mut Runner, mv: Move) {
-        let (theme, size) = (sketch.theme, sketch.grid.cell);
-        for change in runner.preview(self.view, mv).unwrap_or_default() {
-            let text = format!("{:+}{}", change.amount, if change.removed { " ✕" } else { "" }).replace('-', "−");
-            let tag = Some(with_alpha(if change.amount < 0 { theme.illegal } else { theme.legal }, 255));
-            let centre = sketch.grid.centre(change.cell) - vec2(0.0, 0.28 * size);
-            sketch.labels.push(Label { text, centre, size: (0.18 * size).max(12.0), color: WHITE, tag });
+    /// Not where the secrets are laid open.
+    fn add_fog(&self, sketch: &mut Sketch<'_>) {
+        if sketch.model.rules.fog.is_some() && self.shown == self.view.seen() {
+            sketch.model.unseen(self.shown, self.view.viewer()).cells().for_each(|cell| sketch.wash(cell, FOG));
         }
     }
 }

@@ -25,7 +25,7 @@ impl Sketch<'_> {
         let count_at = match drawn {
             Drawn::Heap => self.add_heap(room, &pieces),
             Drawn::Row => self.add_row(room, &pieces),
-            Drawn::Stack => self.add_stack(room, &pieces),
+            Drawn::Stack | Drawn::Trick | Drawn::Hidden => self.add_stack(room, &pieces),
         };
         if let Some(centre) = count_at.filter(|_| self.grid.cell >= SMALLEST_COUNTED) {
             let (size, tag) = ((0.17 * self.grid.cell).clamp(9.0, 16.0), Some(with_alpha(mix(BLACK, WHITE, 0.1), 215)));

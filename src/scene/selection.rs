@@ -1,7 +1,7 @@
 //! From clicks to moves. Everything that a person can do comes from the list of legal moves.
 
 use crate::board::{Cell, CellSet, Sort, bits};
-use crate::ruleset::Kind;
+use crate::ruleset::{Card, Kind};
 use crate::state::{Model, Move, PanelView, Parameter, ReserveId, State};
 
 /// What the person to move can do on one panel.
@@ -49,6 +49,14 @@ impl Offered {
     /// The cells that a piece from a reserve can go to.
     pub fn drops<'a>(&'a self, model: &'a Model, stock: Stock) -> impl Iterator<Item = Cell> + 'a {
         self.moves.iter().filter(move |&&mv| stock_of(model, mv) == Some(stock)).filter_map(|mv| mv.to())
+    }
+
+    /// The cells that a card can be played on.
+    pub fn aims<'a>(&'a self, model: &'a Model, card: Card) -> impl Iterator<Item = Cell> + 'a {
+        self.moves
+            .iter()
+            .filter(move |&&mv| model.card_of(mv) == Some(card) && mv.from().is_none())
+            .filter_map(|mv| mv.to())
     }
 
     /// Whether every move is one more of the piece on a cell.
@@ -107,6 +115,8 @@ pub enum Refusal {
     Stuck(Cell),
     /// The piece is in a reserve, and no move takes it from there now.
     Shelved,
+    /// No move is made with this card now.
+    Unplayable(Card),
     /// The move is offered, but `legal` refuses it.
     Forbidden,
     /// In the ruleset's own words.
@@ -130,6 +140,8 @@ pub struct Selection {
     pub from: Option<Cell>,
     /// What has been picked up from a reserve, in place of a piece on the board.
     pub stock: Option<Stock>,
+    /// A card that is to be played on the board.
+    pub card: Option<Card>,
     /// The ways in which the piece on `from` can go on for several moves.
     pub chains: Vec<Vec<Move>>,
     /// How the next piece that covers several cells is turned.
@@ -140,7 +152,7 @@ impl Selection {
     /// Puts down whatever is held. Returns whether anything was.
     pub fn let_go(&mut self) -> bool {
         self.chains.clear();
-        self.from.take().is_some() | self.stock.take().is_some()
+        self.from.take().is_some() | self.stock.take().is_some() | self.card.take().is_some()
     }
 
     /// The reserve and the piece that the seat to move has picked up from it.
@@ -183,8 +195,33 @@ impl Selection {
         }
     }
 
+    /// A card is played at once, unless it needs a cell or there are several ways to play it.
+    pub fn click_card(&mut self, model: &Model, legal: &[Move], card: Card) -> Click {
+        let moves: Vec<Move> = legal.iter().copied().filter(|&mv| model.card_of(mv) == Some(card)).collect();
+        let (plain, was_held): (Vec<Move>, _) =
+            (moves.iter().copied().filter(|mv| mv.to().is_none()).collect(), self.card == Some(card));
+        self.let_go();
+        let needs_cell = plain.len() < moves.len();
+        self.card = Some(card).filter(|_| needs_cell && !was_held);
+        match plain[..] {
+            [] if needs_cell => Click::Selected,
+            [] => Click::Refused(Refusal::Unplayable(card)),
+            [only] if !needs_cell => Click::Play(only),
+            _ => Click::Choose(plain),
+        }
+    }
+
     pub fn click(&mut self, model: &Model, seen: &State, offered: &Offered, cell: Cell) -> Click {
-        let held = self.from.map(|from| offered.between(Some(from), cell)).unwrap_or_default();
+        let mut held = self.from.map(|from| offered.between(Some(from), cell)).unwrap_or_default();
+        if let Some(card) = self.card {
+            held.extend(offered.between(None, cell).into_iter().filter(|_| self.from.is_none()));
+            held.retain(|&mv| model.card_of(mv) == Some(card));
+            if held.is_empty()
+                && !offered.moves.iter().any(|&mv| mv.from() == Some(cell) && model.card_of(mv) == Some(card))
+            {
+                return Click::Refused(Refusal::Closed(cell));
+            }
+        }
         let moves = if !held.is_empty() {
             held
         } else if let Some(chain) = self.chain_to(cell).filter(|_| self.from != Some(cell)) {
@@ -205,10 +242,11 @@ impl Selection {
         } else {
             self.on_cell(model, offered, cell)
         };
-        // With several kinds in the reserve, a stray click must not decide which is dropped.
+        // With several kinds in the reserve, a stray click must not decide which is dropped. Nor must it spend a card.
         let is_stray = |mv: Move| {
-            self.stock.is_none()
-                && stock_of(model, mv).is_some_and(|(reserve, _)| model.rules.reserves[reserve].start.len() > 1)
+            let is_one_of_several =
+                stock_of(model, mv).is_some_and(|(reserve, _)| model.rules.reserves[reserve].start.len() > 1);
+            (self.stock.is_none() && is_one_of_several) || model.card_of(mv) != self.card
         };
         match (&moves[..], self.from) {
             ([], None) if self.stock.is_some() => Click::Refused(Refusal::Closed(cell)),

@@ -6,11 +6,42 @@ use super::Theme;
 use super::color::WHITE;
 use super::media::{Drawing, svg_document};
 use super::placement::Placement;
-use crate::ruleset::{Color, MAX_SEATS, Picture, Seat};
+use crate::ruleset::{Card, Color, MAX_SEATS, Picture, Seat, Suit};
 use crate::state::{Model, Piece};
 
 /// A smaller token has no room for its letter.
 const SMALLEST_LETTERED: u32 = 22;
+
+/// A sign on a card of the standard deck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Emblem {
+    Suit(Suit),
+    /// The jack's shield, the queen's coronet or the king's crown, by rank.
+    Court(u8),
+}
+
+impl Emblem {
+    /// An SVG path in a box 100 wide.
+    pub fn outline(self) -> &'static str {
+        match self {
+            Self::Suit(Suit::Clubs) => {
+                "M50 3A22 22 0 0 1 67 39A22 22 0 1 1 55 70Q56 88 67 97H33Q44 88 45 70A22 22 0 1 1 33 39A22 22 0 0 1 50 3Z"
+            }
+            Self::Suit(Suit::Diamonds) => "M50 2Q67 28 89 50Q67 72 50 98Q33 72 11 50Q33 28 50 2Z",
+            Self::Suit(Suit::Spades) => {
+                "M50 2C62 24 93 38 93 61A20 20 0 0 1 55 70Q56 88 67 97H33Q44 88 45 70A20 20 0 0 1 7 61C7 38 38 24 50 2Z"
+            }
+            Self::Suit(Suit::Hearts) => "M50 96C38 74 5 56 5 30A23 23 0 0 1 50 24A23 23 0 0 1 95 30C95 56 62 74 50 96Z",
+            Self::Court(11) => {
+                "M50 6Q68 16 88 15V48Q88 78 50 96Q12 78 12 48V15Q32 16 50 6ZM26 50V64L50 46L74 64V50L50 32Z"
+            }
+            Self::Court(12) => "M16 76L4 34L26 54L29 22L42 50L50 12L58 50L71 22L74 54L96 34L84 76ZM17 82H83V92H17Z",
+            Self::Court(_) => {
+                "M45 2H55V11H64V20H55V34Q70 22 86 30Q104 46 84 76H16Q-4 46 14 30Q30 22 45 34V20H36V11H45ZM17 82H83V94H17Z"
+            }
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sprite {
@@ -21,6 +52,9 @@ pub enum Sprite {
     Ring,
     /// A square with round corners.
     Die,
+    /// The same, for a rectangle of a card's shape.
+    Card,
+    Emblem(Emblem),
     /// The shape that tells a seat's pieces apart without colour.
     Mark(Seat),
     Piece(Piece),
@@ -28,6 +62,7 @@ pub enum Sprite {
     Guise(Piece, usize),
     /// What is drawn over each cell of a piece.
     Overlay(Piece),
+    CardArt(Card),
     /// The look's picture of a cell.
     Ground,
     /// The look's picture of the whole board.
@@ -39,7 +74,17 @@ pub enum Sprite {
 impl Sprite {
     /// Whether it is one of the engine's plain shapes, and not a picture.
     pub fn is_shape(self) -> bool {
-        matches!(self, Self::Block | Self::Hex | Self::Disc | Self::Ring | Self::Die | Self::Mark(_))
+        matches!(
+            self,
+            Self::Block
+                | Self::Hex
+                | Self::Disc
+                | Self::Ring
+                | Self::Die
+                | Self::Card
+                | Self::Emblem(_)
+                | Self::Mark(_)
+        )
     }
 }
 
@@ -128,6 +173,20 @@ impl Source {
         if let Some(picture) = &rules.look.cell_art {
             let (picture, owner) = (Some(picture.clone()), theme.game_cell(rules).unwrap_or(theme.cell));
             sources.push(Self { picture, owner, ..Self::shape(Sprite::Ground, String::new()) });
+        }
+        if !rules.cards.is_empty() {
+            sources.push(Self::shape(
+                Sprite::Card,
+                r#"<rect x=".4" y=".3" width="99.2" height="99.4" rx="8" ry="5.8"/>"#.to_owned(),
+            ));
+            for emblem in Suit::ALL.map(Emblem::Suit).into_iter().chain([11, 12, 13].map(Emblem::Court)) {
+                sources.push(Self::shape(Sprite::Emblem(emblem), format!(r#"<path d="{}"/>"#, emblem.outline())));
+            }
+        }
+        for (card, face) in rules.all_cards().zip(&rules.look.cards).filter(|(_, face)| face.picture.is_some()) {
+            let (picture, owner) = (face.picture.clone(), face.color.unwrap_or(theme.accent));
+            let letter = rules.card(card).title.chars().next().map(String::from);
+            sources.push(Self { picture, owner, letter, ..Self::shape(Sprite::CardArt(card), TOKEN.to_owned()) });
         }
         for kind in rules.all_kinds() {
             let art = &rules.look.art[kind.index()];

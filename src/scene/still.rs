@@ -3,10 +3,12 @@
 use emath::{Pos2, Rect, Vec2, pos2};
 
 use super::placement::Placement;
-use super::{Arrangement, FRAME, Grid, Label, Marks, Offered, Scene, Selection, Sketch, TITLE, Theme, Zoom};
+use super::{
+    Arrangement, CardMarks, CardTable, FRAME, Grid, Label, Marks, Offered, Scene, Selection, Sketch, TITLE, Theme, Zoom,
+};
 use crate::board::CellSet;
-use crate::game::{Game, Runner};
-use crate::ruleset::{Ruleset, Seat};
+use crate::game::{Game, Runner, Teller};
+use crate::ruleset::{ENGLISH, Ruleset, Seat};
 use crate::state::{State, View};
 
 /// What the boards get of a window at its usual size.
@@ -61,7 +63,7 @@ impl Still<'_> {
         for (panel, &room) in panels.iter().zip(&arrangement.boards) {
             let grid =
                 Grid::new(model.board(), room, Zoom::default()).flipped(self.flipped && !model.rules.look.upright);
-            let mut sketch = Sketch::new(model, theme, grid.clone());
+            let mut sketch = Sketch::in_room(model, theme, room, grid.clone());
             let marks = Marks {
                 view: self.view,
                 shown: self.shown,
@@ -77,12 +79,17 @@ impl Still<'_> {
                 advised: &[],
                 animation: None,
                 aftermath: None,
+                foreseen: &[],
             };
             marks.add_to(&mut sketch, &mut runner);
             if scenes.is_empty() {
                 let near = near_seat(&model.rules, self.view.viewer().unwrap_or(Seat::FIRST), grid.is_flipped());
                 sketch.add_reserves(self.shown, &super::slots(model, arrangement.whole(), near), None);
                 sketch.add_dice(self.shown, arrangement.whole(), None);
+                if let Some(room) = arrangement.cards {
+                    let table = CardTable::new(model, self.shown, room, self.view.viewer().unwrap_or(Seat::FIRST));
+                    CardMarks::still(&table, self.shown, &Teller::new(model, ENGLISH)).add_to(&mut sketch);
+                }
             }
             sketch.add_symbols(self.shown, panel);
             sketch.add_coordinates();

@@ -49,7 +49,7 @@ fn type_name(plain: Plain) -> String {
         Plain::Int => "int".to_owned(),
         Plain::Text => "String".to_owned(),
         Plain::Action => "FnPtr".to_owned(),
-        Plain::Directions | Plain::Seats | Plain::Parameter => "?".to_owned(),
+        Plain::Directions | Plain::Seats | Plain::Cards | Plain::Parameter => "?".to_owned(),
         other => other.to_string().replace(' ', "_"),
     }
 }

@@ -21,6 +21,8 @@ pub struct Facts {
     pub reads_ply: bool,
     /// Some function may call `has_move`.
     pub looks_ahead: bool,
+    /// Some function may call `give_turn`.
+    pub gives_turn: bool,
     /// Some rule may ask how often a position has stood before.
     pub repetitions: bool,
     /// All that can come of asking is a draw.
@@ -73,10 +75,17 @@ impl<'a> Scripts<'a> {
                 let names_it = |name: &String| written_name(name) == "has_move";
                 it.builds_function_names || it.calls.iter().chain(&it.names).chain(&it.texts).any(names_it)
             }),
+            gives_turn: self.may_call_engine(host::GIVE_TURN),
             // A display may ask too, and then needs the keys to have been kept.
             repetitions: !asking.is_empty() || self.all().any(|it| it.calls.contains("repetitions")),
             repetition_draws: !asking.is_empty() && asking.iter().all(|(conduct, reach)| only_draws(conduct, reach)),
         }
+    }
+
+    /// Whether any code names one of the engine's functions, and not a script's own of that name.
+    pub fn may_call_engine(&self, function: &str) -> bool {
+        let is_it = |name: &String| written_name(name) == function && self.functions.named(name).is_empty();
+        self.all().any(|mentions| mentions.calls.iter().chain(&mentions.texts).any(is_it))
     }
 
     fn draws(&self, conduct: Conduct) -> bool {

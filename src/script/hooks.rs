@@ -41,6 +41,8 @@ impl Role {
     /// A function that offers the moves that an agent would choose among.
     pub const CHOICE: Self = Self::new(Effects::READ.and(Effect::Offer).and(Effect::Draw), Plain::Unit, true);
     pub const FOOTPRINT: Self = Self::new(Effects::READ, Plain::Set, false);
+    /// The fog's function. It differs from a footprint in being played.
+    pub const SIGHT: Self = Self::new(Effects::READ, Plain::Set, true);
     pub const LABEL: Self = Self::new(Effects::READ, Plain::Text, false);
     /// A function that tidies a typed position, or refuses it.
     pub const TIDY: Self = Self::new(Effects::CHANGE, Plain::Unit, false);
@@ -52,7 +54,7 @@ impl Role {
             // No plain type is a list, so it is checked when it is given.
             Display::Tray(_) => Plain::Unit,
             Display::Click => Plain::Cell,
-            Display::Describe | Display::Refusal | Display::Illegal => Plain::Text,
+            Display::Describe | Display::Refusal | Display::CardRefusal | Display::Illegal => Plain::Text,
         };
         Self::new(Effects::READ, result, false)
     }

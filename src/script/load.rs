@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::check::Checker;
+use super::facts::Scripts;
 use super::hooks::Hook;
 use super::interpreter::{Code, Interpreter};
 use super::names::{self, Names};
@@ -11,7 +12,7 @@ use super::parse::{self, Linked, Script};
 use super::program::{Program, Tier};
 use super::syntax::written_name;
 use super::{host, stack};
-use crate::ruleset::{Diagnostic, Diagnostics, Domain, Ruleset, suggestion};
+use crate::ruleset::{Diagnostic, Diagnostics, Domain, OptionValue, Ruleset, suggestion};
 use crate::state::{Action, MAX_ACTIONS, Model, Texts};
 
 use super::plan::{Built, Plan};
@@ -26,6 +27,8 @@ impl Program {
 fn load(mut rules: Ruleset, tier: Tier) -> Result<Program, Diagnostics> {
     let hosts = host::all().into_iter().flat_map(|group| group.1).map(|it| it.name);
     let linked = parse::link(&mut rules, hosts.chain(names::engine_names()).map(str::to_owned))?;
+    let scripts = Scripts { functions: &linked.playing.functions, constants: &linked.playing.constants };
+    rules.declared.eliminates = scripts.may_call_engine(host::ELIMINATE);
     let (actions, declared) = actions(&rules, &linked.playing)?;
     let texts = texts(&rules, &linked);
     let model = Arc::new(Model::new(rules, texts, declared));
@@ -57,7 +60,7 @@ fn build(model: Arc<Model>, script: Script, actions: Vec<usize>, tier: Tier) -> 
     let mut plan = Plan::new(&code, checker);
     let hooks = Hook::ALL.map(|hook| plan.hook(hook));
     let meters = model.rules.look.meters.iter().filter_map(|it| plan.gauge(&it.function)).collect();
-    let (tidy, minimised) = (plan.tidy(), plan.minimised());
+    let (tidy, minimised, sight) = (plan.tidy(), plan.minimised(), plan.sight());
     let agent_routines = plan.agent_routines();
     let forms = plan.actions();
     let footprints = (0..model.actions.len()).map(|action| plan.footprint(action, &forms)).collect();
@@ -66,8 +69,11 @@ fn build(model: Arc<Model>, script: Script, actions: Vec<usize>, tier: Tier) -> 
     plan.check_repetitions();
     let warnings = plan.check_the_rest(&constants);
     let facts = plan.facts(&hooks, &forms, &constants);
-    let playout = plan.playout(&hooks, &forms).filter(|_| !facts.repetitions);
-    let after_move = hooks[Hook::AfterMove as usize].filter(|_| hooks[Hook::Legal as usize].is_none());
+    let is_steered =
+        facts.gives_turn || model.rules.eliminates || sight.is_some() || model.rules.has_simultaneous_moves();
+    let playout = plan.playout(&hooks, &forms).filter(|_| !facts.repetitions && !is_steered);
+    let follows_at_once = hooks[Hook::Legal as usize].is_none() && !model.rules.has_simultaneous_moves();
+    let after_move = hooks[Hook::AfterMove as usize].filter(|_| follows_at_once);
     let life = [Hook::Moves, Hook::Legal, Hook::AfterMove, Hook::Stuck, Hook::Verdict, Hook::Timeout];
     let for_mover: Vec<_> = life.into_iter().filter_map(|hook| hooks[hook as usize]).collect();
     let Built { routines, native, playout, probes } =
@@ -89,6 +95,8 @@ fn build(model: Arc<Model>, script: Script, actions: Vec<usize>, tier: Tier) -> 
         meters,
         tidy,
         minimised,
+        sight,
+        is_steered,
         agent_routines,
         facts,
         warnings,
@@ -114,8 +122,21 @@ fn texts(rules: &Ruleset, linked: &Linked) -> Texts {
     for text in linked.narrating.iter().flat_map(Script::mentions).flat_map(|it| &it.texts) {
         texts.add(text);
     }
-    // It comes last, so that it changes the number of no other.
+    // These come last, so that they change the number of no other.
     texts.add(Texts::AGREEMENT);
+    if rules.eliminates {
+        texts.add(Texts::ELIMINATION);
+    }
+    for stat in &rules.stats {
+        for value in stat.pieces.iter().chain(&stat.cards).flatten().chain([&stat.blank]) {
+            if let OptionValue::Choice(word) = value {
+                texts.add(word);
+            }
+        }
+    }
+    for (name, _) in &rules.patterns {
+        texts.add(&name.text);
+    }
     texts
 }
 
@@ -140,6 +161,7 @@ fn actions(rules: &Ruleset, script: &Script) -> Result<(Vec<usize>, Vec<Action>)
             name: name.to_owned(),
             arity: function.parameters.len(),
             secret: notes.is_some_and(|it| it.secret),
+            simultaneous: notes.is_some_and(|it| it.simultaneous),
             always_legal: notes.is_some_and(|it| it.always_legal),
             reserve: notes.and_then(|it| it.reserve),
             has_footprint: notes.is_some_and(|it| it.footprint.is_some()),

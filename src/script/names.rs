@@ -19,10 +19,10 @@ const ONLY_ON_GRIDS: [&str; 6] = ["COLUMNS", "ROWS", "BORDER", "ORTHOGONAL", "DI
 type Definition = fn(&Model) -> Constant;
 
 /// The engine's constants other than single directions, with their help text.
-pub const ENGINE_CONSTANTS: [(&str, &str, Definition); 19] = [
+pub const ENGINE_CONSTANTS: [(&str, &str, Definition); 22] = [
     ("me", "The seat that the running hook speaks for.", |it| by_seat(it, Plain::Seat, |seat| seat.index())),
-    ("opponent", "The next seat after `me`, passive or not.", |it| {
-        by_seat(it, Plain::Seat, |seat| seat.number() % it.rules.players.len())
+    ("opponent", "The next seat after `me` that is no teammate, passive or not.", |it| {
+        by_seat(it, Plain::Seat, |seat| opponent(&it.rules, seat).index())
     }),
     ("SEATS", "All the seats, in order.", |it| list(Plain::Seat, it.rules.seats().map(|seat| seat.index() as i64))),
     ("game", "Holds the variables that are not per player, as in `game.score`.", |_| Constant::word(Plain::Game, 0)),
@@ -41,7 +41,24 @@ pub const ENGINE_CONSTANTS: [(&str, &str, Definition); 19] = [
     ("NOWHERE", "No cell: where a step off the board leads.", |_| Constant::word(Plain::Cell, -1)),
     ("NOTHING", "No piece: what an empty cell holds.", |_| Constant::word(Plain::Kind, -1)),
     ("NOBODY", "No seat: who owns an empty cell or a neutral piece.", |_| Constant::word(Plain::Seat, -1)),
+    ("NO_CARD", "No card: the top of an empty deck, or one that a view does not show.", |_| {
+        Constant::word(Plain::Card, -1)
+    }),
+    ("CARDS", "Each kind of card that is in the game, once.", |it| {
+        list(Plain::Card, (0..).zip(&it.rules.cards).filter(|(_, card)| card.copies > 0).map(|(index, _)| index))
+    }),
+    ("PATTERNS", "The names under `[patterns]`.", |it| {
+        list(
+            Plain::Text,
+            it.rules.patterns.iter().filter_map(|(name, _)| it.texts.find(&name.text)).map(|text| text.0.into()),
+        )
+    }),
 ];
+
+fn opponent(rules: &Ruleset, seat: Seat) -> Seat {
+    let mut later = rules.seats().cycle().skip(seat.number()).take(rules.players.len());
+    later.find(|&other| !rules.are_allies(seat, other)).unwrap_or(seat)
+}
 
 fn by_seat(model: &Model, plain: Plain, word: impl Fn(Seat) -> usize) -> Constant {
     let values = model.rules.seats().map(|seat| Value::Word(word(seat) as i64));
@@ -123,6 +140,9 @@ impl Names {
         for (_, variable) in shared_variables(&model.rules) {
             faults.extend(check_spelling(model, &variable.name).err());
         }
+        for stat in &model.rules.stats {
+            faults.extend(check_spelling(model, &stat.name).err());
+        }
         names
     }
 
@@ -172,6 +192,15 @@ fn declarations(model: &Model) -> Vec<(Named, &'static str, Constant)> {
     // A player may be called anything, and gets a constant only if the name can be one.
     for seat in rules.seats().filter(|&it| parse::is_name(&rules.player(it).name.text)) {
         add(&rules.player(seat).name, "a player", Constant::word(Plain::Seat, seat.index() as i64));
+    }
+    for player in rules.absent.iter().filter(|name| parse::is_name(&name.text)) {
+        add(player, "a player", Constant::word(Plain::Seat, -1));
+    }
+    for (index, card) in (0..).zip(&rules.cards) {
+        add(&card.name, "a card", Constant::word(Plain::Card, index));
+    }
+    for (index, zone) in rules.card_zones.iter().enumerate() {
+        add(&zone.name, "a zone", by_seat(model, Plain::Deck, |seat| model.deck_id(index, seat).0));
     }
     for option in &rules.options {
         let constant = match &option.value {

@@ -121,7 +121,7 @@ impl<'a> Plan<'a> {
         let rules = &self.code.model.rules;
         let why = match hook {
             Hook::Moves => Some("every game needs one, to offer its moves"),
-            Hook::Imagine if rules.has_secrets() => {
+            Hook::Imagine if rules.hides_fields() => {
                 Some("a game with secrets needs one, to fill in what a player cannot see")
             }
             _ => None,
@@ -157,6 +157,10 @@ impl<'a> Plan<'a> {
 
     pub fn minimised(&mut self) -> Option<Routine> {
         self.named(self.code.model.rules.minimised.as_ref()?, Role::SCORE)
+    }
+
+    pub fn sight(&mut self) -> Option<Routine> {
+        self.named(&self.code.model.rules.fog.as_ref()?.sight, Role::SIGHT)
     }
 
     pub fn gauge(&mut self, name: &Named) -> Option<super::Gauge> {
@@ -251,7 +255,8 @@ impl<'a> Plan<'a> {
             self.faults.push(error.maybe_help(suggestion(&name.text, fitting.map(|it| written_name(&it.name)))));
             return None;
         };
-        let checked = self.check(function, Role::of_display(named.display), vec![Type::CELL; parameters.len()]);
+        let parameter = if named.display == Display::CardRefusal { Type::CARD } else { Type::CELL };
+        let checked = self.check(function, Role::of_display(named.display), vec![parameter; parameters.len()]);
         self.faults.extend(checked.summary.faults);
         Some((named.display, function))
     }
@@ -363,6 +368,7 @@ impl<'a> Plan<'a> {
                     then,
                     effects: routine.role.effects,
                     is_scaled: routine.is_scaled,
+                    is_sight: routine.role == Role::SIGHT,
                     is_for_mover: forms.contains(&Some(index)) || for_mover.contains(&Routine(index.into())),
                 });
                 wanted.push(routine);

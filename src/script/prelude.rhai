@@ -144,3 +144,26 @@ private fn list_store(list, seat, items) {
 
 // It stands in for `legal` where only `[turns]` can refuse a move.
 private fn allow_all() { true }
+
+// A deck as an array, and the calls that are made for each of some cards.
+
+private fn deck_cards(deck) {
+    let cards = [];
+    for place in 0..deck.count() {
+        let card = stored_card(deck, place);
+        if card != NO_CARD { cards.push(card); }
+    }
+    cards
+}
+
+private fn offer_each(action, cards) {
+    for card in cards { offer(action, card); }
+}
+
+private fn transfer_each(from, to, cards) {
+    for card in cards { transfer(from, to, card); }
+}
+
+private fn rule_out_each(deck, cards) {
+    for card in cards { rule_out(deck, card); }
+}

@@ -15,8 +15,8 @@ use super::syntax::{ADDED_SUFFIX, REPLACED_SUFFIX, written_name};
 use super::trail::Trail;
 use super::types::Plain;
 use crate::board::{Cell, CellSet};
-use crate::ruleset::{Diagnostic, Display, MAX_SEATS, Seat};
-use crate::state::{Chance, Model, Move, State};
+use crate::ruleset::{Card, Diagnostic, Display, MAX_SEATS, Seat};
+use crate::state::{Chance, Model, Move, Request, State};
 
 /// A script function that the engine can call: a hook, an action, a meter or an agent's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +98,11 @@ impl Workspace {
         std::mem::take(&mut self.machine.again)
     }
 
+    /// What scripts have asked of the turn since this was last asked.
+    pub fn take_request(&mut self) -> Request {
+        Request { again: self.take_again(), successor: self.machine.successor.take() }
+    }
+
     /// The lines that scripts have printed since this was last asked.
     pub fn take_printed(&mut self) -> Vec<String> {
         std::mem::take(&mut self.machine.printed)
@@ -133,6 +138,9 @@ pub struct Program {
     pub(super) meters: Vec<Gauge>,
     pub(super) tidy: Option<Routine>,
     pub(super) minimised: Option<Routine>,
+    /// The fog's function.
+    pub(super) sight: Option<Routine>,
+    pub(super) is_steered: bool,
     /// The functions that the ruleset's agents name.
     pub(super) agent_routines: Vec<(String, Routine)>,
     pub(super) facts: Facts,
@@ -168,6 +176,24 @@ impl Program {
     #[inline]
     pub fn minimised(&self) -> Option<Routine> {
         self.minimised
+    }
+
+    /// Whether there is more to the end of a move than passing the turn round: fog, sealed orders, or a say in who is next.
+    #[inline]
+    pub fn is_steered(&self) -> bool {
+        self.is_steered
+    }
+
+    /// Stores in the state what the fog's function gives for a seat.
+    pub fn look(&self, seat: Seat, state: &mut State, workspace: &mut Workspace) -> Result<(), Diagnostic> {
+        let Some(sight) = self.sight else { return Ok(()) };
+        let Compiled { function, role, entries, .. } = self.routines[sight.0];
+        if entries[seat.index()].is_some() {
+            self.call(sight, seat, state, workspace)?;
+        } else if let Answer::Cells(cells) = self.interpret(function, role, seat, Move::default(), state, workspace)? {
+            self.model.set_sight(state, seat, &cells);
+        }
+        Ok(())
     }
 
     /// The function that the TOML names to tidy or refuse a typed position.
@@ -417,6 +443,24 @@ impl Program {
         self.model.must_own(state)?;
         let args = cells.iter().map(|&cell| (Plain::Cell, Cell::to_word(cell)));
         self.interpreter.call(function, Role::of_display(display), me, args, state, &mut workspace.machine).map(Some)
+    }
+
+    /// Why the ruleset offers no move with a card, if it says.
+    pub fn card_refusal(
+        &self,
+        card: Card,
+        me: Seat,
+        state: &mut State,
+        workspace: &mut Workspace,
+    ) -> Result<Option<String>, Diagnostic> {
+        let Some(&(display, function)) = self.displays.iter().find(|(own, _)| *own == Display::CardRefusal) else {
+            return Ok(None);
+        };
+        self.model.must_own(state)?;
+        let args = std::iter::once((Plain::Card, card.index() as i64));
+        self.interpreter
+            .call(function, Role::of_display(display), me, args, state, &mut workspace.machine)
+            .map(Answer::text)
     }
 
     /// The usual case, which is inlined into every loop that plays moves.

@@ -43,7 +43,12 @@ pub enum Plain {
     Zone,
     /// One player's way along a track.
     Track,
+    Card,
+    /// One copy of a zone of cards.
+    Deck,
     // No value has the types below: an argument is packed into one on its way to a host function.
+    /// An array of cards. Each tier makes a call of one card from a call with these.
+    Cards,
     Directions,
     Seats,
     Parameter,
@@ -51,11 +56,13 @@ pub enum Plain {
 
 impl Plain {
     /// The types that a move's parameter can have.
-    const PARAMETERS: [(Self, ParameterType); 4] = [
+    const PARAMETERS: [(Self, ParameterType); 6] = [
         (Self::Int, ParameterType::Number),
         (Self::Text, ParameterType::Text),
         (Self::Kind, ParameterType::Kind),
         (Self::Direction, ParameterType::Direction),
+        (Self::Card, ParameterType::Card),
+        (Self::Seat, ParameterType::Seat),
     ];
 
     pub fn as_parameter(self) -> Option<ParameterType> {
@@ -105,6 +112,9 @@ impl fmt::Display for Plain {
             Self::ListVariable => "list variable",
             Self::Zone => "zone",
             Self::Track => "track",
+            Self::Card => "card",
+            Self::Deck => "deck",
+            Self::Cards => "[card]",
             Self::Directions => "directions",
             Self::Seats => "seats",
             Self::Parameter => "parameter",
@@ -150,6 +160,8 @@ impl Type {
     pub const FLOAT: Self = Self::Plain(Plain::Float);
     pub const TEXT: Self = Self::Plain(Plain::Text);
     pub const CELL: Self = Self::Plain(Plain::Cell);
+    pub const CARD: Self = Self::Plain(Plain::Card);
+    pub const DECK: Self = Self::Plain(Plain::Deck);
     pub const SET: Self = Self::Plain(Plain::Set);
 
     /// An array of `item`. Deep nesting is left to the interpreter, which keeps types finite.

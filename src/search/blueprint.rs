@@ -9,6 +9,7 @@ use super::learned::{BestFirstAgent, Evaluator};
 use super::levels::{Expansion, LEVELS, TRAINED, suits_alphabeta};
 use super::maximax::Maximax;
 use super::mcts::Mcts;
+use super::mixing::Mixer;
 use super::outside::{Invocation, Outside};
 use super::settings::Settings;
 use super::simple::{Fallible, Random, Scripted};
@@ -242,6 +243,10 @@ impl Blueprint {
         let (mind, settings) = (Mind::new(&self.game, seed), self.settings);
         let scorer = Scorer::with(&self.game, settings.evaluate);
         let mut agent: Box<dyn Agent> = match (self.algorithm, settings.choose) {
+            (Algorithm::Mcts | Algorithm::BestFirst, _) if self.game.traits().simultaneous => {
+                let evaluator = self.network.as_ref().map(|network| Evaluator::new(&self.game, Arc::clone(network)));
+                Box::new(Mixer::new(mind, scorer, evaluator, Settings { depth: None, ..settings }))
+            }
             (Algorithm::BestFirst, _) if let Some(network) = &self.network => {
                 Box::new(BestFirstAgent::new(mind, Evaluator::new(&self.game, Arc::clone(network)), settings))
             }

@@ -44,6 +44,8 @@ impl Maximax {
             }
             let (mut end, mut plies) = (state.clone(), ply + 1);
             self.mind.runner.apply(&mut end, first)?;
+            // Whoever chose after a sealed order would see it.
+            self.mind.runner.finish_round(&mut end, state.turn(), &mut self.mind.chance)?;
             if plies < depth {
                 self.mind.runner.legal_moves(&mut end, &mut replies)?;
                 self.mind.chance.shuffle(&mut replies);

@@ -3,7 +3,7 @@
 use crate::game::{Game, Runner};
 use crate::ruleset::{Diagnostic, Seat};
 use crate::script::{Hook, Routine};
-use crate::state::{Ending, Outcome, State};
+use crate::state::{Ending, Outcome, Seats, State};
 
 /// The score of a game won at once. Each ply before the win takes one off.
 pub const WIN: i32 = 1_000_000_000;
@@ -42,7 +42,8 @@ impl Scorer {
     #[inline]
     pub(super) fn estimate(self, runner: &mut Runner, state: &mut State, seat: Seat) -> Result<i32, Diagnostic> {
         let value = match self.0 {
-            Some(routine) => runner.call(routine, seat, state)?,
+            Some(routine) if runner.game().rules().teams.is_empty() => runner.call(routine, seat, state)?,
+            Some(routine) => for_team(runner, routine, state, seat)?,
             None => material_and_mobility(runner, state, seat)?,
         };
         Ok(value.clamp((-MAX_ESTIMATE).into(), MAX_ESTIMATE.into()) as i32)
@@ -59,6 +60,15 @@ pub(super) fn result(outcome: Outcome, seat: Seat) -> i32 {
     }
 }
 
+/// Teammates share one score, so that each will give way to another.
+fn for_team(runner: &mut Runner, routine: Routine, state: &mut State, me: Seat) -> Result<i64, Diagnostic> {
+    let (mut total, team): (i64, Seats) = (0, runner.game().rules().allies(me).collect());
+    for seat in team.iter() {
+        total = total.saturating_add(runner.call(routine, seat, state)?);
+    }
+    Ok(total / team.iter().count() as i64)
+}
+
 fn material_and_mobility(runner: &mut Runner, state: &mut State, me: Seat) -> Result<i64, Diagnostic> {
     const PIECE: i64 = 20;
     let mut lead = 0;
@@ -70,7 +80,7 @@ fn material_and_mobility(runner: &mut Runner, state: &mut State, me: Seat) -> Re
         {
             worth += runner.offers(moves, seat, state)?.len().min(PIECE as u64 - 1) as i64;
         }
-        lead += if seat == me { worth } else { -worth };
+        lead += if runner.game().rules().are_allies(seat, me) { worth } else { -worth };
     }
     Ok(lead)
 }

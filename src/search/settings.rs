@@ -8,12 +8,13 @@ use crate::script::{Program, Routine};
 /// The deepest that any search goes.
 pub(super) const MAX_DEPTH: u32 = 100;
 
-const KEYS: [&str; 19] = [
+const KEYS: [&str; 20] = [
     "selective",
     "explore",
     "quiescence",
     "rave",
     "trust",
+    "margin",
     "time",
     "depth",
     "nodes",
@@ -59,6 +60,8 @@ pub(super) struct Settings {
     pub explore: Option<u32>,
     /// The share of a playout's reward, in percent, that comes from `evaluate`.
     pub trust: u32,
+    /// The share of a finished playout's reward that comes from `evaluate`, so that a lost game is lost by little.
+    pub margin: f32,
     pub threads: Option<usize>,
 }
 
@@ -132,6 +135,8 @@ impl Settings {
             rave: number("rave", 0, 1_000_000)?.unwrap_or(500) as u32,
             explore: number("explore", 0, 1000)?.map(|it| it as u32),
             trust: number("trust", 0, 100)?.unwrap_or(50) as u32,
+            margin: number("margin", 0, 100)?.unwrap_or(if program.model().decks().is_empty() { 0 } else { 50 }) as f32
+                / 100.0,
             threads: number("threads", 1, 256)?.map(|it| it as usize),
         })
     }

@@ -2,7 +2,7 @@
 
 use super::Task;
 use crate::game::{Contest, Game, PlayError, Start};
-use crate::ruleset::{Catalog, Setting, same_word};
+use crate::ruleset::{Catalog, Setting};
 use crate::script::Tier;
 use crate::search::Blueprint;
 
@@ -55,8 +55,7 @@ pub(super) fn begin(
             }
             // An option may be gone, or may no longer allow its value.
             settings.retain(|setting| {
-                let mut named = rules.options.iter().filter(|option| same_word(&option.name, &setting.name));
-                named.any(|option| option.domain.admit(&setting.value).is_some())
+                rules.option(&setting.name).is_some_and(|option| option.domain.admit(&setting.value).is_some())
             });
         }
         let game = Game::load(&catalog, id, &settings, tier).map_err(|faults| faults.to_string())?;

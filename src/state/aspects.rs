@@ -1,9 +1,9 @@
 //! All that a position holds, as sets of cells and numbers with names. Learning reads a state only through these, so
 //! a new kind of field needs only to say here what it amounts to.
 
-use super::{Content, Field, Model, Share, Sheet, State};
+use super::{Content, DeckId, Field, Model, Share, Sheet, State};
 use crate::board::{Cell, CellMap, bits};
-use crate::ruleset::{Purpose, Seat, VariableType};
+use crate::ruleset::{Card, Purpose, Seat, VariableType, Viewers};
 
 /// One thing that can be told of a position. Those that differ only in their owner share a name.
 #[derive(Clone, Debug)]
@@ -28,12 +28,14 @@ pub enum Place {
     Number(usize),
     /// One cell, or none.
     Cell(usize),
+    /// How many of a card a deck is known to hold.
+    Copies(DeckId, Card),
 }
 
 /// The first words of a long list stand for it.
 const MAX_LISTED: usize = 32;
 
-fn aspects_of_share(field: &Field, Share { owner, words }: &Share) -> Vec<Aspect> {
+fn aspects_of_share(field: &Field, Share { owner, words, .. }: &Share) -> Vec<Aspect> {
     let aspect = |name: String, place: Place| Aspect { name, owner: *owner, place, is_packed: false };
     let place = match field.content {
         Content::Value(VariableType::Cell) => Place::Cell(words.start),
@@ -54,9 +56,26 @@ impl Model {
     pub fn aspects(&self) -> Vec<Aspect> {
         let of_field = |field: &Field| match field.content {
             Content::Pieces(sheet) => self.aspects_of_sheet(self.layout.sheet(sheet)),
+            Content::Cards(zone) => self.aspects_of_cards(zone),
+            Content::Order => Vec::new(),
             _ => field.shares.iter().flat_map(|share| aspects_of_share(field, share)).collect(),
         };
         self.fields.iter().flat_map(of_field).collect()
+    }
+
+    /// Each deck's size, and the cards of those that someone sees.
+    fn aspects_of_cards(&self, zone: usize) -> Vec<Aspect> {
+        let (mut aspects, name) = (Vec::new(), &self.rules.card_zones[zone].name);
+        for (index, deck) in self.decks().iter().enumerate().filter(|(_, deck)| deck.zone == zone) {
+            let aspect = |name: String, place: Place| Aspect { name, owner: deck.owner, place, is_packed: false };
+            aspects.push(aspect(name.to_string(), Place::Number(deck.words.start)));
+            let is_seen = |&card: &Card| self.rules.card(card).copies > 0 && deck.top_viewers != Viewers::NONE;
+            for card in self.rules.all_cards().filter(is_seen) {
+                aspects
+                    .push(aspect(format!("{name}.{}", self.rules.card(card).name), Place::Copies(DeckId(index), card)));
+            }
+        }
+        aspects
     }
 
     fn aspects_of_sheet(&self, sheet: &Sheet) -> Vec<Aspect> {

@@ -3,10 +3,15 @@
 
 use std::ops::Range;
 
+use super::layout::ORDER_WORDS;
 use super::{Layout, SheetId, State};
-use crate::ruleset::{Ruleset, Seat, VariableType, Visibility};
+use crate::ruleset::{Ruleset, Seat, VariableType, Viewers, Visibility};
 
-/// One named part of a position: a sheet of pieces, a variable or a reserve.
+/// No ruleset can give these names to its own fields.
+const SEALED: &str = "seats.sealed";
+const OUT: &str = "seats.out";
+
+/// One named part of a position: a sheet of pieces, a variable, a zone, or something of the seats'.
 #[derive(Debug)]
 pub struct Field {
     /// What position text calls it. The main layer has no name.
@@ -25,6 +30,10 @@ pub enum Content {
     Value(VariableType),
     /// By its index.
     Reserve(usize),
+    /// A zone of cards, by its index. Each card has its own viewers.
+    Cards(usize),
+    /// Everyone sees whether there is one.
+    Order,
 }
 
 /// The words of a field that belong to one owner, or to nobody.
@@ -32,6 +41,7 @@ pub enum Content {
 pub struct Share {
     pub owner: Option<Seat>,
     pub words: Range<usize>,
+    viewers: Viewers,
 }
 
 impl Share {
@@ -46,7 +56,7 @@ impl Share {
 }
 
 impl Field {
-    /// The sheets in order, then the variables, and then the reserves.
+    /// The sheets in order, then the variables, the reserves, the cards and the seats.
     pub(super) fn all(rules: &Ruleset, layout: &Layout) -> Vec<Self> {
         let mut fields = Vec::new();
         for (index, sheet) in layout.sheets.iter().enumerate() {
@@ -55,15 +65,23 @@ impl Field {
                 name: sheet.holder.map_or(layer.name.to_string(), |seat| format!("{}.{seat}", layer.name)),
                 content: Content::Pieces(SheetId(index)),
                 visible: layer.visible,
-                shares: vec![Share { owner: sheet.holder, words: sheet.words.clone() }],
+                shares: vec![Share {
+                    owner: sheet.holder,
+                    words: sheet.words.clone(),
+                    viewers: rules.viewers(layer.visible, sheet.holder),
+                }],
                 blank: Vec::new(),
             });
         }
-        let shares = |first: usize, len: usize, per_player: bool| -> Vec<Share> {
+        let shares = |first: usize, len: usize, per_player: bool, visible: Visibility| -> Vec<Share> {
             let owners: Vec<Option<Seat>> = if per_player { rules.seats().map(Some).collect() } else { vec![None] };
             (0..)
                 .zip(owners)
-                .map(|(copy, owner)| Share { owner, words: first + copy * len..first + (copy + 1) * len })
+                .map(|(copy, owner)| Share {
+                    owner,
+                    words: first + copy * len..first + (copy + 1) * len,
+                    viewers: rules.viewers(visible, owner),
+                })
                 .collect()
         };
         for (variable, &first) in rules.variables.iter().zip(&layout.variables) {
@@ -71,7 +89,7 @@ impl Field {
                 name: variable.name.to_string(),
                 content: Content::Value(variable.holds),
                 visible: variable.visible,
-                shares: shares(first, variable.start.len(), variable.per_player),
+                shares: shares(first, variable.start.len(), variable.per_player, variable.visible),
                 blank: variable.start.clone(),
             });
         }
@@ -80,10 +98,25 @@ impl Field {
                 name: reserve.name.to_string(),
                 content: Content::Reserve(index),
                 visible: Visibility::All,
-                shares: shares(first, reserve.start.len(), reserve.per_player),
+                shares: shares(first, reserve.start.len(), reserve.per_player, Visibility::All),
                 blank: reserve.start.iter().map(|&(_, amount)| amount.into()).collect(),
             });
         }
+        let plain = |name: &str, content: Content, shares: Vec<Share>| Self {
+            name: name.to_owned(),
+            content,
+            visible: Visibility::All,
+            shares,
+            blank: Vec::new(),
+        };
+        for decks in layout.decks.chunk_by(|one, other| one.zone == other.zone) {
+            let (first, zone) = (&decks[0], &rules.card_zones[decks[0].zone]);
+            let shares = shares(first.words.start, first.words.len(), zone.per_player, Visibility::All);
+            fields.push(plain(&zone.name.text, Content::Cards(first.zone), shares));
+        }
+        let by_seat = |first: usize, len: usize| shares(first, len, true, Visibility::All);
+        fields.extend(layout.orders.map(|first| plain(SEALED, Content::Order, by_seat(first, ORDER_WORDS))));
+        fields.extend(layout.out.map(|first| plain(OUT, Content::Value(VariableType::Flag), by_seat(first, 1))));
         fields
     }
 
@@ -111,7 +144,7 @@ impl Field {
 
     /// Clears the shares that a viewer may not see.
     pub fn conceal(&self, state: &mut State, viewer: Option<Seat>) {
-        for share in self.shares.iter().filter(|share| !self.visible.shows(share.owner, viewer)) {
+        for share in self.shares.iter().filter(|share| !share.viewers.contains(viewer)) {
             self.wipe(state, share);
         }
     }

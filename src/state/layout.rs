@@ -1,12 +1,31 @@
 //! Where each part of a position lies in the state's words.
 //!
-//! In order: the header, the variables, the reserves, the sheets, and the counters. Counters come last so that
-//! the position key is the hash of one unbroken run of words.
+//! In order: the header, the variables, the reserves, the cards, the seats, the sheets, the counters, and what the
+//! players remember. Those two come last so that the position key is the hash of one unbroken run of words.
 
 use std::ops::Range;
 
+use super::decks::Deck;
 use super::words::HEADER;
-use crate::ruleset::{Kind, Ruleset, Seat};
+use crate::ruleset::{Kind, Ruleset, Seat, Viewers};
+
+/// The words of one seat's sealed order: a tag, and then the move.
+pub(super) const ORDER_WORDS: usize = 3;
+
+/// Where the fog's words lie. Each seat has a set of the cells in sight, and then a copy of each of the `sets`.
+#[derive(Debug)]
+pub struct FogWords {
+    pub first: usize,
+    /// The offsets of the sets of the sheets that fog hides.
+    pub sets: Vec<usize>,
+    pub set_words: usize,
+}
+
+impl FogWords {
+    pub(super) fn words_a_seat(&self) -> usize {
+        (1 + self.sets.len()) * self.set_words
+    }
+}
 
 /// A sheet's place in [`Layout::sheets`]. Sheet 0 is the main layer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,7 +104,14 @@ pub struct Layout {
     pub variables: Vec<usize>,
     /// The same for each reserve, which has a word for each kind that it can hold.
     pub reserves: Vec<usize>,
+    pub decks: Vec<Deck>,
+    /// The first seat's sealed order, in a game that has simultaneous moves.
+    pub orders: Option<usize>,
+    /// The first seat's flag for being out, in a game that eliminates players.
+    pub out: Option<usize>,
+    pub fog: Option<FogWords>,
     pub counters_start: usize,
+    pub memory_start: usize,
     pub len: usize,
 }
 
@@ -96,7 +122,12 @@ impl Layout {
             layers: Vec::new(),
             variables: vec![0; rules.variables.len()],
             reserves: Vec::new(),
+            decks: Vec::new(),
+            orders: None,
+            out: None,
+            fog: None,
             counters_start: 0,
+            memory_start: 0,
             len: HEADER,
         };
         layout.add_variables(rules, false);
@@ -104,6 +135,9 @@ impl Layout {
             let first = layout.reserve(reserve.start.len() * if reserve.per_player { rules.players.len() } else { 1 });
             layout.reserves.push(first);
         }
+        layout.decks = Deck::all(rules, |words| layout.reserve(words));
+        layout.orders = rules.has_simultaneous_moves().then(|| layout.reserve(ORDER_WORDS * rules.players.len()));
+        layout.out = rules.eliminates.then(|| layout.reserve(rules.players.len()));
         for (index, layer) in rules.layers.iter().enumerate() {
             layout.layers.push(LayerSheets { first: layout.sheets.len(), per_player: layer.per_player });
             if layer.per_player {
@@ -114,7 +148,24 @@ impl Layout {
         }
         layout.counters_start = layout.len;
         layout.add_variables(rules, true);
+        layout.memory_start = layout.len;
+        layout.add_memory(rules);
         layout
+    }
+
+    fn add_memory(&mut self, rules: &Ruleset) {
+        for index in 0..self.decks.len() {
+            let is_hidden = self.decks[index].viewers != Viewers::ALL;
+            self.decks[index].bounds =
+                is_hidden.then(|| self.reserve(rules.players.len() * rules.cards.len().div_ceil(8)));
+        }
+        if let Some(fog) = &rules.fog {
+            let sets =
+                self.sheets.iter().filter(|sheet| fog.layers.contains(&sheet.layer)).flat_map(Sheet::sets).collect();
+            let words = FogWords { first: self.len, sets, set_words: rules.board.words() };
+            self.reserve(rules.players.len() * words.words_a_seat());
+            self.fog = Some(words);
+        }
     }
 
     /// The sheet of a layer that holds this owner's pieces.

@@ -4,12 +4,19 @@
 //! put a piece on a cell, but not say whether that is allowed.
 
 mod aspects;
+mod cards;
 mod chance;
+mod dealing;
+mod decks;
 mod fields;
+mod fog;
+mod guessing;
+mod knowledge;
 mod layout;
 mod model;
 mod moves;
 mod notation;
+mod orders;
 mod outcome;
 mod panels;
 mod pieces;
@@ -23,18 +30,20 @@ mod zones;
 
 pub use aspects::{Aspect, Place};
 pub use chance::{Chance, checksum};
+pub use decks::{Deck, DeckId, Slot};
 pub(crate) use fields::{Content, Field, Share};
 pub(crate) use layout::{Layout, Sheet, SheetId, Stored};
 pub use model::{Action, Model};
 pub(crate) use moves::{Form, Packed, ParameterType};
 pub use moves::{MAX_ACTIONS, Move, Parameter};
 pub use notation::IllegalMove;
+pub use orders::Order;
 pub use outcome::{Ending, Outcome, Score, Seats};
 pub use panels::PanelView;
 pub use pieces::Piece;
 pub use position::BadPosition;
 pub use texts::{Text, Texts};
-pub use turns::TurnOrder;
+pub use turns::{Request, TurnOrder};
 pub use view::{Deed, Event, View};
 pub use words::State;
 pub(crate) use words::{CHANCE, OUTCOME, PLY, TURN};

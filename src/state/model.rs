@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Field, Layout, State, TURN, Texts, TurnOrder};
+use super::{Field, Layout, Seats, State, TURN, Texts, TurnOrder};
 use crate::board::Board;
 use crate::ruleset::{Diagnostic, Ruleset, Seat};
 
@@ -14,6 +14,8 @@ pub struct Action {
     pub arity: usize,
     /// Other players see only that a move was made.
     pub secret: bool,
+    /// Its move is sealed until every player has chosen.
+    pub simultaneous: bool,
     /// Its moves are never put to `legal`.
     pub always_legal: bool,
     /// Its moves cover several cells, which a script function can tell.
@@ -42,7 +44,7 @@ impl Model {
         let layout = Layout::new(&rules);
         Self {
             fields: Field::all(&rules, &layout),
-            turns: TurnOrder::new(&rules),
+            turns: TurnOrder::new(&rules, &layout),
             layout,
             rules,
             texts,
@@ -70,6 +72,16 @@ impl Model {
         state
     }
 
+    /// Some seats with their teammates.
+    pub(crate) fn with_allies(&self, seats: impl Fn(Seat) -> bool) -> Seats {
+        self.rules.seats().filter(|&seat| self.rules.allies(seat).any(&seats)).collect()
+    }
+
+    /// Who wins when a seat loses: each other side that is still in play.
+    pub(crate) fn rivals_of(&self, state: &State, loser: Seat) -> Seats {
+        self.with_allies(|seat| !self.rules.are_allies(seat, loser) && self.turns.is_in_play(state, seat))
+    }
+
     /// The field that holds a variable.
     pub(crate) fn variable(&self, index: usize) -> &Field {
         &self.fields[self.layout.sheets.len() + index]
@@ -95,6 +107,6 @@ impl Model {
     /// Equal for positions with the same future: it adds the counters. A search adds the ply itself.
     #[inline]
     pub fn search_key(&self, state: &State) -> u64 {
-        state.hash(TURN, state.words.len())
+        state.hash(TURN, self.layout.memory_start)
     }
 }

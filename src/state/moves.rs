@@ -10,7 +10,7 @@
 
 use super::Text;
 use crate::board::{Cell, Direction};
-use crate::ruleset::Kind;
+use crate::ruleset::{Card, Kind, Seat};
 
 /// The most functions that a script can offer as moves.
 pub const MAX_ACTIONS: usize = 64;
@@ -22,6 +22,21 @@ pub enum Parameter {
     Text(Text),
     Kind(Kind),
     Direction(Direction),
+    Card(Card),
+    Seat(Seat),
+}
+
+impl Parameter {
+    pub(super) fn parts(self) -> (ParameterType, i32) {
+        match self {
+            Self::Number(number) => (ParameterType::Number, number),
+            Self::Text(text) => (ParameterType::Text, text.0 as i32),
+            Self::Kind(kind) => (ParameterType::Kind, kind.0.into()),
+            Self::Direction(direction) => (ParameterType::Direction, direction.index() as i32),
+            Self::Card(card) => (ParameterType::Card, card.0.into()),
+            Self::Seat(seat) => (ParameterType::Seat, seat.index() as i32),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +45,8 @@ pub enum ParameterType {
     Text,
     Kind,
     Direction,
+    Card,
+    Seat,
 }
 
 impl ParameterType {
@@ -39,11 +56,13 @@ impl ParameterType {
             Self::Text => Parameter::Text(Text(value as u32)),
             Self::Kind => Parameter::Kind(Kind(value as u8)),
             Self::Direction => Parameter::Direction(Direction::from_index(value as usize)),
+            Self::Card => Parameter::Card(Card(value as u8)),
+            Self::Seat => Parameter::Seat(Seat::from_index(value as usize)),
         }
     }
 
     pub fn from_number(number: u8) -> Option<Self> {
-        let all = [Self::Number, Self::Text, Self::Kind, Self::Direction];
+        let all = [Self::Number, Self::Text, Self::Kind, Self::Direction, Self::Card, Self::Seat];
         all.into_iter().find(|&it| it as u8 == number)
     }
 }
@@ -55,10 +74,12 @@ pub struct Form(pub u16);
 
 impl Form {
     /// Every form is below this.
-    pub const COUNT: usize = Self::SECOND_STEP * 5;
+    pub const COUNT: usize = Self::SECOND_STEP * Self::TYPES;
+    /// The types of parameter, with none as one of them.
+    const TYPES: usize = ParameterType::Seat as usize + 1;
     /// What each parameter type adds to the one before it.
     pub const PARAMETER_STEP: usize = MAX_ACTIONS * 4;
-    const SECOND_STEP: usize = Self::PARAMETER_STEP * 5;
+    const SECOND_STEP: usize = Self::PARAMETER_STEP * Self::TYPES;
 
     /// The action takes the low bits, so native code can add one that is chosen at run time.
     pub fn new(action: usize, cells: usize, parameter: Option<ParameterType>) -> Self {
@@ -136,6 +157,10 @@ impl Move {
     #[inline]
     pub(crate) fn head(self) -> u64 {
         self.head & !Self::RELATIVE
+    }
+
+    pub(super) fn cells(self) -> u64 {
+        self.cells
     }
 
     #[inline]
@@ -233,6 +258,11 @@ impl Move {
 
     pub fn parameters(self) -> impl Iterator<Item = Parameter> {
         self.parameter().into_iter().chain(self.second_parameter())
+    }
+
+    /// The first card that it names.
+    pub fn card(self) -> Option<Card> {
+        self.parameters().find_map(|parameter| if let Parameter::Card(card) = parameter { Some(card) } else { None })
     }
 
     /// A hash that spreads moves evenly over its high bits, for the tables of a search.

@@ -2,7 +2,7 @@
 
 use super::{Model, Move, Parameter, State};
 use crate::board::{Cell, parse_coordinates};
-use crate::ruleset::ActionNotes;
+use crate::ruleset::{ActionNotes, Card};
 
 /// How many legal moves a refusal lists.
 const EXAMPLES: usize = 12;
@@ -37,7 +37,8 @@ impl Model {
             // with a digit can be read back, and saves hold such names.
             let written = self.parameter_name(parameter);
             let runs_on = mv.from().is_none() && written.starts_with(|it: char| it.is_ascii_digit());
-            if mv.to().is_none() || matches!(parameter, Parameter::Number(_)) || runs_on || !self.joint().is_empty() {
+            let stands_apart = matches!(parameter, Parameter::Number(_) | Parameter::Card(_) | Parameter::Seat(_));
+            if mv.to().is_none() || stands_apart || runs_on || !self.joint().is_empty() {
                 name.push(':');
             }
             name.push_str(&written);
@@ -95,6 +96,8 @@ impl Model {
             Parameter::Text(text) => self.texts.get(text).replace(char::is_whitespace, "_"),
             Parameter::Kind(kind) => self.rules.kind(kind).letter.to_lowercase(),
             Parameter::Direction(direction) => direction.name().to_lowercase(),
+            Parameter::Card(card) => self.rules.card(card).code.clone(),
+            Parameter::Seat(seat) => self.rules.player(seat).name.text.replace(char::is_whitespace, "_"),
         }
     }
 
@@ -110,8 +113,20 @@ impl Model {
         let named = |name: &str| near().find(|&&mv| self.move_name(mv).to_lowercase() == name);
         let joined = self.as_written(&lower);
         let exact = near().find(|&&mv| self.move_name(mv) == typed);
-        let found = exact.or_else(|| named(&lower)).or_else(|| named(&joined));
+        let found = exact.or_else(|| named(&lower)).or_else(|| named(&joined)).or_else(|| self.by_card(legal, typed));
         found.copied().ok_or_else(|| IllegalMove { text: typed.to_owned(), reason: self.explain(seen, legal, &joined) })
+    }
+
+    /// The card that a person clicks to make a move.
+    pub fn card_of(&self, mv: Move) -> Option<Card> {
+        self.notes_on(mv.action()).and_then(|notes| notes.card).or(mv.card())
+    }
+
+    /// A card's name alone stands for the only move that is made with it.
+    fn by_card<'a>(&self, legal: &'a [Move], text: &str) -> Option<&'a Move> {
+        let card = self.rules.parse_card(text)?;
+        let mut moves = legal.iter().filter(|&&mv| self.card_of(mv) == Some(card));
+        moves.next().filter(|_| moves.next().is_none())
     }
 
     fn explain(&self, seen: &State, legal: &[Move], text: &str) -> String {
@@ -120,7 +135,7 @@ impl Model {
         }
         let mut cells = Vec::new();
         let mut rest = text;
-        while let Some(found) = self.leading_cell(rest).filter(|_| cells.len() < 2) {
+        while let Some(found) = self.leading_cell(rest).filter(|_| cells.len() < 2 && self.rules.has_board) {
             match found {
                 Ok((cell, after)) => {
                     cells.push(cell);

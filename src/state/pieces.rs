@@ -98,6 +98,8 @@ impl Model {
                 self.put_all(&mut state, cells, Piece { kind, owner: *owner });
             }
         }
+        self.publish_pieces(&mut state);
+        self.lay_out_cards(&mut state);
         state
     }
 

@@ -41,6 +41,8 @@ impl Default for Texts {
 impl Texts {
     /// The reason of a draw that the players have agreed to.
     pub const AGREEMENT: &str = "agreement";
+    /// The reason of a game in which at most one side has not been put out.
+    pub const ELIMINATION: &str = "elimination";
 
     pub fn add(&mut self, text: &str) -> Text {
         self.find(text).unwrap_or_else(|| Text(self.written.insert_full(text.to_owned()).0 as u32))

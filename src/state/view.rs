@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Model, Move, State};
-use crate::ruleset::Seat;
+use crate::ruleset::{Seat, Viewers};
 
 /// What a player did with their turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ impl View {
         self.viewer
     }
 
-    /// The position as seen: hidden layers are empty, and hidden variables have their starting values.
+    /// The position as seen: hidden layers are empty, hidden variables have their starting values, and hidden cards are blank.
     pub fn seen(&self) -> &State {
         &self.state
     }
@@ -89,21 +89,44 @@ impl View {
 }
 
 impl Model {
-    /// Wipes from a state every layer and variable that the viewer may not see.
+    /// Wipes from a state all that the viewer may not see.
     pub(crate) fn conceal(&self, state: &mut State, viewer: Option<Seat>) {
         for field in &self.fields {
             field.conceal(state, viewer);
         }
+        self.conceal_cards(state, viewer);
+        self.conceal_orders(state, viewer);
+        self.conceal_in_fog(state, viewer);
     }
 
-    /// An event as a viewer sees it.
+    /// What a viewer knows of a position that has no record.
+    pub fn view_of(&self, state: &State, viewer: Option<Seat>) -> View {
+        View::new(self, state, viewer, Arc::default(), Vec::new())
+    }
+
+    /// Leaves the players knowing only what they can see, as a position's text does.
+    pub fn forget(&self, state: &mut State) {
+        self.forget_cards(state, Viewers::ALL);
+        self.forget_pieces(state);
+    }
+
+    /// An event as a viewer sees it when it happens.
     pub(crate) fn witness(&self, event: Event, viewer: Option<Seat>) -> Event {
-        match event.deed {
-            Deed::Move(mv) if self.actions[mv.action()].secret && viewer != Some(event.seat) => {
-                Event { deed: Deed::Hidden, ..event }
-            }
-            _ => event,
+        let is_sealed = matches!(event.deed, Deed::Move(mv) if self.actions[mv.action()].simultaneous);
+        if is_sealed && viewer != Some(event.seat) {
+            Event { deed: Deed::Hidden, ..event }
+        } else {
+            self.witness_opened(event, viewer)
         }
+    }
+
+    /// The same once it has been played, which for a simultaneous move is later. In fog, only a team sees where its moves are.
+    pub(crate) fn witness_opened(&self, event: Event, viewer: Option<Seat>) -> Event {
+        let Deed::Move(mv) = event.deed else { return event };
+        let is_ally = viewer.is_some_and(|seat| self.rules.are_allies(seat, event.seat));
+        let is_in_fog = self.rules.fog.is_some() && mv.to().is_some() && !is_ally;
+        let is_secret = self.actions[mv.action()].secret && viewer != Some(event.seat);
+        if is_secret || is_in_fog { Event { deed: Deed::Hidden, ..event } } else { event }
     }
 
     /// Whether an event is real time passing, which nobody chose.

@@ -56,6 +56,16 @@ fn the_recipes_for_boards() {
 }
 
 #[test]
+fn the_recipes_for_tabletop_games() {
+    run_page(include_str!("../../docs/tabletop.md"));
+}
+
+#[test]
+fn the_tutorial_for_a_spreadsheet() {
+    run_page(include_str!("../../docs/prototype.md"));
+}
+
+#[test]
 fn the_recipes() {
     run_page(include_str!("../../docs/recipes.md"));
 }

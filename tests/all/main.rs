@@ -4,6 +4,7 @@ mod agents;
 mod art_of_war;
 mod battleship;
 mod boards;
+mod cards;
 mod checking;
 #[cfg(target_os = "linux")]
 mod classics;
@@ -11,6 +12,10 @@ mod cli;
 mod decimals;
 mod desk;
 mod docs;
+mod secrecy;
+mod sides;
+mod stats;
+mod tabletop;
 
 mod endings;
 mod engine;

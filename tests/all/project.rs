@@ -39,7 +39,7 @@ fn words(text: &str) -> String {
 
 /// A name that the engine has its own use for counts only where it is used as a game's id.
 fn names_game(text: &str, words_of_text: &str, name: &str) -> bool {
-    const ORDINARY: [&str; 2] = ["go", "hex"];
+    const ORDINARY: [&str; 3] = ["go", "hex", "hearts"];
     if ORDINARY.contains(&name) {
         let uses =
             [format!("id == \"{name}\""), format!("(\"{name}\", &["), format!("rules/{name}/"), format!("\"{name}/")];

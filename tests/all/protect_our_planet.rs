@@ -41,14 +41,15 @@ fn a_preview_shows_damage_and_healing() {
     let preview = |name| {
         let changes =
             Runner::new(contest.game()).preview(&contest.view(Some(FIRST)), contest.parse_move(name).unwrap()).unwrap();
+        assert!(changes.iter().all(|change| change.is_certain()));
         changes
             .iter()
             .map(|it| {
                 format!(
                     "{} {}{}",
                     contest.game().model().board().name(it.cell),
-                    it.amount,
-                    if it.removed { " dies" } else { "" }
+                    it.least,
+                    if it.removal == 1.0 { " dies" } else { "" }
                 )
             })
             .collect::<Vec<_>>()

@@ -30,6 +30,7 @@ fn check_round_trip(contest: &Contest) {
     let again = Contest::from_position(contest.game(), &position(contest), 0).unwrap();
     let mut state = contest.state().clone();
     state.reseed(0);
+    contest.game().model().forget(&mut state);
     assert_eq!(*again.state(), state, "{}", position(contest));
     assert_same_moves(&again, contest);
 }
@@ -48,7 +49,8 @@ fn check_imagination(contest: &Contest, seed: u64) -> State {
     let (view, mut state) = (contest.view(contest.turn()), State::default());
     Runner::new(contest.game()).imagine(&view, seed, &mut state).unwrap();
     let imagined = Contest::from_position(contest.game(), &contest.game().model().position(&state), 0).unwrap();
-    assert_eq!(imagined.view(contest.turn()).seen(), view.seen());
+    let model = contest.game().model();
+    assert_eq!(model.view_of(&state, contest.turn()).seen(), view.seen());
     assert_same_moves(&imagined, contest);
     state
 }

@@ -1,8 +1,8 @@
-use rulesmith::game::{Contest, Game};
+use rulesmith::game::{Contest, Game, Runner};
 use rulesmith::ruleset::{Catalog, Diagnostics, Seat, Setting};
 use rulesmith::script::Tier;
 use rulesmith::search::{Blueprint, Stop};
-use rulesmith::state::Chance;
+use rulesmith::state::{Chance, State};
 
 pub const TIERS: [Tier; 2] = [Tier::Native, Tier::Interpreted];
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_rulesmith");
@@ -171,4 +171,31 @@ pub fn eventually(mut holds: impl FnMut() -> bool) {
         assert!(began.elapsed().as_secs() < 90, "it never happened");
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
+}
+
+/// One of the games under `tests/games`.
+pub fn fixture(id: &str, tier: Tier) -> Game {
+    let catalog = Catalog::shipped().with_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/games"));
+    Game::load(&catalog, id, &[], tier).unwrap_or_else(|faults| panic!("{faults}"))
+}
+
+/// Why a game is refused.
+pub fn refusal(toml: &str, script: &str) -> String {
+    try_written(toml, script, Tier::Native).err().expect("it has loaded").to_string()
+}
+
+/// Whole positions that look like the present one to a seat.
+pub fn imagined(contest: &Contest, seat: Seat, seeds: u64) -> Vec<State> {
+    let (view, mut runner) = (contest.view(Some(seat)), Runner::new(contest.game()));
+    let one = |seed| {
+        let mut state = State::default();
+        runner.imagine(&view, seed, &mut state).unwrap();
+        state
+    };
+    (0..seeds).map(one).collect()
+}
+
+/// A variable or a zone, as a position writes it.
+pub fn field(contest: &Contest, state: &State, name: &str) -> String {
+    contest.game().model().named_text(state, name).unwrap()
 }

@@ -1,10 +1,10 @@
 //! Random games of OpenSpiel's and Fairy-Stockfish's, compared move list for move list. `benches/peers/traces.py` writes them.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 
-use rulesmith::game::{Contest, Game, Runner};
-use rulesmith::script::{Hook, Tier};
+use rulesmith::game::{Game, Runner};
+use rulesmith::script::Hook;
 use rulesmith::state::State;
 use serde_json::{Value, json};
 
@@ -43,7 +43,7 @@ fn ends(game: &Game, start: State) -> BTreeSet<String> {
 }
 
 fn compare(game: &Game, trace: &Value, place: &str) {
-    let mut contest = Contest::new(game, 1).unwrap();
+    let mut contest = trace["start"].as_str().map_or_else(|| after(game, ""), |start| at(game, start, ""));
     for step in trace["steps"].as_array().unwrap() {
         if let Some(position) = step["position"].as_str() {
             let ends = ends(game, game.read_position(position).unwrap());
@@ -57,6 +57,9 @@ fn compare(game: &Game, trace: &Value, place: &str) {
         assert_eq!(found, json!([step["turn"], step["legal"]]), "{place}: {}", position(&contest));
         play(&mut contest, step["play"].as_str().unwrap());
     }
+    for (name, wanted) in trace["variables"].as_object().into_iter().flatten() {
+        assert_eq!(&json!(game.model().named_text(contest.state(), name)), wanted, "{place}");
+    }
     if let Some(wanted) = trace.get("winners") {
         assert_eq!(&json!(winners(&contest)), wanted, "{place}: {}", position(&contest));
     }
@@ -67,10 +70,11 @@ fn check(id: &str) {
     let folder = std::env::var_os("RULESMITH_TRACES").map_or(sample, PathBuf::from);
     let text = std::fs::read_to_string(folder.join(format!("{id}.jsonl"))).unwrap();
     let traces: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    let set: Vec<&str> = traces[0]["set"].as_array().unwrap().iter().map(|it| it.as_str().unwrap()).collect();
-    let game = try_shipped(id, &set, Tier::Native).unwrap();
+    let mut games = HashMap::new();
     for (line, trace) in (1..).zip(&traces) {
-        compare(&game, trace, &format!("{id}, line {line}"));
+        let set: Vec<&str> = trace["set"].as_array().unwrap().iter().map(|it| it.as_str().unwrap()).collect();
+        let game = games.entry(set.clone()).or_insert_with(|| shipped(id, &set));
+        compare(game, trace, &format!("{id}, line {line}"));
     }
 }
 
@@ -83,4 +87,4 @@ macro_rules! games {
     )*};
 }
 
-games!(go draughts morris kalah backgammon quoridor dots_and_boxes minishogi amazons);
+games!(go draughts morris kalah backgammon quoridor dots_and_boxes minishogi amazons hearts);

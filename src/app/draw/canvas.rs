@@ -60,6 +60,8 @@ pub struct Canvas {
     /// The atlas that egui has a copy of.
     lent: Option<(Rc<Atlas>, TextureHandle)>,
     pub jobs: Vec<Job>,
+    /// What the cards in diagrams are written in.
+    pub language: String,
 }
 
 /// Draws a label. egui keeps the glyphs of every size that it is asked for, so sizes are few.
@@ -83,11 +85,13 @@ impl Canvas {
             frame_began: Instant::now(),
             lent: None,
             jobs: Vec::new(),
+            language: String::new(),
         }
     }
 
     /// Begins a frame, and drops the art that the last one did not use.
-    pub fn clear(&mut self) {
+    pub fn clear(&mut self, language: &str) {
+        language.clone_into(&mut self.language);
         self.jobs.clear();
         self.slots.retain(|_, slot| std::mem::take(&mut slot.is_used));
         self.frame_began = Instant::now();

@@ -3,9 +3,9 @@
 use egui::{Rect, Vec2, pos2};
 
 use crate::board::Cell;
-use crate::ruleset::{Kind, Ruleset, Seat};
-use crate::scene::{Arrangement, Grid, Zoom, slots};
-use crate::state::Model;
+use crate::ruleset::{Card, Kind, Ruleset, Seat};
+use crate::scene::{Arrangement, CardTable, Grid, Zoom, is_at_hand, slots};
+use crate::state::{Model, State};
 
 pub const WINDOW_SIZE: [f32; 2] = [1280.0, 800.0];
 pub const HEADER: f32 = 60.0;
@@ -37,4 +37,12 @@ pub fn cell_on_screen(rules: &Ruleset, window: [f32; 2], panel: usize, cell: Cel
     let arrangement = Arrangement::new(rules, board_area(window.into()));
     let grid = Grid::new(&rules.board, *arrangement.boards.get(panel)?, Zoom::default());
     Some(grid.centre(cell).into())
+}
+
+/// A point on a card that the seat to move can click, as that seat sees the table.
+pub fn card_on_screen(model: &Model, seen: &State, window: [f32; 2], card: Card) -> Option<[f32; 2]> {
+    let room = Arrangement::new(&model.rules, board_area(window.into())).cards?;
+    let table = CardTable::new(model, seen, room, seen.turn());
+    let laid = table.cards.into_iter().find(|&laid| laid.card == Some(card) && is_at_hand(model, seen, laid))?;
+    Some([laid.rect.left() + laid.exposed / 2.0, laid.rect.center().y])
 }

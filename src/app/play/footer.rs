@@ -11,7 +11,7 @@ use crate::app::words::Words;
 use crate::ruleset::Color;
 use crate::scene::{Arrangement, Refusal};
 use crate::session::Command;
-use crate::state::{Deed, Model};
+use crate::state::{Deed, Model, Move};
 
 /// The most moves with no cell that get a button each; more go into a menu.
 const MAX_BUTTONS: usize = 4;
@@ -56,7 +56,7 @@ impl Play {
             return (status, theme.accent);
         }
         let color = if status.is_empty() { theme.muted } else { theme.text };
-        let main = if status.is_empty() { self.boards.advice().map(|it| words.say(it)) } else { Some(status) };
+        let main = if status.is_empty() { self.boards.advice(session).map(|it| words.say(it)) } else { Some(status) };
         let zooming = (self.boards.can_zoom && is_wide).then(|| words.say("advice-zoom"));
         (main.into_iter().chain(zooming).collect::<Vec<_>>().join(" "), color)
     }
@@ -64,7 +64,11 @@ impl Play {
     /// An empty board gives no clue of what to do, so until the person has moved, the ruleset's line is written on it.
     pub(super) fn show_opening(&self, ui: &Ui, arrangement: &Arrangement, env: &Env) {
         let (model, snapshot, theme) = (self.session.game().model(), self.session.snapshot(), &env.theme);
-        let Some(person) = self.session.person_to_move().filter(|_| !snapshot.status.is_empty()) else { return };
+        let Some(person) =
+            self.session.person_to_move().filter(|_| !snapshot.status.is_empty() && model.rules.has_board)
+        else {
+            return;
+        };
         let is_empty = || model.rules.seats().all(|seat| model.piece_count(&snapshot.shown, seat) == 0);
         if snapshot.record.iter().any(|event| event.seat == person) || !is_empty() {
             return;
@@ -121,8 +125,12 @@ impl Play {
             return;
         }
         let (legal, tick, game_words) = (&session.snapshot().legal, session.snapshot().tick, words.of(rules));
-        let plain: Vec<_> =
-            legal.iter().copied().filter(|&mv| mv.to().is_none() && Some(mv) != tick).take(500).collect();
+        let plain = legal.iter().copied().filter(|&mv| mv.to().is_none() && Some(mv) != tick).take(500);
+        // A card is clicked. Its moves are in the menu too, for the keyboard.
+        let (mut listed, mut plain): (Vec<Move>, Vec<Move>) = plain.partition(|&mv| model.card_of(mv).is_some());
+        if plain.len() > MAX_BUTTONS {
+            listed.splice(..0, plain.drain(..));
+        }
         let labelled = rules.actions.iter().filter_map(|it| {
             Some((model.actions.iter().position(|action| action.name == it.name.text)?, it.random_button.as_ref()?))
         });
@@ -136,16 +144,20 @@ impl Play {
             .filter(|it| legal.iter().any(|mv| mv.action() == it.0))
             .filter(|it| numbered(ui, game_words.label(it.1)))
             .last();
-        let mut buttons = |ui: &mut Ui| {
-            plain.iter().copied().filter(|&mv| numbered(ui, self.boards.title_of(mv, session, env))).last()
+        let mut buttons = |ui: &mut Ui, moves: &[Move]| {
+            moves.iter().copied().filter(|&mv| numbered(ui, self.boards.title_of(mv, session, env))).last()
         };
-        let chosen = if plain.len() <= MAX_BUTTONS {
-            buttons(ui)
-        } else {
-            ui.menu_button(words.say("other-moves"), |ui| egui::ScrollArea::vertical().show(ui, buttons).inner)
-                .inner
-                .flatten()
-        };
+        let mut chosen = buttons(ui, &plain);
+        if !listed.is_empty() {
+            let title = words.say(if listed.iter().all(|&mv| model.card_of(mv).is_some()) {
+                "card-moves"
+            } else {
+                "other-moves"
+            });
+            let menu =
+                ui.menu_button(title, |ui| egui::ScrollArea::vertical().show(ui, |ui| buttons(ui, &listed)).inner);
+            chosen = chosen.or(menu.inner.flatten());
+        }
         if let Some((action, _)) = random {
             session.obey(Command::PlayAtRandom { action });
         }
@@ -181,6 +193,7 @@ fn refusal_text(refusal: &Refusal, model: &Model, words: &Words) -> String {
         Refusal::Theirs(cell) => words.fill("refusal-theirs", [("cell", name(cell))]),
         Refusal::Stuck(cell) => words.fill("refusal-stuck", [("cell", name(cell))]),
         Refusal::Shelved => words.say("refusal-shelved"),
+        Refusal::Unplayable(card) => words.fill("refusal-card", [("card", words.of(&model.rules).card(card).into())]),
         Refusal::Forbidden => words.say("refusal-forbidden"),
         Refusal::Told(ref reason) => words.of(&model.rules).text(model, reason),
     }

@@ -5,9 +5,11 @@ use std::time::{Duration, Instant};
 use egui::{Id, Ui};
 
 use crate::app::env::Env;
+use crate::app::words::capitalised;
 use crate::board::Cell;
-use crate::game::Runner;
-use crate::scene::{Grid, Offered, Pointer};
+use crate::game::{Runner, Teller};
+use crate::ruleset::Bearer;
+use crate::scene::{Grid, Offered, Pointer, stat_lines};
 use crate::session::Session;
 use crate::state::Piece;
 
@@ -64,7 +66,10 @@ impl Hover {
         let place = grids[answered.question.panel].outline(answered.question.cell);
         let model = session.game().model();
         let own = answered.description.as_ref().map(|text| env.words.of(&model.rules).text(model, text));
-        if let Some(text) = own.or_else(|| name_piece(answered.question, session, env)) {
+        let parts =
+            [own.or_else(|| name_piece(answered.question, session, env)), stats(answered.question, session, env)];
+        let text = parts.into_iter().flatten().collect::<Vec<_>>().join("\n");
+        if !text.is_empty() {
             egui::show_tooltip_for(ui.ctx(), ui.layer_id(), Id::new("cell"), &place, |ui| {
                 ui.set_max_width(280.0);
                 ui.label(text);
@@ -83,6 +88,17 @@ fn piece_title(piece: Piece, session: &Session, env: &Env) -> String {
     }
 }
 
+fn stats(Question { panel, cell, .. }: Question, session: &Session, env: &Env) -> Option<String> {
+    let (model, snapshot) = (session.game().model(), session.snapshot());
+    let piece = model
+        .panels(snapshot.side())
+        .get(panel)?
+        .top_piece(&snapshot.shown, cell)
+        .filter(|_| !model.rules.stats.is_empty())?;
+    let lines = stat_lines(&model.rules, Bearer::Piece(piece.kind), &Teller::new(model, &env.words.language));
+    (!lines.is_empty()).then(|| lines.iter().map(|line| capitalised(line)).collect::<Vec<_>>().join("\n"))
+}
+
 /// For a piece that does not speak for itself: one of several with only a letter, or one with a number, or one of a heap.
 fn name_piece(Question { panel, cell, .. }: Question, session: &Session, env: &Env) -> Option<String> {
     let (model, snapshot) = (session.game().model(), session.snapshot());
@@ -94,7 +110,7 @@ fn name_piece(Question { panel, cell, .. }: Question, session: &Session, env: &E
         let run = |&(piece, amount): &(Piece, u32)| format!("{amount} × {}", piece_title(piece, session, env));
         let runs = model.pile(&snapshot.shown, cell).iter().rev().map(run).collect::<Vec<_>>();
         return Some(format!("{}\n{}", model.board().name(cell), runs.join("\n")));
-    } else if !is_lettered && art.watched().is_none() {
+    } else if !is_lettered && art.watched().is_none() && rules.stats_of(Bearer::Piece(piece.kind)).next().is_none() {
         return None;
     }
     let mut lines = vec![piece_title(piece, session, env)];

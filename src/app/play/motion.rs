@@ -22,6 +22,8 @@ pub struct Motions {
     seen: Option<Seen>,
     /// One for each panel, and when they began.
     playing: Option<(Vec<Animation>, Instant)>,
+    /// The position that they start from.
+    before: State,
     is_animated: bool,
     has_rolled: bool,
     /// The person has just carried the piece there themselves.
@@ -57,11 +59,17 @@ impl Motions {
         }
         self.has_rolled = has_rolled(model, &before.state, &session.snapshot().shown);
         self.is_animated = env.settings.animations;
+        self.before = before.state;
         self.playing = Some((animations, Instant::now()));
     }
 
     pub fn is_playing(&self) -> bool {
         self.is_animated && self.playing.as_ref().is_some_and(|(_, began)| began.elapsed() < DURATION)
+    }
+
+    /// The position before the move that is being played out, and how far along that is.
+    pub fn origin(&self) -> Option<(&State, f32)> {
+        self.on(0).map(|(_, moment)| (&self.before, moment))
     }
 
     /// How far along the roll of the dice is, while they tumble.

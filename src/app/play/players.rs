@@ -33,6 +33,14 @@ pub fn card(ui: &mut Ui, session: &mut Session, seat: Seat, env: &mut Env) {
             });
         });
         let snapshot = session.snapshot();
+        let team = rules.team_of(seat).map(|team| words.of(rules).label(&team.name.text));
+        let is_out = !game.model().turns.is_in_play(&snapshot.shown, seat);
+        let has_chosen = game.model().order(&snapshot.shown, seat).is_some();
+        let notes = [team, is_out.then(|| words.say("seat-out")), has_chosen.then(|| words.say("seat-sealed"))];
+        let notes: Vec<String> = notes.into_iter().flatten().collect();
+        if !notes.is_empty() {
+            ui.label(muted(notes.join(" · "), &theme));
+        }
         if let Some(clock) = snapshot.clocks.game.filter(|_| session.seating().player(seat).is_some()) {
             let left = clock.left_ms[seat.index()];
             let color = match session.turn() {

@@ -41,9 +41,14 @@ impl Filter {
                 let words = sample.map(|sample| env.words.of(sample.game.rules()));
                 folded(&words.map_or(id.clone(), |words| format!("{id} {} {}", words.name(), words.about())))
             };
-            let players = sample.map(|sample| sample.game.traits().movers.min(PLAYERS.len()));
+            let seats = |wanted: usize| {
+                sample.is_some_and(|sample| {
+                    let movers = sample.game.traits().movers;
+                    (movers.min(PLAYERS.len())..=movers + sample.game.rules().absent.len()).contains(&wanted)
+                })
+            };
             let is_of = |kind: &String| sample.is_some_and(|sample| kinds(sample, &env.words).contains(kind));
-            self.players.is_none_or(|wanted| players == Some(wanted))
+            self.players.is_none_or(seats)
                 && self.kind.as_ref().is_none_or(is_of)
                 && wanted.split_whitespace().all(|word| text().contains(word))
         })

@@ -32,11 +32,21 @@ impl Options {
 
     /// `rules` has the game's own values. Returns whether a setting has changed.
     pub fn show(&mut self, ui: &mut Ui, rules: &Ruleset, env: &Env) -> bool {
-        let (before, words) = (self.settings.clone(), env.words.of(rules));
-        for option in &rules.options {
+        let before = self.settings.clone();
+        self.show_rows(ui, &rules.options, rules, env);
+        if !rules.stat_options.is_empty() {
+            ui.collapsing(env.words.say("stats"), |ui| self.show_rows(ui, &rules.stat_options, rules, env));
+        }
+        self.settings.retain(|setting| rules.settable().any(|option| option.name == setting.name));
+        self.settings != before
+    }
+
+    fn show_rows(&mut self, ui: &mut Ui, options: &[GameOption], rules: &Ruleset, env: &Env) {
+        let words = env.words.of(rules);
+        for option in options {
             let mut value =
                 self.settings.iter().find(|it| it.name == option.name).map_or(&option.value, |it| &it.value).clone();
-            row(ui, &words.label(&option.name), |ui, label| {
+            row(ui, &words.option(&option.name), |ui, label| {
                 match (&option.domain, &mut value) {
                     (Domain::Integer(range), OptionValue::Integer(number)) => {
                         let less = ui.add_enabled(*number > *range.start(), egui::Button::new("−")).clicked();
@@ -61,7 +71,7 @@ impl Options {
                             .into_iter()
                             .for_each(|it| *chosen = it);
                     }
-                    (_, OptionValue::Flag(flag)) => switch(ui, flag, &words.label(&option.name)),
+                    (_, OptionValue::Flag(flag)) => switch(ui, flag, &words.option(&option.name)),
                     (domain, list) => {
                         let text = self
                             .typed
@@ -87,11 +97,11 @@ impl Options {
                 }
                 (help, _) => help,
             };
-            help_line(ui, muted(help, &env.theme).size(12.0));
+            if !option.name.contains('.') {
+                help_line(ui, muted(help, &env.theme).size(12.0));
+            }
             self.settings.retain(|it| it.name != option.name);
             self.settings.extend((value != option.value).then(|| Setting { name: option.name.clone(), value }));
         }
-        self.settings.retain(|it| rules.options.iter().any(|option| option.name == it.name));
-        self.settings != before
     }
 }

@@ -2,12 +2,13 @@
 
 use egui::{Key, PointerButton, Pos2, Sense, Ui};
 
+use super::stamps::Stamps;
 use crate::app::env::Env;
 use crate::app::widgets::{ARROWS, Focus, choice, muted, pressed};
 use crate::board::Cell;
-use crate::game::Game;
-use crate::ruleset::Seat;
-use crate::scene::{Arrangement, BLACK, FRAME, Grid, Sketch, Slot, Sprite, Zoom, cursor, slots};
+use crate::game::{Game, Teller};
+use crate::ruleset::{Pattern, Seat};
+use crate::scene::{Arrangement, BLACK, CardMarks, CardTable, FRAME, Grid, Sketch, Slot, Sprite, Zoom, cursor, slots};
 use crate::session::Session;
 use crate::state::{PanelView, Piece, State, Wanted, Zone};
 
@@ -20,6 +21,7 @@ pub struct Easel {
     original: State,
     /// `None` rubs out.
     brush: Option<Piece>,
+    stamps: Stamps,
     zoom: Zoom,
     /// Where the pointer last painted, so that a quick stroke leaves no gaps.
     stroke: Option<Pos2>,
@@ -33,7 +35,18 @@ impl Easel {
         state.reopen();
         let brush = game.rules().all_kinds().next().map(|kind| game.model().piece(kind, state.turn()));
         let (version, original) = (session.version(), state.clone());
-        Self { game, version, original, state, brush, zoom: Zoom::default(), stroke: None, painted: None, cursor: None }
+        Self {
+            game,
+            version,
+            original,
+            state,
+            brush,
+            stamps: Stamps::default(),
+            zoom: Zoom::default(),
+            stroke: None,
+            painted: None,
+            cursor: None,
+        }
     }
 
     pub fn is_of(&self, session: &Session) -> bool {
@@ -71,6 +84,14 @@ impl Easel {
                 model.layout.sheets.iter().for_each(|sheet| sheet.remove_all(&mut self.state, model.board().cells()));
             }
         });
+        if rules.has_board && rules.board.is_grid() {
+            let pieces = |brush: Option<Piece>| {
+                let mut cells = model.board().no_cells();
+                model.layout.sheets[0].occupied(&self.state, &mut cells);
+                brush.map_or(cells, |piece| model.cells_of(&self.state, piece))
+            };
+            self.stamps.show(ui, rules, env, || Pattern::of(model.board(), pieces(self.brush).cells()));
+        }
         ui.label(muted(env.words.say("moves-next"), &env.theme));
         ui.horizontal_wrapped(|ui| {
             let picked =
@@ -80,7 +101,20 @@ impl Easel {
         ui.label(muted(env.words.say("paint-help"), &env.theme));
     }
 
+    /// The cells that the brush covers when it is on one.
+    fn covered(&self, cell: Cell) -> Vec<Cell> {
+        let board = self.game.model().board();
+        match &self.stamps.pattern {
+            Some(pattern) => pattern.around(board, board.geometry().coordinates(cell)).flatten().collect(),
+            None => vec![cell],
+        }
+    }
+
     fn paint(&mut self, panel: &PanelView<'_>, cell: Cell, brush: Option<Piece>) {
+        self.covered(cell).into_iter().for_each(|cell| self.paint_one(panel, cell, brush));
+    }
+
+    fn paint_one(&mut self, panel: &PanelView<'_>, cell: Cell, brush: Option<Piece>) {
         let model = self.game.model();
         match brush {
             // A piece that cannot join those on the cell takes their place.
@@ -132,9 +166,10 @@ impl Easel {
                     let steps = (2.0 * from.distance(to) / grid.cell).clamp(1.0, 4000.0) as u16;
                     let cells = (0..=steps)
                         .filter_map(|it| grid.cell_at(board, from.lerp(to, f32::from(it) / f32::from(steps))));
-                    // A heap gains or loses one piece each time that the stroke comes to it.
+                    // A heap gains or loses one piece each time that the stroke comes to it. A pattern is stamped once.
                     for cell in cells {
-                        if self.painted.replace(cell) != Some(cell) {
+                        let last = self.painted.replace(cell);
+                        if last.is_none() || (last != Some(cell) && self.stamps.pattern.is_none()) {
                             self.paint(panel, cell, brush);
                         }
                     }
@@ -145,14 +180,23 @@ impl Easel {
             if index == keyed {
                 self.follow_keys(ui, panel, &grid);
             }
-            let mut sketch = Sketch::new(model, &theme, Grid::new(board, room, self.zoom));
+            let mut sketch = Sketch::in_room(model, &theme, room, Grid::new(board, room, self.zoom));
             sketch.add_pieces(&self.state, panel, &[]);
+            let pointed = response
+                .hover_pos()
+                .filter(|_| self.stamps.pattern.is_some())
+                .and_then(|point| grid.cell_at(board, point));
+            pointed.into_iter().flat_map(|cell| self.covered(cell)).for_each(|cell| sketch.wash(cell, theme.legal));
             if let Some(cell) = self.cursor.filter(|_| index == keyed && Focus::of(ui.ctx()).by_keys) {
                 sketch.add_on(cell, Sprite::Ring, (14.0 / grid.cell).max(1.0), BLACK);
             }
             if index == 0 {
                 sketch.add_reserves(&self.state, &slots, None);
                 sketch.add_dice(&self.state, arrangement.whole(), None);
+                if let Some(table) = arrangement.cards.map(|room| CardTable::new(model, &self.state, room, Seat::FIRST))
+                {
+                    CardMarks::still(&table, &self.state, &Teller::new(model, &env.words.language)).add_to(&mut sketch);
+                }
             }
             sketch.add_coordinates();
             env.canvas.show(ui.painter(), sketch, FRAME);

@@ -7,6 +7,7 @@ mod document;
 mod easel;
 mod editor;
 mod highlight;
+mod stamps;
 mod survey;
 
 use egui::{Align, Context, Frame, Key, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
@@ -327,7 +328,9 @@ impl Workshop {
             return;
         };
         match self.tab {
-            Tab::Options if plain.rules().options.is_empty() => drop(ui.label(muted(words.say("no-options"), &theme))),
+            Tab::Options if plain.rules().settable().next().is_none() => {
+                drop(ui.label(muted(words.say("no-options"), &theme)))
+            }
             Tab::Options => self.is_stale |= self.options.show(ui, plain.rules(), env),
             Tab::Paint => self.easel.get_or_insert_with(|| Easel::new(session)).show_tools(ui, env),
             Tab::Files => {}

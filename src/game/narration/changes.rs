@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::sentence::{Sentence, Value};
 use crate::board::Cell;
 use crate::ruleset::Seat;
-use crate::state::{Deed, Event, Model, Move, Piece, Sheet, State};
+use crate::state::{Deed, Event, Model, Move, Parameter, Piece, Sheet, State};
 
 /// More cells than this are counted, and not named.
 const MAX_NAMED: usize = 6;
@@ -54,6 +54,9 @@ impl<'a> Changes<'a> {
                 Sentence::stock("chose-between").with("from", Value::Cell(from)).with("to", Value::Cell(to))
             }
             (None, Some(cell), _) => Sentence::stock("chose-on").with("cell", Value::Cell(cell)),
+            (_, None, Some(Parameter::Card(card))) if mv.second_parameter().is_none() => {
+                Sentence::stock("chose-with").with("parameter", Value::Cards(vec![card]))
+            }
             (_, None, Some(parameter)) => {
                 let second = mv.second_parameter().map(|second| format!(", {}", self.model.parameter_name(second)));
                 let names = self.model.parameter_name(parameter) + second.unwrap_or_default().as_str();
@@ -103,11 +106,12 @@ impl<'a> Changes<'a> {
                 journeys.push((from, to));
                 sentences.push(journey("went", piece, from, to));
             }
-            sentences.extend(tell_differences(&differences));
+            sentences.extend(tell_differences(&differences, self.model.rules.fog.is_some()));
             if !self.holds_stacks(sheet) {
                 sentences.extend(self.bars(sheet, &journeys));
             }
         }
+        sentences.extend(super::tabletop::effects(self.model, self.before, self.after));
         sentences
     }
 
@@ -246,6 +250,15 @@ impl Fate {
         }
     }
 
+    /// In fog, a piece that comes or goes may only have moved.
+    fn in_fog(self) -> Self {
+        match self {
+            Self::Lost(_) => Self::Lost(None),
+            Self::Gained(_) => Self::Gained(None),
+            other => other,
+        }
+    }
+
     /// For one piece, for a few, and for many.
     fn messages(self) -> [&'static str; 3] {
         match self {
@@ -267,10 +280,11 @@ impl Fate {
     }
 }
 
-fn tell_differences(differences: &[Difference]) -> Vec<Sentence> {
+fn tell_differences(differences: &[Difference], is_foggy: bool) -> Vec<Sentence> {
     let mut groups: IndexMap<Fate, Vec<Difference>> = IndexMap::new();
     for &difference in differences {
-        groups.entry(Fate::of(difference)).or_default().push(difference);
+        let fate = Fate::of(difference);
+        groups.entry(if is_foggy { fate.in_fog() } else { fate }).or_default().push(difference);
     }
     let tell = |(fate, group): (Fate, Vec<Difference>)| {
         let ([one, few, many], count) = (fate.messages(), Value::Number(group.len() as i64));

@@ -3,22 +3,13 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::changes::Changes;
+use super::happening::{Happening, Reader, may_read};
 use super::scribe::Scribe;
 use super::sentence::Sentence;
 use crate::game::{Contest, Game};
-use crate::ruleset::{Diagnostic, Seat};
-use crate::script::{Hook, Logged};
-use crate::state::{Deed, Event, Model, State};
-
-/// Whom a log is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reader {
-    Seat(Seat),
-    Spectator,
-    /// Someone who may know every secret.
-    Omniscient,
-}
+use crate::ruleset::{Diagnostic, Seat, Viewers};
+use crate::script::Logged;
+use crate::state::{Deed, Event};
 
 /// A sentence, and the event that it tells of.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -124,7 +115,7 @@ impl Chronicle {
             None => self.write(|scribe| scribe.set_up(start.seed(), start.state())),
         };
         let version = |reader| {
-            let heard = written.iter().filter(|line| may_read(reader, line, None));
+            let heard = written.iter().filter(|line| may_read(reader, line, Viewers::ALL));
             (reader, heard.map(|line| Sentence::Written(line.text.clone())).collect())
         };
         Passage { seat: None, versions: readers(start.game(), &written).into_iter().map(version).collect() }
@@ -159,52 +150,4 @@ fn readers(game: &Game, written: &[Logged]) -> Vec<Reader> {
         return vec![Reader::Spectator];
     }
     [Reader::Spectator, Reader::Omniscient].into_iter().chain(game.rules().seats().map(Reader::Seat)).collect()
-}
-
-/// A line with no readers of its own is for everyone, unless it belongs to the secret move of a `keeper`.
-fn may_read(reader: Reader, line: &Logged, keeper: Option<Seat>) -> bool {
-    match (reader, line.readers) {
-        (Reader::Omniscient, _) => true,
-        (Reader::Seat(seat), Some(readers)) => readers.contains(seat),
-        (Reader::Spectator, Some(_)) => false,
-        (_, None) => keeper.is_none_or(|keeper| reader == Reader::Seat(keeper)),
-    }
-}
-
-/// Whether a line comes from what the player did, and not from what the rules made of it afterwards.
-fn tells_deed(line: &Logged) -> bool {
-    [Hook::AfterMove, Hook::Stuck, Hook::Verdict].iter().all(|hook| hook.name() != line.hook)
-}
-
-/// All that is true of one event.
-struct Happening<'a> {
-    model: &'a Model,
-    event: Event,
-    is_tick: bool,
-    before: &'a State,
-    after: &'a State,
-    written: &'a [Logged],
-}
-
-impl Happening<'_> {
-    fn tell(&self, reader: Reader) -> Vec<Sentence> {
-        let model = self.model;
-        let is_secret = model.witness(self.event, None).deed == Deed::Hidden;
-        let keeper = is_secret.then_some(self.event.seat);
-        let heard: Vec<&Logged> = self.written.iter().filter(|line| may_read(reader, line, keeper)).collect();
-        let own = heard.iter().map(|line| Sentence::Written(line.text.clone()));
-        if self.is_tick || heard.iter().any(|line| tells_deed(line)) {
-            return own.collect();
-        }
-        let (mut event, mut before, mut after) = (self.event, self.before.clone(), self.after.clone());
-        if reader != Reader::Omniscient {
-            let viewer = if let Reader::Seat(seat) = reader { Some(seat) } else { None };
-            event = model.witness(event, viewer);
-            model.conceal(&mut before, viewer);
-            model.conceal(&mut after, viewer);
-        }
-        let changes = Changes { model, event, before: &before, after: &after };
-        let effects = if heard.is_empty() { changes.effects() } else { own.collect() };
-        [vec![changes.deed()], effects].concat()
-    }
 }

@@ -35,3 +35,18 @@ fell = The { $attribute } of the { $piece } on { $cell } fell from { $was } to {
 stacked = The stack on { $cell } is now { $count } high, with the { $piece } of { $seat } on top.
 stacked-neutral = The stack on { $cell } is now { $count } high.
 piled = The number of pieces on { $cell } went from { $was } to { $now }.
+
+sealed = { $seat } chose in secret.
+out = { $seat } went out of the game.
+cards-came = { $cards } went to “{ $zone }”.
+cards-came-to = { $cards } went to “{ $zone }” of { $seat }.
+cards-counted = { $count ->
+    [one] A card
+   *[other] { $count } cards
+} went to “{ $zone }”.
+cards-counted-to = { $count ->
+    [one] A card
+   *[other] { $count } cards
+} went to “{ $zone }” of { $seat }.
+cards-seen = Seen in “{ $zone }”: { $cards }.
+cards-seen-of = Seen in “{ $zone }” of { $seat }: { $cards }.

@@ -5,12 +5,15 @@
 
 mod changes;
 mod chronicle;
+mod happening;
 mod pattern;
 mod scribe;
 mod sentence;
+mod tabletop;
 mod teller;
 
-pub use chronicle::{Chronicle, Entry, Reader};
+pub use chronicle::{Chronicle, Entry};
+pub use happening::Reader;
 pub use pattern::Pattern;
 pub use sentence::Sentence;
 pub use teller::Teller;

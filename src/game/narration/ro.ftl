@@ -41,3 +41,20 @@ fell = Piesa de la { $cell } ({ $piece }): { $attribute } a scăzut de la { $was
 stacked = Teancul de la { $cell } are acum înălțimea { $count }, iar deasupra stă { $piece } ({ $seat }).
 stacked-neutral = Teancul de la { $cell } are acum înălțimea { $count }.
 piled = Numărul pieselor de la { $cell } a trecut de la { $was } la { $now }.
+
+sealed = { $seat }: alegere secretă.
+out = { $seat }: ieșire din joc.
+cards-came = În „{ $zone }”: { $cards }.
+cards-came-to = { $seat }, în „{ $zone }”: { $cards }.
+cards-counted = În „{ $zone }”: încă { $count ->
+    [one] o carte
+    [few] { $count } cărți
+   *[other] { $count } de cărți
+}.
+cards-counted-to = { $seat }, în „{ $zone }”: încă { $count ->
+    [one] o carte
+    [few] { $count } cărți
+   *[other] { $count } de cărți
+}.
+cards-seen = S-a văzut în „{ $zone }”: { $cards }.
+cards-seen-of = S-a văzut la { $seat }, în „{ $zone }”: { $cards }.

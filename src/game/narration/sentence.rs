@@ -1,7 +1,7 @@
 //! One sentence of a log, in no language yet.
 
 use crate::board::Cell;
-use crate::ruleset::{Kind, Seat};
+use crate::ruleset::{Card, Kind, Seat};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Sentence {
@@ -18,6 +18,7 @@ pub enum Value {
     Piece(Kind),
     Cell(Cell),
     Cells(Vec<Cell>),
+    Cards(Vec<Card>),
     Number(i64),
     /// The name of an action, an attribute or a move's parameter.
     Name(String),

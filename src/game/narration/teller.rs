@@ -6,7 +6,7 @@ use fluent_bundle::{FluentArgs, FluentValue};
 
 use super::pattern::Pattern;
 use super::sentence::{Sentence, Value};
-use crate::ruleset::{ENGLISH, Phrasebook, Translation, sentences};
+use crate::ruleset::{Card, ENGLISH, Phrasebook, Translation, phrase_key, sentences};
 use crate::state::Model;
 
 static STOCK: LazyLock<Vec<Translation>> = LazyLock::new(|| {
@@ -58,16 +58,33 @@ impl<'a> Teller<'a> {
         if let Some(exact) = self.own.phrase(sentence) {
             return Some(exact);
         }
-        let (pattern, mut args) = (Pattern::of(self.model, sentence), Phrasebook::numbers(sentence));
+        let pattern = Pattern::of(self.model, sentence);
+        let mut args = Phrasebook::numbers(&pattern.without_cards);
         for (index, gap) in pattern.gaps.iter().enumerate() {
             let place = pattern.gaps[..=index].iter().filter(|other| other.sort == gap.sort).count();
-            let name = if gap.sort == "cell" { gap.name.clone() } else { self.name(&gap.name) };
+            let name = match gap.card {
+                Some(card) => self.card_title(card),
+                None if gap.sort == "cell" => gap.name.clone(),
+                None => self.name(&gap.name),
+            };
             args.set(format!("{}{place}", gap.sort), name);
         }
         self.own.message(&pattern.key, Some(&args))
     }
 
-    fn name(&self, english: &str) -> String {
+    /// What is written on a card, below its title.
+    pub fn card_text(&self, card: Card) -> String {
+        let kind = self.model.rules.card(card);
+        self.own.message(&format!("{}-text", phrase_key(&kind.name.text)), None).unwrap_or_else(|| kind.text.clone())
+    }
+
+    pub fn card_title(&self, card: Card) -> String {
+        let kind = self.model.rules.card(card);
+        self.own.phrase(&kind.title).filter(|_| kind.pips.is_none()).unwrap_or_else(|| kind.title.clone())
+    }
+
+    /// One of the ruleset's names.
+    pub fn name(&self, english: &str) -> String {
         self.own.phrase(english).unwrap_or_else(|| english.replace('_', " "))
     }
 
@@ -78,6 +95,9 @@ impl<'a> Teller<'a> {
             Value::Piece(kind) => self.name(&rules.kind(*kind).name.text).into(),
             Value::Cell(cell) => board.name(*cell).into(),
             Value::Cells(cells) => cells.iter().map(|&cell| board.name(cell)).collect::<Vec<_>>().join(", ").into(),
+            Value::Cards(cards) => {
+                cards.iter().map(|&card| self.card_title(card)).collect::<Vec<_>>().join(", ").into()
+            }
             Value::Number(number) => (*number).into(),
             Value::Name(name) => self.name(name).into(),
         }

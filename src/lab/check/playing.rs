@@ -121,6 +121,12 @@ impl<'a> Trial<'a> {
                 texts.extend(runner.refusal(view, from, cell)?);
             }
         }
+        let model = self.game.model();
+        for card in
+            model.decks().iter().filter(|deck| deck.owner == view.viewer()).flat_map(|deck| deck.cards(view.seen()))
+        {
+            texts.extend(runner.card_refusal(view, card)?);
+        }
         let explains = self.game.rules().look.displays.iter().any(|named| named.display == Display::Illegal);
         if explains && let Some(forbidden) = runner.forbidden_move(view, |_| true)? {
             texts.extend(runner.why_illegal(view, forbidden)?);

@@ -4,7 +4,7 @@ use crate::board::Cell;
 use crate::game::{Contest, Runner};
 use crate::ruleset::{Diagnostic, Severity, VariableType};
 use crate::script::Hook;
-use crate::state::{Content, Model, Move, Parameter, Share, Sheet, State, View};
+use crate::state::{Content, Deck, Model, Move, Parameter, Share, Sheet, State, View};
 
 /// A position that is imagined from a view must look the same to its viewer, and offer the same moves.
 pub(super) fn check_imagination(
@@ -16,15 +16,13 @@ pub(super) fn check_imagination(
     let (model, program) = (contest.game().model(), contest.game().program());
     let mut imagined = State::default();
     runner.imagine(view, seed, &mut imagined)?;
-    let (Some(imagine), Some(moves), true) =
-        (program.hook(Hook::Imagine), program.hook(Hook::Moves), model.rules.has_secrets())
-    else {
+    let (Some(moves), true) = (program.hook(Hook::Moves), model.rules.has_secrets()) else {
         return Ok(imagined);
     };
     let (player, mut seen) = (&model.rules.player(imagined.turn()).name, imagined.clone());
     seen.reseed(0);
     model.conceal(&mut seen, view.viewer());
-    if seen != *view.seen() {
+    if let Some(imagine) = program.hook(Hook::Imagine).filter(|_| seen != *view.seen()) {
         let error = program.blame(imagine, format!("`imagine` changes something that {player} can see"));
         return Err(error.help(format!(
             "it turned `{}` into `{}`",
@@ -60,7 +58,7 @@ const ALTERNATIVES: usize = 6;
 pub(super) fn check_move(contest: &Contest, mv: Move) -> Result<(), Diagnostic> {
     let (game, before) = (contest.game(), contest.state());
     let (model, action) = (game.model(), &game.model().actions[mv.action()]);
-    if action.secret || model.rules.players.len() == 1 {
+    if action.secret || action.simultaneous || model.rules.players.len() == 1 {
         return Ok(());
     }
     let mut runner = contest.runner();
@@ -70,6 +68,15 @@ pub(super) fn check_move(contest: &Contest, mv: Move) -> Result<(), Diagnostic> 
         runner.apply(&mut after, mv).ok().map(|()| after)
     };
     let Some(after) = outcome(mv) else { return Ok(()) };
+    if names_hidden_card(model, mv, before, &after) {
+        let message = format!(
+            "a secret leaks: everyone sees the move `{}`, which names a card that stays hidden",
+            model.move_name(mv)
+        );
+        let help =
+            format!("add `{} = {{ secret = true }}` under [actions] in the TOML, or `reveal` the card", action.name);
+        return Err(game.program().blame_action(mv, message).help(help).severity(Severity::Warning));
+    }
     let Some(hiding) = Hiding::all(model).find(|hiding| hiding.holds_what_is_named(model, mv, before, &after)) else {
         return Ok(());
     };
@@ -99,6 +106,19 @@ pub(super) fn check_move(contest: &Contest, mv: Move) -> Result<(), Diagnostic> 
     Err(if matches!(hiding, Hiding::Sheet(_)) { finding } else { finding.severity(Severity::Warning) })
 }
 
+/// Whether a move takes the card that it names from its player's hidden deck, and no more of it is then on show.
+fn names_hidden_card(model: &Model, mv: Move, before: &State, after: &State) -> bool {
+    let Some(card) = mv.card().filter(|&card| model.card_of(mv) == Some(card)) else { return false };
+    let on_show = |state: &State| {
+        let slots = model.decks().iter().flat_map(|deck| deck.slots(state));
+        slots.filter(|slot| slot.card() == Some(card) && slot.seen_by().contains(None)).count()
+    };
+    let held = |deck: &Deck, state: &State| deck.cards(state).filter(|&own| own == card).count();
+    let mut hands =
+        model.decks().iter().filter(|deck| deck.owner == Some(before.turn()) && !deck.viewers.contains(None));
+    on_show(after) == on_show(before) && hands.any(|hand| held(hand, after) < held(hand, before))
+}
+
 /// A part of the state that some player cannot see.
 #[derive(Clone, Copy)]
 enum Hiding<'a> {
@@ -111,7 +131,10 @@ impl<'a> Hiding<'a> {
         model.fields.iter().filter(|field| !field.is_public()).flat_map(|field| {
             field.shares.iter().filter_map(|share| match field.content {
                 Content::Pieces(sheet) => Some(Self::Sheet(model.layout.sheet(sheet))),
-                Content::Value(VariableType::Cells | VariableType::List) | Content::Reserve(_) => None,
+                Content::Value(VariableType::Cells | VariableType::List)
+                | Content::Reserve(_)
+                | Content::Cards(_)
+                | Content::Order => None,
                 Content::Value(holds) => Some(Self::Variable { share, holds }),
             })
         })

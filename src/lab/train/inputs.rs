@@ -26,7 +26,7 @@ fn held(game: &Game) -> Vec<Source> {
         match aspect.place {
             Place::Cells(_) | Place::Cell(_) => sources.push(Source::Cells(label)),
             Place::Amounts { .. } => sources.extend([Source::Amounts(label.clone()), Source::Total(label)]),
-            Place::Number(_) => sources.push(Source::Number(label)),
+            Place::Number(_) | Place::Copies(..) => sources.push(Source::Number(label)),
         }
     }
     sources.extend(game.traits().reads_ply.then_some(Source::Ply));

@@ -126,6 +126,10 @@ impl Symmetries {
         }
         // The first changes nothing, and needs no trial.
         let unchanged = candidates.remove(0);
+        // Cards, orders and what the players remember have no mirror image.
+        if !model.decks().is_empty() || model.rules.fog.is_some() || model.rules.has_simultaneous_moves() {
+            candidates.clear();
+        }
         let (mut runner, mut chance) = (Runner::new(game), Chance::new(seed));
         for _ in (0..GAMES).take_while(|&played| played < 2 || began.elapsed() < time) {
             let played = random_game(&mut runner, &mut chance)?;

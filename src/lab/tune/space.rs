@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::lab::LabError;
-use crate::ruleset::{OptionValue, Ruleset, Setting, same_word, suggestion, with_typing_mistake};
+use crate::ruleset::{OptionValue, Ruleset, Setting, suggestion, with_typing_mistake};
 use crate::state::Chance;
 
 /// How many settings are tried at first, if there are more.
@@ -89,8 +89,8 @@ impl Axis {
 
     /// With its name as the game spells it, if the game allows all its values.
     fn checked(&self, rules: &Ruleset) -> Result<Self, String> {
-        let option = rules.options.iter().find(|it| same_word(&it.name, &self.name)).ok_or_else(|| {
-            let help = suggestion(&self.name, rules.options.iter().map(|it| &it.name))
+        let option = rules.option(&self.name).ok_or_else(|| {
+            let help = suggestion(&self.name, rules.settable().map(|it| &it.name))
                 .map_or(String::new(), |it| format!("; {it}"));
             format!("this game has no option called `{}`{help}", self.name)
         })?;

@@ -1,6 +1,6 @@
 //! From the TOML's keys to [`Declarations`].
 
-use super::{geometry, pieces, regions, sizes, tracks};
+use super::{cards, geometry, patterns, pieces, regions, sides, sizes, tracks};
 use crate::board::{Board, Direction, Directions};
 use crate::ruleset::files::lineage::Lineage;
 use crate::ruleset::keys::schema::{ActionKeys, GameKeys};
@@ -27,8 +27,21 @@ pub(crate) fn read(
     let mut declared = Declarations {
         regions: named_regions(sources, &board, &players, keys, faults),
         ply_limit: ply_limit(sources, keys).map_err(|fault| faults.push(fault)).unwrap_or(DEFAULT_PLY_LIMIT),
+        teams: sides::teams(sources, &players, keys)?,
         players,
+        absent: keys.absent.clone(),
+        has_seat_count: keys.seats.is_some(),
+        eliminates: false,
         board,
+        has_board: !keys.is_boardless,
+        fog: None,
+        patterns: patterns::read(lineage, keys)?,
+        cards: cards::kinds(sources, keys)?,
+        has_copies: false,
+        card_zones: Vec::new(),
+        stats: Vec::new(),
+        stat_options: Vec::new(),
+        stat_settings: Vec::new(),
         layers: vec![Layer::default()],
         kinds: Vec::new(),
         attributes: Vec::new(),
@@ -46,6 +59,9 @@ pub(crate) fn read(
         sources: sources.clone(),
     };
     let mut fatal = pieces::declare(&mut declared, keys);
+    if fatal.is_empty() {
+        faults.extend(sides::check_seats_are_served(&declared, keys).err());
+    }
     for (name, track) in &keys.tracks {
         match tracks::read(&declared, name, track) {
             Ok(track) => declared.tracks.push(track),
@@ -55,7 +71,12 @@ pub(crate) fn read(
     for (name, notes) in &keys.actions {
         let reserve =
             notes.from.as_ref().and_then(|from| reserve(&declared, from).map_err(|fault| faults.push(fault)).ok());
-        declared.actions.push(action_notes(name, notes, reserve));
+        let card = notes.card.as_ref().and_then(|card| {
+            let known = declared.parse_card(card.get_ref());
+            faults.extend(known.is_none().then(|| cards::unknown(&declared, card.get_ref(), card.span())));
+            known
+        });
+        declared.actions.push(ActionNotes { reserve, card, ..action_notes(name, notes) });
     }
     for (name, written) in &keys.agents {
         match written.get_ref().parse() {
@@ -74,9 +95,11 @@ fn reserve(rules: &Declarations, name: &Spanned<String>) -> Result<usize, Diagno
     })
 }
 
-fn action_notes(name: &Spanned<String>, keys: &ActionKeys, reserve: Option<usize>) -> ActionNotes {
+fn action_notes(name: &Spanned<String>, keys: &ActionKeys) -> ActionNotes {
     ActionNotes {
-        reserve,
+        reserve: None,
+        card: None,
+        simultaneous: keys.simultaneous,
         name: name.into(),
         secret: keys.secret,
         always_legal: keys.always_legal,

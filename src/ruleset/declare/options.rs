@@ -13,7 +13,7 @@ use super::limit::at_most;
 use crate::ruleset::keys::schema::{OptionKeys, OptionTables, Text};
 
 /// The range of an option that gives no `min` or `max`.
-const DEFAULT_RANGE: RangeInclusive<i64> = -1_000_000_000..=1_000_000_000;
+pub(super) const DEFAULT_RANGE: RangeInclusive<i64> = -1_000_000_000..=1_000_000_000;
 const MAX_OPTIONS: usize = 256;
 const MAX_LIST: usize = 1000;
 

@@ -1,39 +1,12 @@
 //! The things that a ruleset declares, once they are validated.
 
 use std::collections::HashMap;
-use std::fmt;
 
 use crate::board::{Board, Cell, CellSet, Direction};
-use crate::ruleset::{AgentSpec, GameOption, Seat, Setting, Sources, Span, Visibility};
-
-/// A kind of piece, by its place in [`Declarations::kinds`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Kind(pub(crate) u8);
-
-impl Kind {
-    pub fn index(self) -> usize {
-        usize::from(self.0)
-    }
-}
-
-/// A name from the TOML, and where it was written.
-#[derive(Clone, Debug, Default)]
-pub struct Named {
-    pub text: String,
-    pub span: Span,
-}
-
-impl From<&crate::ruleset::keys::schema::Text> for Named {
-    fn from(name: &crate::ruleset::keys::schema::Text) -> Self {
-        Self { text: name.get_ref().clone(), span: name.span().into() }
-    }
-}
-
-impl fmt::Display for Named {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.text.fmt(f)
-    }
-}
+use crate::ruleset::{
+    AgentSpec, Bearer, Card, CardKind, CardZone, Fog, GameOption, Kind, Named, OptionValue, Pattern, Seat, Setting,
+    Sources, Span, Stat, Team, Viewers, Visibility, same_word,
+};
 
 #[derive(Clone, Debug)]
 pub struct Player {
@@ -175,6 +148,10 @@ pub struct ActionNotes {
     pub name: Named,
     /// Other players see only that a move was made.
     pub secret: bool,
+    /// Its move is sealed until every player has chosen.
+    pub simultaneous: bool,
+    /// The card that a person clicks to make such a move.
+    pub card: Option<Card>,
     /// Its moves are never put to `legal`.
     pub always_legal: bool,
     /// The reserve that its piece comes from, by its index.
@@ -202,6 +179,14 @@ pub struct NamedAgent {
 #[derive(Debug)]
 pub struct Declarations {
     pub players: Vec<Player>,
+    /// The players whom `seats` leaves out.
+    pub absent: Vec<Named>,
+    /// The number of players is for the user to choose.
+    pub has_seat_count: bool,
+    /// A seat that is in none plays alone.
+    pub teams: Vec<Team>,
+    /// A script can put a player out. Linking the scripts finds that.
+    pub eliminates: bool,
     /// A game that lasts this many moves is cut off.
     pub ply_limit: u64,
     /// The text of the position that games start from, in place of the set-up.
@@ -209,6 +194,19 @@ pub struct Declarations {
     /// The author says that random play does not finish a game.
     pub long_games: bool,
     pub board: Board,
+    /// Otherwise the board is one cell that nobody sees.
+    pub has_board: bool,
+    pub fog: Option<Fog>,
+    pub patterns: Vec<(Named, Pattern)>,
+    pub cards: Vec<CardKind>,
+    /// There are several of some card.
+    pub has_copies: bool,
+    pub card_zones: Vec<CardZone>,
+    pub stats: Vec<Stat>,
+    /// Each stat of each piece and card, as an option such as `archer.attack`.
+    pub stat_options: Vec<GameOption>,
+    /// Those that have been given another value than the files have.
+    pub stat_settings: Vec<Setting>,
     pub regions: Vec<Region>,
     pub layers: Vec<Layer>,
     pub kinds: Vec<PieceKind>,
@@ -250,9 +248,63 @@ impl Declarations {
         self.seats().find(|&seat| seat.to_string() == text || named(seat))
     }
 
-    /// Every option with its value.
+    pub fn team_of(&self, seat: Seat) -> Option<&Team> {
+        self.teams.iter().find(|team| team.seats.contains(&seat))
+    }
+
+    /// A seat is its own ally.
+    #[inline]
+    pub fn are_allies(&self, one: Seat, other: Seat) -> bool {
+        one == other || self.team_of(one).is_some_and(|team| team.seats.contains(&other))
+    }
+
+    pub fn allies(&self, seat: Seat) -> impl Iterator<Item = Seat> + '_ {
+        self.seats().filter(move |&other| self.are_allies(seat, other))
+    }
+
+    /// Who may see something of an owner's.
+    pub fn viewers(&self, visible: Visibility, owner: Option<Seat>) -> Viewers {
+        match (visible, owner) {
+            (Visibility::All, _) => Viewers::ALL,
+            (Visibility::Owner, Some(_)) => Viewers::only(owner),
+            (Visibility::Team, Some(seat)) => self.allies(seat).collect(),
+            (Visibility::Nobody, _) | (_, None) => Viewers::NONE,
+        }
+    }
+
+    pub fn card(&self, card: Card) -> &CardKind {
+        &self.cards[card.index()]
+    }
+
+    pub fn all_cards(&self) -> impl Iterator<Item = Card> + use<> {
+        (0..self.cards.len()).map(|index| Card(index as u8))
+    }
+
+    /// The card with this code or name, in any letter case.
+    pub fn parse_card(&self, text: &str) -> Option<Card> {
+        let is_it = |kind: &CardKind| kind.code.eq_ignore_ascii_case(text) || kind.name.text.eq_ignore_ascii_case(text);
+        self.all_cards().find(|&card| is_it(self.card(card)))
+    }
+
+    /// The stats that a piece or a card has been given.
+    pub fn stats_of(&self, bearer: Bearer) -> impl Iterator<Item = (&str, &OptionValue)> {
+        self.stats.iter().filter_map(move |stat| Some((stat.name.text.as_str(), stat.of(bearer)?)))
+    }
+
+    /// All that can be set: the options, and then the stats.
+    pub fn settable(&self) -> impl Iterator<Item = &GameOption> + Clone {
+        self.options.iter().chain(&self.stat_options)
+    }
+
+    /// The option or the stat that a person means by a name.
+    pub fn option(&self, name: &str) -> Option<&GameOption> {
+        self.settable().find(|option| same_word(&option.name, name))
+    }
+
+    /// Every option with its value, and the stats that have been set.
     pub fn settings(&self) -> Vec<Setting> {
-        self.options.iter().map(|it| Setting { name: it.name.clone(), value: it.value.clone() }).collect()
+        let options = self.options.iter().map(|it| Setting { name: it.name.clone(), value: it.value.clone() });
+        options.chain(self.stat_settings.iter().cloned()).collect()
     }
 
     /// The names that scripts use as constants.
@@ -264,6 +316,8 @@ impl Declarations {
         names.extend(self.layers.iter().map(|it| it.name.clone()));
         names.extend(self.kinds.iter().map(|it| it.name.clone()));
         names.extend(self.attributes.iter().map(|it| it.name.clone()));
+        names.extend(self.cards.iter().map(|it| it.name.clone()));
+        names.extend(self.card_zones.iter().map(|it| it.name.clone()));
         names.extend(self.tracks.iter().map(|it| it.name.clone()));
         names.extend(self.reserves.iter().map(|it| it.name.clone()));
         names.extend(self.variables.iter().filter(|it| it.per_player).map(|it| it.name.clone()));
@@ -295,8 +349,18 @@ impl Declarations {
         (0..self.kinds.len()).map(|index| Kind(index as u8))
     }
 
-    /// Whether some layer or variable is hidden from some player.
+    pub fn has_simultaneous_moves(&self) -> bool {
+        self.actions.iter().any(|action| action.simultaneous)
+    }
+
+    /// Whether anything is hidden from some player.
     pub fn has_secrets(&self) -> bool {
+        let hides_cards = self.card_zones.iter().any(|zone| zone.visible != Visibility::All);
+        self.hides_fields() || hides_cards || self.fog.is_some() || self.has_simultaneous_moves()
+    }
+
+    /// Whether some layer or variable is hidden. Only a script can imagine those.
+    pub fn hides_fields(&self) -> bool {
         let layers = self.layers.iter().map(|it| it.visible);
         let mut all = layers.chain(self.variables.iter().map(|it| it.visible));
         all.any(|visible| visible != Visibility::All)

@@ -1,10 +1,13 @@
-//! The `[layers]` and `[pieces]` tables, and the size of all that a state holds.
+//! The `[layers]`, `[fog]` and `[pieces]` tables, and the size of all that a state holds.
 
 use super::variables::{self, check_field};
-use super::{maps, regions, zones};
+use super::{cards, maps, regions, stats, zones};
 use crate::board::{CellSet, bits};
 use crate::ruleset::keys::schema::{GameKeys, LayerKeys, PieceKeys, Text};
-use crate::ruleset::{Attribute, Declarations, Diagnostic, Layer, PieceKind, Purpose, Seat, Visibility, suggestion};
+use crate::ruleset::keys::tabletop::FogKeys;
+use crate::ruleset::{
+    Attribute, Declarations, Diagnostic, Fog, Layer, PieceKind, Purpose, Seat, Visibility, suggestion,
+};
 
 /// The most memory that one position may take.
 const MAX_STATE_BYTES: usize = 64 << 20;
@@ -16,8 +19,15 @@ pub(crate) fn declare(rules: &mut Declarations, keys: &GameKeys) -> Vec<Diagnost
     for (name, keys) in &keys.layers {
         faults.extend(add_layer(rules, name, keys).err());
     }
+    match keys.fog.as_ref().map(|keys| fog(rules, keys)).transpose() {
+        Ok(fog) => rules.fog = fog.flatten(),
+        Err(fault) => faults.push(fault),
+    }
     for (name, keys) in &keys.pieces {
         faults.extend(add_kind(rules, name, keys).err());
+    }
+    if faults.is_empty() {
+        faults.extend(stats::declare(rules, keys).err());
     }
     let are_pieces_sound = faults.is_empty();
     for (name, keys) in &keys.variables {
@@ -32,6 +42,9 @@ pub(crate) fn declare(rules: &mut Declarations, keys: &GameKeys) -> Vec<Diagnost
             let named =
                 check_field(rules, name, Visibility::All, false).and_then(|()| variables::check_unique(rules, name));
             faults.extend(named.and_then(|()| zones::add(rules, name, keys)).err());
+        }
+        if faults.is_empty() {
+            faults.extend(cards::count(rules).err());
         }
         let maps = [&keys.board.get_ref().map].into_iter().chain(keys.layers.values().map(|layer| &layer.map));
         for (layer, map) in maps.enumerate().filter_map(|(layer, map)| Some((layer, map.as_ref()?))) {
@@ -53,7 +66,9 @@ fn state_bytes(rules: &Declarations) -> usize {
     let owners = rules.layers.len() * (rules.players.len() + 1);
     let variables =
         rules.variables.iter().map(|it| it.start.len() * if it.per_player { rules.players.len() } else { 1 });
-    8 * (rules.board.words() * (kinds + owners + 32 * attributes) + variables.sum::<usize>())
+    // In fog, each player remembers the pieces.
+    let sets = (kinds + owners) * if rules.fog.is_some() { 2 + rules.players.len() } else { 1 };
+    8 * (rules.board.words() * (sets + 32 * attributes) + variables.sum::<usize>())
 }
 
 fn add_layer(rules: &mut Declarations, name: &Text, keys: &LayerKeys) -> Result<(), Diagnostic> {
@@ -166,4 +181,10 @@ fn start(rules: &Declarations, keys: &PieceKeys, layer: usize) -> Result<Vec<(Op
         bits::unite(&mut taken[copy(owner)], set);
     }
     Ok(start)
+}
+
+fn fog(rules: &Declarations, keys: &FogKeys) -> Result<Option<Fog>, Diagnostic> {
+    let named: Vec<usize> = keys.layers.iter().map(|name| layer(rules, name)).collect::<Result<_, _>>()?;
+    let fog = Fog { sight: (&keys.sight).into(), layers: if named.is_empty() { vec![0] } else { named } };
+    Ok(keys.on.unwrap_or(true).then_some(fog))
 }

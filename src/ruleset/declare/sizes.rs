@@ -12,7 +12,8 @@ pub(crate) fn check_counts(sources: &Sources, keys: &GameKeys) -> Result<(), Dia
     at_most(sources, keys.pieces.keys().map(|it| it.span()), 128, "kinds of piece")?;
     at_most(sources, keys.variables.keys().map(|it| it.span()), 1024, "variables")?;
     at_most(sources, keys.tracks.keys().map(|it| it.span()), 64, "tracks")?;
-    at_most(sources, keys.zones.keys().map(|it| it.span()), 8, "zones")?;
+    at_most(sources, keys.zones.keys().map(|it| it.span()), 32, "zones")?;
+    at_most(sources, keys.teams.keys().map(|it| it.span()), crate::ruleset::MAX_SEATS, "teams")?;
     at_most(sources, keys.actions.keys().map(|it| it.span()), 64, "actions")?;
     at_most(sources, keys.agents.keys().map(|it| it.span()), 64, "agents")?;
     at_most(sources, keys.hud.keys().map(|it| it.span()), 64, "numbers in `[hud]`")?;

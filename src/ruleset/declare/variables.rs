@@ -25,7 +25,7 @@ pub(super) fn check_field(
             .error(name.span(), "`main` is the layer that every game has")
             .help("choose another name"));
     }
-    if visible != Visibility::Owner || per_player {
+    if !matches!(visible, Visibility::Owner | Visibility::Team) || per_player {
         return Ok(());
     }
     let message = format!("`{}` is visible to its owner, but has none", name.get_ref());

@@ -1,14 +1,30 @@
 //! The `[zones]` table: reserves beside the board, and heaps or stacks on it.
 
-use super::parts::{Attribute, Declarations, Kind, Named, Piles, Purpose, Reserve};
+use super::cards;
+use super::parts::{Attribute, Declarations, Piles, Purpose, Reserve};
 use crate::ruleset::keys::schema::{Text, ZoneKeys};
-use crate::ruleset::{Diagnostic, suggestion};
+use crate::ruleset::{Diagnostic, Drawn, Kind, Named, suggestion};
 
 /// The most pieces in a reserve or a heap.
 const MAX_COUNTED: u32 = 1_000_000;
 const MAX_STACKED: u32 = 64;
 
 pub(super) fn add(rules: &mut Declarations, name: &Text, keys: &ZoneKeys) -> Result<(), Diagnostic> {
+    if cards::holds_cards(rules, keys) {
+        return cards::add_zone(rules, name, keys);
+    }
+    let drawn_as_cards = keys.drawn.as_ref().filter(|it| matches!(it.get_ref(), Drawn::Trick | Drawn::Hidden));
+    let only_for_cards = [
+        keys.cards.as_ref().map(|it| it.span()),
+        keys.shuffled.as_ref().map(|it| it.span()),
+        keys.visible.as_ref().or(keys.top.as_ref()).map(|it| it.span()),
+        drawn_as_cards.map(|it| it.span()),
+    ];
+    if let Some(span) = only_for_cards.into_iter().flatten().next() {
+        let help =
+            "a zone holds cards if the game has `[cards]` or a `deck`, and the zone has neither `per_cell` nor `start`";
+        return Err(rules.sources.error(span, "this is only for a zone of cards").help(help));
+    }
     let is_ordered = keys.ordered.as_ref().is_some_and(|ordered| *ordered.get_ref());
     let most = if is_ordered { MAX_STACKED } else { MAX_COUNTED };
     let capacity = keys.capacity.as_ref().map_or(Ok(most), |capacity| {
@@ -34,6 +50,9 @@ fn reserve(rules: &Declarations, name: &Text, keys: &ZoneKeys, capacity: u32) ->
     for (piece, amount) in &keys.start {
         let kind = rules.all_kinds().find(|&kind| rules.kind(kind).name.text == *piece.get_ref()).ok_or_else(|| {
             let error = rules.sources.error(piece.span(), format!("there is no piece called `{}`", piece.get_ref()));
+            if rules.parse_card(piece.get_ref()).is_some() {
+                return error.help(format!("for cards, write `cards = \"{} {}\"`", amount.get_ref(), piece.get_ref()));
+            }
             error.maybe_help(suggestion(piece.get_ref(), rules.kinds.iter().map(|kind| &kind.name.text)))
         })?;
         let fitting = u32::try_from(*amount.get_ref()).ok().filter(|&amount| amount <= room);

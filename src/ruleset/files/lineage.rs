@@ -10,8 +10,11 @@ use serde::Deserialize;
 use super::bundle::{Bundle, Part};
 use super::folder::{GAME_FILE, GameFile};
 use super::roots::Roots;
+use super::spreadsheet;
+use super::tables::Sheet;
 use crate::ruleset::keys::document;
-use crate::ruleset::keys::spanned::Spanned;
+use crate::ruleset::keys::spanned::{Map, Spanned};
+use crate::ruleset::keys::tabletop::TableKeys;
 use crate::ruleset::{Addition, Diagnostic, FIRST_FORMAT, FileKind, LATEST_FORMAT, Sources, Span, mistaken_file};
 
 const MAX_DEPTH: usize = 16;
@@ -36,6 +39,8 @@ struct Head {
     added: IndexMap<Spanned<String>, Vec<String>>,
     #[serde(default)]
     unset: Vec<Spanned<String>>,
+    #[serde(default)]
+    tables: Map<TableKeys>,
 }
 
 /// One TOML file of a lineage.
@@ -44,6 +49,7 @@ pub(crate) struct Generation {
     /// Its index among the sources.
     pub source: usize,
     head: Head,
+    sheets: Vec<Sheet>,
     /// All that has been read for it, by path.
     texts: RefCell<BTreeMap<String, String>>,
     bytes: Cell<usize>,
@@ -79,6 +85,8 @@ pub(crate) struct Lineage {
     pub sources: Sources,
     pub generations: Vec<Generation>,
     pub scripts: Vec<usize>,
+    /// The generation that names each CSV file, by that file's index among the sources.
+    sheet_writers: BTreeMap<usize, usize>,
     unsaved: Rc<Unsaved>,
 }
 
@@ -113,7 +121,31 @@ impl Lineage {
     }
 
     fn with_scripts(mut self) -> Result<Self, Diagnostic> {
-        (0..self.generations.len()).try_for_each(|index| self.read_scripts(index)).map(|()| self)
+        for index in 0..self.generations.len() {
+            self.read_scripts(index)?;
+            self.read_sheets(index)?;
+        }
+        Ok(self)
+    }
+
+    fn read_sheets(&mut self, index: usize) -> Result<(), Diagnostic> {
+        let (generation, mut sheets) = (&self.generations[index], Vec::new());
+        for (path, TableKeys { of }) in &generation.head.tables {
+            let file =
+                generation.file.beside(path.get_ref()).and_then(|it| it.must_end_in(&[".csv", ".tsv"]).map(|()| it));
+            let read = file.and_then(|file| Ok((file.name(), generation.read(&file)?)));
+            let (name, text) = read.map_err(|cause| self.sources.error(path.span(), cause))?;
+            let source = self.sources.add(name, text);
+            self.sources.set_format(source, LATEST_FORMAT);
+            sheets.push(Sheet {
+                path: path.get_ref().clone(),
+                sort: *of,
+                rows: spreadsheet::read(&self.sources, source, *of)?,
+            });
+            self.sheet_writers.insert(source, index);
+        }
+        self.generations[index].sheets = sheets;
+        Ok(())
     }
 
     /// All that has been read so far.
@@ -142,7 +174,7 @@ impl Lineage {
 
     /// All the TOML files as one table.
     pub fn merged(&self) -> Result<document::Table<'_>, Diagnostic> {
-        let mut merged = document::parse(&self.sources, self.generations[0].source)?;
+        let mut merged = self.tree_of(&self.generations[0])?;
         if let Some(path) = self.generations[0].head.unset.first() {
             return Err(self.sources.error(path.span(), "only a variant has keys to unset"));
         }
@@ -150,10 +182,24 @@ impl Lineage {
             for path in &generation.head.unset {
                 document::remove(merged.get_mut(), path.get_ref()).map_err(|it| self.sources.place(path.span(), it))?;
             }
-            let variant = document::parse(&self.sources, generation.source)?;
-            document::merge(merged.get_mut(), variant.into_inner());
+            document::merge(merged.get_mut(), self.tree_of(generation)?.into_inner());
+        }
+        for sheet in self.generations.iter().flat_map(|generation| &generation.sheets) {
+            sheet.give_letters(merged.get_mut());
         }
         Ok(merged)
+    }
+
+    /// One TOML file, over the rows of its tables.
+    fn tree_of<'a>(&'a self, generation: &'a Generation) -> Result<document::Table<'a>, Diagnostic> {
+        let mut written = document::parse(&self.sources, generation.source)?;
+        let mut whole = toml::de::DeTable::new();
+        for sheet in &generation.sheets {
+            document::merge(&mut whole, sheet.tree(written.get_mut()));
+        }
+        document::merge(&mut whole, std::mem::take(written.get_mut()));
+        *written.get_mut() = whole;
+        Ok(written)
     }
 
     /// The name of a variant that gives none: its parent's, with its own file's.
@@ -173,7 +219,8 @@ impl Lineage {
     /// Which generation wrote something.
     pub fn writer_of(&self, span: Span) -> usize {
         let source = self.sources.file_of(span);
-        self.generations.iter().position(|it| it.source == source).unwrap_or(0)
+        let own = self.generations.iter().position(|it| it.source == source);
+        own.or(self.sheet_writers.get(&source).copied()).unwrap_or(0)
     }
 
     /// The file that a path in the TOML names. It is relative to the file that wrote it.
@@ -202,7 +249,15 @@ impl Lineage {
             };
             self.sources.set_format(source, format);
         }
-        Ok(Generation { file, source, head, texts, bytes: Cell::new(0), unsaved: Rc::clone(&self.unsaved) })
+        Ok(Generation {
+            file,
+            source,
+            head,
+            sheets: Vec::new(),
+            texts,
+            bytes: Cell::new(0),
+            unsaved: Rc::clone(&self.unsaved),
+        })
     }
 
     /// The file that the oldest generation so far extends.

@@ -5,5 +5,7 @@ pub(super) mod folder;
 pub(super) mod lineage;
 pub(super) mod mistaken;
 pub(super) mod roots;
+mod spreadsheet;
+mod tables;
 pub(super) mod text;
 pub(super) mod watch;

@@ -19,7 +19,7 @@ const RETRY: Duration = Duration::from_millis(300);
 const MAX_DEPTH: usize = 3;
 const MAX_FOLDERS: usize = 1000;
 
-const TEXT_EXTENSIONS: [&str; 3] = [".toml", ".rhai", ".ftl"];
+const TEXT_EXTENSIONS: [&str; 6] = [".toml", ".rhai", ".ftl", ".csv", ".tsv", ".rle"];
 const SOUND_EXTENSIONS: [&str; 7] = [".wav", ".mp3", ".ogg", ".oga", ".flac", ".aif", ".aiff"];
 
 /// Watches whole folders, so it sees a file that is replaced by renaming another.

@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::spanned::{Map, Number, Spanned, Text};
-use super::values::Drawn;
+use super::spanned::{Map, Number, PerPlayer, Spanned, Text};
+use super::values::{Drawn, Visibility};
 
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(rename_all = "kebab-case")]
@@ -87,20 +87,28 @@ pub(crate) enum TrackValue {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table such as { per_player = true }")]
 pub(crate) struct ZoneKeys {
-    /// Each player has their own reserve.
+    /// Each player has their own.
     #[serde(default)]
     pub per_player: bool,
     /// Each cell can hold several pieces.
     #[serde(default)]
     pub per_cell: bool,
-    /// The pieces on a cell may differ, and keep their order.
+    /// What it holds keeps its order.
     pub ordered: Option<Spanned<bool>>,
     /// The most pieces that it can hold.
     pub capacity: Option<Number>,
     /// The kinds of piece that a reserve can hold, and how many of each it has at first.
     #[serde(default)]
     pub start: Map<Number>,
-    /// How the pieces on one cell are drawn.
+    /// The cards that it has at first: "all", some names, or the value of a stat such as "spades".
+    pub cards: Option<Spanned<PerPlayer>>,
+    /// Its cards are shuffled before the set-up.
+    pub shuffled: Option<Spanned<bool>>,
+    /// Who may see its cards. Everyone sees how many there are.
+    pub visible: Option<Spanned<Visibility>>,
+    /// Who else may see its top card.
+    pub top: Option<Spanned<Visibility>>,
+    /// How it is drawn.
     pub drawn: Option<Spanned<Drawn>>,
 }
 

@@ -7,9 +7,10 @@ use serde::de::IgnoredAny;
 
 pub(crate) use super::board::{BoardKeys, DiceKeys, PointKeys, ShapeKey, TrackKeys, TrackValue, ZoneKeys};
 use super::spanned::Spanned;
-pub(crate) use super::spanned::{Map, Number, Text};
+pub(crate) use super::spanned::{Map, Number, PerPlayer, Text};
+use super::tabletop::{CardKeys, DeckKey, FogKeys, StatKeys, TableKeys};
 use super::values::Bound;
-use crate::ruleset::{OptionValue, Style, Visibility};
+use crate::ruleset::{Named, OptionValue, Style, Visibility};
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table such as { minimise = \"unused_dice\" }")]
@@ -96,6 +97,14 @@ pub(crate) struct GameKeys {
     pub positions: PositionKeys,
     /// From 1 to 8 names, in the order of play.
     pub players: Spanned<Vec<Text>>,
+    /// How many of them play, if not all.
+    pub seats: Option<Number>,
+    /// Those whom `seats` leaves out.
+    #[serde(skip)]
+    pub absent: Vec<Named>,
+    /// The players of each team, who win and lose together.
+    #[serde(default)]
+    pub teams: Map<Vec<Text>>,
     /// Players who can win but never move.
     #[serde(default)]
     pub passive: Vec<Text>,
@@ -111,8 +120,26 @@ pub(crate) struct GameKeys {
     /// Random play is not expected to finish a game, so `check` does not ask it to.
     #[serde(default)]
     pub long_games: bool,
-    /// The board's shape and size.
+    /// The board's shape and size. A game with no pieces needs none.
+    #[schemars(with = "Option<BoardKeys>")]
     pub board: Spanned<BoardKeys>,
+    /// The one cell of `board` only stands in for a board.
+    #[serde(skip)]
+    pub is_boardless: bool,
+    /// Hides what a player cannot see of the board.
+    pub fog: Option<FogKeys>,
+    /// RLE files, by the names that scripts give to `pattern`.
+    #[serde(default)]
+    pub patterns: Map<Text>,
+    /// CSV files of pieces or cards, by their paths.
+    #[serde(rename = "tables")]
+    #[schemars(with = "Option<Map<TableKeys>>")]
+    _tables: Option<IgnoredAny>,
+    /// The 52 cards of a standard deck.
+    pub deck: Option<Spanned<DeckKey>>,
+    /// The game's own cards.
+    #[serde(default)]
+    pub cards: Map<CardKeys>,
     /// Named parts of the board.
     #[serde(default)]
     pub regions: Map<Spanned<PerPlayer>>,
@@ -122,7 +149,7 @@ pub(crate) struct GameKeys {
     /// Cells in an order, such as a race follows.
     #[serde(default)]
     pub tracks: Map<TrackKeys>,
-    /// Reserves beside the board, and heaps or stacks on it.
+    /// Decks and hands, reserves beside the board, and heaps or stacks on it.
     #[serde(default)]
     pub zones: Map<ZoneKeys>,
     /// Rules for a turn of several moves as a whole.
@@ -181,14 +208,6 @@ pub(crate) enum FenFieldKeys {
     Round,
 }
 
-/// One text for everyone, or one for each player by name.
-#[derive(Deserialize, JsonSchema)]
-#[serde(untagged, expecting = "expected a text in quotes, or a table of them by player")]
-pub(crate) enum PerPlayer {
-    Shared(String),
-    ByPlayer(IndexMap<String, String>),
-}
-
 #[derive(Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a file's name in quotes, a list of them, or a table of them by player")]
 pub(crate) enum ArtKey {
@@ -226,6 +245,9 @@ pub(crate) struct PieceKeys {
     /// Numbers that travel with it, and a new piece's values.
     #[serde(default)]
     pub attributes: Map<Number>,
+    /// Numbers, flags and words that all of its kind share, which scripts read as in `piece.attack`.
+    #[serde(default)]
+    pub stats: StatKeys,
     /// An SVG, PNG or JPEG file.
     pub art: Option<Spanned<ArtKey>>,
     /// An attribute whose value chooses its picture from `art_from`.
@@ -355,6 +377,8 @@ pub(crate) struct LookKeys {
     pub click: Option<Text>,
     /// A function of `from` and `to` that says why there is no such move.
     pub refusal: Option<Text>,
+    /// A function of a card that says why it cannot be played.
+    pub card_refusal: Option<Text>,
     /// A function that says why `legal` has refused a move.
     pub illegal: Option<Text>,
 }
@@ -414,6 +438,11 @@ pub(crate) struct ActionKeys {
     /// Other players see only that a move was made.
     #[serde(default)]
     pub secret: bool,
+    /// Its move is kept secret until every player has chosen, and then all are played.
+    #[serde(default)]
+    pub simultaneous: bool,
+    /// The card that a person clicks to make such a move, if that is not its first parameter.
+    pub card: Option<Text>,
     /// The reserve that its piece comes from, so that a person can drag it from there.
     pub from: Option<Text>,
     /// Its moves are never put to `legal`, which makes them quicker.

@@ -10,6 +10,14 @@ pub(crate) type Text = Spanned<String>;
 pub(crate) type Number = Spanned<i64>;
 pub(crate) type Map<T> = indexmap::IndexMap<Text, T>;
 
+/// One text for everyone, or one for each player by name.
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a text in quotes, or a table of them by player")]
+pub(crate) enum PerPlayer {
+    Shared(String),
+    ByPlayer(indexmap::IndexMap<String, String>),
+}
+
 /// [`toml::Spanned`], which the JSON Schema sees as the value alone.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(transparent)]

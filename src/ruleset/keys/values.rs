@@ -4,8 +4,6 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use crate::ruleset::Seat;
-
 /// A finite number that need not be whole. It displays with a point, so that it reads back as one.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Deserialize, serde::Serialize, schemars::JsonSchema)]
 #[serde(try_from = "f64")]
@@ -81,7 +79,7 @@ impl fmt::Display for OptionValue {
     }
 }
 
-/// Who may see a layer or a variable.
+/// Who may see a layer, a variable or some cards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Visibility {
@@ -89,13 +87,8 @@ pub enum Visibility {
     All,
     Owner,
     Nobody,
-}
-
-impl Visibility {
-    /// Whether `viewer` may see something of `owner`'s. A viewer of `None` is a spectator.
-    pub fn shows(self, owner: Option<Seat>, viewer: Option<Seat>) -> bool {
-        self == Self::All || (self == Self::Owner && owner.is_some() && owner == viewer)
-    }
+    /// The owner and their teammates.
+    Team,
 }
 
 /// How a grid is drawn.
@@ -111,7 +104,7 @@ pub enum Style {
     Dots,
 }
 
-/// How the pieces on one cell are drawn.
+/// How the pieces on one cell, or the cards of a zone, are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Drawn {
@@ -121,4 +114,8 @@ pub enum Drawn {
     Row,
     /// One upon another.
     Stack,
+    /// A player's cards lie in the middle of the table.
+    Trick,
+    /// The cards are not drawn.
+    Hidden,
 }

@@ -36,16 +36,19 @@ pub enum Display {
     Click,
     /// `fn(from, to)` says why no move is offered there.
     Refusal,
+    /// `fn(card)` says why no move is made with it.
+    CardRefusal,
     /// `fn()` says why `legal` has refused the move that was just tried.
     Illegal,
 }
 
 impl Display {
-    /// The names of the cells that its function takes.
+    /// The names of what its function takes.
     pub fn parameters(self) -> &'static [&'static str] {
         match self {
             Self::Marks(_) | Self::Tray(_) | Self::Illegal => &[],
             Self::Links(_) | Self::Describe => &["cell"],
+            Self::CardRefusal => &["card"],
             Self::Click | Self::Refusal => &["from", "to"],
         }
     }
@@ -58,7 +61,7 @@ pub struct DisplayFunction {
 }
 
 pub(crate) fn read(keys: &LookKeys) -> Vec<DisplayFunction> {
-    let all: [(Display, &Option<Text>); 9] = [
+    let all: [(Display, &Option<Text>); 10] = [
         (Display::Marks(MarkStyle::Highlight), &keys.marks.highlight),
         (Display::Marks(MarkStyle::Warning), &keys.marks.warning),
         (Display::Marks(MarkStyle::Danger), &keys.marks.danger),
@@ -67,6 +70,7 @@ pub(crate) fn read(keys: &LookKeys) -> Vec<DisplayFunction> {
         (Display::Describe, &keys.describe),
         (Display::Click, &keys.click),
         (Display::Refusal, &keys.refusal),
+        (Display::CardRefusal, &keys.card_refusal),
         (Display::Illegal, &keys.illegal),
     ];
     let named = all.into_iter().filter_map(|(display, name)| Some((display, name.as_ref()?)));

@@ -9,9 +9,10 @@ use crate::ruleset::declare::{pieces, regions};
 use crate::ruleset::files::lineage::Lineage;
 use crate::ruleset::keys::schema::{DiceKeys, GameKeys, PanelKeys, RealTimeKeys, Text, TrayKeys};
 use crate::ruleset::keys::spanned::Spanned;
+use crate::ruleset::keys::tabletop::CardKeys;
 use crate::ruleset::{
-    Declarations, Diagnostic, DisplayFunction, Drawn, Kind, Named, Picture, Seat, Sounds, Sources, Style, Translation,
-    VariableType,
+    CardZone, Declarations, Diagnostic, DisplayFunction, Drawn, Kind, Named, Picture, Seat, Sounds, Sources, Style,
+    Translation, VariableType,
 };
 
 /// A number beside the board, worked out by a script function.
@@ -86,8 +87,19 @@ pub struct Dice {
     pub faces: Vec<i64>,
 }
 
+/// How one kind of card is drawn, besides its words.
+#[derive(Clone, Debug, Default)]
+pub struct CardFace {
+    pub picture: Option<Picture>,
+    pub color: Option<Color>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Look {
+    /// One for each kind of card.
+    pub cards: Vec<CardFace>,
+    /// One for each zone of cards.
+    pub card_zones: Vec<Drawn>,
     pub style: Style,
     /// A picture of the whole board, in place of its cells.
     pub background: Option<Picture>,
@@ -174,8 +186,17 @@ pub(crate) fn read(rules: &Declarations, lineage: &Lineage, keys: &GameKeys, fau
         Algebraic { unlettered: unlettered.collect() }
     });
     let background = keys.look.background.as_ref().map(|path| Picture::read(lineage, path)).transpose();
-    let drawn = keys.zones.values().find_map(|zone| zone.drawn.as_ref()).map(|drawn| *drawn.get_ref());
+    let drawn = keys
+        .zones
+        .values()
+        .filter(|zone| zone.per_cell)
+        .find_map(|zone| zone.drawn.as_ref())
+        .map(|drawn| *drawn.get_ref());
+    let standard_faces = std::iter::repeat_n(CardFace::default(), rules.cards.len() - keys.cards.len());
+    let own_faces: Vec<CardFace> = keys.cards.values().map(|card| or_note(card_face(lineage, card), faults)).collect();
     Look {
+        cards: standard_faces.chain(own_faces).collect(),
+        card_zones: rules.card_zones.iter().map(|zone| drawn_cards(zone, keys)).collect(),
         style: keys.look.style,
         background: or_note(background, faults),
         gap: or_note(keys.look.gap.as_ref().map(|share| gap(sources, share)).transpose(), faults),
@@ -208,6 +229,17 @@ pub(crate) fn read(rules: &Declarations, lineage: &Lineage, keys: &GameKeys, fau
         sounds: or_note(Sounds::read(lineage, &keys.sounds), faults),
         translations: or_note(super::translation::read_all(lineage), faults),
     }
+}
+
+fn card_face(lineage: &Lineage, keys: &CardKeys) -> Result<CardFace, Diagnostic> {
+    let picture = keys.art.as_ref().map(|path| Picture::read(lineage, path)).transpose()?;
+    Ok(CardFace { picture, color: color(&lineage.sources, keys.color.as_ref())? })
+}
+
+fn drawn_cards(zone: &CardZone, keys: &GameKeys) -> Drawn {
+    let own =
+        keys.zones.iter().find(|(name, _)| *name.get_ref() == zone.name.text).and_then(|(_, keys)| keys.drawn.as_ref());
+    own.map_or(if zone.is_ordered { Drawn::Stack } else { Drawn::Row }, |drawn| *drawn.get_ref())
 }
 
 fn gap(sources: &Sources, share: &Spanned<f32>) -> Result<f32, Diagnostic> {

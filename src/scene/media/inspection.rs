@@ -35,7 +35,13 @@ pub fn inspect(helper: &mut Helper, rules: &Ruleset) -> Inspection {
             inspection.compare_owners(helper, rules, art, first);
         }
     }
-    for picture in rules.look.cell_art.iter().chain(&rules.look.background) {
+    for picture in rules
+        .look
+        .cell_art
+        .iter()
+        .chain(&rules.look.background)
+        .chain(rules.look.cards.iter().flat_map(|face| &face.picture))
+    {
         inspection.try_picture(helper, rules, picture);
     }
     for sound in rules.look.sounds.files() {

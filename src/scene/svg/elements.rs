@@ -59,6 +59,14 @@ pub(super) fn shape(sprite: Sprite, rect: Rect, color: Color) -> Option<Element>
     let (name, attributes) = match sprite {
         Sprite::Block => ("rect", format!("{} {fill}", place(rect))),
         Sprite::Die => ("rect", format!(r#"{} rx="{}" {fill}"#, place(rect), number(0.18 * rect.width()))),
+        Sprite::Card => ("rect", format!(r#"{} rx="{}" {fill}"#, place(rect), number(0.08 * rect.width()))),
+        Sprite::Emblem(emblem) => {
+            let (scale, [x, y]) = (rect.width() / 100.0, [rect.left(), rect.top()].map(number));
+            (
+                "path",
+                format!(r#"d="{}" transform="matrix({scale:.4} 0 0 {scale:.4} {x} {y})" {fill}"#, emblem.outline()),
+            )
+        }
         Sprite::Hex => ("polygon", polygon(&HEX)),
         Sprite::Mark(seat) => ("polygon", polygon(MARKS[seat.index()])),
         Sprite::Disc => ("circle", format!("{} {fill}", circle(0.49))),
@@ -69,6 +77,7 @@ pub(super) fn shape(sprite: Sprite, rect: Rect, color: Color) -> Option<Element>
         Sprite::Piece(_)
         | Sprite::Guise(..)
         | Sprite::Overlay(_)
+        | Sprite::CardArt(_)
         | Sprite::Ground
         | Sprite::Background
         | Sprite::Joined(..) => return None,

@@ -1,6 +1,6 @@
 //! Whole scenes as SVG.
 
-use emath::{Rect, vec2};
+use emath::{Rect, Vec2, vec2};
 
 use super::Gallery;
 use super::elements::{self, Element, escaped, number, paint, place, view_box};
@@ -32,7 +32,9 @@ pub fn figure(name: &str, scene: &Scene) -> String {
 }
 
 fn extent(scene: &Scene) -> Rect {
-    let framed = scene.outer.iter().map(|quad| quad.rect).fold(scene.grid.window.expand(FRAME), Rect::union);
+    let labels = scene.outer_labels.iter().map(|label| Rect::from_center_size(label.centre, Vec2::splat(label.size)));
+    let framed =
+        scene.outer.iter().map(|quad| quad.rect).chain(labels).fold(scene.grid.window.expand(FRAME), Rect::union);
     if scene.title.is_some() { framed.union(framed.translate(vec2(0.0, -TITLE))) } else { framed }
 }
 

@@ -177,6 +177,10 @@ impl Body<'_, '_> {
         let index = |this: &mut Self| this.get(arguments[path.len()][0], last.span);
         match (&last.kind, holder.ty.clone(), variable) {
             (_, Type::Never, _) => holder,
+            (LinkKind::Property(name), Type::CARD | Type::Plain(Plain::Kind), _) => {
+                let help = "for a number that changes, give the piece an attribute, or use a variable".to_owned();
+                self.fault(last.span, format!("`{name}` is a stat, which cannot be changed in a game"), Some(help))
+            }
             (LinkKind::Property(name), GAME, _) if path.is_empty() => match self.handle(name, last.span) {
                 unknown @ Node { ty: Type::Never, .. } => unknown,
                 handle => {

@@ -87,7 +87,7 @@ impl Body<'_, '_> {
         }
         let captured: Vec<LocalId> = self.variables(callback).into_iter().flatten().collect();
         self.captured.extend(&captured);
-        let (items, mut before) = (args.remove(0), Vec::new());
+        let (items, mut before) = (self.as_cards(args.remove(0)), Vec::new());
         let item = match &items.ty {
             Type::Never => return items,
             _ if root.is_some_and(|root| captured.contains(&root)) => {

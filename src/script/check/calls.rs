@@ -140,6 +140,10 @@ impl Body<'_, '_> {
             return self.unresolved(name, &types, span);
         };
         self.note_effect(function.effect, span);
+        let args = match self.call_with_cards(function, args, span) {
+            Ok(node) => return node,
+            Err(args) => args,
+        };
         if function.effect == Effect::Offer {
             self.note_offer(function, &types, span);
         }
@@ -152,7 +156,7 @@ impl Body<'_, '_> {
         match Conversion::find(&arg.ty, to) {
             Some(Conversion::Call(function)) => self.node(Op::Host(function, vec![arg]), Type::Plain(to), span),
             Some(Conversion::Mask) => self.node(Op::Query(Query::Mask, vec![arg]), Type::Plain(to), span),
-            Some(Conversion::None) | None => arg,
+            Some(Conversion::None | Conversion::Each) | None => arg,
         }
     }
 

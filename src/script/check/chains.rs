@@ -106,6 +106,7 @@ impl Body<'_, '_> {
             }
             Type::Never | Type::Any => args.swap_remove(0),
             Type::Record(_) | Type::Map(_) => self.field(args.swap_remove(0), name, span),
+            Type::CARD | Type::Plain(Plain::Kind) => self.stat(args.swap_remove(0), name, span),
             Type::Array(_) | Type::Tuple(_) if ["len", "is_empty"].contains(&name) => {
                 self.builtin(name, args, None, span)
             }
@@ -114,6 +115,8 @@ impl Body<'_, '_> {
             }
             ty => {
                 let help = (!host::named(name).is_empty()).then(|| format!("write `.{name}()`"));
+                let is_stat = ty == Type::CELL && self.is_stat(name);
+                let help = help.or(is_stat.then(|| format!("a stat is a piece's: write `piece_at(cell).{name}`")));
                 let help = help.or(parse::habits::in_method(name).map(str::to_owned));
                 self.fault(span, format!("`{ty}` has no property `{name}`"), help)
             }

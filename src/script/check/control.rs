@@ -140,6 +140,7 @@ impl Body<'_, '_> {
             return (Sequence::Range(bounds, stepping), Type::INT);
         }
         let node = self.value(over);
+        let node = self.as_cards(node);
         let item = match &node.ty {
             &Type::SET => return (Sequence::Cells(node), Type::CELL),
             Type::Array(item) => (**item).clone(),

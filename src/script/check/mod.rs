@@ -9,6 +9,7 @@ mod assignments;
 mod body;
 mod callbacks;
 mod calls;
+mod cards;
 mod chains;
 mod checker;
 mod closures;

@@ -34,8 +34,9 @@ impl Body<'_, '_> {
     /// Whether the text of these parts, one after another, can be built in native code.
     pub fn can_spell(&self, nodes: &[Node]) -> bool {
         let holes: Vec<&Node> = nodes.iter().filter(|node| !matches!(node.op, Op::Constant(_))).collect();
-        let has_few =
-            |node: &&Node| matches!(node.ty.plain(), Some(Plain::Seat | Plain::Kind | Plain::Direction | Plain::Bool));
+        let has_few = |node: &&Node| {
+            matches!(node.ty.plain(), Some(Plain::Seat | Plain::Kind | Plain::Card | Plain::Direction | Plain::Bool))
+        };
         let is_bounded = self.in_reason || (holes.len() <= 2 && holes.iter().all(has_few));
         let can_show = |node: &Node| {
             has_few(&node) || matches!(node.ty, Type::TEXT | Type::INT | Type::FLOAT | Type::Number | Type::CELL)

@@ -3,9 +3,9 @@
 //! Every word is checked against the game on the way in, so no body can index out of bounds.
 
 use crate::board::{Cell, Direction, Directions};
-use crate::ruleset::{Kind, MAX_SEATS, Purpose, Region, Route, Seat, VariableType};
+use crate::ruleset::{Card, Kind, MAX_SEATS, Purpose, Region, Route, Seat, Stat, VariableType};
 use crate::script::types::Plain;
-use crate::state::{Model, Packed, Seats, Sheet, SheetId, Text, Zone};
+use crate::state::{Deck, DeckId, Model, Packed, Seats, Sheet, SheetId, Text, Zone};
 
 /// An argument: one word, or the words of a value made of sets.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,6 +24,10 @@ pub type Set<'a> = &'a [u64];
 
 #[derive(Clone, Copy)]
 pub struct Counts<'a>(pub &'a [u64]);
+
+/// An array of cards, which never reaches a body.
+#[derive(Clone, Copy)]
+pub struct Cards;
 
 /// An index into the model's actions.
 #[derive(Clone, Copy)]
@@ -141,6 +145,11 @@ from_arg! {
     Direction: Direction, |_, arg| index(arg, 8).map(Direction::from_index);
     Kind: Kind "NOTHING", |model, arg| index(arg, model.rules.kinds.len()).map(|it| Kind(it as u8));
     Seat: Seat "NOBODY", |model, arg| index(arg, model.rules.players.len()).map(Seat::from_index);
+    Card: Card "NO_CARD", |model, arg| index(arg, model.rules.cards.len()).map(|it| Card(it as u8));
+    Option<Card>: Card, |model, arg| Some(Card::from_arg(model, arg));
+    &'a Deck: Deck, |model, arg| model.decks().get(arg.word as usize);
+    &'a Stat: Int, |model, arg| model.rules.stats.get(arg.word as usize);
+    Cards: Cards, |_, _arg| None;
     Option<Cell>: Cell, |model, arg| Some(Cell::from_arg(model, arg));
     Option<Kind>: Kind, |model, arg| Some(Kind::from_arg(model, arg));
     Option<Seat>: Seat, |model, arg| Some(Seat::from_arg(model, arg));
@@ -201,6 +210,9 @@ output! {
     Option<Cell>: Cell, |it| Cell::to_word(it), Option<Cell>;
     Option<Kind>: Kind, |it| it.map_or(-1, |kind| kind.index() as i64), Option<Kind>;
     Option<Seat>: Seat, |it| it.map_or(-1, |seat| seat.index() as i64), Option<Seat>;
+    Option<Card>: Card, |it| it.map_or(-1, |card| card.index() as i64), Option<Card>;
+    DeckId: Deck, |it| it.0 as i64, DeckId;
+    Cards: Cards, |()| 0, ();
     SheetId: Layer, |it| it.0 as i64, SheetId;
     AttributeHandle: Attribute, |it| it.to_word(), AttributeHandle;
     Zone: Zone, |word| word, i64;

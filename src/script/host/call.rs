@@ -14,6 +14,8 @@ pub struct Machine {
     pub offers: Offers,
     /// The script asked for the same seat to move again.
     pub again: bool,
+    /// The seat that the script has given the turn to.
+    pub successor: Option<Seat>,
     /// The steps left to the running hook.
     pub fuel: i64,
     /// The steps that finished calls have taken. It wraps round.

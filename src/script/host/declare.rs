@@ -85,6 +85,8 @@ pub enum Bounds {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owners {
     Own,
+    /// The seat and its teammates.
+    Allies,
     Others,
     Anyone,
 }
@@ -135,6 +137,8 @@ pub enum Inline {
     Discard,
     /// How much a reserve holds.
     Tally,
+    DeckLength,
+    CardAt,
     ListLength,
     ListItem,
     ListClear,
@@ -198,7 +202,7 @@ impl Function {
 
     /// Whether only the prelude has a use for it.
     pub fn is_internal(&self) -> bool {
-        self.name.contains('$') || self.find(Plain::ListVariable).is_some()
+        self.name.contains('$') || self.name.starts_with("stored_")
     }
 
     /// How many cells the moves have, for a function that offers them.

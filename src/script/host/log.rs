@@ -1,5 +1,6 @@
 //! The log that players read.
 
+use crate::ruleset::Seat;
 use crate::state::{Seats, Text};
 
 pub const LOG: &str = "log";
@@ -13,6 +14,8 @@ pub struct Logged {
     pub text: String,
     /// With none, whoever sees the move.
     pub readers: Option<Seats>,
+    /// Who was `me`.
+    pub author: Seat,
     /// The function that the engine had called.
     pub hook: String,
     pub ply: u64,

@@ -9,16 +9,20 @@ mod declare;
 mod args;
 mod attributes;
 mod call;
+mod cards;
 mod cells;
 mod collections;
 mod decimals;
 mod log;
 mod numbers;
 mod offers;
+mod patterns;
 mod pieces;
 mod places;
 mod resolve;
 mod sets;
+mod sides;
+mod stats;
 mod texts;
 mod tracks;
 mod turns;
@@ -30,6 +34,8 @@ pub use declare::{Bounds, Comparison, Effect, Effects, FloatOperation, Function,
 pub use log::{LOG, Logged};
 pub use offers::{form_of, steps_on_board};
 pub use resolve::{Conversion, all, describe_call, drawing_names, mismatch, named, resolve};
+pub use sides::{ELIMINATE, GIVE_TURN, SEE};
+pub use stats::stat_reader;
 pub use texts::shown;
 
 /// The names under which Rhai looks for `a[i]` and `a[i] = b`.

@@ -6,7 +6,7 @@ use super::Inline::{
     Subtract, Xor,
 };
 use crate::board::{Cell, Direction};
-use crate::ruleset::{Kind, Seat};
+use crate::ruleset::{Card, Kind, Seat};
 use crate::state::Text;
 
 fn divide(x: i64, y: i64) -> Result<i64, String> {
@@ -68,6 +68,7 @@ host_functions! {
     Pure [Compare(Equal)] "=="(_, x: Option<Cell>, y: Option<Cell>) -> bool { x == y }
     Pure [Compare(Equal)] "=="(_, x: Option<Kind>, y: Option<Kind>) -> bool { x == y }
     Pure [Compare(Equal)] "=="(_, x: Option<Seat>, y: Option<Seat>) -> bool { x == y }
+    Pure [Compare(Equal)] "=="(_, x: Option<Card>, y: Option<Card>) -> bool { x == y }
     Pure [Compare(Equal)] "=="(_, x: Direction, y: Direction) -> bool { x == y }
     Pure [Compare(NotEqual)] "!="(_, x: i64, y: i64) -> bool { x != y }
     Pure [Compare(NotEqual)] "!="(_, x: bool, y: bool) -> bool { x != y }
@@ -75,6 +76,7 @@ host_functions! {
     Pure [Compare(NotEqual)] "!="(_, x: Option<Cell>, y: Option<Cell>) -> bool { x != y }
     Pure [Compare(NotEqual)] "!="(_, x: Option<Kind>, y: Option<Kind>) -> bool { x != y }
     Pure [Compare(NotEqual)] "!="(_, x: Option<Seat>, y: Option<Seat>) -> bool { x != y }
+    Pure [Compare(NotEqual)] "!="(_, x: Option<Card>, y: Option<Card>) -> bool { x != y }
     Pure [Compare(NotEqual)] "!="(_, x: Direction, y: Direction) -> bool { x != y }
 
     /// The number without its sign.

@@ -2,9 +2,9 @@
 
 use super::Call;
 use super::Inline::{Offer as InlineOffer, OfferSteps, Parameter};
-use super::args::{ActionId, Set};
+use super::args::{ActionId, Cards, Set};
 use crate::board::{Board, Cell, CellSet, Direction, bits};
-use crate::ruleset::Kind;
+use crate::ruleset::{Card, Kind, Seat};
 use crate::state::{Form, Model, Move, Packed, ParameterType, Text};
 
 /// A move's parameters. Those that it lacks have no type.
@@ -64,18 +64,29 @@ fn head(c: &Call<'_>, action: ActionId, cells: usize, [parameter, second]: Param
         .with_second(second.value()))
 }
 
+/// A loop over a hand meets each copy of a card, and what it offers again counts once.
+fn push(c: &mut Call<'_>, pattern: Move, mut targets: u64) -> Result<(), String> {
+    if c.model.rules.has_copies && pattern.card().is_some() {
+        c.charge(c.machine.offers.records().len() as i64 / 8)?;
+        for earlier in c.machine.offers.records().iter().filter(|earlier| earlier.pattern == pattern) {
+            targets &= !earlier.targets;
+        }
+    }
+    c.machine.offers.push(pattern, targets)
+}
+
 fn push_set(c: &mut Call<'_>, head: Move, from: u32, targets: Set<'_>) -> Result<(), String> {
     let mut words = (0..).step_by(64).zip(targets);
-    words.try_for_each(|(base, &word)| c.machine.offers.push(head.with_cells(from, base), word))
+    words.try_for_each(|(base, &word)| push(c, head.with_cells(from, base), word))
 }
 
 fn push_cell(c: &mut Call<'_>, head: Move, from: u32, to: Option<Cell>) -> Result<(), String> {
-    to.map_or(Ok(()), |to| c.machine.offers.push(head.with_cells(from, to.0), 1))
+    to.map_or(Ok(()), |to| push(c, head.with_cells(from, to.0), 1))
 }
 
 fn plain(c: &mut Call<'_>, action: ActionId, parameter: Parameters) -> Result<(), String> {
     let head = head(c, action, 0, parameter)?;
-    c.machine.offers.push(head.with_cells(0, 0), 1)
+    push(c, head.with_cells(0, 0), 1)
 }
 
 fn one(
@@ -125,7 +136,7 @@ fn steps(
 
 host_functions! {
     /// Offers a move with no cell, a move on each of some cells, or a move from one cell to each
-    /// of some others. A last argument (a number, text, piece or direction) is passed to the action.
+    /// of some others. A last argument (a number, text, piece, direction, card or seat) is passed to the action.
     Offer [InlineOffer] "offer"(c, action: ActionId) -> () { plain(c, action, NONE)? }
     Offer [InlineOffer] "offer"(c, action: ActionId, parameter: Packed) -> () { plain(c, action, [parameter, ABSENT])? }
     Offer [InlineOffer] "offer"(c, action: ActionId, cell: Option<Cell>) -> () { one(c, action, None, cell, NONE)? }
@@ -136,10 +147,12 @@ host_functions! {
     Offer [InlineOffer] "offer"(c, action: ActionId, from: Cell, to: Option<Cell>, parameter: Packed) -> () { one(c, action, Some(from), to, [parameter, ABSENT])? }
     Offer [InlineOffer] "offer"(c, action: ActionId, from: Cell, to: Set) -> () { many(c, action, Some(from), to, NONE)? }
     Offer [InlineOffer] "offer"(c, action: ActionId, from: Cell, to: Set, parameter: Packed) -> () { many(c, action, Some(from), to, [parameter, ABSENT])? }
-    /// The same with two parameters. The second is a piece, a direction, a text that is written out, or a number from -16,384 to 16,383.
+    /// The same with two parameters. The second is a piece, a direction, a card, a seat, a text that is written out, or a number from -16,384 to 16,383.
     Offer "offer"(c, action: ActionId, parameter: Packed, second: Packed) -> () { plain(c, action, [parameter, second])? }
     Offer "offer"(c, action: ActionId, cells: Set, parameter: Packed, second: Packed) -> () { many(c, action, None, cells, [parameter, second])? }
     Offer "offer"(c, action: ActionId, from: Cell, to: Set, parameter: Packed, second: Packed) -> () { many(c, action, Some(from), to, [parameter, second])? }
+    /// Offers a move with no cell for each of some cards, or of a deck's. Copies of a card give one move, however they are offered.
+    Offer "offer"(_, action: ActionId, cards: Cards) -> () { let _ = (action, cards); }
     /// Offers a move to each target, from the cell that lies `distance` steps (or one) behind it.
     Offer [OfferSteps] "offer_steps"(c, action: ActionId, targets: Set, direction: Direction) -> () {
         steps(c, action, targets, direction, 1, NONE)?;
@@ -157,5 +170,7 @@ host_functions! {
     }
     Pure [Parameter] "$convert"(_, text: Text) -> Packed { Packed::new(ParameterType::Text, text.0 as i32) }
     Pure [Parameter] "$convert"(_, piece: Kind) -> Packed { Packed::new(ParameterType::Kind, piece.0.into()) }
+    Pure [Parameter] "$convert"(_, card: Card) -> Packed { Packed::new(ParameterType::Card, card.0.into()) }
+    Pure [Parameter] "$convert"(_, seat: Seat) -> Packed { Packed::new(ParameterType::Seat, seat.index() as i32) }
     Pure [Parameter] "$convert"(_, direction: Direction) -> Packed { Packed::new(ParameterType::Direction, direction.index() as i32) }
 }

@@ -1,19 +1,21 @@
 //! Pieces, regions and attributes. A function that names no piece and no layer uses the main layer.
 
 use super::Inline::{Empty, MovePiece, Occupied, PieceAt, Pieces, Put, Remove, Table};
-use super::Owners::{Anyone, Others, Own};
+use super::Owners::{Allies, Anyone, Others, Own};
 use super::args::{AttributeHandle, Set};
 use super::{Call, Owners};
 use crate::board::{Cell, bits};
-use crate::ruleset::{Kind, Region, Ruleset, Seat};
+use crate::ruleset::{Kind, Region, Ruleset, Seat, Viewers};
 use crate::state::{Piece, Sheet, SheetId};
 
 impl Owners {
     /// The owners meant, where `None` owns the neutral pieces.
     pub fn of(self, rules: &Ruleset, seat: Seat) -> impl Iterator<Item = Option<Seat>> + use<> {
+        let allies: Viewers = rules.allies(seat).collect();
         rules.seats().map(Some).chain([None]).filter(move |&owner| match self {
             Own => owner == Some(seat),
-            Others => owner.is_some_and(|it| it != seat),
+            Others => owner.is_some_and(|it| !allies.contains(Some(it))),
+            Allies => owner.is_some() && allies.contains(owner),
             Anyone => true,
         })
     }
@@ -79,7 +81,10 @@ host_functions! {
     Read [Pieces(Own)] "mine"(c) -> Set { any_kind(c, Own, c.me) }
     Read [Pieces(Own)] "mine"(c, piece: Kind) -> Set { of_kind(c, Own, c.me, piece) }
     Pure "mine"(c, region: &Region) -> Set { of_region(c, Own, c.me, region) }
-    /// As `mine`, for all the other players together.
+    /// As `mine`, for my whole team.
+    Read [Pieces(Allies)] "ours"(c) -> Set { any_kind(c, Allies, c.me) }
+    Read [Pieces(Allies)] "ours"(c, piece: Kind) -> Set { of_kind(c, Allies, c.me, piece) }
+    /// As `mine`, for all the other players together, but not for teammates.
     Read [Pieces(Others)] "theirs"(c) -> Set { any_kind(c, Others, c.me) }
     Read [Pieces(Others)] "theirs"(c, piece: Kind) -> Set { of_kind(c, Others, c.me, piece) }
     Pure "theirs"(c, region: &Region) -> Set { of_region(c, Others, c.me, region) }

@@ -4,24 +4,28 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::{
-    CONVERT, Effect, Function, INDEX_GET, INDEX_SET, attributes, cells, collections, decimals, log, numbers, offers,
-    pieces, places, sets, texts, tracks, turns, zones,
+    CONVERT, Effect, Function, INDEX_GET, INDEX_SET, attributes, cards, cells, collections, decimals, log, numbers,
+    offers, patterns, pieces, places, sets, sides, stats, texts, tracks, turns, zones,
 };
 use crate::script::types::{Plain, Type};
 
 /// Every entry, in groups with a title for the reference.
-pub fn all() -> [(&'static str, &'static [Function]); 14] {
+pub fn all() -> [(&'static str, &'static [Function]); 18] {
     [
         ("Offering moves", offers::FUNCTIONS),
         ("Pieces", pieces::FUNCTIONS),
         ("Attributes", attributes::FUNCTIONS),
         ("Turns and results", turns::FUNCTIONS),
+        ("Teams, elimination and fog", sides::FUNCTIONS),
         ("The log", log::FUNCTIONS),
         ("Sets of cells", sets::FUNCTIONS),
         ("Cells and directions", cells::FUNCTIONS),
         ("Edges, corners, paths and lines", places::FUNCTIONS),
         ("Tracks", tracks::FUNCTIONS),
         ("Zones", zones::FUNCTIONS),
+        ("Cards", cards::FUNCTIONS),
+        ("Stats", stats::FUNCTIONS),
+        ("Patterns", patterns::FUNCTIONS),
         ("Lists and sets in variables", collections::FUNCTIONS),
         ("Numbers", numbers::FUNCTIONS),
         ("Decimals", decimals::FUNCTIONS),
@@ -48,6 +52,8 @@ pub enum Conversion {
     Call(&'static Function),
     /// An array of directions or seats becomes one bit for each. `NOBODY` adds none.
     Mask,
+    /// The call is made for each card of an array, or of a deck.
+    Each,
 }
 
 impl Conversion {
@@ -58,6 +64,8 @@ impl Conversion {
                 let wanted = if to == Plain::Seats { Plain::Seat } else { Plain::Direction };
                 (**item == Type::Never || item.plain() == Some(wanted)).then_some(Self::Mask)
             }
+            (Type::Array(item), Plain::Cards) => matches!(**item, Type::Never | Type::CARD).then_some(Self::Each),
+            (&Type::DECK, Plain::Cards) => Some(Self::Each),
             (Type::Plain(from), _) => {
                 let found = named(CONVERT).iter().find(|it| it.parameters == [*from] && it.result == to);
                 found.map(|&function| Self::Call(function))
@@ -119,6 +127,10 @@ pub fn mismatch(name: &str, args: &[Type]) -> (String, String) {
             "the position holds only whole numbers: write `(...).round().to_int()`, or count in hundredths".to_owned()
         }
         ("+", [Type::SET | Type::CELL, Type::SET | Type::CELL]) => "`|` joins sets of cells".to_owned(),
+        (INDEX_GET, [Type::DECK, _]) => {
+            "a zone's name alone means mine, and another player's is `NAME.of(seat)`; `NAME.cards()` is an array"
+                .to_owned()
+        }
         (INDEX_GET, [Type::Plain(Plain::Zone), _]) => {
             "a reserve's name alone means mine, and another player's is `NAME.of(seat)`".to_owned()
         }
@@ -131,6 +143,7 @@ pub fn mismatch(name: &str, args: &[Type]) -> (String, String) {
         ("==" | "!=", [Type::Plain(Plain::Seat), _]) => {
             "compare a seat with a player's name, or use `seat.number()`".to_owned()
         }
+        ("==" | "!=", [Type::CARD, _]) => "compare a card with a card's name or with `NO_CARD`".to_owned(),
         ("==" | "!=", [Type::CELL, _]) => "compare a cell with `cell(\"e4\")` or with `NOWHERE`".to_owned(),
         ("==" | "!=", _) => "both sides must have the same type".to_owned(),
         _ => format!("there is {}", forms.join(", ")),

@@ -5,12 +5,11 @@ use super::args::Slot;
 use super::{Call, Machine};
 use crate::board::Cell;
 use crate::ruleset::Seat;
-use crate::state::{Ending, Model, Outcome, PLY, Score, Seats, TURN, Text};
+use crate::state::{Ending, Model, Outcome, PLY, Request, Score, Seats, TURN, Text};
 
 fn win(c: &mut Call<'_>, seats: Seats, reason: Text, points: Option<f64>) -> Result<(), String> {
-    let winners = c.model.rules.seats().filter(|&seat| seats.contains(seat));
     c.state.finish(Outcome {
-        ending: Ending::Won(winners.collect()),
+        ending: Ending::Won(c.model.with_allies(|seat| seats.contains(seat))),
         reason,
         score: points.map(Score::new).transpose()?,
     });
@@ -18,7 +17,7 @@ fn win(c: &mut Call<'_>, seats: Seats, reason: Text, points: Option<f64>) -> Res
 }
 
 fn lose(c: &mut Call<'_>, loser: Seat, reason: Text, points: Option<f64>) -> Result<(), String> {
-    win(c, c.model.rules.seats().filter(|&seat| seat != loser).collect(), reason, points)
+    win(c, c.model.rivals_of(c.state, loser), reason, points)
 }
 
 fn only_me(c: &Call<'_>) -> Seats {
@@ -32,8 +31,8 @@ fn has_move(c: &mut Call<'_>, seat: Seat) -> Result<bool, String> {
 }
 
 fn next_to_move(c: &Call<'_>) -> Seat {
-    let mover = c.state.turn();
-    if c.machine.trail.mid_move { c.model.turns.after_move(mover, c.machine.again) } else { mover }
+    let (mover, request) = (c.state.turn(), Request { again: c.machine.again, successor: c.machine.successor });
+    if c.machine.trail.mid_move { c.model.turns.successor(c.state, mover, request) } else { mover }
 }
 
 fn repetitions(c: &mut Call<'_>, seats: Seats) -> Result<i64, String> {
@@ -77,7 +76,7 @@ host_functions! {
     Pure [Table] "number"(_, seat: Seat) -> i64 { seat.number() as i64 }
     Pure "$convert"(_, seat: Seat) -> Seats { Seats::from_iter([seat]) }
 
-    /// Ends the game with a win for me, for a seat, or for a list of seats. The first result stands.
+    /// Ends the game with a win for me, for a seat, or for a list of seats, with their teams. The first result stands.
     End "win"(c, reason: Text) -> () { win(c, only_me(c), reason, None)? }
     End "win"(c, seats: Seats, reason: Text) -> () { win(c, seats, reason, None)? }
     /// The same with a score: how much it was won by. Each winner gains that, and each loser loses it.
@@ -85,7 +84,7 @@ host_functions! {
     End "win"(c, reason: Text, score: f64) -> () { win(c, only_me(c), reason, Some(score))? }
     End "win"(c, seats: Seats, reason: Text, score: i64) -> () { win(c, seats, reason, Some(score as f64))? }
     End "win"(c, seats: Seats, reason: Text, score: f64) -> () { win(c, seats, reason, Some(score))? }
-    /// Ends the game with a win for everyone but me, or but a seat, perhaps with a score.
+    /// Ends the game with a win for every side in play but mine, or but a seat's, perhaps with a score.
     End "lose"(c, reason: Text) -> () { lose(c, c.me, reason, None)? }
     End "lose"(c, seat: Seat, reason: Text) -> () { lose(c, seat, reason, None)? }
     End "lose"(c, reason: Text, score: i64) -> () { lose(c, c.me, reason, Some(score as f64))? }

@@ -9,10 +9,10 @@ use std::sync::LazyLock;
 
 use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, Module, NativeCallContext, Shared};
 
-use super::Code;
 use super::errors::RhaiResult;
 use super::session::{self, LIVE_WORDS, Running};
 use super::values::{self, Scalar, Sets};
+use super::{Code, cards};
 use crate::board::bits;
 use crate::script::hooks::forbidden;
 use crate::script::host::{self, Arg, Call, Conversion, Function, Logged, READ_VARIABLE, WRITE_VARIABLE};
@@ -93,6 +93,10 @@ fn signatures(function: &Function) -> Vec<Vec<TypeId>> {
 pub(super) fn install(engine: &mut Engine, model: &Model) {
     let mut properties = Module::new();
     let game = TypeId::of::<Scalar>();
+    for stat in &model.rules.stats {
+        let name = stat.name.text.clone();
+        register(&mut properties, &format!("get${name}"), &[game], move |args| read_stat(&name, args[0]));
+    }
     for (index, variable) in shared_variables(&model.rules) {
         let handle = variable_handle(model, index);
         let handle = values::from_value(model, &handle.ty, &handle.values[0]);
@@ -100,8 +104,10 @@ pub(super) fn install(engine: &mut Engine, model: &Model) {
             let (handle, name) = (handle.clone(), variable.name.text.clone());
             let types = &[game, TypeId::of::<Dynamic>()][..arity];
             register(&mut properties, &format!("{prefix}${name}"), types, move |args| {
-                if args[0].read_lock::<Scalar>().is_none_or(|it| it.plain != Plain::Game) {
-                    return Err(format!("only `game` has the property `{name}`").into());
+                let holder = args[0].read_lock::<Scalar>().map(|it| it.plain);
+                if holder != Some(Plain::Game) {
+                    // Rhai writes a property back after calling one of its own methods on it.
+                    return read_stat(&name, args[0]).map(|value| if arity == 1 { value } else { Dynamic::UNIT });
                 }
                 let mut values: Vec<Dynamic> =
                     [handle.clone()].into_iter().chain(args[1..].iter().map(|it| (**it).clone())).collect();
@@ -114,6 +120,18 @@ pub(super) fn install(engine: &mut Engine, model: &Model) {
     engine.on_print(print).on_debug(|text, _, _| print(text));
 }
 
+fn read_stat(name: &str, bearer: &Dynamic) -> RhaiResult<Dynamic> {
+    let (index, reader) = session::with(|running| {
+        let is_bearer = matches!(values::type_of(&running.code, bearer), Type::CARD | Type::Plain(Plain::Kind));
+        match running.code.model.rules.stats.iter().enumerate().find(|(_, stat)| stat.name.text == name) {
+            Some((index, stat)) if is_bearer => Ok((index as i64, host::stat_reader(stat))),
+            Some(_) => Err(format!("only a piece or a card has the stat `{name}`")),
+            None => Err(format!("only `game` has the property `{name}`")),
+        }
+    })?;
+    dispatch(reader, &mut [&mut bearer.clone(), &mut index.into()])
+}
+
 fn print(text: &str) {
     // Nothing is lost if no call is running, because then no script can print.
     let _ = session::with(|running| {
@@ -124,28 +142,38 @@ fn print(text: &str) {
 }
 
 fn dispatch(name: &'static str, args: &mut [&mut Dynamic]) -> RhaiResult<Dynamic> {
-    let result = session::with(|running| {
-        if let Some(result) = super::lists::access(running, name, args) {
-            return result;
+    session::with(|running| call_host(running, name, args)).map_err(Into::into)
+}
+
+fn call_host(running: &mut Running, name: &'static str, args: &mut [&mut Dynamic]) -> Result<Dynamic, String> {
+    if let Some(result) = super::lists::access(running, name, args) {
+        return result;
+    }
+    let types: Vec<Type> = args.iter().map(|arg| values::type_of(&running.code, arg)).collect();
+    let function = host::resolve(host::named(name), &types).ok_or_else(|| host::mismatch(name, &types).0)?;
+    if !running.effects.allow(function.effect) {
+        let harmless = writes_back(running, name, args, &types);
+        return if harmless { Ok(Dynamic::UNIT) } else { Err(forbidden(&running.hook, function.effect)) };
+    }
+    if function.result == Plain::Cards {
+        return cards::listed(running, args[0]).map(Dynamic::from);
+    } else if let (Some(Plain::Cards), [others @ .., last]) = (function.parameters.last(), &*args) {
+        for card in cards::listed(running, last)? {
+            let mut own: Vec<Dynamic> = others.iter().map(|arg| (**arg).clone()).chain([card]).collect();
+            let _nothing = call_host(running, name, &mut own.iter_mut().collect::<Vec<_>>())?;
         }
-        let types: Vec<Type> = args.iter().map(|arg| values::type_of(&running.code, arg)).collect();
-        let function = host::resolve(host::named(name), &types).ok_or_else(|| host::mismatch(name, &types).0)?;
-        if !running.effects.allow(function.effect) {
-            let harmless = writes_back(running, name, args, &types);
-            return if harmless { Ok(Dynamic::UNIT) } else { Err(forbidden(&running.hook, function.effect)) };
-        }
-        for ((arg, ty), &parameter) in args.iter_mut().zip(&types).zip(function.parameters).skip(1) {
-            convert(running, arg, ty, parameter)?;
-        }
-        // The first argument may be the caller's variable, which must stay as it is.
-        let mut first = args.first().map(|first| (**first).clone());
-        if let Some(first) = &mut first {
-            convert(running, first, &types[0], function.parameters[0])?;
-        }
-        let converted: Vec<&Dynamic> = first.iter().chain(args.iter().skip(1).map(|it| &**it)).collect();
-        if name == host::LOG { log(running, &converted) } else { run(running, function, &converted) }
-    });
-    result.map_err(Into::into)
+        return Ok(Dynamic::UNIT);
+    }
+    for ((arg, ty), &parameter) in args.iter_mut().zip(&types).zip(function.parameters).skip(1) {
+        convert(running, arg, ty, parameter)?;
+    }
+    // The first argument may be the caller's variable, which must stay as it is.
+    let mut first = args.first().map(|first| (**first).clone());
+    if let Some(first) = &mut first {
+        convert(running, first, &types[0], function.parameters[0])?;
+    }
+    let converted: Vec<&Dynamic> = first.iter().chain(args.iter().skip(1).map(|it| &**it)).collect();
+    if name == host::LOG { log(running, &converted) } else { run(running, function, &converted) }
 }
 
 fn log(running: &mut Running, args: &[&Dynamic]) -> Result<Dynamic, String> {
@@ -153,7 +181,8 @@ fn log(running: &mut Running, args: &[&Dynamic]) -> Result<Dynamic, String> {
         [seats, text] => (Some(Seats(values::to_word(&running.code, seats)? as u8)), text.to_string()),
         _ => (None, args[0].to_string()),
     };
-    Logged { text, readers, hook: running.hook.clone(), ply: running.state.ply() }.add_to(&mut running.machine.logged);
+    Logged { text, readers, author: session::me(), hook: running.hook.clone(), ply: running.state.ply() }
+        .add_to(&mut running.machine.logged);
     Ok(Dynamic::UNIT)
 }
 
@@ -176,7 +205,7 @@ fn convert(running: &mut Running, arg: &mut Dynamic, ty: &Type, to: Plain) -> Re
     match Conversion::find(ty, to) {
         Some(Conversion::Call(function)) => *arg = run(running, function, &[arg])?,
         Some(Conversion::Mask) => *arg = Dynamic::from(Scalar { plain: to, word: mask(&running.code, arg) }),
-        Some(Conversion::None) | None => {}
+        Some(Conversion::None | Conversion::Each) | None => {}
     }
     Ok(())
 }

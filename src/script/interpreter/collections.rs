@@ -1,7 +1,8 @@
-//! Rhai's array methods for sets of cells, `sum` and `count` for both, and `sort`.
+//! Rhai's array methods for sets of cells and for decks, `sum` and `count` for both, and `sort`.
 
 use rhai::{Array, Dynamic, FnPtr, FuncRegistration, Module, NativeCallContext};
 
+use super::cards::of_deck;
 use super::errors::RhaiResult;
 use super::values::{self, Scalar, Sets};
 use crate::board::{Cell, bits};
@@ -92,6 +93,20 @@ pub(super) fn register(module: &mut Module) {
     module.set_native_fn("sum", |context: Context<'_>, set: Sets, worth: FnPtr| sum_by(&context, listed(&set)?, worth));
     module.set_native_fn("sum", |context: Context<'_>, items: Array, worth: FnPtr| sum_by(&context, items, worth));
     module.set_native_fn("sum", sum);
+    for method in ["map", "some", "all", "filter", "find", "count", "sum"] {
+        module.set_native_fn(method, move |context: Context<'_>, deck: Scalar, callback: FnPtr| {
+            call(&context, method, of_deck(deck)?, callback)
+        });
+    }
+    module.set_native_fn("reduce", |context: Context<'_>, deck: Scalar, step: FnPtr, first: Dynamic| {
+        context.call_native_fn::<Dynamic>("reduce", (of_deck(deck)?, step, first))
+    });
+    module.set_iter_result(std::any::TypeId::of::<Scalar>(), |value| {
+        match value.try_cast::<Scalar>().map(of_deck).unwrap_or(Ok(Array::new())) {
+            Ok(cards) => Box::new(cards.into_iter().map(Ok)),
+            Err(cause) => Box::new(std::iter::once(Err(cause.into()))),
+        }
+    });
     let sort_in_place = |context: Context<'_>, items: &mut Array, comparer: FnPtr| -> RhaiResult<()> {
         *items = sort(&context, items, &comparer)?;
         Ok(())

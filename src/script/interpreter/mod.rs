@@ -1,6 +1,7 @@
 //! The first tier: Rhai's own interpreter, which defines what a script means.
 
 mod bindings;
+mod cards;
 mod code;
 mod collections;
 mod errors;

@@ -73,7 +73,7 @@ pub(super) fn carriers(parameter: Plain) -> Vec<TypeId> {
         Plain::Text => vec![text],
         Plain::Action => vec![TypeId::of::<FnPtr>()],
         Plain::Set | Plain::Counts => vec![TypeId::of::<Sets>(), scalar],
-        Plain::Directions | Plain::Seats => vec![TypeId::of::<Array>(), scalar],
+        Plain::Directions | Plain::Seats | Plain::Cards => vec![TypeId::of::<Array>(), scalar],
         Plain::Parameter => vec![int, text, scalar],
         _ => vec![scalar],
     }

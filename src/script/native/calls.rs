@@ -44,7 +44,7 @@ pub(super) fn inner_signature(unit: &Unit<'_>, instance: InstanceId) -> Signatur
 
 impl Emitter<'_, '_> {
     /// Emits a hook's entry.
-    pub fn entry(mut self, then: Option<InstanceId>, is_scaled: bool) {
+    pub fn entry(mut self, then: Option<InstanceId>, is_scaled: bool, is_sight: bool) {
         let count = self.frame.instance.parameters.len();
         let mut words: Vec<Word> = self.parameters.iter().copied().take(count).collect();
         if count > words.len() {
@@ -58,6 +58,10 @@ impl Emitter<'_, '_> {
         if let (Ok(_), Some(then)) = (&result, then) {
             self.buffers_used = 0;
             result = self.call(then, Vec::new());
+        }
+        if let (Ok(cells), true, [see]) = (&result, is_sight, host::named(host::SEE)) {
+            let cells = cells.clone();
+            result = Ok(self.call_body(see, &[cells]));
         }
         let result = result.map(|result| if is_scaled { self.scaled(&result) } else { result.word() });
         self.finish(result);

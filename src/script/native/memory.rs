@@ -146,6 +146,11 @@ impl Emitter<'_, '_> {
         self.state_at(index, capacity, 0, 8, blame)
     }
 
+    /// A card's 32 bits, for the offset of the first of a deck with this capacity.
+    pub fn state_at_slot(&mut self, place: Word, capacity: usize, blame: (Cause, &[Word])) -> StatePlace {
+        self.state_at(place, capacity, 0, 4, blame)
+    }
+
     /// A cell's entry, for the offset of an attribute's table.
     pub fn state_at_attribute(&mut self, cell: Word, blame: (Cause, &[Word])) -> StatePlace {
         self.state_at(cell, self.board().geometry().area(), 0, 4, blame)

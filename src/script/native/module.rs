@@ -50,6 +50,8 @@ pub struct Request {
     pub effects: Effects,
     /// Its result is a decimal, to be scaled to a whole number.
     pub is_scaled: bool,
+    /// Its result is a set, to be stored as what `me` sees.
+    pub is_sight: bool,
     /// It runs only for the seat to move, and so never for a passive one.
     pub is_for_mover: bool,
 }
@@ -129,7 +131,7 @@ fn define_all(
             if entry.is_some() { entry_signature(unit) } else { inner_signature(unit, version.instance) };
         let emitter = Emitter::new(unit, FunctionBuilder::new(&mut context.func, &mut scratch), version);
         match entry {
-            Some(request) => emitter.entry(request.then, request.is_scaled),
+            Some(request) => emitter.entry(request.then, request.is_scaled, request.is_sight),
             None => emitter.inner(),
         }
         if unit.emitted > MAX_NODES || unit.emitted - before > MAX_NODES_IN_FUNCTION {

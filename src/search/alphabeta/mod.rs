@@ -139,6 +139,7 @@ impl Worker {
             ordering: &mut self.ordering,
             quiescence: settings.quiescence && !exact,
             me: root.turn(),
+            team: game.rules().allies(root.turn()).collect(),
             met_horizon: false,
             prunes: self.judge.is_calibrated() && !exact,
             margin: settings.selective.filter(|_| !exact),

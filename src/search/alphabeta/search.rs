@@ -63,6 +63,8 @@ pub(super) struct Search<'a> {
     pub worths: Worths,
     pub budget: Budget,
     pub me: Seat,
+    /// The seats that play for `me`. All others play against.
+    pub team: crate::state::Seats,
     pub exact: bool,
     pub quiescence: bool,
     /// The judge is trusted to cut short the lines that look settled.
@@ -194,7 +196,7 @@ impl Search<'_> {
         // 2. Score a finished game. A position that has come round once can be brought round again, for a draw.
         if let Some(outcome) = level.state.outcome() {
             let score = result(outcome, self.me) * (WIN - ply as i32);
-            return Ok(if mover == self.me { score } else { -score });
+            return Ok(if self.team.contains(mover) { score } else { -score });
         } else if self.repetition_draws && depth >= 0 && self.runner.is_repeated(&level.state) {
             self.met_horizon = true;
             return Ok(0);
@@ -206,7 +208,7 @@ impl Search<'_> {
         }
 
         // 3. Otherwise search on, from the other side if the turn has gone to it.
-        let (sign, window) = if (level.state.turn() == self.me) == (mover == self.me) {
+        let (sign, window) = if self.team.contains(level.state.turn()) == self.team.contains(mover) {
             (1, window)
         } else {
             (-1, Window { alpha: -window.beta, beta: -window.alpha })
@@ -396,7 +398,7 @@ impl Search<'_> {
     #[inline]
     fn estimate(&mut self, state: &mut State) -> Result<i32, Diagnostic> {
         let estimate = self.judge.estimate(self.runner, state, self.me)?;
-        Ok(if state.turn() == self.me { estimate } else { -estimate })
+        Ok(if self.team.contains(state.turn()) { estimate } else { -estimate })
     }
 
     #[inline]

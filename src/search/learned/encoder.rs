@@ -158,6 +158,9 @@ fn read_number(number: Number, runner: &mut Runner, sight: &Sight, state: &mut S
     match number {
         Number::Fixed(number) => number,
         Number::Word(word) => state.words[word] as i64,
+        Number::Copies(deck, card) => {
+            runner.game().model().decks()[deck.0].cards(state).filter(|&held| held == card).count() as i64
+        }
         Number::Total { cells, table } => {
             runner.game().model().cells_in(state, cells).map(|cell| i64::from(state.attribute(table, cell))).sum()
         }

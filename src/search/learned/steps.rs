@@ -33,6 +33,7 @@ impl Scale {
 pub(super) enum Number {
     Fixed(i64),
     Word(usize),
+    Copies(crate::state::DeckId, crate::ruleset::Card),
     Total { cells: Cells, table: usize },
     Mobility { is_own: bool },
     Turn,
@@ -156,6 +157,7 @@ impl Binder<'_> {
         Some(match source {
             Source::Number(label) | Source::Total(label) => match self.place(label)? {
                 Place::Number(word) => Number::Word(word),
+                Place::Copies(deck, card) => Number::Copies(deck, card),
                 Place::Amounts { cells, table } => Number::Total { cells, table },
                 Place::Cells(_) | Place::Cell(_) => return None,
             },

@@ -38,6 +38,7 @@ impl BestFirst {
             for candidate in candidates.iter_mut().take_while(|_| budget.take()) {
                 self.trial.clone_from(&world);
                 runner.apply(&mut self.trial, candidate.mv)?;
+                runner.finish_round(&mut self.trial, seat, chance)?;
                 runner.settle(&mut self.trial)?;
                 let values = match self.trial.outcome() {
                     Some(outcome) => result_values(outcome),

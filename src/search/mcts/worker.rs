@@ -3,23 +3,19 @@
 use super::tree::{Edge, Proof, SLOTS, Tree, slot_of};
 use crate::ruleset::{Diagnostic, MAX_SEATS, Seat};
 use crate::search::budget::Budget;
-use crate::search::scoring::result;
+use crate::search::rewards::{Rewarder, Rewards};
 use crate::search::settings::Settings;
 use crate::search::{Mind, Scorer, Stop};
 use crate::state::{Deed, Move, State, View};
 
-/// What each ply takes from a result, so that wins come soon and losses late.
-const PATIENCE: f32 = 0.999;
 /// A move gets children after one visit, and one more for each so many moves beside it, which saves memory.
 const MOVES_A_VISIT: usize = 8;
 /// How many moves are played in native code between looks at the budget.
 const STRIDE: u64 = 256;
 
-type Rewards = [f32; MAX_SEATS];
-
 pub(super) struct Worker {
     mind: Mind,
-    scorer: Scorer,
+    rewarder: Rewarder,
     tree: Tree,
     /// There is no chance and no secret, so a node is one position.
     is_plain: bool,
@@ -32,9 +28,6 @@ pub(super) struct Worker {
     /// For each seat and slot, the count of `moves_played` when it last made such a move.
     played: Vec<u64>,
     moves_played: u64,
-    /// Each seat's score at the root, and how far scores usually move from there.
-    scores: [f32; MAX_SEATS],
-    usual_change: f32,
     /// The only moves to consider at the root, if the ruleset names any.
     shortlist: Vec<Move>,
     legal: Vec<Move>,
@@ -52,13 +45,11 @@ impl Worker {
             last_root: None,
             path: Vec::new(),
             moves_played: 0,
-            scores: [0.0; MAX_SEATS],
-            usual_change: 0.0,
             shortlist: Vec::new(),
             legal: Vec::new(),
             open: Vec::new(),
             mind,
-            scorer,
+            rewarder: Rewarder::new(scorer),
         }
     }
 
@@ -84,10 +75,7 @@ impl Worker {
             self.tree.clear();
         }
         self.last_root = self.is_plain.then(|| (view.seen().clone(), view.events().len()));
-        for seat in self.mind.runner.game().rules().seats() {
-            self.scores[seat.index()] = self.scorer.estimate(&mut self.mind.runner, &mut root, seat)? as f32;
-        }
-        self.usual_change = 0.0;
+        self.rewarder.begin(&mut self.mind.runner, &mut root)?;
         let (mut state, salt) = (State::default(), self.mind.chance.below(SLOTS as u64) as u16);
         for playout in 0..settings.playouts.unwrap_or(u64::MAX).min(1 << 30) {
             let top = self.tree.edges[self.tree.root];
@@ -190,8 +178,10 @@ impl Worker {
         if proof != Proof::default() {
             return Ok(Some(std::array::from_fn(|seat| proof.worth(Seat::from_index(seat)).unwrap_or(0.5))));
         }
-        let trust = if self.scorer.is_scripted() && !state.is_over() { settings.trust as f32 / 100.0 } else { 0.0 };
-        let judged = if trust > 0.0 { self.judge(state, number)? } else { Rewards::default() };
+        let trust =
+            if self.rewarder.scorer.is_scripted() && !state.is_over() { settings.trust as f32 / 100.0 } else { 0.0 };
+        let judged =
+            if trust > 0.0 { self.rewarder.judge(&mut self.mind.runner, state, number)? } else { Rewards::default() };
         let end = state.ply() + if trust < 1.0 { settings.horizon } else { 0 };
         let stride = if self.mind.runner.game().program().has_playout() { STRIDE } else { 1 };
         while !state.is_over() && state.ply() < end {
@@ -204,27 +194,12 @@ impl Worker {
             budget.charge((state.ply() - from).saturating_sub(1));
         }
         self.mind.runner.settle(state)?;
-        let mut rewards = if state.is_over() { Rewards::default() } else { self.judge(state, number)? };
-        let weight = PATIENCE.powi((state.ply() - start).min(500) as i32);
+        let plies = state.ply() - start;
+        let mut rewards = self.rewarder.at_end(&mut self.mind.runner, state, plies, settings.margin, number)?;
         for seat in seats {
-            let played =
-                state.outcome().map_or(rewards[seat.index()], |it| 0.5 + 0.5 * weight * result(it, seat) as f32);
-            rewards[seat.index()] = trust * judged[seat.index()] + (1.0 - trust) * played;
+            rewards[seat.index()] = trust * judged[seat.index()] + (1.0 - trust) * rewards[seat.index()];
         }
         Ok(Some(rewards))
-    }
-
-    /// Rewards an unfinished game by how its scores have moved, against how far they usually do.
-    fn judge(&mut self, state: &mut State, number: u64) -> Result<Rewards, Diagnostic> {
-        let mut rewards = [0.5; MAX_SEATS];
-        for seat in self.mind.runner.game().rules().seats() {
-            let change = self.scorer.estimate(&mut self.mind.runner, state, seat)? as f32 - self.scores[seat.index()];
-            // A score that stands for a win must not make all the others look small.
-            let size = if self.usual_change > 0.0 { change.abs().min(4.0 * self.usual_change) } else { change.abs() };
-            self.usual_change += (size - self.usual_change) / (number + 2).min(1000) as f32;
-            rewards[seat.index()] += 0.5 * change / (change.abs() + 2.0 * self.usual_change + 1.0);
-        }
-        Ok(rewards)
     }
 
     fn back_up(&mut self, mut rewards: Rewards, first_move: u64, with_rave: bool) {

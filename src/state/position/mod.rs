@@ -3,6 +3,7 @@
 mod fen;
 mod read;
 mod sheets;
+mod tabletop;
 mod write;
 
 use super::{Model, Piece};

@@ -3,7 +3,7 @@
 use super::BadPosition;
 use super::sheets::{Reading, read_symbol};
 use crate::board::{Cell, bits};
-use crate::ruleset::{Seat, VariableType, suggestion};
+use crate::ruleset::{Pattern, Seat, VariableType, suggestion};
 use crate::state::{Content, Ending, Field, Model, Outcome, PLY, ReserveId, Score, Seats, Share, State, Text};
 
 fn read_score(ending: Ending, points: &str) -> Reading<Score> {
@@ -22,7 +22,11 @@ impl Model {
     fn read(&self, text: &str) -> Reading<State> {
         let fields: Vec<&str> = text.split_whitespace().collect();
         if let Some((fen, turn)) = self.as_fen(&fields) {
-            return self.read_fen(fen, turn, &fields);
+            let mut state = self.read_fen(fen, turn, &fields)?;
+            return self.complete_cards(&mut state).map(|()| state);
+        }
+        if Pattern::is_meant(text) {
+            return self.read_pattern(text);
         }
         let mut fields = fields.into_iter();
         let (Some(rows), Some(turn), Some(ply)) = (fields.next(), fields.next(), fields.next()) else {
@@ -31,7 +35,9 @@ impl Model {
             return Err(format!("expected the rows, the seat to move and the number of moves played{example}"));
         };
         let mut state = self.blank_state();
-        self.read_rows(&mut state, &self.layout.sheets[0], rows)?;
+        if self.rules.has_board {
+            self.read_rows(&mut state, &self.layout.sheets[0], rows)?;
+        }
         let seat = self.rules.parse_seat(turn).filter(|&it| !self.rules.player(it).passive);
         let seats: Vec<String> = self.rules.moving_seats().map(|it| it.to_string()).collect();
         let fen_help = match turn {
@@ -57,12 +63,32 @@ impl Model {
                 (name, value) => self.read_field(&mut state, name, value)?,
             }
         }
+        self.complete_cards(&mut state)?;
         match (ending, reason) {
             (Some(ending), Some(reason)) => state.finish(Outcome { ending, reason, score }),
             (None, None) => {}
             _ => return Err("a finished game needs both `result=` and `reason=`".to_owned()),
         }
         Ok(state)
+    }
+
+    /// A pattern in the middle of an empty board, made of the first player's first kind of piece.
+    fn read_pattern(&self, text: &str) -> Reading<State> {
+        let (pattern, geometry) = (Pattern::read(text).map_err(|fault| fault.to_string())?, self.board().geometry());
+        let kind = self.rules.all_kinds().next().filter(|_| geometry.faces() > 0);
+        let piece = self.piece(kind.ok_or("a pattern needs a game with pieces, on squares or hexes")?, Seat::FIRST);
+        let too_large =
+            format!("this pattern is {} by {}, and does not fit on the board", pattern.width, pattern.height);
+        if pattern.width > geometry.columns || pattern.height > geometry.rows {
+            return Err(too_large);
+        }
+        let mut state = self.blank_state();
+        let (left, above) = ((geometry.columns - pattern.width) / 2, (geometry.rows - pattern.height) / 2);
+        let middle = (left + pattern.width / 2, geometry.rows - 1 - above - pattern.height.saturating_sub(1) / 2);
+        for cell in pattern.around(self.board(), middle) {
+            self.put(&mut state, cell.ok_or_else(|| too_large.clone())?, piece);
+        }
+        self.complete_cards(&mut state).map(|()| state)
     }
 
     fn read_ending(&self, text: &str) -> Reading<Ending> {
@@ -126,6 +152,11 @@ impl Model {
                 self.read_reserve(state, id, if text == "-" { "" } else { text })
                     .map_err(|cause| format!("in `{}`, {cause}", field.name))?;
             }
+            Content::Cards(zone) => {
+                let deck = &self.decks()[self.deck_id(zone, share.owner.unwrap_or(Seat::FIRST)).0];
+                self.read_deck(state, deck, items()).map_err(|cause| format!("in `{}`, {cause}", field.name))?;
+            }
+            Content::Order => self.set_order(state, share.owner.unwrap_or(Seat::FIRST), self.read_order(text)?),
             _ => share.set_value(state, self.read_value(field, text)?),
         }
         Ok(())

@@ -6,9 +6,9 @@ use crate::state::{Content, Ending, Field, Model, Share, Sheet, State};
 
 impl Model {
     /// The position as one line, which [`Model::read_position`] turns back into the same state,
-    /// the random generator aside. Empty layers and unchanged variables are left out.
+    /// but for the random generator and what the players remember. Empty layers and unchanged variables are left out.
     pub fn position(&self, state: &State) -> String {
-        let main = self.field_text(state, &self.fields[0]);
+        let main = if self.rules.has_board { self.field_text(state, &self.fields[0]) } else { "-".to_owned() };
         let mut fields = vec![main, state.turn().to_string(), state.ply().to_string()];
         for field in self.fields[1..].iter().filter(|field| !field.is_blank(state)) {
             fields.push(format!("{}={}", field.name, self.field_text(state, field)));
@@ -86,6 +86,10 @@ impl Model {
                 };
                 held.map(part).collect()
             }
+            Content::Cards(zone) => {
+                self.deck_text(state, &self.decks()[self.deck_id(zone, share.owner.unwrap_or(Seat::FIRST)).0])
+            }
+            Content::Order => self.order_text(self.order(state, share.owner.unwrap_or(Seat::FIRST))),
             _ => share.value(state).to_string(),
         };
         if text.is_empty() { "-".to_owned() } else { text }

@@ -13,14 +13,18 @@ use crate::session::{Command, Session};
 use crate::state::Move;
 
 /// A click goes through a tooltip, which a quick hand can reach before it has gone.
-fn is_uncovered(ui: &Ui, point: Pos2) -> bool {
+pub(super) fn is_uncovered(ui: &Ui, point: Pos2) -> bool {
     ui.ctx().layer_id_at(point).is_none_or(|layer| layer == ui.layer_id() || layer.order == egui::Order::Tooltip)
 }
 
 impl BoardView {
     /// The panel and the cell that the pointer means, unless something covers them.
     pub(super) fn locate(&self, ui: &Ui, board: &Board, grids: &[Grid], point: Pos2) -> Option<(usize, Cell)> {
-        let mut panels = grids.iter().zip(&self.offered).enumerate().filter(|_| is_uncovered(ui, point));
+        let mut panels = grids
+            .iter()
+            .zip(&self.offered)
+            .enumerate()
+            .filter(|_| is_uncovered(ui, point) && self.runner.game().rules().has_board);
         panels.find_map(|(panel, (grid, offered))| Some((panel, aim(board, grid, offered, &self.selection, point)?)))
     }
 
@@ -84,7 +88,7 @@ impl BoardView {
 
     /// The arrows move the cursor, with Shift five cells at a time; P takes it to the next panel; Enter clicks.
     pub(super) fn follow_keys(&mut self, ui: &Ui, grids: &[Grid], session: &mut Session, env: &Env) {
-        if session.snapshot().is_review() || session.turn().is_none() {
+        if session.snapshot().is_review() || session.turn().is_none() || !session.game().rules().has_board {
             return;
         }
         let (game, steps) = (session.game().clone(), if ui.input(|it| it.modifiers.shift) { 5 } else { 1 });
@@ -114,26 +118,37 @@ impl BoardView {
         }
     }
 
+    /// Why no click can make a move now, if none can.
+    pub(super) fn why_idle(session: &Session) -> Option<Refusal> {
+        match session.turn() {
+            _ if session.snapshot().is_review() => Some(Refusal::Reviewing),
+            None => Some(Refusal::Over),
+            Some(_) => session.person_to_move().is_none().then_some(Refusal::NotYourTurn),
+        }
+    }
+
     fn click(&mut self, session: &mut Session, env: &Env, (panel, cell): (usize, Cell), point: Pos2) {
         let (offered, mut faults) = (&self.offered[panel], Vec::new());
-        let click = match session.turn() {
-            _ if session.snapshot().is_review() => Click::Refused(Refusal::Reviewing),
-            None => Click::Refused(Refusal::Over),
-            Some(_) if session.person_to_move().is_none() => Click::Refused(Refusal::NotYourTurn),
-            Some(_) if offered.is_empty() => Click::Refused(Refusal::OtherBoard),
-            Some(_) => {
+        let click = match Self::why_idle(session) {
+            Some(refusal) => Click::Refused(refusal),
+            None if offered.is_empty() => Click::Refused(Refusal::OtherBoard),
+            None => {
                 let view = &session.snapshot().view;
                 Pointer { runner: &mut self.runner, view, offered, faults: &mut faults }
                     .click(&mut self.selection, cell)
             }
         };
         faults.into_iter().for_each(|fault| session.note_display_fault(fault));
+        if matches!(click, Click::Play(_)) {
+            self.played_on = Some((panel, cell)).filter(|_| !self.offered[panel].turnings.is_empty());
+        }
+        self.answer(click, point, session, env);
+    }
+
+    pub(super) fn answer(&mut self, click: Click, point: Pos2, session: &mut Session, env: &Env) {
         (self.refusal, self.choices) = (None, None);
         match click {
-            Click::Play(mv) => {
-                self.played_on = Some((panel, cell)).filter(|_| !self.offered[panel].turnings.is_empty());
-                self.play(session, env, mv);
-            }
+            Click::Play(mv) => self.play(session, env, mv),
             Click::Chain(moves) => {
                 for mv in moves {
                     if session.snapshot().legal.contains(&mv) {

@@ -1,5 +1,6 @@
 //! The boards of the play screen: what is held and offered on them, and drawing them.
 
+mod cards;
 mod input;
 
 use std::collections::HashMap;
@@ -13,7 +14,7 @@ use crate::app::env::Env;
 use crate::app::style::{bold, ink};
 use crate::app::widgets::{Focus, keyed_button};
 use crate::board::Cell;
-use crate::game::Runner;
+use crate::game::{Change, Runner};
 use crate::scene::{
     Arrangement, FRAME, Grid, Marks, Offered, Pointer, Refusal, Selection, Sketch, Zoom, near_seat, slots, starts_high,
     title_place,
@@ -34,6 +35,8 @@ pub struct BoardView {
     revision: Option<u64>,
     /// What the ruleset calls the moves that have had a button in this revision.
     labels: HashMap<Move, Option<String>>,
+    /// The move that was last previewed in this revision, with what it would do.
+    foreseen: Option<(Move, Vec<Change>)>,
     /// Where the button went down on the piece that is held.
     grabbed: Option<Pos2>,
     choices: Option<Picker>,
@@ -64,6 +67,7 @@ impl BoardView {
             offered: Vec::new(),
             revision: None,
             labels: HashMap::new(),
+            foreseen: None,
             grabbed: None,
             choices: None,
             cursor: None,
@@ -91,6 +95,7 @@ impl BoardView {
         }
         self.motions.follow(session, env);
         self.labels.clear();
+        self.foreseen = None;
         let model = session.game().model();
         let legal = &session.snapshot().legal;
         self.offered =
@@ -121,6 +126,18 @@ impl BoardView {
             .follow_on(&mut self.selection);
     }
 
+    /// Works out what the move on a panel's cell would do. A script that fails in a preview is left to fail in the move itself.
+    fn foresee(&mut self, place: Option<(usize, Cell)>, session: &Session) {
+        let model = session.game().model();
+        let moves = place
+            .filter(|_| model.rules.look.preview)
+            .map(|(panel, cell)| self.offered[panel].between(self.selection.from, cell));
+        let mv = moves.into_iter().flatten().find(|&mv| model.card_of(mv) == self.selection.card);
+        if mv != self.foreseen.as_ref().map(|(known, _)| *known) {
+            self.foreseen = mv.map(|mv| (mv, self.runner.preview(&session.snapshot().view, mv).unwrap_or_default()));
+        }
+    }
+
     /// Whether the boards have been drawn as the session now stands.
     pub fn has_shown(&self, session: &Session) -> bool {
         self.revision == Some(session.revision())
@@ -143,8 +160,10 @@ impl BoardView {
     pub fn rotate_button(&mut self, ui: &mut Ui, model: &Model, env: &Env) {
         let turnable = self.offered.iter().find(|offered| offered.turnings.len() > 1);
         let Some(mv) = turnable.and_then(|offered| self.selection.turning(offered)) else { return };
-        let way = env.words.of(&model.rules).parameter(model, mv).unwrap_or_default();
-        if keyed_button(ui, env.words.fill("rotate-from", [("way", way.into())]), Key::Z) {
+        let words = env.words.of(&model.rules);
+        let way = words.parameter(model, mv).unwrap_or_else(|| words.phrase(&model.actions[mv.action()].name));
+        let message = if model.rules.patterns.is_empty() { "rotate-from" } else { "shape-from" };
+        if keyed_button(ui, env.words.fill(message, [("way", way.into())]), Key::Z) {
             self.offered.iter().for_each(|offered| self.selection.rotate(offered));
             self.refusal = None;
         }
@@ -156,12 +175,15 @@ impl BoardView {
     }
 
     /// The name of the message on what the person can do next, if they can do anything.
-    pub fn advice(&self) -> Option<&'static str> {
+    pub fn advice(&self, session: &Session) -> Option<&'static str> {
         let any = |test: fn(&Offered) -> bool| self.offered.iter().any(test);
         match self.selection.from {
             Some(_) => Some("advice-target"),
-            None if self.selection.stock.is_some() => Some("advice-target"),
+            None if self.selection.stock.is_some() || self.selection.card.is_some() => Some("advice-target"),
             None if any(|it| it.sources.cells().next().is_some()) => Some("advice-piece"),
+            None if session.snapshot().legal.iter().any(|&mv| session.game().model().card_of(mv).is_some()) => {
+                Some("advice-card")
+            }
             None => any(|it| !it.is_empty()).then_some("advice-cell"),
         }
     }
@@ -183,6 +205,9 @@ impl BoardView {
         let slots =
             if model.rules.reserves.is_empty() { Vec::new() } else { slots(model, arrangement.whole(), near()) };
         self.follow_pointer(ui, &grids, &slots, session, env);
+        if let Some(room) = arrangement.cards {
+            self.follow_card_clicks(ui, room, session, env);
+        }
         let pointer = ui.input(|input| input.pointer.hover_pos());
         let dragged = pointer.filter(|&now| self.grabbed.is_some_and(|start| start.distance(now) > DRAG));
         let cursor = self.cursor.filter(|_| Focus::of(ui.ctx()).by_keys && session.person_to_move().is_some());
@@ -193,14 +218,18 @@ impl BoardView {
         if dragged.is_none() && self.choices.is_none() {
             self.hover.show(ui, &grids, session, env);
         }
+        self.foresee(cursor.or(hovered), session);
         for (index, (panel, grid)) in model.panels(session.snapshot().side()).iter().zip(&grids).enumerate() {
             let here = |place: Option<(usize, Cell)>| place.filter(|it| it.0 == index).map(|it| it.1);
             let (offered, selection, animation) = (&self.offered[index], &self.selection, self.motions.on(index));
-            let mut sketch = Sketch::new(model, &theme, grid.clone());
+            let mut sketch = Sketch::in_room(model, &theme, arrangement.boards[index], grid.clone());
             if index == 0 {
                 let shown = &session.snapshot().shown;
                 sketch.add_reserves(shown, &slots, selection.held_stock(model, shown));
                 sketch.add_dice(shown, arrangement.whole(), self.motions.tumbling());
+                if let Some(room) = arrangement.cards {
+                    self.add_cards(ui, room, &mut sketch, session, env);
+                }
             }
             Marks {
                 view: &session.snapshot().view,
@@ -217,6 +246,7 @@ impl BoardView {
                 advised: &self.advised,
                 animation,
                 aftermath: self.motions.aftermath(index),
+                foreseen: self.foreseen.as_ref().map_or(&[], |(_, changes)| changes),
             }
             .add_to(&mut sketch, &mut self.runner);
             sketch.add_coordinates();

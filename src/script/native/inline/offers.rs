@@ -24,6 +24,12 @@ impl Emitter<'_, '_> {
         if let Some(kind) = site.arg(Plain::Kind) {
             self.require_below(kind, self.unit.model.rules.kinds.len(), site);
         }
+        if let Some(card) = site.arg(Plain::Card) {
+            self.require_below(card, self.unit.model.rules.cards.len(), site);
+        }
+        if let Some(seat) = site.arg(Plain::Seat) {
+            self.require_below(seat, self.unit.model.rules.players.len(), site);
+        }
         let value = self.shift_left(site.words[0], Known(Move::PARAMETER_SHIFT.into()));
         Some(self.or(value, Known(ty as i64)).into())
     }
@@ -37,7 +43,13 @@ impl Emitter<'_, '_> {
         [typed, value, site.words[0]].into_iter().fold(form, |head, part| self.add(head, part))
     }
 
+    /// Only the body looks for an earlier offer of the same card.
+    fn may_repeat_card(&self, site: &Site<'_>) -> bool {
+        self.unit.model.rules.has_copies && site.arg(Plain::Parameter).is_some()
+    }
+
     pub(super) fn offer(&mut self, site: &Site<'_>) -> Option<Val> {
+        (!self.may_repeat_card(site)).then_some(())?;
         (self.offers.is_some() || self.slots.is_some()).then_some(())?;
         let (function, mut head) = (site.function, self.head(site));
         let set = match function.find(Plain::Set) {
@@ -75,7 +87,7 @@ impl Emitter<'_, '_> {
 
     /// As [`Emitter::offer`], for a large set.
     pub(super) fn offer_large(&mut self, site: &Site<'_>, targets: Lazy) -> Option<Val> {
-        self.offers?;
+        self.offers.filter(|_| !self.may_repeat_card(site))?;
         let (mut head, mut from, mut reached) = (self.head(site), Known(0), Formula::Board);
         if site.function.inline == Some(Inline::OfferSteps) {
             let direction = Direction::from_index(site.known_or(Plain::Direction, 0)? as usize);
@@ -105,7 +117,7 @@ impl Emitter<'_, '_> {
 
     /// As [`Emitter::offer`], for a set that is a list of cells and -1s.
     pub(super) fn offer_cells(&mut self, site: &Site<'_>, cells: &[Word]) -> Option<Val> {
-        (self.offers.is_some() && self.slots.is_none()).then_some(())?;
+        (self.offers.is_some() && self.slots.is_none() && !self.may_repeat_card(site)).then_some(())?;
         let (head, mut from) = (self.head(site), Known(0));
         if site.function.move_cells() == 2 {
             self.require_below(site.words[1], self.board().geometry().area(), site);

@@ -28,6 +28,7 @@ impl Emitter<'_, '_> {
             (None, Plain::Cell) => Some(-1..self.board().geometry().area() as i64),
             (None, Plain::Seat) => Some(-1..self.unit.model.rules.players.len() as i64),
             (None, Plain::Kind) => Some(-1..self.unit.model.rules.kinds.len() as i64),
+            (None, Plain::Card) => Some(-1..self.unit.model.rules.cards.len() as i64),
             (None, Plain::Direction) => Some(0..8),
             (None, Plain::Int) => Some(self.tabled_steps(site)),
             (None, Plain::Track) => Some(0..(self.unit.model.rules.tracks.len() * MAX_SEATS) as i64),

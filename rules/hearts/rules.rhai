@@ -1,0 +1,108 @@
+fn setup() {
+    deal(stock, hand, 13);
+    if pass == "none" { begin_play(); } else { game.passing = true; }
+}
+
+fn moves() {
+    if game.passing { offer(give, hand); } else { offer(play, playable()); }
+}
+
+// ---- The pass ----
+
+fn give(card) {
+    log(`${me} chose to pass ${card}.`);
+    transfer(hand, passed, card);
+    if passed.count() < 3 { return again(); }
+    if me != SEATS[-1] { return; }
+    for seat in SEATS {
+        log(receiver(seat), `${seat} passed ${listed(passed.of(seat))}.`);
+        transfer_all(passed.of(seat), hand.of(receiver(seat)));
+    }
+    game.passing = false;
+    begin_play();
+}
+
+fn receiver(seat) {
+    let places = switch pass { "left" => 1, "across" => 2, _ => 3 };
+    SEATS[(seat.number() - 1 + places) % 4]
+}
+
+fn begin_play() {
+    let holder = SEATS.find(|seat| two_of_clubs in hand.of(seat));
+    reveal(hand.of(holder), two_of_clubs);
+    give_turn(holder);
+}
+
+// ---- The tricks ----
+
+fn worth(card) { if card == queen_of_spades { 13 } else if card.suit == "hearts" { 1 } else { 0 } }
+fn is_leading() { game.played % 4 == 0 }
+fn led_suit() { trick.of(SEATS[game.leader - 1]).top().suit }
+
+fn playable() {
+    if game.played == 0 { return [two_of_clubs]; }
+    if is_leading() { return if_possible(hand.filter(|card| game.broken || card.suit != "hearts")); }
+    let suit = led_suit();
+    let following = hand.filter(|card| card.suit == suit);
+    if following.is_empty() && game.played < 4 { return if_possible(hand.filter(|card| worth(card) == 0)); }
+    if_possible(following)
+}
+
+/// A player with none of the cards that are called for may play any.
+fn if_possible(wanted) { if wanted.is_empty() { hand.cards() } else { wanted } }
+
+fn play(card) {
+    log(`${me} played ${card}.`);
+    if is_leading() {
+        // The last trick has stayed on the table until now, for all to see.
+        for seat in SEATS { transfer_all(trick.of(seat), gathered); }
+        game.leader = me.number();
+    }
+    transfer(hand, trick, card);
+    let suit = led_suit();
+    if card.suit != suit { rule_out(hand, CARDS.filter(|other| other.suit == suit)); }
+    if worth(card) > 0 { game.broken = true; }
+    game.played += 1;
+    if is_leading() { end_trick(suit); }
+}
+
+fn end_trick(suit) {
+    let taker = SEATS[game.leader - 1];
+    let taken = 0;
+    for seat in SEATS {
+        let card = trick.of(seat).top();
+        if card.suit == suit && card.rank > trick.of(taker).top().rank { taker = seat; }
+        taken += worth(card);
+    }
+    log(if taken == 0 { `${taker} took the trick.` } else { `${taker} took the trick, for ${taken} more.` });
+    points[taker] += taken;
+    give_turn(taker);
+    if game.played == 52 { end_deal(); }
+}
+
+fn end_deal() {
+    if SEATS.some(|seat| points[seat] == 26) {
+        for seat in SEATS { points[seat] = 26 - points[seat]; }
+        return win(SEATS.filter(|seat| points[seat] == 0), "shot the moon");
+    }
+    let fewest = SEATS.reduce(|least, seat| min(least, points[seat]), 26);
+    win(SEATS.filter(|seat| points[seat] == fewest), "the fewest points");
+}
+
+// ---- For the players. Nothing below affects the game. ----
+
+fn status() {
+    if turn() != me { return ""; }
+    if game.passing { return `Choose three cards to pass to ${receiver(me)}.`; }
+    if is_leading() { "Lead a card." } else { "Play a card to the trick." }
+}
+
+fn listed(deck) { let three = deck.cards(); `${three[0]}, ${three[1]} and ${three[2]}` }
+
+fn why_not(card) {
+    if game.passing { return "That card is being passed already."; }
+    if !(card in hand) { return ""; }
+    if game.played == 0 { return "The two of clubs is led first."; }
+    if is_leading() { return "A heart cannot be led until a heart or the queen of spades has been played."; }
+    if hand.some(|held| held.suit == led_suit()) { "You must follow suit." } else { "No points may be played to the first trick." }
+}

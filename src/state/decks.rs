@@ -1,0 +1,156 @@
+//! Where the cards lie, and who has seen which.
+//!
+//! A deck is one copy of a zone of cards: its length, and then 32 bits for each card, from the bottom up. Those hold
+//! the card and the viewers who know that it lies just there. A deck with no order is kept sorted, so that equal hands
+//! have equal words.
+
+use std::ops::Range;
+
+use super::State;
+use crate::ruleset::{Card, Ruleset, Seat, Viewers};
+
+/// A deck's place among a model's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DeckId(pub usize);
+
+/// One card in a deck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Slot {
+    /// One more than the card's index. In a view it is 0 for a card that the viewer does not know.
+    number: u16,
+    seen: u16,
+}
+
+impl Slot {
+    /// Where the card is in its 32 bits.
+    pub(crate) const NUMBER_MASK: i64 = 0xffff;
+    pub(super) const UNKNOWN: Self = Self { number: 0, seen: 0 };
+
+    pub(super) fn new(card: Card, seen: Viewers) -> Self {
+        Self { number: u16::from(card.0) + 1, seen: seen.0 }
+    }
+
+    #[inline]
+    pub fn card(self) -> Option<Card> {
+        self.number.checked_sub(1).map(|index| Card(index as u8))
+    }
+
+    #[inline]
+    pub fn seen_by(self) -> Viewers {
+        Viewers(self.seen)
+    }
+
+    #[inline]
+    pub(super) fn set_seen_by(&mut self, viewers: Viewers) {
+        self.seen = viewers.0;
+    }
+}
+
+#[derive(Debug)]
+pub struct Deck {
+    /// The index of its zone.
+    pub zone: usize,
+    pub owner: Option<Seat>,
+    pub words: Range<usize>,
+    pub capacity: usize,
+    pub is_ordered: bool,
+    /// Who sees all its cards, and who its top one.
+    pub viewers: Viewers,
+    pub top_viewers: Viewers,
+    /// Where each seat's `Bounds` for it begin, if it is hidden from anyone.
+    pub(super) bounds: Option<usize>,
+}
+
+impl Deck {
+    /// Every deck of a game, zone by zone. `reserve` sets so many words aside.
+    pub(super) fn all(rules: &Ruleset, mut reserve: impl FnMut(usize) -> usize) -> Vec<Self> {
+        let mut decks = Vec::new();
+        for (index, zone) in rules.card_zones.iter().enumerate() {
+            let owners: Vec<Option<Seat>> =
+                if zone.per_player { rules.seats().map(Some).collect() } else { vec![None] };
+            for owner in owners {
+                let len = 1 + zone.capacity.div_ceil(2);
+                let (first, viewers) = (reserve(len), rules.viewers(zone.visible, owner));
+                decks.push(Self {
+                    zone: index,
+                    owner,
+                    words: first..first + len,
+                    capacity: zone.capacity,
+                    is_ordered: zone.is_ordered,
+                    viewers,
+                    top_viewers: viewers | rules.viewers(zone.top, owner),
+                    bounds: None,
+                });
+            }
+        }
+        decks
+    }
+
+    #[inline]
+    pub fn len(&self, state: &State) -> usize {
+        state.words[self.words.start] as usize
+    }
+
+    #[inline]
+    pub fn slots<'a>(&self, state: &'a State) -> &'a [Slot] {
+        &bytemuck::cast_slice(&state.words[self.words.start + 1..self.words.end])[..self.len(state)]
+    }
+
+    #[inline]
+    pub(super) fn slots_mut<'a>(&self, state: &'a mut State) -> &'a mut [Slot] {
+        let len = self.len(state);
+        &mut bytemuck::cast_slice_mut(&mut state.words[self.words.start + 1..self.words.end])[..len]
+    }
+
+    /// The cards that are known, from the bottom up.
+    pub fn cards<'a>(&self, state: &'a State) -> impl DoubleEndedIterator<Item = Card> + use<'a> {
+        self.slots(state).iter().filter_map(|slot| slot.card())
+    }
+
+    /// Lays a card on top, or `under` the rest, or where the sorting puts it. There must be room.
+    #[inline]
+    pub(super) fn insert(&self, state: &mut State, slot: Slot, under: bool) {
+        state.words[self.words.start] += 1;
+        let slots = self.slots_mut(state);
+        let mut place = slots.len() - 1;
+        while place > 0 && if self.is_ordered { under } else { slots[place - 1].number > slot.number } {
+            slots[place] = slots[place - 1];
+            place -= 1;
+        }
+        slots[place] = slot;
+    }
+
+    #[inline]
+    pub(super) fn remove(&self, state: &mut State, place: usize) -> Slot {
+        let slots = self.slots_mut(state);
+        let (taken, last) = (slots[place], slots.len() - 1);
+        slots.copy_within(place + 1.., place);
+        slots[last] = Slot::UNKNOWN;
+        state.words[self.words.start] -= 1;
+        taken
+    }
+
+    /// Restores the sorting, after cards have been hidden or filled in.
+    pub(super) fn tidy(&self, state: &mut State) {
+        if !self.is_ordered {
+            self.slots_mut(state).sort_by_key(|slot| slot.number);
+        }
+    }
+
+    /// The uppermost copy of a card. Among copies in no order, it becomes the one that is known to whoever knew any.
+    #[inline]
+    pub(super) fn single_out(&self, state: &mut State, card: Card) -> Option<usize> {
+        let (slots, number) = (self.slots_mut(state), Slot::new(card, Viewers::NONE).number);
+        let place = slots.iter().rposition(|slot| slot.number == number)?;
+        for other in (0..place).rev().take_while(|_| !self.is_ordered) {
+            if slots[other].number != number {
+                break;
+            }
+            let gained = slots[other].seen & !slots[place].seen;
+            slots[place].seen |= gained;
+            slots[other].seen &= !gained;
+        }
+        Some(place)
+    }
+}
