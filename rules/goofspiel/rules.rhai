@@ -35,4 +35,4 @@ fn count_up() {
     if lead == 0 { draw("equal points"); } else { win(if lead > 0 { me } else { opponent }, "more points", abs(lead)); }
 }
 
-fn status() { `Bid a card for ${prize.top()}.` }
+fn status() { if prize.is_empty() { "" } else { `Bid a card for ${prize.top()}.` } }

@@ -74,7 +74,7 @@ fn end_trick(suit) {
         if card.suit == suit && card.rank > trick.of(taker).top().rank { taker = seat; }
         taken += worth(card);
     }
-    log(if taken == 0 { `${taker} took the trick.` } else { `${taker} took the trick, for ${taken} more.` });
+    log(if taken == 0 { `${taker} took the trick.` } else { `${taker} took the trick, worth ${taken}.` });
     points[taker] += taken;
     give_turn(taker);
     if game.played == 52 { end_deal(); }
@@ -100,7 +100,7 @@ fn status() {
 fn listed(deck) { let three = deck.cards(); `${three[0]}, ${three[1]} and ${three[2]}` }
 
 fn why_not(card) {
-    if game.passing { return "That card is being passed already."; }
+    if card in passed { return "That card is being passed already."; }
     if !(card in hand) { return ""; }
     if game.played == 0 { return "The two of clubs is led first."; }
     if is_leading() { return "A heart cannot be led until a heart or the queen of spades has been played."; }

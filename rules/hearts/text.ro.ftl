@@ -36,7 +36,7 @@ seat-chose-to-pass-card = { $seat1 } a ales să dea { $card1 }.
 seat-passed-card-card-and-card = { $seat1 } a dat { $card1 }, { $card2 } și { $card3 }.
 seat-played-card = { $seat1 } a jucat { $card1 }.
 seat-took-the-trick = { $seat1 } a luat levata.
-seat-took-the-trick-for-n-more = { $seat1 } a luat levata și încă { $n1 ->
+seat-took-the-trick-worth-n = { $seat1 } a luat levata și { $n1 ->
     [one] un punct
    *[other] { $n1 } puncte
 }.

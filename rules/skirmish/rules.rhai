@@ -151,12 +151,14 @@ fn end_turn() {
     game.actions_left = action_points;
 
     let following = next_in_play(me);
+    if following.number() <= me.number() {
+        if game.round == rounds { return count_up(); }
+        game.round += 1;
+    }
     if !(owned(following) & all(shrine)).is_empty() {
         log(`${following} held the shrine.`);
         points[following] += shrine_points;
     }
-    if following.number() > me.number() { return; }
-    if game.round == rounds { count_up(); } else { game.round += 1; }
 }
 
 fn side_points(seat) { SEATS.sum(|other| if are_allies(seat, other) { points[other] } else { 0 }) }

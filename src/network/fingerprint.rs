@@ -114,7 +114,7 @@ fn tabletop(rules: &Ruleset) -> Vec<String> {
             .iter()
             .map(|team| format!("team {:?}", team.seats.iter().map(|seat| seat.number()).collect::<Vec<_>>())),
     );
-    lines.extend(rules.fog.iter().map(|fog| format!("fog {} {:?}", fog.sight, fog.layers)));
+    lines.extend(rules.fog.iter().zip(&rules.sight).map(|(fog, sight)| format!("fog {sight} {:?}", fog.layers)));
     lines.extend(rules.patterns.iter().map(|(name, pattern)| format!("pattern {name} {pattern}")));
     lines.extend(rules.actions.iter().filter(|it| it.simultaneous).map(|it| format!("simultaneous {}", it.name)));
     lines

@@ -18,7 +18,7 @@ mod variant;
 
 pub use catalog::{Catalog, RuleFile, data_folder};
 pub use declare::agent_spec::AgentSpec;
-pub use declare::names::{Kind, Named};
+pub use declare::names::Kind;
 pub use declare::options::{Domain, GameOption, Setting};
 pub use declare::parts::{
     ActionNotes, Attribute, Declarations, Layer, NamedAgent, PieceKind, Piles, Player, Purpose, Region, Reserve, Route,
@@ -40,6 +40,7 @@ pub use files::watch::Watcher;
 pub use format::{Addition, FIRST_FORMAT, LATEST_FORMAT};
 pub use keys::document::read_toml;
 pub use keys::json_schema::json_schema;
+pub use keys::named::Named;
 pub use keys::values::{Decimal, Drawn, OptionValue, Style, Visibility};
 pub use present::art::{Art, Guise, Readout};
 pub use present::color::Color;

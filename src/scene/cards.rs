@@ -21,7 +21,7 @@ pub struct CardMarks<'a> {
     pub legal: &'a [Move],
     pub held: Option<Card>,
     pub hovered: Option<Laid>,
-    pub hint: Option<Move>,
+    pub hints: &'a [Move],
     /// Where the cards lay before the last move, and how far they have come since, from 0 to 1.
     pub arriving: Option<(&'a CardTable, f32)>,
 }
@@ -63,7 +63,7 @@ impl<'a> Sketch<'a> {
 impl<'a> CardMarks<'a> {
     /// Of a position that nobody is playing on.
     pub fn still(table: &'a CardTable, shown: &'a State, teller: &'a Teller<'a>) -> Self {
-        Self { table, shown, teller, legal: &[], held: None, hovered: None, hint: None, arriving: None }
+        Self { table, shown, teller, legal: &[], held: None, hovered: None, hints: &[], arriving: None }
     }
 
     pub fn add_to(&self, sketch: &mut Sketch<'_>) {
@@ -116,7 +116,7 @@ impl<'a> CardMarks<'a> {
         let is_playable = is_near && self.legal.iter().any(|&mv| is_of(mv));
         let order = model.decks()[laid.deck.0].owner.and_then(|owner| model.order(self.shown, owner));
         let is_chosen = matches!(order, Some(Order::Known(mv)) if is_of(mv)) || (is_playable && self.held == laid.card);
-        let is_hinted = is_near && self.hint.is_some_and(is_of);
+        let is_hinted = is_near && self.hints.iter().any(|&mv| is_of(mv));
         let is_hovered = is_playable && self.hovered == Some(laid);
         let lift = if is_chosen || is_hinted {
             0.1

@@ -189,7 +189,7 @@ impl Sketch<'_> {
         );
         let top = band.center().y - 0.6 * size * lines.len() as f32;
         self.add_lines(lines, Pos2::new(middle, top), size, contrast(color));
-        if is_bare || exposed < rect.width() {
+        if is_bare || exposed.round() < rect.width().floor() {
             return;
         }
         let size = (0.068 * unit).floor().max(LEGIBLE);

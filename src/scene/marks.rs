@@ -7,7 +7,7 @@ use super::{Animation, Figure, Label, Offered, Selection, Sketch, Sprite};
 use crate::board::{Cell, CellSet, bits};
 use crate::game::{Change, Link, Marked, Runner};
 use crate::ruleset::{Color, Drawn, Influence, MarkStyle, Seat};
-use crate::state::{Deed, Move, PanelView, State, View};
+use crate::state::{Deed, Model, Move, PanelView, State, View};
 
 /// The room that a tag with a score needs, so that no other covers it.
 const TAG: Vec2 = vec2(64.0, 22.0);
@@ -58,7 +58,7 @@ impl Marks<'_> {
         let lifted: Vec<_> = self.animation.iter().flat_map(|it| it.0.lifted(it.1)).chain(held).collect();
         sketch.add_pieces(shown, self.panel, &lifted);
         self.animation.into_iter().for_each(|(animation, moment)| animation.add_to(sketch, moment));
-        self.add_fog(sketch);
+        self.fogged(sketch.model).for_each(|cell| sketch.wash(cell, FOG));
         self.add_links(sketch);
         // With a piece in the hand, the numbers that matter are those of the move to come.
         if let Some(aftermath) = self.aftermath.filter(|_| from.is_none()) {
@@ -289,10 +289,10 @@ impl Marks<'_> {
         }
     }
 
-    /// Not where the secrets are laid open.
-    fn add_fog(&self, sketch: &mut Sketch<'_>) {
-        if sketch.model.rules.fog.is_some() && self.shown == self.view.seen() {
-            sketch.model.unseen(self.shown, self.view.viewer()).cells().for_each(|cell| sketch.wash(cell, FOG));
-        }
+    /// The cells that are out of sight. There are none where the secrets are laid open.
+    pub(super) fn fogged(&self, model: &Model) -> impl Iterator<Item = Cell> + use<> {
+        let is_foggy = model.rules.fog.is_some() && self.shown == self.view.seen();
+        let unseen = is_foggy.then(|| model.unseen(self.shown, self.view.viewer()));
+        unseen.map_or(Vec::new(), |unseen| unseen.cells().collect()).into_iter()
     }
 }

@@ -2,6 +2,7 @@
 
 use emath::{Pos2, Rect, Vec2, pos2};
 
+use super::data::Symbol;
 use super::placement::Placement;
 use super::{
     Arrangement, CardMarks, CardTable, FRAME, Grid, Label, Marks, Offered, Scene, Selection, Sketch, TITLE, Theme, Zoom,
@@ -91,6 +92,7 @@ impl Still<'_> {
                     CardMarks::still(&table, self.shown, &Teller::new(model, ENGLISH)).add_to(&mut sketch);
                 }
             }
+            sketch.symbols.extend(marks.fogged(model).map(|cell| Symbol { cell, text: "?".to_owned() }));
             sketch.add_symbols(self.shown, panel);
             sketch.add_coordinates();
             if !panel.title.is_empty() {

@@ -160,7 +160,8 @@ impl<'a> Plan<'a> {
     }
 
     pub fn sight(&mut self) -> Option<Routine> {
-        self.named(&self.code.model.rules.fog.as_ref()?.sight, Role::SIGHT)
+        let rules = &self.code.model.rules;
+        self.named(rules.sight.as_ref()?, Role::SIGHT).filter(|_| rules.fog.is_some())
     }
 
     pub fn gauge(&mut self, name: &Named) -> Option<super::Gauge> {

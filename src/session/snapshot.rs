@@ -94,7 +94,13 @@ impl Snapshot {
             Sight::Seat(seat) => Some(seat),
             Sight::Spectator => None,
         });
-        let (readings, status, marked) = (contest.readings(&view), contest.status(&view), contest.marks(&view));
+        let readings = if sight == Sight::Whole && contest.game().rules().fog.is_some() {
+            // Whoever sees every piece counts every piece.
+            contest.runner().readings(&mut contest.state().clone(), contest.state().turn())
+        } else {
+            contest.readings(&view)
+        };
+        let (status, marked) = (contest.status(&view), contest.marks(&view));
         let (links, trays) = (contest.links(&view), contest.trays(&view));
         let faults = [readings.as_ref().err(), status.as_ref().err(), marked.as_ref().err()];
         let fault = faults.into_iter().chain([links.as_ref().err(), trays.as_ref().err()]).flatten().next().cloned();

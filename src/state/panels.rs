@@ -28,10 +28,21 @@ impl Model {
                 title: title
                     .replace("{me}", &rules.player(side).name.text)
                     .replace("{opponent}", &rules.player(opponent).name.text),
-                sheets: if layers.is_empty() { layout.sheets.iter().collect() } else { chosen.collect() },
+                sheets: if layers.is_empty() { self.terrain_first() } else { chosen.collect() },
             }
         };
         rules.look.panels.iter().map(view).collect()
+    }
+
+    /// All the sheets, with terrain at the bottom: a layer of neutral pieces, of which some are there from the start.
+    fn terrain_first(&self) -> Vec<&Sheet> {
+        let is_terrain = |sheet: &Sheet| {
+            let mut kinds = self.rules.kinds.iter().filter(|kind| kind.layer == sheet.layer);
+            kinds.clone().all(|kind| kind.neutral) && kinds.any(|kind| !kind.start.is_empty())
+        };
+        let mut sheets: Vec<&Sheet> = self.layout.sheets.iter().collect();
+        sheets.sort_by_key(|sheet| !is_terrain(sheet));
+        sheets
     }
 }
 

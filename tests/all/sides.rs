@@ -183,3 +183,20 @@ fn the_field_of_war_can_be_a_hexagon() {
     let contest = after(&Game::load(&home.catalog(), "hex-war", &[], Tier::Native).unwrap(), "n14 wait");
     assert_eq!([FIRST, second()].map(|seat| cells(&contest, seat, "base").len()), [4, 4]);
 }
+
+#[test]
+fn the_terminal_shows_units_over_terrain_and_marks_what_is_out_of_sight() {
+    let home = Home::new();
+    let toml = r#"players = ["Ann", "Bob"]
+board = { columns = 4, rows = 1 }
+layers.ground = {}
+pieces.wood = { letter = "W", neutral = true, layer = "ground", start = "a1 b1" }
+pieces.man = { letter = "M", start = { Ann = "a1", Bob = "d1" } }
+fog.sight = "lamp"
+hud.men = { label = "Men", per_player = true }"#;
+    let script = "fn lamp() { mine().within(1) } fn men() { mine().count() } fn moves() { offer(rest); } fn rest() {}";
+    home.game("woods", toml, script);
+    let (own, whole) = (home.run("show woods --as Ann").1, home.run("show woods").1);
+    assert!(own.contains("M W ? ?") && own.contains("Men: Ann 1, Bob 0"), "{own}");
+    assert!(whole.contains("M W . m") && whole.contains("Men: Ann 1, Bob 1"), "{whole}");
+}

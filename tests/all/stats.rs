@@ -58,6 +58,7 @@ fn a_table_is_the_same_however_a_spreadsheet_saves_it() {
         format!("Units of the war,,,,\n\n{}\n,,,,\n", CLEAN.replace("\nLancer", "\n\n,,,,\nLancer")),
         format!("sep=,\n{}", CLEAN.replace('\n', ",,\n").replace("0.25", "\"0,25\"").replace(",3,", ", 3 ,")),
         CLEAN.lines().map(|line| format!(",{line}\n")).collect(),
+        format!("{}Total,7,,,\n", CLEAN.replace(",3,0.25,", ",3E+00,2.5e-1,")),
     ] {
         assert_eq!(stats(&csv), stats(CLEAN), "{csv}");
     }

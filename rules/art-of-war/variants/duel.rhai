@@ -30,6 +30,7 @@ fn hold_fire() {
 fn wait() {
     game.generations += 1;
     parent_wait();
+    if !in_play(me) { game.waits_left = 0; }
     if game.waits_left > 0 { again(); }
 }
 
@@ -44,7 +45,7 @@ fn away_from_camps() {
 
 fn next_generation() { if SEATS.len() > 2 { generation_for_many(); } else { parent_next_generation(); } }
 
-/// All other armies are enemies, and a cell that several claim stays empty.
+/// All other armies are enemies, and a cell that several claim stays empty unless `ties` favours one.
 fn generation_for_many() {
     let kept = NO_CELLS;
     let claimed = NO_CELLS;
@@ -61,7 +62,10 @@ fn generation_for_many() {
     }
     log(base_news(all(base) - kept));
     remove(!kept);
-    for (side, place) in SEATS { put(wanted[place] - contested, soldier, side); }
+    for (side, place) in SEATS {
+        let is_favoured = (ties == "blue" && place == 0) || (ties == "red" && place == 1);
+        put(if is_favoured { wanted[place] } else { wanted[place] - contested }, soldier, side);
+    }
     judge();
 }
 

@@ -17,7 +17,7 @@ fn survives(side, friends, enemies) {
 // ---- Terrain. A variant gives the layer `ground` a map, and nothing lives on its mountains. ----
 
 fn camp_sites() { parent_camp_sites() - all(mountain).within(1) }
-fn block_at(centre) { parent_block_at(centre) - all(mountain) }
+fn block_at(centre) { parent_block_at(centre) - all(mountain) - guarded() }
 fn claims(side, friends, enemies) { parent_claims(side, friends, enemies) - all(mountain) }
 
 // ---- Artillery ----
@@ -66,17 +66,31 @@ fn sight() { mine().within(sight_range) | homeland(me) }
 
 fn block_sites() { in_sight() - (all(base) & in_sight()).within(keep_out) - all(mountain) }
 
+/// A block may be aimed beside a base that the fog hides, but no nearer to it than usual will any soldier land.
+fn guarded() { if fog { all(base).within(max(keep_out - block / 2, 0)) } else { NO_CELLS } }
+
 fn validate() {
     parent_validate();
     if fog && min(COLUMNS, ROWS) < 25 { throw "fog needs a field of at least 25 by 25"; }
+    if fog && SEATS.some(|side| (homeland(side) & camp_sites()).is_empty()) { throw "in fog, an army has no room for its camp: try fewer `armies`"; }
+    if camp_sites().count() < 9 * (SEATS.len() - 1) { throw "there is no room for so many camps: try fewer `armies`, or a larger field"; }
 }
 
 // ---- Patterns ----
 
-fn stamp_at(centre, name) { pattern(name, centre) - all(base).within(1) - all(mountain) }
+fn stamp_at(centre, name) { pattern(name, centre) - all(base).within(1) - all(mountain) - guarded() }
 
 fn stamp(centre, name) {
     log(`${me} stamped a pattern on ${centre}.`);
     put(stamp_at(centre, name), soldier);
     hold_fire();
+}
+
+// ---- For the players. Nothing below affects the game. ----
+
+fn why_not(from, to) {
+    if to in all(mountain) { return "Nothing lives on a mountain."; }
+    if ply() >= SEATS.len() { return if to in in_sight() { parent_why_not(from, to) } else { "You cannot see that far." }; }
+    if !(to in camp_sites()) { return "A camp needs room all round it."; }
+    if fog { "Make camp in your own homeland." } else { "That is too close to a base." }
 }

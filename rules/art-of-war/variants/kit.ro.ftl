@@ -36,3 +36,6 @@ wedge = vârf de lance
 ring = inel
 wall = zid
 seat-stamped-a-pattern-on-cell = { $seat1 } a trimis o formație la { $cell1 }.
+nothing-lives-on-a-mountain = Pe munte nu trăiește nimic.
+you-cannot-see-that-far = Nu vezi atât de departe.
+make-camp-in-your-own-homeland = Așază tabăra în ținutul tău.

@@ -44,8 +44,7 @@ impl<'a> Diagram<'a> {
                     CardTable::new(self.model, &seen, room.shrink(2.0 * FRAME), side),
                     Teller::new(self.model, &canvas.language),
                 );
-                CardMarks { hint: self.moves.first().copied(), ..CardMarks::still(&table, &seen, &teller) }
-                    .add_to(&mut sketch);
+                CardMarks { hints: self.moves, ..CardMarks::still(&table, &seen, &teller) }.add_to(&mut sketch);
             }
             if let Some(panel) = self.model.panels(side).get(panel) {
                 sketch.add_pieces(self.state, panel, &[]);

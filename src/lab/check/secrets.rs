@@ -116,7 +116,9 @@ fn names_hidden_card(model: &Model, mv: Move, before: &State, after: &State) -> 
     let held = |deck: &Deck, state: &State| deck.cards(state).filter(|&own| own == card).count();
     let mut hands =
         model.decks().iter().filter(|deck| deck.owner == Some(before.turn()) && !deck.viewers.contains(None));
-    on_show(after) == on_show(before) && hands.any(|hand| held(hand, after) < held(hand, before))
+    let was_shown =
+        |hand: &Deck| hand.slots(before).iter().any(|slot| slot.card() == Some(card) && slot.seen_by().contains(None));
+    on_show(after) == on_show(before) && hands.any(|hand| held(hand, after) < held(hand, before) && !was_shown(hand))
 }
 
 /// A part of the state that some player cannot see.

@@ -35,6 +35,7 @@ pub(crate) fn read(
         board,
         has_board: !keys.is_boardless,
         fog: None,
+        sight: None,
         patterns: patterns::read(lineage, keys)?,
         cards: cards::kinds(sources, keys)?,
         has_copies: false,

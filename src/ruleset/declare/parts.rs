@@ -197,6 +197,8 @@ pub struct Declarations {
     /// Otherwise the board is one cell that nobody sees.
     pub has_board: bool,
     pub fog: Option<Fog>,
+    /// The fog's function, also where an option has turned the fog off.
+    pub sight: Option<Named>,
     pub patterns: Vec<(Named, Pattern)>,
     pub cards: Vec<CardKind>,
     /// There are several of some card.

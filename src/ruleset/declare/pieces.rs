@@ -23,6 +23,7 @@ pub(crate) fn declare(rules: &mut Declarations, keys: &GameKeys) -> Vec<Diagnost
         Ok(fog) => rules.fog = fog.flatten(),
         Err(fault) => faults.push(fault),
     }
+    rules.sight = keys.fog.as_ref().map(|keys| (&keys.sight).into());
     for (name, keys) in &keys.pieces {
         faults.extend(add_kind(rules, name, keys).err());
     }
@@ -185,6 +186,6 @@ fn start(rules: &Declarations, keys: &PieceKeys, layer: usize) -> Result<Vec<(Op
 
 fn fog(rules: &Declarations, keys: &FogKeys) -> Result<Option<Fog>, Diagnostic> {
     let named: Vec<usize> = keys.layers.iter().map(|name| layer(rules, name)).collect::<Result<_, _>>()?;
-    let fog = Fog { sight: (&keys.sight).into(), layers: if named.is_empty() { vec![0] } else { named } };
+    let fog = Fog { layers: if named.is_empty() { vec![0] } else { named } };
     Ok(keys.on.unwrap_or(true).then_some(fog))
 }

@@ -1,7 +1,7 @@
 //! Cards, stats, teams and fog, once they are validated.
 
-use super::names::{Kind, Named};
-use crate::ruleset::{OptionValue, Seat, Visibility};
+use super::names::Kind;
+use crate::ruleset::{Named, OptionValue, Seat, Visibility};
 
 /// A kind of card, by its place among a ruleset's. Its copies are all alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -114,8 +114,6 @@ pub struct Team {
 
 #[derive(Clone, Debug)]
 pub struct Fog {
-    /// The function that gives the cells which `me` sees.
-    pub sight: Named,
     /// The layers that it hides.
     pub layers: Vec<usize>,
 }

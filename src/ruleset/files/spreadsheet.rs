@@ -11,6 +11,8 @@ use crate::ruleset::{Diagnostic, Sources};
 
 const NAME: &str = "name";
 const SEPARATORS: [u8; 3] = *b",;\t";
+/// A row with one of these names sums up the others.
+const SUMMARIES: [&str; 5] = ["total", "totals", "grand_total", "sum", "average"];
 const MAX_COLUMNS: usize = 64;
 const MAX_ROWS: usize = 256;
 
@@ -84,7 +86,7 @@ pub(crate) fn read(sources: &Sources, source: usize, sort: RowSort) -> Result<Ve
         .filter(|fields| fields.iter().any(|field| !field.text.is_empty()));
     let table = Table { sources, sort, columns: columns(sources, filled.next().map_or(&[], Vec::as_slice))? };
     let mut rows: Vec<Row> = Vec::new();
-    for fields in filled {
+    for fields in filled.filter(|fields| !table.is_summary(fields)) {
         let row = table.row(fields)?;
         if rows.iter().any(|other| other.name == row.name) {
             return Err(sources.error(row.span, format!("an earlier row is also called `{}`", row.name)));
@@ -122,6 +124,11 @@ struct Table<'a> {
 }
 
 impl Table<'_> {
+    fn is_summary(&self, fields: &[Field]) -> bool {
+        let mut cells = self.columns.iter().zip(fields);
+        cells.any(|(column, field)| column == NAME && SUMMARIES.contains(&&*identifier(&field.text)))
+    }
+
     fn row(&self, fields: &[Field]) -> Result<Row, Diagnostic> {
         let (mut name, mut entries) = (None, Vec::new());
         for (place, field) in fields.iter().enumerate().filter(|(_, field)| !field.text.is_empty()) {
@@ -166,7 +173,7 @@ impl Table<'_> {
 fn number(text: &str) -> Result<Option<String>, String> {
     let (digits, divisor) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent.trim_end(), 100.0));
     let digits = digits.replace('−', "-");
-    if !digits.chars().all(|sign| sign.is_ascii_digit() || "+-.,".contains(sign)) {
+    if !digits.chars().all(|sign| sign.is_ascii_digit() || "+-.,eE".contains(sign)) {
         return Ok(None);
     }
     if let Some((whole, fraction)) = digits.split_once(['.', ','])
@@ -177,6 +184,7 @@ fn number(text: &str) -> Result<Option<String>, String> {
             "`{text}` could be a decimal or have thousands; write {whole}{fraction}, or {whole}.{fraction}0"
         ));
     }
-    let value = digits.replace(',', ".").parse::<f64>().ok().map(|value| value / divisor);
+    let value =
+        digits.replace(',', ".").parse::<f64>().ok().filter(|value| value.is_finite()).map(|value| value / divisor);
     Ok(value.map(|value| if value.fract() == 0.0 { format!("{value:.0}") } else { format!("{value:?}") }))
 }

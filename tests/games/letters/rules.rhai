@@ -10,11 +10,11 @@ fn play(card) { transfer(hand, played, card); safe[me] = card == maid; if card =
 fn knock(s) { transfer_all(hand.of(s), played); eliminate(s); }
 fn guess(s, card) { play(guard); if card in hand.of(s) { knock(s); } }
 fn aim(card, s) {
-    play(card); let own = hand.top(); let other = hand.of(s).top();
-    if card == priest { peek(hand.of(s)); }
+    play(card); let held = hand.of(s); let own = hand.top(); let other = held.top();
+    if card == priest { peek(held); }
     if card == baron && own != other { knock(if own.value > other.value { s } else { me }); }
-    if card == prince { if other == princess { knock(s); } else { transfer(hand.of(s), played); transfer(deck, hand.of(s)); } }
-    if card == king { peek(hand.of(s)); reveal(hand, s); transfer(hand, hand.of(s)); transfer(hand.of(s), hand, other); }
+    if card == prince { if other == princess { knock(s); } else { transfer(held, played); transfer(deck, held); } }
+    if card == king { transfer(hand, held); transfer(held, hand, other); }
 }
 fn after_move() {
     if deck.count() > 1 { return transfer(deck, hand.of(next_in_play(me))); }

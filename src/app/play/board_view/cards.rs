@@ -55,7 +55,7 @@ impl BoardView {
             legal: if Self::why_idle(session).is_none() { &snapshot.legal } else { &[] },
             held: self.selection.card,
             hovered,
-            hint: snapshot.hint.or(self.better),
+            hints: snapshot.hint.or(self.better).as_slice(),
             arriving: before.as_ref().map(|(table, moment)| (table, *moment)),
             ..CardMarks::still(&table, &snapshot.shown, &teller)
         }
