@@ -60,7 +60,7 @@ fn play(card) {
     }
     transfer(hand, trick, card);
     let suit = led_suit();
-    if card.suit != suit { rule_out(hand, CARDS.filter(|other| other.suit == suit)); }
+    if card.suit != suit { rule_out(hand, suit); }
     if worth(card) > 0 { game.broken = true; }
     game.played += 1;
     if is_leading() { end_trick(suit); }

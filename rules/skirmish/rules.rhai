@@ -62,7 +62,7 @@ fn marches(from, speed, quick, slow) {
     let reached = from.cells();
     let near_before = NO_CELLS;
     for step in 0..speed {
-        let near = reached.neighbours();
+        let near = if step == 0 { from.neighbours() } else { reached.neighbours() };
         reached |= (near & quick) | (near_before & slow);
         near_before = near;
     }
@@ -144,8 +144,7 @@ fn draw_card() {
 fn end_turn() {
     log(`${me} ended the turn.`);
     if hand.count() < hand_size { draw_card(); }
-    marched.set_all(mine(), 0);
-    struck.set_all(mine(), 0);
+    for at in mine() { marched[at] = 0; struck[at] = 0; }
     game.roll = [];
     game.extra_dice = 0;
     game.actions_left = action_points;

@@ -23,17 +23,21 @@ impl Runner {
     }
 
     /// Passes the turn. Once it comes back to a seat that has sealed an order, all the orders are played.
+    #[inline(always)]
     pub(super) fn hand_on(&mut self, state: &mut State, request: Request) -> Scripted {
         let next = self.game.model().turns.successor(state, state.turn(), request);
         state.set_turn(next);
         if self.game.model().order(state, next).is_some() && !state.is_over() {
             self.open_orders(state)?;
         }
-        self.end_if_one_side_is_left(state)?;
+        if self.game.model().turns.is_anyone_out(state) {
+            self.end_if_one_side_is_left(state)?;
+        }
         self.look_around(state)
     }
 
     /// Each action runs in the order that it was sealed in, and then `after_move` runs once.
+    #[inline(never)]
     fn open_orders(&mut self, state: &mut State) -> Scripted {
         let (first, mut seat) = (state.turn(), state.turn());
         for _ in 0..self.game.traits().movers {
@@ -51,12 +55,10 @@ impl Runner {
         Ok(())
     }
 
+    #[inline(never)]
     fn end_if_one_side_is_left(&self, state: &mut State) -> Scripted {
         let (model, rules) = (self.game.model(), self.game.rules());
         let is_in_play = |seat: Seat| model.turns.is_in_play(state, seat);
-        if rules.seats().all(is_in_play) {
-            return Ok(());
-        }
         let (winners, survivor) = (model.with_allies(is_in_play), rules.moving_seats().find(|&seat| is_in_play(seat)));
         let is_one_side = |seat: Seat| rules.allies(seat).count() == rules.players.len();
         let ending = match survivor {
@@ -72,6 +74,7 @@ impl Runner {
     }
 
     /// In fog, works out what each seat sees now.
+    #[inline]
     pub(super) fn look_around(&mut self, state: &mut State) -> Scripted {
         if self.game.rules().fog.is_some() {
             for seat in self.game.rules().seats() {

@@ -83,7 +83,11 @@ impl Sketch<'_> {
         // Art that is each player's own, or not in its owner's colour, needs no mark.
         let is_shared = art.pictures.len() < rules.players.len() || figure.guise.is_some();
         let is_small = size < SMALLEST_LABELLED;
-        let is_marked = |&seat: &Seat| (is_small && seat != Seat::FIRST) || self.theme.needs_mark(rules, seat);
+        // Light against dark is plain at any size.
+        let first = self.theme.piece_color(rules, Piece { owner: Some(Seat::FIRST), ..piece });
+        let is_plain = rules.players.len() == 2 && contrast(first) != contrast(color);
+        let is_marked =
+            |&seat: &Seat| (is_small && seat != Seat::FIRST && !is_plain) || self.theme.needs_mark(rules, seat);
         let Some(seat) = piece.owner.filter(|_| is_shared && art.color.is_none() && facing.is_none()).filter(is_marked)
         else {
             return;

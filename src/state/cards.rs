@@ -1,6 +1,6 @@
 //! Moving, shuffling and showing cards.
 
-use super::{Chance, Deck, DeckId, Model, State};
+use super::{Chance, Deck, DeckId, Model, Slot, State};
 use crate::ruleset::{Card, Seat, Viewers};
 
 impl Model {
@@ -34,6 +34,7 @@ impl Model {
     }
 
     /// Moves the uppermost copy of a card.
+    #[inline]
     pub(crate) fn move_card(
         &self,
         state: &mut State,
@@ -70,7 +71,9 @@ impl Model {
         under: bool,
     ) -> Result<(), String> {
         let held = from.len(state);
-        if amount > held {
+        if amount == 0 {
+            return Ok(());
+        } else if amount > held {
             return Err(format!("{} has {held} card(s), so {amount} cannot be taken from it", self.deck_name(from)));
         } else if !from.is_ordered && (1..held).contains(&amount) {
             return Err(format!(
@@ -79,7 +82,7 @@ impl Model {
             ));
         }
         self.check_room(state, from, to, amount)?;
-        if amount == 0 || (std::ptr::eq(from, to) && !under) {
+        if std::ptr::eq(from, to) && !under {
             return Ok(());
         }
         // Sorted cards would give each other away by their places in a pile.
@@ -89,9 +92,17 @@ impl Model {
         let first = held - amount;
         (first..held).for_each(|place| self.show_slot(state, from, place, to.viewers));
         self.blur(state, from, to, first..held);
-        for _ in 0..amount {
-            let slot = from.remove(state, if under { from.len(state) - 1 } else { first });
-            to.insert(state, slot, under);
+        if under {
+            for _ in 0..amount {
+                let slot = from.remove(state, from.len(state) - 1);
+                to.insert(state, slot, true);
+            }
+        } else {
+            for place in first..held {
+                let slot = std::mem::replace(&mut from.slots_mut(state)[place], Slot::UNKNOWN);
+                to.insert(state, slot, false);
+            }
+            state.words[from.words.start] = first as u64;
         }
         self.show_top(state, from);
         self.show_top(state, to);

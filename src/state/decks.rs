@@ -109,7 +109,7 @@ impl Deck {
     }
 
     /// Lays a card on top, or `under` the rest, or where the sorting puts it. There must be room.
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert(&self, state: &mut State, slot: Slot, under: bool) {
         state.words[self.words.start] += 1;
         let slots = self.slots_mut(state);
@@ -125,7 +125,9 @@ impl Deck {
     pub(super) fn remove(&self, state: &mut State, place: usize) -> Slot {
         let slots = self.slots_mut(state);
         let (taken, last) = (slots[place], slots.len() - 1);
-        slots.copy_within(place + 1.., place);
+        if place < last {
+            slots.copy_within(place + 1.., place);
+        }
         slots[last] = Slot::UNKNOWN;
         state.words[self.words.start] -= 1;
         taken

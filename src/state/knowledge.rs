@@ -4,8 +4,8 @@
 //! copies that can be among the rest of that deck. So a discard pile that is shuffled into the stock is still known
 //! not to be in anyone's hand, until they draw. Every change to a seat's knowledge follows from what that seat saw.
 
-use super::{Deck, Model, Slot, State};
-use crate::ruleset::{Card, Seat, Viewers};
+use super::{CardSet, Deck, Model, Slot, State};
+use crate::ruleset::{Seat, Viewers};
 
 /// It is at least the copies of any card.
 const UNBOUNDED: u8 = u8::MAX;
@@ -44,15 +44,19 @@ impl Model {
     }
 
     /// Shows a card of a deck to some viewers.
-    #[inline]
+    #[inline(always)]
     pub(super) fn show_slot(&self, state: &mut State, deck: &Deck, place: usize, viewers: Viewers) {
         let slot = &mut deck.slots_mut(state)[place];
         let (learners, Some(card)) = (viewers.without(slot.seen_by()), slot.card()) else { return };
         slot.set_seen_by(slot.seen_by() | viewers);
+        let Some(first) = deck.bounds else { return };
+        let (bytes, stride) = (
+            bytemuck::cast_slice_mut::<u64, u8>(&mut state.words[first..]),
+            self.rules.cards.len().next_multiple_of(8),
+        );
         for seat in self.seated(learners) {
-            if let Some(bound) = self.bounds_mut(state, deck, seat).get_mut(card.index()) {
-                *bound = bound.saturating_sub(1);
-            }
+            let bound = &mut bytes[seat.index() * stride + card.index()];
+            *bound = bound.saturating_sub(1);
         }
     }
 
@@ -107,8 +111,16 @@ impl Model {
     }
 
     /// Some cards are about to go from one deck to another. Any that a seat does not know may be whatever `from` may hold.
+    #[inline]
     pub(super) fn blur(&self, state: &mut State, from: &Deck, to: &Deck, places: std::ops::Range<usize>) {
-        for seat in self.seated(Viewers(from.hidden_from().0 & to.hidden_from().0)) {
+        let unaware = Viewers(from.hidden_from().0 & to.hidden_from().0);
+        if unaware != Viewers::NONE {
+            self.blur_for(state, from, to, places, unaware);
+        }
+    }
+
+    fn blur_for(&self, state: &mut State, from: &Deck, to: &Deck, places: std::ops::Range<usize>, unaware: Viewers) {
+        for seat in self.seated(unaware) {
             let is_unknown = |slot: &&Slot| !slot.seen_by().contains(Some(seat));
             let moved = from.slots(state)[places.clone()].iter().filter(is_unknown).count().min(UNBOUNDED.into()) as u8;
             if moved == 0 {
@@ -126,10 +138,11 @@ impl Model {
         }
     }
 
-    /// Everyone learns that a deck has no such card.
-    pub(crate) fn rule_out(&self, state: &mut State, deck: &Deck, card: Card) {
+    /// Everyone learns that a deck has no such cards.
+    pub(crate) fn rule_out(&self, state: &mut State, deck: &Deck, cards: &CardSet) {
         for seat in self.seated(deck.hidden_from()) {
-            self.bounds_mut(state, deck, seat)[card.index()] = 0;
+            let bounds = self.bounds_mut(state, deck, seat);
+            cards.iter().for_each(|card| bounds[card.index()] = 0);
         }
     }
 

@@ -4,6 +4,7 @@
 //! put a piece on a cell, but not say whether that is allowed.
 
 mod aspects;
+mod card_set;
 mod cards;
 mod chance;
 mod dealing;
@@ -29,6 +30,7 @@ mod words;
 mod zones;
 
 pub use aspects::{Aspect, Place};
+pub(crate) use card_set::CardSet;
 pub use chance::{Chance, checksum};
 pub use decks::{Deck, DeckId, Slot};
 pub(crate) use fields::{Content, Field, Share};

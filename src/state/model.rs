@@ -34,6 +34,8 @@ pub struct Model {
     /// All that a position holds, but for the turn, the ply and the result.
     pub(crate) fields: Vec<Field>,
     pub turns: TurnOrder,
+    /// The cards that each value of a stat stands for.
+    pub(crate) families: Vec<(super::Text, super::CardSet)>,
     /// Tells it from every other model of this process. It is never 0.
     pub(crate) serial: u64,
 }
@@ -45,6 +47,7 @@ impl Model {
         Self {
             fields: Field::all(&rules, &layout),
             turns: TurnOrder::new(&rules, &layout),
+            families: super::CardSet::families(&rules, &texts),
             layout,
             rules,
             texts,

@@ -17,6 +17,7 @@ pub struct TurnOrder {
     next: [Seat; MAX_SEATS],
     /// Where the state has a flag for each seat that is out, if any can be.
     out: Option<usize>,
+    seats: usize,
 }
 
 impl TurnOrder {
@@ -24,7 +25,7 @@ impl TurnOrder {
         let movers: Vec<Seat> = rules.moving_seats().collect();
         let first = movers.first().copied().unwrap_or(Seat::FIRST);
         let next = std::array::from_fn(|index| movers.iter().copied().find(|it| it.index() > index).unwrap_or(first));
-        Self { movers, next, out: layout.out }
+        Self { movers, next, out: layout.out, seats: rules.players.len() }
     }
 
     /// The seats that take turns; there is at least one.
@@ -58,17 +59,27 @@ impl TurnOrder {
         self.out.is_none_or(|first| state.words[first + seat.index()] == 0)
     }
 
+    #[inline]
+    pub fn is_anyone_out(&self, state: &State) -> bool {
+        self.out.is_some_and(|first| state.words[first..first + self.seats].iter().any(|&flag| flag != 0))
+    }
+
     pub(crate) fn eliminate(&self, state: &mut State, seat: Seat) {
         self.out.into_iter().for_each(|first| state.words[first + seat.index()] = 1);
     }
 
     /// This seat, or if it is out the next that is not.
+    #[inline]
     pub fn in_play_from(&self, state: &State, seat: Seat) -> Seat {
+        if self.is_in_play(state, seat) {
+            return seat;
+        }
         let mut round = std::iter::successors(Some(seat), |&seat| Some(self.next(seat))).take(self.movers.len());
         round.find(|&seat| self.is_in_play(state, seat)).unwrap_or(seat)
     }
 
     /// As [`TurnOrder::after_move`], in a game where a script can also name the next seat, or put one out.
+    #[inline]
     pub fn successor(&self, state: &State, mover: Seat, request: Request) -> Seat {
         self.in_play_from(state, request.successor.unwrap_or(self.after_move(mover, request.again)))
     }

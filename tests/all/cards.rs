@@ -89,6 +89,7 @@ fn a_misused_deck_is_an_error_with_its_line() {
         ("transfer(stock, hand, -1);", "cannot be -1"),
         ("transfer(stock, hand, open.top());", "needs a card, but got NO_CARD"),
         ("rule_out(stock, cat);", "cat cannot be ruled out"),
+        ("rule_out(stock, \"striped\");", "no card has a stat whose value is \"striped\""),
     ] {
         for tier in TIERS {
             let error = attempt(body, tier).err().unwrap();

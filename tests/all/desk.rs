@@ -117,6 +117,10 @@ impl Desk {
         self.settle()
     }
 
+    pub fn field(&self, label: &str) -> String {
+        self.control(label).unwrap().value().unwrap()
+    }
+
     pub fn is_disabled(&self, label: &str) -> bool {
         self.control(label).unwrap().is_disabled()
     }

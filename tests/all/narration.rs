@@ -218,7 +218,12 @@ fn the_engines_sentences_are_all_in_both_languages() {
     };
     let english = names(include_str!("../../src/game/narration/en.ftl"));
     assert_eq!(english, names(include_str!("../../src/game/narration/ro.ftl")));
-    let code = include_str!("../../src/game/narration/changes.rs");
+    let code = [
+        include_str!("../../src/game/narration/changes.rs"),
+        include_str!("../../src/game/narration/tabletop.rs"),
+        include_str!("../../src/game/narration/happening.rs"),
+    ]
+    .concat();
     assert!(english.iter().all(|name| code.contains(&format!("\"{name}\""))));
 }
 

@@ -28,7 +28,7 @@ fn score(match_id: &str, name: &str, result: Verdict) -> Score {
 fn a_save_at_any_ply_goes_on_as_the_unbroken_game_does() {
     let (home, catalog) = (Home::new(), Catalog::shipped());
     for id in catalog.ids() {
-        let options = settings(if id.starts_with("art-of-war") { &["max_generations=40", "columns=24"] } else { &[] });
+        let options = settings(if is_resizable_war(&id) { &["max_generations=40", "columns=24"] } else { &[] });
         let game = Game::load(&catalog, &id, &options, Tier::Native).unwrap();
         let (mut whole, mut saves) = (Contest::new(&game, u64::MAX - 5).unwrap(), Vec::new());
         while whole.turn().is_some() && saves.len() < 120 {

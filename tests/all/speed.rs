@@ -169,7 +169,7 @@ fn node_counts_show_a_change_in_the_search() {
     let mut lines = Vec::new();
     for id in Catalog::shipped().ids() {
         let mut contest = after(
-            &shipped(&id, if id.starts_with("art-of-war") { &["columns=12", "rows=12", "keep_out=2"] } else { &[] }),
+            &shipped(&id, if is_resizable_war(&id) { &["columns=12", "rows=12", "keep_out=2"] } else { &[] }),
             "",
         );
         wander(&mut contest, 2, &mut Chance::new(1));

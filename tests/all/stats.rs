@@ -86,10 +86,11 @@ fn a_table_that_cannot_be_read_names_the_cell_and_the_cause() {
 fn a_save_keeps_its_table_and_its_stats() {
     let home = Home::new();
     home.game("units", UNITS, SCRIPT).write("rules/units/units.csv", CLEAN);
-    let played = home.json("play units --players random,random --set lancer.health=6 --seed 1 --save kept.json");
+    let played =
+        home.json("play units --terminal --players random,random --set lancer.health=6 --seed 1 --save kept.json");
     std::fs::remove_dir_all(home.path("rules")).unwrap();
     assert!(played["position"].as_str().unwrap().contains("answer=31"), "{played}");
-    assert_eq!(home.json("replay kept.json")["position"], played["position"]);
+    assert_eq!(home.json("replay kept.json --terminal")["position"], played["position"]);
 }
 
 #[test]

@@ -199,3 +199,8 @@ pub fn imagined(contest: &Contest, seat: Seat, seeds: u64) -> Vec<State> {
 pub fn field(contest: &Contest, state: &State, name: &str) -> String {
     contest.game().model().named_text(state, name).unwrap()
 }
+
+/// Whether a ruleset is an Art of War whose field can be made small. One with a map cannot.
+pub fn is_resizable_war(id: &str) -> bool {
+    id.starts_with("art-of-war") && id != "art-of-war/passes"
+}

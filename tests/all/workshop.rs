@@ -115,3 +115,15 @@ fn the_best_moves_are_searched_to_one_depth() {
     let of = |name| choices.iter().find(|it| game.model().move_name(it.best) == name).map(|it| (it.depth, it.score));
     assert_eq!([of("a1"), of("b1"), of("c1")], [of("g1"), of("f1"), of("e1")]);
 }
+
+#[test]
+fn paint_imports_a_pattern_stamps_it_and_exports_it() {
+    let home = Home::new();
+    let mut desk = Desk::open(&home, None);
+    desk.click("Workshop").click("Connect Four").until(|it| it.harness.state().session().is_some());
+    desk.click("Paint").fill("Stamp", "bo$3o!").click("Import").cells(0, "d3").click("Export");
+    desk.until(|it| it.field("Stamp").contains("bo$3o!") && it.field("Stamp").starts_with("x = 3, y = 2"))
+        .click("Search");
+    let kind = desk.contest().game().rules().kinds[0].name.text.clone();
+    assert_eq!(cells(desk.contest(), FIRST, &kind).len(), 4);
+}

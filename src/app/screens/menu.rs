@@ -92,11 +92,12 @@ fn collage(ui: &Ui, room: Rect, env: &mut Env) -> Option<String> {
     let ((words, theme), across) = (env.look(), if room.width() < 380.0 { 2 } else { 3 });
     let mut samples: Vec<&Sample> =
         env.library.families.iter().filter_map(|family| env.library.sample(&family[0])).collect();
-    // The games with the most to them come first: by their pieces, meters, agents and variants.
+    // Featured games come first, and then those with the most to them: by their pieces, meters, agents and variants.
     let variants = |id: &String| env.library.families.iter().find(|family| family[0] == *id).map_or(0, Vec::len);
     samples.sort_by_key(|sample| {
         let rules = sample.game.rules();
-        std::cmp::Reverse(rules.kinds.len() + rules.look.meters.len() + rules.agents.len() + variants(&rules.id))
+        let richness = rules.kinds.len() + rules.look.meters.len() + rules.agents.len() + variants(&rules.id);
+        std::cmp::Reverse((rules.look.featured, richness))
     });
     samples.truncate(across * across);
     samples.sort_by_key(|sample| &sample.game.rules().id);

@@ -39,7 +39,7 @@ fn import(text: &str) -> Result<Pattern, String> {
 impl Stamps {
     /// `painted` gives the pattern to export.
     pub fn show(&mut self, ui: &mut Ui, rules: &Ruleset, env: &Env, painted: impl FnOnce() -> Pattern) {
-        ui.label(muted(env.words.say("stamp"), &env.theme));
+        let label = ui.label(muted(env.words.say("stamp"), &env.theme));
         ui.horizontal_wrapped(|ui| {
             if choice(ui, self.pattern.is_none(), env.words.say("stamp-one-cell")).clicked() {
                 (self.pattern, self.chosen) = (None, None);
@@ -57,7 +57,7 @@ impl Stamps {
         egui::ScrollArea::vertical()
             .id_salt("pattern")
             .max_height(90.0)
-            .show(ui, |ui| ui.add(field.desired_width(f32::INFINITY)));
+            .show(ui, |ui| ui.add(field.desired_width(f32::INFINITY)).labelled_by(label.id));
         ui.horizontal_wrapped(|ui| {
             if ui.button(env.words.say("stamp-import")).clicked() {
                 match import(&self.text) {

@@ -368,6 +368,9 @@ pub(crate) struct LookKeys {
     /// The board has a top and a bottom, and is not turned to face a player.
     #[serde(default)]
     pub upright: bool,
+    /// Its board is among the first on the main menu.
+    #[serde(default)]
+    pub featured: bool,
     /// Functions that give cells to point out.
     #[serde(default)]
     pub marks: MarkKeys,

@@ -139,6 +139,8 @@ pub struct Look {
     pub reveal: bool,
     /// The board is not turned to face a player.
     pub upright: bool,
+    /// Its board is among the first on the main menu.
+    pub featured: bool,
     /// Marks come in the order that they are drawn.
     pub displays: Vec<DisplayFunction>,
     pub real_time: Option<RealTime>,
@@ -224,6 +226,7 @@ pub(crate) fn read(rules: &Declarations, lineage: &Lineage, keys: &GameKeys, fau
         preview: keys.look.preview,
         reveal: keys.look.reveal,
         upright: keys.look.upright,
+        featured: keys.look.featured,
         displays: super::display::read(&keys.look),
         real_time: or_note(keys.real_time.as_ref().map(|it| real_time(sources, it)).transpose(), faults),
         sounds: or_note(Sounds::read(lineage, &keys.sounds), faults),

@@ -112,11 +112,15 @@ pub trait FromArg<'a>: Sized {
     fn from_arg(model: &'a Model, arg: &Arg<'a>) -> Option<Self>;
 }
 
+#[inline(always)]
 pub fn read<'a, T: FromArg<'a>>(model: &'a Model, function: &str, arg: &Arg<'a>) -> Result<T, String> {
-    T::from_arg(model, arg).ok_or_else(|| {
-        let subject = if function.contains('$') { "this".to_owned() } else { format!("`{function}`") };
-        format!("{subject} needs a {}, but got {}", T::TYPE, T::ABSENT)
-    })
+    T::from_arg(model, arg).ok_or_else(|| refusal(function, T::TYPE, T::ABSENT))
+}
+
+#[cold]
+fn refusal(function: &str, wanted: Plain, given: &str) -> String {
+    let subject = if function.contains('$') { "this".to_owned() } else { format!("`{function}`") };
+    format!("{subject} needs a {wanted}, but got {given}")
 }
 
 fn index(arg: &Arg<'_>, len: usize) -> Option<usize> {

@@ -3,10 +3,10 @@
 //! A script sees a deck's cards as an array. The interpreter makes that itself, and the compiler has the prelude do it.
 
 use super::Call;
-use super::Inline::{CardAt, DeckLength, Table};
+use super::Inline::{BottomCard, CardAt, DeckLength, Table, TopCard};
 use super::args::Cards;
 use crate::ruleset::{Card, Seat, Viewers};
-use crate::state::{Deck, DeckId, Seats};
+use crate::state::{CardSet, Deck, DeckId, Model, Seats, Text};
 
 /// What a call costs that moves cards, and for every so many that it goes through.
 const STEPS: i64 = 8;
@@ -52,16 +52,21 @@ fn end_card(c: &Call<'_>, deck: &Deck, is_top: bool) -> Result<Option<Card>, Str
     Ok(if is_top { slots.last() } else { slots.first() }.and_then(|slot| slot.card()))
 }
 
-fn rule_out(c: &mut Call<'_>, deck: &Deck, card: Card) -> Result<(), String> {
-    if deck.cards(c.state).any(|held| held == card) {
+fn rule_out(c: &mut Call<'_>, deck: &Deck, cards: &CardSet) -> Result<(), String> {
+    if let Some(card) = deck.cards(c.state).find(|&held| cards.contains(held)) {
         return Err(format!(
             "{} cannot be ruled out, because {} has it",
             c.model.rules.card(card).name,
             c.model.deck_name(deck)
         ));
     }
-    c.model.rule_out(c.state, deck, card);
+    c.model.rule_out(c.state, deck, cards);
     Ok(())
+}
+
+fn family<'a>(model: &'a Model, word: Text) -> Result<&'a CardSet, String> {
+    let found = model.families.iter().find(|(known, _)| *known == word).map(|(_, cards)| cards);
+    found.ok_or_else(|| format!("no card has a stat whose value is \"{}\"", model.texts.get(word)))
 }
 
 host_functions! {
@@ -75,9 +80,9 @@ host_functions! {
     /// Whether a deck has a card; also written `card in deck`.
     Read "contains"(c, deck: &Deck, card: Option<Card>) -> bool { deck.cards(c.state).any(|held| Some(held) == card) }
     /// The card on top, or `NO_CARD`.
-    Read "top"(c, deck: &Deck) -> Option<Card> { end_card(c, deck, true)? }
+    Read [TopCard] "top"(c, deck: &Deck) -> Option<Card> { end_card(c, deck, true)? }
     /// The card at the bottom, which was laid first, or `NO_CARD`.
-    Read "bottom"(c, deck: &Deck) -> Option<Card> { end_card(c, deck, false)? }
+    Read [BottomCard] "bottom"(c, deck: &Deck) -> Option<Card> { end_card(c, deck, false)? }
     /// One of a deck's cards, drawn at random and left where it is, or `NO_CARD`.
     Draw "random"(c, deck: &Deck) -> Option<Card> {
         let place = c.state.draw_below(deck.len(c.state) as u64);
@@ -106,8 +111,9 @@ host_functions! {
     Write "reveal"(c, deck: &Deck, amount: i64) -> () { show(c, deck, amount, Viewers::ALL)? }
     Write "reveal"(c, deck: &Deck, card: Card) -> () { charge(c, deck)?; c.model.show_card(c.state, deck, card, Viewers::ALL)? }
     Write "reveal"(c, deck: &Deck, seats: Seats) -> () { show(c, deck, i64::MAX, seats.iter().collect())? }
-    /// Tells everyone that a deck has none of some cards, as when a player does not follow suit. Agents never imagine them there.
-    Write "rule_out"(c, deck: &Deck, card: Card) -> () { rule_out(c, deck, card)? }
+    /// Tells everyone that a deck has none of some cards, as when a player does not follow suit. A word such as `"spades"` names the cards with that stat. Agents never imagine them there.
+    Write "rule_out"(c, deck: &Deck, card: Card) -> () { rule_out(c, deck, &CardSet::from_iter([card]))? }
+    Write "rule_out"(c, deck: &Deck, word: Text) -> () { charge(c, deck)?; rule_out(c, deck, family(c.model, word)?)? }
     Write "rule_out"(_, deck: &Deck, cards: Cards) -> () { let _ = (deck, cards); }
     /// Another player's copy of a zone. The bare name means mine.
     Pure [Table] "of"(c, deck: &Deck, seat: Seat) -> DeckId { c.model.deck_id(deck.zone, seat) }

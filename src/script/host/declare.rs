@@ -139,6 +139,8 @@ pub enum Inline {
     Tally,
     DeckLength,
     CardAt,
+    TopCard,
+    BottomCard,
     ListLength,
     ListItem,
     ListClear,

@@ -12,7 +12,7 @@ use cranelift_module::Module;
 use super::context_field::Field;
 use super::emitter::{Binding, Emitter, Flow, Frame};
 use super::memory::Place;
-use super::runtime::{self, MAX_ARGS};
+use super::runtime::{self, MAX_ARGS, WORD_ARGS};
 use super::traps::Cause;
 use super::unit::{Unit, Version};
 use super::words::Word::{self, Computed, Known};
@@ -227,7 +227,18 @@ impl Emitter<'_, '_> {
     }
 
     pub fn call_body(&mut self, function: &'static host::Function, args: &[Val]) -> Val {
-        let board = self.board();
+        let (board, address) = (self.board(), Known(std::ptr::from_ref(function).expose_provenance() as i64));
+        let has_sets = function.parameters.iter().chain([&function.result]).any(|it| it.set_words(board).is_some());
+        if !has_sets && args.len() <= WORD_ARGS && function.effect != Effect::Offer {
+            let padded = args.iter().map(Val::word).chain([Known(0); WORD_ARGS]).take(WORD_ARGS);
+            let words: Vec<Word> = [address].into_iter().chain(padded).collect();
+            let result = self.helper(runtime::host_of_words as *const (), &words);
+            return if registers(board, &Type::Plain(function.result)) == Some(0) {
+                Val::unit()
+            } else {
+                result.into()
+            };
+        }
         let words = args.iter().zip(function.parameters).enumerate().map(|(index, (arg, parameter))| {
             if parameter.set_words(board).is_some() { self.spill(arg, 2 + index).0 } else { arg.word() }
         });
@@ -240,7 +251,6 @@ impl Emitter<'_, '_> {
             self.spoil_slots();
             self.write_offers();
         }
-        let address = Known(std::ptr::from_ref(function).expose_provenance() as i64);
         let result = self.helper(runtime::host as *const (), &[address, words.0, out]);
         if offers {
             self.read_offers();

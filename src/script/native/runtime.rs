@@ -9,7 +9,7 @@ use cranelift_jit::JITModule;
 
 use super::traps::{Cause, Trap};
 use crate::ruleset::{Diagnostic, Seat};
-use crate::script::host::{Arg, Call, Function, Machine};
+use crate::script::host::{Arg, Call, Effect, Function, Machine};
 use crate::script::limits::{self, MAX_ITEMS, OUT_OF_MEMORY, OUT_OF_STEPS, TOO_DEEP};
 use crate::script::offers::Offer;
 use crate::script::probes::Dials;
@@ -98,6 +98,8 @@ pub(super) struct Context<'a> {
     pub cursor: *mut Offer,
     pub limit: *mut Offer,
     pub total: u64,
+    /// A bit for each card, by its index modulo 64, that this call may have offered a move with.
+    pub cards_offered: u64,
     pub depth: u64,
     /// The index of the seat that the code speaks for, which a playout changes.
     pub me: u64,
@@ -174,6 +176,31 @@ pub(super) unsafe extern "C" fn host(
         let mut call = Call { model, state: context.state, machine: context.machine, me, out };
         let result = call.run(function, &decoded[..function.parameters.len()]);
         context.read_machine();
+        if function.effect == Effect::Offer {
+            context.cards_offered = u64::MAX;
+        }
+        result
+    })
+}
+
+/// The most arguments that [`host_of_words`] takes.
+pub(super) const WORD_ARGS: usize = 3;
+
+/// As [`host`], with less to do, for a function that offers nothing and has no set among its arguments and its result.
+pub(super) extern "C" fn host_of_words(
+    context: &mut Context<'_>,
+    function: &Function,
+    first: i64,
+    second: i64,
+    third: i64,
+) -> i64 {
+    context.attempt(|context| {
+        let (args, me) = ([first, second, third].map(Arg::word), Seat::from_index(context.me as usize));
+        context.machine.fuel = context.fuel;
+        let mut call = Call { model: context.model, state: context.state, machine: context.machine, me, out: &mut [] };
+        let result =
+            call.charge(1).and_then(|()| (function.body)(&mut call, &args[..function.parameters.len().min(WORD_ARGS)]));
+        context.fuel = context.machine.fuel;
         result
     })
 }
@@ -396,6 +423,7 @@ impl MachineCode {
                 cursor,
                 limit,
                 total: 0,
+                cards_offered: 0,
                 depth: 0,
                 trap: 0,
                 operands: [0; 3],

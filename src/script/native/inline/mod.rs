@@ -7,6 +7,7 @@ mod attributes;
 mod chance;
 mod counts;
 mod decimals;
+mod decks;
 mod floods;
 mod formulas;
 mod graphs;
@@ -84,7 +85,7 @@ impl Emitter<'_, '_> {
             Inline::AddTo => self.add_to_zone(site),
             Inline::Discard => self.discard_from_reserve(site),
             Inline::Tally => self.tally_reserve(site),
-            Inline::DeckLength | Inline::CardAt => self.read_deck(site),
+            Inline::DeckLength | Inline::CardAt | Inline::TopCard | Inline::BottomCard => self.read_deck(inline, site),
             Inline::ListLength | Inline::ListItem => self.read_list(site),
             Inline::Add | Inline::Subtract | Inline::Multiply | Inline::Negate | Inline::Abs => {
                 Some(self.arithmetic(inline, site).into())

@@ -5,6 +5,7 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use super::Site;
 use crate::board::Direction;
 use crate::script::host::{Inline, steps_on_board};
+use crate::script::native::context_field::Field;
 use crate::script::native::emitter::Emitter;
 use crate::script::native::formula::Formula;
 use crate::script::native::sweeps::Use;
@@ -12,7 +13,7 @@ use crate::script::native::words::Word::{self, Known};
 use crate::script::native::words::{Lazy, Val, known_words};
 use crate::script::offers::Offer;
 use crate::script::types::{Plain, Type};
-use crate::state::{Form, Move, Packed};
+use crate::state::{Form, Move, Packed, ParameterType};
 
 /// The longest step that is inlined.
 const MAX_DISTANCE: i64 = 64;
@@ -49,7 +50,26 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn offer(&mut self, site: &Site<'_>) -> Option<Val> {
-        (!self.may_repeat_card(site)).then_some(())?;
+        let Some(packed) = site.arg(Plain::Parameter).filter(|_| self.may_repeat_card(site)) else {
+            return self.offer_anew(site);
+        };
+        let is_small = site.function.find(Plain::Set).is_none_or(|index| site.args[index].words().is_some());
+        (self.offers.is_some() && self.slots.is_none() && is_small).then_some(())?;
+        (site.function.inline == Some(Inline::Offer)).then_some(())?;
+        // The first offer with each card needs no looking.
+        let (ty, index) =
+            (self.and(packed, Known(Packed::TYPE_MASK)), self.shift_right(packed, Known(Move::PARAMETER_SHIFT.into())));
+        let (is_card, index) = (self.equal(ty, Known(ParameterType::Card as i64)), self.and(index, Known(63)));
+        let (bit, offered) = (self.shift_left(is_card, index), self.field(Field::CARDS_OFFERED));
+        let (is_repeated, all) = (self.and(offered, bit), self.or(offered, bit));
+        self.set_field(Field::CARDS_OFFERED, all);
+        self.unless_odd(site, is_repeated, |this| {
+            this.offer_anew(site);
+        })
+    }
+
+    /// An offer that is known to repeat no earlier one with the same card.
+    fn offer_anew(&mut self, site: &Site<'_>) -> Option<Val> {
         (self.offers.is_some() || self.slots.is_some()).then_some(())?;
         let (function, mut head) = (site.function, self.head(site));
         let set = match function.find(Plain::Set) {

@@ -1,4 +1,4 @@
-//! Reserves, heaps, decks and lists. Whatever could be refused is left to the function's body.
+//! Reserves, heaps and lists. Whatever could be refused is left to the function's body.
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ use crate::script::native::traps::Cause;
 use crate::script::native::words::Val;
 use crate::script::native::words::Word::{self, Known};
 use crate::script::types::{Plain, Type};
-use crate::state::{Piece, ReserveId, Slot, Zone};
+use crate::state::{Piece, ReserveId, Zone};
 
 /// The most words of a list that are cleared one by one.
 const MAX_CLEARED: usize = 17;
@@ -54,7 +54,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Runs `usual` unless `is_odd`, and then the body.
-    fn unless_odd(&mut self, site: &Site<'_>, is_odd: Word, usual: impl FnOnce(&mut Self)) -> Option<Val> {
+    pub(super) fn unless_odd(&mut self, site: &Site<'_>, is_odd: Word, usual: impl FnOnce(&mut Self)) -> Option<Val> {
         if is_odd.known().is_some_and(|is_odd| is_odd != 0) {
             return None;
         }
@@ -117,22 +117,6 @@ impl Emitter<'_, '_> {
                 this.set_state_word(place, offset, new);
             }
         })
-    }
-
-    /// A deck's size, whether it is empty, or one of its cards.
-    pub(super) fn read_deck(&mut self, site: &Site<'_>) -> Option<Val> {
-        let model = self.unit.model;
-        let deck = model.decks().get(site.words[0].known()? as usize)?;
-        let len = self.state_word(self.whole_state(), deck.words.start);
-        let Some(place) = site.arg(Plain::Int) else {
-            return Some(if site.function.result == Plain::Bool { self.equal(len, Known(0)) } else { len }.into());
-        };
-        let is_past_end = self.outside(place, len);
-        self.refuse_if(is_past_end, site);
-        let entry = self.state_at_slot(place, deck.capacity, site.blame());
-        let slot = self.attribute(entry, deck.words.start + 1);
-        let number = self.and(slot, Known(Slot::NUMBER_MASK));
-        Some(self.subtract(number, Known(1)).into())
     }
 
     /// Where a list is in the state: its length, and then its items.
