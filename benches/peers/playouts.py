@@ -27,30 +27,47 @@ def games_per_second(game: Any, games: int, seed: int) -> float:
     bot = pyspiel.MCTSBot(game, evaluator, 2.0, max_simulations=1, max_memory_mb=1, solve=False, seed=1, verbose=False)
     state = game.new_initial_state()
     chance = random.Random(seed)
-    if game.get_type().short_name == "hearts":
-        state.apply_action(spiel.PASS_LEFT)
-    while state.is_chance_node():  # A search cannot start from a throw of the dice, or from a deal.
+    while state.is_chance_node():  # A search cannot start from a throw of the dice.
         state.apply_action(chance.choice(state.legal_actions()))
     began = time.perf_counter()
     bot.mcts_search(state)
     return games / (time.perf_counter() - began)
 
 
+def deals_per_second(game: Any, games: int, seed: int) -> float:
+    """A search cannot start before the deal, so OpenSpiel's random bots play these games, each in one call."""
+    bots = [pyspiel.make_uniform_random_bot(player, seed + player) for player in range(game.num_players())]
+    start = game.new_initial_state()
+    start.apply_action(spiel.PASS_LEFT)
+    began = time.perf_counter()
+    for number in range(games):
+        pyspiel.evaluate_bots(start.clone(), bots, number)
+    return games / (time.perf_counter() - began)
+
+
 def random_length(game: Any, chance: random.Random) -> int:
     state = game.new_initial_state()
+    if game.get_type().short_name == "hearts":
+        state.apply_action(spiel.PASS_LEFT)
+        while state.is_chance_node():
+            state.apply_action(chance.choice(state.legal_actions()))
+        dealing = len(state.history())
+    else:
+        dealing = 0
     while actions := state.legal_actions():
         state.apply_action(chance.choice(actions))
-    return len(state.history())
+    return len(state.history()) - dealing
 
 
 def compare(settings: Settings, name: str) -> None:
     game, chance = spiel.load(name), random.Random(1)
     lengths = [random_length(game, chance) for _ in range(LENGTH_SAMPLE)]
     ours, theirs = [], []
-    rate = games_per_second(game, 200, 0)
+    measure = deals_per_second if name == "hearts" else games_per_second
+    rate = measure(game, 200, 0)
     for seed in range(settings.rounds):
         ours.append(settings.bench(name))
-        rate = games_per_second(game, math.ceil(rate * settings.seconds), seed)
+        rate = measure(game, math.ceil(rate * settings.seconds), seed)
         theirs.append(rate)
 
     # Every round of Rulesmith's has the same seed, so the longest holds all of the distinct games.

@@ -4,7 +4,7 @@ fn setup() {
 }
 
 fn moves() {
-    if game.passing { offer(give, hand); } else { offer(play, playable()); }
+    if game.passing { offer(give, hand); } else { offer_plays(); }
 }
 
 // ---- The pass ----
@@ -39,17 +39,19 @@ fn worth(card) { if card == queen_of_spades { 13 } else if card.suit == "hearts"
 fn is_leading() { game.played % 4 == 0 }
 fn led_suit() { trick.of(SEATS[game.leader - 1]).top().suit }
 
-fn playable() {
-    if game.played == 0 { return [two_of_clubs]; }
-    if is_leading() { return if_possible(hand.filter(|card| game.broken || card.suit != "hearts")); }
-    let suit = led_suit();
-    let following = hand.filter(|card| card.suit == suit);
-    if following.is_empty() && game.played < 4 { return if_possible(hand.filter(|card| worth(card) == 0)); }
-    if_possible(following)
-}
-
 /// A player with none of the cards that are called for may play any.
-fn if_possible(wanted) { if wanted.is_empty() { hand.cards() } else { wanted } }
+fn offer_plays() {
+    if game.played == 0 { return offer(play, two_of_clubs); }
+    let suit = if is_leading() { "" } else { led_suit() };
+    let found = false;
+    for card in hand {
+        let is_called_for = if is_leading() { game.broken || card.suit != "hearts" } else { card.suit == suit };
+        if is_called_for { offer(play, card); found = true; }
+    }
+    if found { return; }
+    let spares_points = game.played < 4 && hand.some(|card| worth(card) == 0);
+    for card in hand { if !spares_points || worth(card) == 0 { offer(play, card); } }
+}
 
 fn play(card) {
     log(`${me} played ${card}.`);

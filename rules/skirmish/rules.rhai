@@ -51,8 +51,9 @@ fn offer_orders() {
     for unit in UNITS {
         for from in mine(unit) {
             if marched[from] == 0 { offer(march, from, marches(from, unit.speed, quick, slow)); }
-            if struck[from] > 0 { continue; }
-            for to in enemies & from.within(unit.range) { if has_clear_shot(from, to) { offer(strike, from, to); } }
+            let targets = enemies & from.within(unit.range);
+            if targets.is_empty() || struck[from] > 0 { continue; }
+            for to in targets { if has_clear_shot(from, to) { offer(strike, from, to); } }
         }
     }
 }

@@ -416,6 +416,21 @@ impl Runner {
         Ok(())
     }
 
+    /// As [`Runner::play_until`], for a search that wants only the result: it is faster, since it does not note who sees which card.
+    #[inline]
+    pub fn roll_out(
+        &mut self,
+        state: &mut State,
+        chance: &mut Chance,
+        until: u64,
+        seen: impl FnMut(Seat, Move),
+    ) -> Scripted {
+        self.game.model().stop_watching(state);
+        let played = self.play_until(state, chance, until, seen);
+        self.game.model().watch_again(state);
+        played
+    }
+
     /// The offers of the state that was last settled. They have not been through `legal`.
     #[inline]
     pub fn last_offers(&self) -> &Offers {

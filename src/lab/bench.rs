@@ -43,7 +43,7 @@ pub fn bench(game: &Game, start: &Start, time: Duration, seed: u64, threads: usi
                 state.clone_from(root);
                 state.reseed(chance.draw());
             }
-            runner.play_out(&mut state, &mut chance)?;
+            runner.roll_out(&mut state, &mut chance, u64::MAX, |_, _| {})?;
             (speed.games, speed.moves) = (speed.games + 1, speed.moves + state.ply() - root.ply());
             // Reading the clock costs as much as a move, so quick games are timed in batches.
             if speed.games >= next_look {

@@ -106,7 +106,7 @@ fn play(game: &Game, start: &Start, time: Duration, seed: u64) -> Result<(u64, D
                 state.reseed(chance.draw());
             }
             let before = state.ply();
-            runner.play_until(&mut state, &mut chance, before + left, |_, _| {})?;
+            runner.roll_out(&mut state, &mut chance, before + left, |_, _| {})?;
             moves += state.ply() - before;
             left = left.saturating_sub((state.ply() - before).max(1));
         }

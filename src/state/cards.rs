@@ -44,6 +44,12 @@ impl Model {
         under: bool,
     ) -> Result<(), String> {
         self.check_room(state, from, to, 1)?;
+        if state.is_unwatched {
+            let place = from.slots(state).iter().rposition(|slot| slot.card() == Some(card));
+            let slot = from.remove(state, place.ok_or_else(|| self.lacks(from, card))?);
+            to.insert(state, slot, under);
+            return Ok(());
+        }
         let place = from.single_out(state, card).ok_or_else(|| self.lacks(from, card))?;
         let witnesses = if under && to.len(state) > 0 { to.viewers } else { to.top_viewers };
         // A gap among the cards that someone knows would tell them which was chosen, or where it lay.
@@ -85,13 +91,15 @@ impl Model {
         if std::ptr::eq(from, to) && !under {
             return Ok(());
         }
-        // Sorted cards would give each other away by their places in a pile.
-        if !from.is_ordered && to.is_ordered && amount > 1 {
-            self.mix_up(state, from, to.hidden_from());
-        }
         let first = held - amount;
-        (first..held).for_each(|place| self.show_slot(state, from, place, to.viewers));
-        self.blur(state, from, to, first..held);
+        if !state.is_unwatched {
+            // Sorted cards would give each other away by their places in a pile.
+            if !from.is_ordered && to.is_ordered && amount > 1 {
+                self.mix_up(state, from, to.hidden_from());
+            }
+            (first..held).for_each(|place| self.show_slot(state, from, place, to.viewers));
+            self.blur(state, from, to, first..held);
+        }
         if under {
             for _ in 0..amount {
                 let slot = from.remove(state, from.len(state) - 1);
@@ -111,7 +119,9 @@ impl Model {
 
     pub(crate) fn shuffle(&self, state: &mut State, deck: &Deck) {
         if deck.is_ordered {
-            self.mix_up(state, deck, Viewers::ALL);
+            if !state.is_unwatched {
+                self.mix_up(state, deck, Viewers::ALL);
+            }
             let mut chance = Chance::new(state.seed());
             chance.shuffle(deck.slots_mut(state));
             state.reseed(chance.0);

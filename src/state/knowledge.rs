@@ -140,9 +140,27 @@ impl Model {
 
     /// Everyone learns that a deck has no such cards.
     pub(crate) fn rule_out(&self, state: &mut State, deck: &Deck, cards: &CardSet) {
+        if state.is_unwatched {
+            return;
+        }
         for seat in self.seated(deck.hidden_from()) {
             let bounds = self.bounds_mut(state, deck, seat);
             cards.iter().for_each(|card| bounds[card.index()] = 0);
+        }
+    }
+
+    /// Stops keeping notes of the cards, which no script can read.
+    #[inline]
+    pub(crate) fn stop_watching(&self, state: &mut State) {
+        state.is_unwatched = true;
+    }
+
+    /// Keeps notes again. If the game goes on, the players know only what they can see.
+    #[inline]
+    pub(crate) fn watch_again(&self, state: &mut State) {
+        state.is_unwatched = false;
+        if !self.layout.decks.is_empty() && !state.is_over() {
+            self.forget_cards(state, Viewers::ALL);
         }
     }
 

@@ -1,5 +1,6 @@
 //! Everything needed to read and write the states and moves of one game.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Field, Layout, Seats, State, TURN, Texts, TurnOrder};
@@ -34,6 +35,8 @@ pub struct Model {
     /// All that a position holds, but for the turn, the ply and the result.
     pub(crate) fields: Vec<Field>,
     pub turns: TurnOrder,
+    /// The start before any shuffle or `setup`, once it has been needed.
+    pub(super) declared: OnceLock<State>,
     /// The cards that each value of a stat stands for.
     pub(crate) families: Vec<(super::Text, super::CardSet)>,
     /// Tells it from every other model of this process. It is never 0.
@@ -47,6 +50,7 @@ impl Model {
         Self {
             fields: Field::all(&rules, &layout),
             turns: TurnOrder::new(&rules, &layout),
+            declared: OnceLock::new(),
             families: super::CardSet::families(&rules, &texts),
             layout,
             rules,
@@ -67,7 +71,7 @@ impl Model {
 
     /// An empty board, with the variables at their starting values.
     pub(crate) fn blank_state(&self) -> State {
-        let mut state = State { words: vec![0; self.layout.len], serial: self.serial };
+        let mut state = State { words: vec![0; self.layout.len], serial: self.serial, is_unwatched: false };
         state.set_turn(self.turns.first());
         for field in &self.fields {
             field.clear(&mut state);

@@ -92,6 +92,10 @@ impl State {
 impl Model {
     /// The position that the TOML declares, before the script's `setup`.
     pub(crate) fn declared_state(&self) -> State {
+        self.declared.get_or_init(|| self.lay_out()).clone()
+    }
+
+    fn lay_out(&self) -> State {
         let mut state = self.blank_state();
         for kind in self.rules.all_kinds() {
             for (owner, cells) in &self.rules.kind(kind).start {

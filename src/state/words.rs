@@ -16,6 +16,8 @@ pub struct State {
     pub(crate) words: Vec<u64>,
     /// That of the model which made it. Native code trusts the words, so it must be given no other model's.
     pub(crate) serial: u64,
+    /// While a search plays it out, no notes are kept of who sees which card.
+    pub(super) is_unwatched: bool,
 }
 
 /// Two loads of the same rules give equal states.
@@ -33,7 +35,7 @@ impl std::fmt::Debug for State {
 
 impl Clone for State {
     fn clone(&self) -> Self {
-        Self { words: self.words.clone(), serial: self.serial }
+        Self { words: self.words.clone(), serial: self.serial, is_unwatched: false }
     }
 
     /// Reuses the allocation, which search relies on.

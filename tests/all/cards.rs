@@ -246,3 +246,16 @@ fn a_preview_of_dice_gives_their_odds() {
         "{change:?}"
     );
 }
+
+#[test]
+fn a_roll_out_plays_the_same_game_as_one_that_keeps_notes() {
+    for game in [shipped("hearts", &[]), shipped("skirmish", &[]), fixture("letters", Tier::Native)] {
+        let mut runner = Runner::new(&game);
+        for (seed, until) in (0..40).zip([5, 30, u64::MAX].into_iter().cycle()) {
+            let [mut noted, mut rolled] = [(); 2].map(|()| runner.start(seed).unwrap());
+            runner.play_until(&mut noted, &mut Chance::new(seed), until, |_, _| {}).unwrap();
+            runner.roll_out(&mut rolled, &mut Chance::new(seed), until, |_, _| {}).unwrap();
+            assert_eq!(game.model().position(&rolled), game.model().position(&noted));
+        }
+    }
+}

@@ -64,7 +64,7 @@ fn rule_out(c: &mut Call<'_>, deck: &Deck, cards: &CardSet) -> Result<(), String
     Ok(())
 }
 
-fn family<'a>(model: &'a Model, word: Text) -> Result<&'a CardSet, String> {
+fn family(model: &Model, word: Text) -> Result<&CardSet, String> {
     let found = model.families.iter().find(|(known, _)| *known == word).map(|(_, cards)| cards);
     found.ok_or_else(|| format!("no card has a stat whose value is \"{}\"", model.texts.get(word)))
 }

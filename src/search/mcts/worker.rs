@@ -190,7 +190,7 @@ impl Worker {
             }
             let (from, until) = (state.ply(), end.min(state.ply() + stride.min(budget.left().saturating_add(1))));
             let note = |seat, mv| Self::note(&mut self.played, &mut self.moves_played, seat, mv);
-            self.mind.runner.play_until(state, &mut self.mind.chance, until, note)?;
+            self.mind.runner.roll_out(state, &mut self.mind.chance, until, note)?;
             budget.charge((state.ply() - from).saturating_sub(1));
         }
         self.mind.runner.settle(state)?;
