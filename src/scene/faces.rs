@@ -192,7 +192,10 @@ impl Sketch<'_> {
         if is_bare || exposed.round() < rect.width().floor() {
             return;
         }
-        let size = (0.068 * unit).floor().max(LEGIBLE);
+        // Stats that are all that a card has to say take the place of its text, and are larger.
+        let (text, stats, share) =
+            if text.is_empty() && face.picture.is_none() { (stats, String::new(), 0.1) } else { (text, stats, 0.068) };
+        let size = (share * unit).floor().max(LEGIBLE);
         let room = ((body.height() - 0.03 * unit) / (1.2 * size)) as usize;
         let footer = if stats.is_empty() {
             Vec::new()

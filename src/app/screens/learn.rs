@@ -17,6 +17,8 @@ use crate::session::Task;
 use crate::state::{Move, State};
 
 const PICTURE: f32 = 270.0;
+/// A picture of cards is wider, so that their ranks can be read.
+const CARD_TABLE: f32 = 360.0;
 
 /// A scenario, played.
 struct Example {
@@ -189,7 +191,8 @@ fn show_block(ui: &mut Ui, block: &Block, example: Option<&Result<Example, Strin
 fn show_example(ui: &mut Ui, example: &Example, env: &mut Env) {
     const ARROW: f32 = 40.0;
     let (model, theme) = (example.game.model(), &env.theme);
-    let width = ((ui.available_width() - ARROW) / 2.0).min(PICTURE);
+    let widest = if model.rules.has_board { PICTURE } else { CARD_TABLE };
+    let width = ((ui.available_width() - ARROW) / 2.0).min(widest);
     let size = vec2(width, Diagram::height(model, width).min(PICTURE));
     let (_, strip) = ui.allocate_space(vec2(ui.available_width(), size.y));
     let (first, before) = (Rect::from_min_size(strip.min, size), &example.before);
