@@ -64,7 +64,10 @@ fn cards(model: &Model, shown: &State) -> Vec<String> {
     {
         let mut names: Vec<String> = deck.cards(shown).map(|card| rules.card(card).code.clone()).collect();
         let unknown = deck.len(shown) - names.len();
-        names.extend((unknown > 0).then(|| format!("({unknown} face down)")));
+        if unknown > 0 {
+            // A pile is listed from the bottom up, and it is its top that is known.
+            names.insert(if deck.is_ordered { 0 } else { names.len() }, format!("({unknown} face down)"));
+        }
         let whose = deck.owner.map_or("The".to_owned(), |seat| format!("{}'s", rules.player(seat).name));
         lines.push(format!("{whose} {}: {}", rules.card_zones[deck.zone].name, names.join(" ")));
         held.extend(deck.cards(shown).filter(|_| deck.owner.is_some()));

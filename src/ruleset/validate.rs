@@ -2,11 +2,14 @@
 
 use super::declare::{declarations, options};
 use super::files::lineage::Lineage;
+use super::files::spreadsheet::flag_or_number;
 use super::keys::schema::{GameKeys, OptionTables};
 use super::keys::stats::{self, StatChange};
 use super::keys::{document, seating, sums, tree};
 use super::present::look;
-use super::{Bundle, Diagnostic, Diagnostics, GameOption, Positions, Ruleset, Setting, same_word};
+use super::{
+    Bundle, Diagnostic, Diagnostics, GameOption, OptionValue, Positions, Ruleset, Setting, Severity, same_word,
+};
 
 /// A ruleset whose TOML may have faults, though none that keeps its scripts from being checked.
 #[derive(Debug)]
@@ -36,7 +39,15 @@ pub(super) fn draft(id: String, lineage: Lineage, settings: &[Setting]) -> Resul
     faults.sort_by_key(|it| it.location.as_ref().map(|at| (at.file.clone(), at.line, at.column)));
     match rules {
         Ok(rules) => Ok(Draft { rules, faults }),
-        Err(()) => Err(Diagnostics(faults)),
+        Err(()) => {
+            // Such a fault points at the stat's line, and not at the value that has replaced it.
+            let stats =
+                settings.iter().filter(|it| it.name.contains('.') && faults.iter().any(|it| it.location.is_some()));
+            let notes = stats
+                .map(|it| Diagnostic::new(format!("`{}` is set to {}", it.name, it.value)).severity(Severity::Note));
+            let notes: Vec<Diagnostic> = notes.collect();
+            Err(Diagnostics([faults, notes].concat()))
+        }
     }
 }
 
@@ -72,6 +83,13 @@ fn ruleset(
     Diagnostics::check(fatal).map(|()| rules)
 }
 
+/// A stat is set in the same ways as it is written in a table.
+fn stat_literal(setting: &Setting) -> Result<String, Diagnostic> {
+    let text = setting.value.to_string();
+    let read = flag_or_number(&text).map_err(|cause| Diagnostic::new(format!("`{}`: {cause}", setting.name)));
+    if matches!(setting.value, OptionValue::Choice(_)) { Ok(read?.unwrap_or(text)) } else { Ok(text) }
+}
+
 /// Merges the files, settles the options, and reads the keys with `"$option"` filled in.
 fn merged_keys(
     lineage: &Lineage,
@@ -83,7 +101,7 @@ fn merged_keys(
     let written_changes = stats::take_changes(merged.get_mut());
     let (stat_settings, settings): (Vec<Setting>, Vec<Setting>) =
         settings.iter().cloned().partition(|it| it.name.contains('.'));
-    let literals: Vec<String> = stat_settings.iter().map(|setting| setting.value.to_string()).collect();
+    let literals: Vec<String> = stat_settings.iter().map(stat_literal).collect::<Result<_, _>>()?;
     let tables: OptionTables =
         document::deserialize_all(sources, merged.clone(), faults).ok_or(Diagnostics(Vec::new()))?;
     let options = options::resolve(sources, &tables, &settings)?;

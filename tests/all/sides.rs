@@ -200,3 +200,14 @@ hud.men = { label = "Men", per_player = true }"#;
     assert!(own.contains("M W ? ?") && own.contains("Men: Ann 1, Bob 0"), "{own}");
     assert!(whole.contains("M W . m") && whole.contains("Men: Ann 1, Bob 1"), "{whole}");
 }
+
+#[test]
+fn each_of_a_round_of_orders_is_told_once() {
+    let home = Home::new();
+    let script = "fn moves() { offer_steps(step, mine().shift(N), N); } fn step(from, to) { move_piece(from, to); }";
+    home.game("march", &format!("actions.step.simultaneous = true\n{FOUR}"), script);
+    let log = home.json("show march --moves 'a1a2 b1b2 c1c2 d1d2'")["log"].clone();
+    let told: Vec<&str> = log.as_array().unwrap().iter().filter_map(|it| it.as_str()).collect();
+    assert_eq!(told.iter().filter(|it| it.contains("to b2")).count(), 1, "{told:?}");
+    assert_eq!(told.len(), 7, "{told:?}");
+}

@@ -33,6 +33,12 @@ fn a_table_declares_pieces_whose_stats_can_be_set() {
             |toml: &str, options: &[&str]| position(&after(&load(toml, CLEAN, options, tier).unwrap(), "a1"));
         assert_eq!(mustered(UNITS, &[]), "2/L(3)1 2 1 answer=29");
         assert_eq!(mustered(UNITS, &["Light_Horse.health=9", "light_horse.cover=1"]), "2/L(9)1 2 1 answer=104");
+        for cover in ["0,5", "50%", "0.5"] {
+            assert_eq!(
+                mustered(UNITS, &[&format!("light_horse.cover={cover}"), "lancer.flies=no"]),
+                "2/L(3)1 2 1 answer=54"
+            );
+        }
         assert_eq!(mustered(&format!("{UNITS}set.lancer.health = 7"), &[]), "2/L(3)1 2 1 answer=32");
         assert_eq!(
             mustered(&format!("{UNITS}set.\"lancer.health\" = 7"), &["lancer.health=8"]),
@@ -43,6 +49,12 @@ fn a_table_declares_pieces_whose_stats_can_be_set() {
             "2/I(3)1 2 1 answer=30"
         );
     }
+    assert!(
+        load(UNITS, CLEAN, &["lancer.health=2.5"], Tier::Native)
+            .err()
+            .unwrap()
+            .contains("`lancer.health` is set to 2.5")
+    );
     assert!(
         load(UNITS, CLEAN, &["lancer.helth=1"], Tier::Native).err().unwrap().contains("did you mean `lancer.health`?")
     );

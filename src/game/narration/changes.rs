@@ -79,7 +79,8 @@ impl<'a> Changes<'a> {
     }
 
     /// What else came of it.
-    pub fn effects(&self) -> Vec<Sentence> {
+    /// `others` are the orders that were played together with it.
+    pub fn effects(&self, others: &[Self]) -> Vec<Sentence> {
         let (lead, mut sentences) = (self.lead(), Vec::new());
         for sheet in &self.model.layout.sheets {
             let mut differences = self.differences(sheet);
@@ -91,15 +92,17 @@ impl<'a> Changes<'a> {
                 differences.retain(|difference| !(self.is_stacked(difference.cell) || is_restacking && is_all_there));
             }
             let mut journeys = Vec::new();
-            match lead {
-                Some(Lead::Stepped { sheet: own, piece, from, to }) if std::ptr::eq(own, sheet) => {
-                    account_for(&mut differences, piece, Some(from), to);
-                    journeys.push((from, to));
+            for lead in [lead].into_iter().chain(others.iter().map(Self::lead)) {
+                match lead {
+                    Some(Lead::Stepped { sheet: own, piece, from, to }) if std::ptr::eq(own, sheet) => {
+                        account_for(&mut differences, piece, Some(from), to);
+                        journeys.push((from, to));
+                    }
+                    Some(Lead::Placed { sheet: own, piece, cell }) if std::ptr::eq(own, sheet) => {
+                        account_for(&mut differences, piece, None, cell);
+                    }
+                    _ => {}
                 }
-                Some(Lead::Placed { sheet: own, piece, cell }) if std::ptr::eq(own, sheet) => {
-                    account_for(&mut differences, piece, None, cell);
-                }
-                _ => {}
             }
             while let Some((piece, from, to)) = lone_journey(&differences) {
                 account_for(&mut differences, piece, Some(from), to);

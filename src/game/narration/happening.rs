@@ -94,9 +94,10 @@ impl Happening<'_> {
             played.iter_mut().for_each(|event| *event = model.witness_opened(*event, viewer));
             self.conceal([&mut before, &mut after], viewer);
         }
-        let changes = |event: Event| Changes { model, event, before: &before, after: &after };
-        let effects = if heard.is_empty() { changes(played[0]).effects() } else { own.collect() };
-        played.iter().map(|&event| changes(event).deed()).chain(effects).collect()
+        let changes: Vec<Changes<'_>> =
+            played.iter().map(|&event| Changes { model, event, before: &before, after: &after }).collect();
+        let effects = if heard.is_empty() { changes[0].effects(&changes[1..]) } else { own.collect() };
+        changes.iter().map(Changes::deed).chain(effects).collect()
     }
 
     /// Where the fog has come or gone, what lies there has not changed, and is left out.

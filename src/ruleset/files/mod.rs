@@ -5,7 +5,7 @@ pub(super) mod folder;
 pub(super) mod lineage;
 pub(super) mod mistaken;
 pub(super) mod roots;
-mod spreadsheet;
+pub(super) mod spreadsheet;
 mod tables;
 pub(super) mod text;
 pub(super) mod watch;

@@ -158,14 +158,19 @@ impl Table<'_> {
         if self.sort.keys().contains(&column) && !["copies", "neutral"].contains(&column) {
             return Ok(quoted());
         }
-        Ok(match text.to_lowercase().as_str() {
-            "true" | "yes" => true.to_string(),
-            "false" | "no" => false.to_string(),
-            _ if text.starts_with('#') && text.ends_with(['!', '?', 'A']) => {
-                return Err(format!("the spreadsheet has saved the error `{text}` here"));
-            }
-            _ => number(text)?.unwrap_or_else(quoted),
-        })
+        if text.starts_with('#') && text.ends_with(['!', '?', 'A']) {
+            return Err(format!("the spreadsheet has saved the error `{text}` here"));
+        }
+        Ok(flag_or_number(text)?.unwrap_or_else(quoted))
+    }
+}
+
+/// A stat as TOML writes it, from the way that a person does. `None` for a word.
+pub(crate) fn flag_or_number(text: &str) -> Result<Option<String>, String> {
+    match text.to_lowercase().as_str() {
+        "true" | "yes" => Ok(Some(true.to_string())),
+        "false" | "no" => Ok(Some(false.to_string())),
+        _ => number(text),
     }
 }
 
