@@ -85,9 +85,9 @@ fn ruleset(
 
 /// A stat is set in the same ways as it is written in a table.
 fn stat_literal(setting: &Setting) -> Result<String, Diagnostic> {
-    let text = setting.value.to_string();
-    let read = flag_or_number(&text).map_err(|cause| Diagnostic::new(format!("`{}`: {cause}", setting.name)));
-    if matches!(setting.value, OptionValue::Choice(_)) { Ok(read?.unwrap_or(text)) } else { Ok(text) }
+    let OptionValue::Choice(word) = &setting.value else { return Ok(setting.value.to_string()) };
+    let read = flag_or_number(word).map_err(|cause| Diagnostic::new(format!("`{}`: {cause}", setting.name)))?;
+    Ok(read.unwrap_or_else(|| setting.value.to_string()))
 }
 
 /// Merges the files, settles the options, and reads the keys with `"$option"` filled in.

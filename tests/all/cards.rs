@@ -265,14 +265,18 @@ fn the_log_tells_a_card_that_is_seen_from_one_that_has_come() {
     let home = Home::new();
     let toml = r#"players = ["Ann", "Bob"]
 cards = { cat = {}, dog = {}, eel = {} }
-zones.stock = { cards = "all" }
+zones.stock = { cards = "all", shuffled = true }
 zones.hand = { per_player = true, visible = "owner" }"#;
     let script = "fn setup() { deal(stock, hand, 1); } fn moves() { offer(spy); offer(swap); }
         fn spy() { peek(hand.of(Bob)); transfer(stock, hand.of(Bob)); }
         fn swap() { transfer_all(hand, hand.of(Bob)); transfer(hand.of(Bob), hand, dog); }";
     home.game("pets", toml, script);
-    let told =
-        |mv: &str| home.json(&format!("show pets --as Ann --moves {mv}"))["log"].as_array().unwrap()[1..].to_vec();
+    let told = |mv: &str| {
+        home.json(&format!("show pets --as Ann --position '- 1 0 hand=eel,dog' --moves {mv}"))["log"]
+            .as_array()
+            .unwrap()[1..]
+            .to_vec()
+    };
     assert_eq!(told("spy"), ["Seen in “hand” of Bob: Dog.", "A card went to “hand” of Bob."]);
     assert_eq!(told("swap"), ["Dog went to “hand” of Ann.", "Eel went to “hand” of Bob."]);
 }

@@ -31,6 +31,7 @@ sight-range-help = Cât de departe vede o armată prin ceață.
 stamps = formații
 stamps-help = Dacă în locul unui pluton se poate trimite o formație.
 
+drop-block = trimite un pluton
 stamp = trimite o formație
 wedge = vârf de lance
 ring = inel
