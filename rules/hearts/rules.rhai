@@ -42,26 +42,27 @@ fn led_suit() { trick.of(SEATS[game.leader - 1]).top().suit }
 /// A player with none of the cards that are called for may play any.
 fn offer_plays() {
     if game.played == 0 { return offer(play, two_of_clubs); }
-    let suit = if is_leading() { "" } else { led_suit() };
     let found = false;
-    for card in hand {
-        let is_called_for = if is_leading() { game.broken || card.suit != "hearts" } else { card.suit == suit };
-        if is_called_for { offer(play, card); found = true; }
+    if !is_leading() {
+        let suit = led_suit();
+        for card in hand { if card.suit == suit { offer(play, card); found = true; } }
+    } else if !game.broken {
+        for card in hand { if card.suit != "hearts" { offer(play, card); found = true; } }
     }
     if found { return; }
     let spares_points = game.played < 4 && hand.some(|card| worth(card) == 0);
-    for card in hand { if !spares_points || worth(card) == 0 { offer(play, card); } }
+    if spares_points { offer(play, hand.filter(|card| worth(card) == 0)); } else { offer(play, hand); }
 }
 
 fn play(card) {
     log(`${me} played ${card}.`);
+    let suit = if is_leading() { card.suit } else { led_suit() };
     if is_leading() {
         // The last trick has stayed on the table until now, for all to see.
         for seat in SEATS { transfer_all(trick.of(seat), gathered); }
         game.leader = me.number();
     }
     transfer(hand, trick, card);
-    let suit = led_suit();
     if card.suit != suit { rule_out(hand, suit); }
     if worth(card) > 0 { game.broken = true; }
     game.played += 1;
@@ -69,11 +70,12 @@ fn play(card) {
 }
 
 fn end_trick(suit) {
-    let taker = SEATS[game.leader - 1];
+    let taker = me;
+    let highest = 0;
     let taken = 0;
     for seat in SEATS {
         let card = trick.of(seat).top();
-        if card.suit == suit && card.rank > trick.of(taker).top().rank { taker = seat; }
+        if card.suit == suit && card.rank > highest { taker = seat; highest = card.rank; }
         taken += worth(card);
     }
     log(if taken == 0 { `${taker} took the trick.` } else { `${taker} took the trick, worth ${taken}.` });

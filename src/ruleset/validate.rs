@@ -85,9 +85,13 @@ fn ruleset(
 
 /// A stat is set in the same ways as it is written in a table.
 fn stat_literal(setting: &Setting) -> Result<String, Diagnostic> {
-    let OptionValue::Choice(word) = &setting.value else { return Ok(setting.value.to_string()) };
-    let read = flag_or_number(word).map_err(|cause| Diagnostic::new(format!("`{}`: {cause}", setting.name)))?;
-    Ok(read.unwrap_or_else(|| setting.value.to_string()))
+    let flag_or_number = match &setting.value {
+        OptionValue::Choice(word) => {
+            flag_or_number(word).map_err(|cause| Diagnostic::new(format!("`{}`: {cause}", setting.name)))?
+        }
+        _ => None,
+    };
+    Ok(flag_or_number.unwrap_or_else(|| setting.value.to_string()))
 }
 
 /// Merges the files, settles the options, and reads the keys with `"$option"` filled in.
@@ -121,8 +125,10 @@ fn merged_keys(
         value: tree::value_of(literal),
         span: None,
     });
-    let written_changes: Vec<StatChange<'_>> = written_changes;
-    for change in written_changes.into_iter().chain(given) {
+    for change in written_changes {
+        stats::apply(sources, merged.get_mut(), change)?;
+    }
+    for change in given {
         stats::apply(sources, merged.get_mut(), change)?;
     }
     stats::start_attributes(sources, merged.get_mut())?;

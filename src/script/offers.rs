@@ -47,6 +47,10 @@ impl Offers {
     pub fn nth(&self, n: u64) -> Option<Move> {
         const FEW: usize = 16;
         let records = self.records.get(..self.used).filter(|_| n < self.total)?;
+        // As in a hand of cards, each record may stand for one move.
+        if self.total == records.len() as u64 {
+            return records.get(n as usize).map(|offer| offer.pattern.advanced(offer.targets.trailing_zeros()));
+        }
         // Counting has no branch to mispredict, and no chain of loads as a binary search has.
         let after = match self.records.first_chunk::<FEW>().filter(|_| records.len() <= FEW) {
             Some(few) => {

@@ -1,6 +1,8 @@
 //! Moving, shuffling and showing cards.
 
-use super::{Chance, Deck, DeckId, Model, Slot, State};
+use std::ops::Range;
+
+use super::{Chance, Deck, DeckId, Model, State};
 use crate::ruleset::{Card, Seat, Viewers};
 
 impl Model {
@@ -21,20 +23,31 @@ impl Model {
         deck.owner.map_or(format!("`{name}`"), |seat| format!("{}'s `{name}`", self.rules.player(seat).name))
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_room(&self, state: &State, from: &Deck, to: &Deck, amount: usize) -> Result<(), String> {
-        if to.len(state) + amount <= to.capacity || std::ptr::eq(from, to) {
-            return Ok(());
-        }
-        Err(format!("{} is full: its `capacity` is {}", self.deck_name(to), to.capacity))
+        if to.len(state) + amount <= to.capacity || std::ptr::eq(from, to) { Ok(()) } else { Err(self.is_full(to)) }
     }
 
+    #[cold]
+    fn is_full(&self, deck: &Deck) -> String {
+        format!("{} is full: its `capacity` is {}", self.deck_name(deck), deck.capacity)
+    }
+
+    #[cold]
     pub(crate) fn lacks(&self, deck: &Deck, card: Card) -> String {
         format!("{} has no {}", self.deck_name(deck), self.rules.card(card).name)
     }
 
+    #[cold]
+    fn cannot_give(&self, deck: &Deck, held: usize, amount: usize) -> String {
+        if amount > held {
+            return format!("{} has {held} card(s), so {amount} cannot be taken from it", self.deck_name(deck));
+        }
+        format!("{} has no order, so say which card to take, or choose one with `random`", self.deck_name(deck))
+    }
+
     /// Moves the uppermost copy of a card.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn move_card(
         &self,
         state: &mut State,
@@ -44,13 +57,20 @@ impl Model {
         under: bool,
     ) -> Result<(), String> {
         self.check_room(state, from, to, 1)?;
-        if state.is_unwatched {
-            let place = from.slots(state).iter().rposition(|slot| slot.card() == Some(card));
-            let slot = from.remove(state, place.ok_or_else(|| self.lacks(from, card))?);
-            to.insert(state, slot, under);
-            return Ok(());
+        let place = from.place_of(state, card).ok_or_else(|| self.lacks(from, card))?;
+        if !state.is_unwatched {
+            self.watch_card_go(state, from, to, place, under);
         }
-        let place = from.single_out(state, card).ok_or_else(|| self.lacks(from, card))?;
+        let slot = from.remove(state, place);
+        to.insert(state, slot, under);
+        self.show_tops(state, from, to);
+        Ok(())
+    }
+
+    /// Notes what each seat learns and forgets when the card at a place is chosen and moved.
+    #[inline(never)]
+    fn watch_card_go(&self, state: &mut State, from: &Deck, to: &Deck, place: usize, under: bool) {
+        from.single_out(state, place);
         let witnesses = if under && to.len(state) > 0 { to.viewers } else { to.top_viewers };
         // A gap among the cards that someone knows would tell them which was chosen, or where it lay.
         let puzzled =
@@ -60,14 +80,10 @@ impl Model {
         }
         self.show_slot(state, from, place, witnesses);
         self.blur(state, from, to, place..place + 1);
-        let slot = from.remove(state, place);
-        to.insert(state, slot, under);
-        self.show_top(state, from);
-        self.show_top(state, to);
-        Ok(())
     }
 
     /// Moves so many cards from the top, in their order. Of a deck with no order, only all can be taken.
+    #[inline(always)]
     pub(crate) fn move_cards(
         &self,
         state: &mut State,
@@ -79,26 +95,15 @@ impl Model {
         let held = from.len(state);
         if amount == 0 {
             return Ok(());
-        } else if amount > held {
-            return Err(format!("{} has {held} card(s), so {amount} cannot be taken from it", self.deck_name(from)));
-        } else if !from.is_ordered && (1..held).contains(&amount) {
-            return Err(format!(
-                "{} has no order, so say which card to take, or choose one with `random`",
-                self.deck_name(from)
-            ));
+        } else if amount > held || (!from.is_ordered && amount < held) {
+            return Err(self.cannot_give(from, held, amount));
         }
         self.check_room(state, from, to, amount)?;
         if std::ptr::eq(from, to) && !under {
             return Ok(());
         }
-        let first = held - amount;
         if !state.is_unwatched {
-            // Sorted cards would give each other away by their places in a pile.
-            if !from.is_ordered && to.is_ordered && amount > 1 {
-                self.mix_up(state, from, to.hidden_from());
-            }
-            (first..held).for_each(|place| self.show_slot(state, from, place, to.viewers));
-            self.blur(state, from, to, first..held);
+            self.watch_cards_go(state, from, to, held - amount..held);
         }
         if under {
             for _ in 0..amount {
@@ -106,15 +111,29 @@ impl Model {
                 to.insert(state, slot, true);
             }
         } else {
-            for place in first..held {
-                let slot = std::mem::replace(&mut from.slots_mut(state)[place], Slot::UNKNOWN);
-                to.insert(state, slot, false);
-            }
-            state.words[from.words.start] = first as u64;
+            to.take_from(state, from, amount);
         }
-        self.show_top(state, from);
-        self.show_top(state, to);
+        self.show_tops(state, from, to);
         Ok(())
+    }
+
+    /// As [`Model::watch_card_go`], for cards that go from the top.
+    #[inline(never)]
+    fn watch_cards_go(&self, state: &mut State, from: &Deck, to: &Deck, places: Range<usize>) {
+        // Sorted cards would give each other away by their places in a pile.
+        if !from.is_ordered && to.is_ordered && places.len() > 1 {
+            self.mix_up(state, from, to.hidden_from());
+        }
+        places.clone().for_each(|place| self.show_slot(state, from, place, to.viewers));
+        self.blur(state, from, to, places);
+    }
+
+    #[inline(always)]
+    fn show_tops(&self, state: &mut State, from: &Deck, to: &Deck) {
+        if !state.is_unwatched {
+            self.show_top(state, from);
+            self.show_top(state, to);
+        }
     }
 
     pub(crate) fn shuffle(&self, state: &mut State, deck: &Deck) {
@@ -153,16 +172,11 @@ impl Model {
     }
 
     pub(crate) fn show_card(&self, state: &mut State, deck: &Deck, card: Card, viewers: Viewers) -> Result<(), String> {
-        // Whoever knows a copy learns nothing new, and must not lose track of another.
-        if !deck.is_ordered {
-            let copies = deck.slots(state).iter().filter(|slot| slot.card() == Some(card));
-            let knowing = copies.fold(Viewers::NONE, |all, slot| all | slot.seen_by());
-            let place = deck.slots(state).iter().rposition(|slot| slot.card() == Some(card));
-            self.show_slot(state, deck, place.ok_or_else(|| self.lacks(deck, card))?, viewers.without(knowing));
-            return Ok(());
-        }
-        let place = deck.single_out(state, card).ok_or_else(|| self.lacks(deck, card))?;
-        self.show_slot(state, deck, place, viewers);
+        let place = deck.place_of(state, card).ok_or_else(|| self.lacks(deck, card))?;
+        // Whoever knows a copy in a hand learns nothing new, and must not lose track of another.
+        let copies = deck.slots(state).iter().filter(|slot| !deck.is_ordered && slot.card() == Some(card));
+        let knowing = copies.fold(Viewers::NONE, |all, slot| all | slot.seen_by());
+        self.show_slot(state, deck, place, viewers.without(knowing));
         Ok(())
     }
 }

@@ -4,10 +4,14 @@
 //! the card and the viewers who know that it lies just there. A deck with no order is kept sorted, so that equal hands
 //! have equal words.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::State;
 use crate::ruleset::{Card, Ruleset, Seat, Viewers};
+
+/// A hand of at most so many cards is sorted with no branch on what it holds.
+const SMALL: usize = 16;
 
 /// A deck's place among a model's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,7 +19,7 @@ pub struct DeckId(pub usize);
 
 /// One card in a deck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
+#[repr(C, align(4))]
 pub struct Slot {
     /// One more than the card's index. In a view it is 0 for a card that the viewer does not know.
     number: u16,
@@ -112,13 +116,56 @@ impl Deck {
     #[inline(always)]
     pub(super) fn insert(&self, state: &mut State, slot: Slot, under: bool) {
         state.words[self.words.start] += 1;
-        let slots = self.slots_mut(state);
-        let mut place = slots.len() - 1;
-        while place > 0 && if self.is_ordered { under } else { slots[place - 1].number > slot.number } {
-            slots[place] = slots[place - 1];
-            place -= 1;
+        let Some((last, earlier)) = self.slots_mut(state).split_last_mut() else { return };
+        let mut carried = slot;
+        if under || !self.is_ordered {
+            // Where a card goes in a hand cannot be predicted, so going through all of it beats stopping there.
+            for held in earlier {
+                let (is_later, here) = (self.is_ordered || held.number > slot.number, *held);
+                *held = select_unpredictable(is_later, carried, here);
+                carried = select_unpredictable(is_later, here, carried);
+            }
         }
-        slots[place] = slot;
+        *last = carried;
+    }
+
+    /// Lays the top cards of another deck onto this one, in their order or where the sorting puts them. There must be room.
+    #[inline(always)]
+    pub(super) fn take_from(&self, state: &mut State, other: &Self, amount: usize) {
+        let left = other.len(state) - amount;
+        if !self.is_ordered && self.len(state) == 0 && amount <= SMALL {
+            self.deal_from(state, other, left);
+        } else {
+            for place in left..left + amount {
+                let slot = std::mem::replace(&mut other.slots_mut(state)[place], Slot::UNKNOWN);
+                self.insert(state, slot, false);
+            }
+        }
+        state.words[other.words.start] = left as u64;
+    }
+
+    /// Fills an empty hand with a few cards. Each goes to the place that the count of those before it gives.
+    #[inline(never)]
+    fn deal_from(&self, state: &mut State, other: &Self, first: usize) {
+        let (mut dealt, mut keys) = ([Slot::UNKNOWN; SMALL], [i16::MAX; SMALL]);
+        let taken = &mut other.slots_mut(state)[first..];
+        let amount = taken.len();
+        for (index, slot) in taken.iter_mut().enumerate() {
+            keys[index] = (usize::from(slot.number) * SMALL + index) as i16;
+            dealt[index] = std::mem::replace(slot, Slot::UNKNOWN);
+        }
+        state.words[self.words.start] = amount as u64;
+        let slots = self.slots_mut(state);
+        for (&slot, &key) in dealt.iter().zip(&keys).take(amount) {
+            let place: i16 = keys.iter().map(|&earlier| i16::from(earlier < key)).sum();
+            slots[place as usize] = slot;
+        }
+    }
+
+    /// Where the uppermost copy of a card lies.
+    #[inline]
+    pub(super) fn place_of(&self, state: &State, card: Card) -> Option<usize> {
+        self.slots(state).iter().rposition(|slot| slot.card() == Some(card))
     }
 
     #[inline]
@@ -140,19 +187,17 @@ impl Deck {
         }
     }
 
-    /// The uppermost copy of a card. Among copies in no order, it becomes the one that is known to whoever knew any.
+    /// Among copies in no order, the uppermost, which lies at this place, becomes the one that is known to whoever knew any.
     #[inline]
-    pub(super) fn single_out(&self, state: &mut State, card: Card) -> Option<usize> {
-        let (slots, number) = (self.slots_mut(state), Slot::new(card, Viewers::NONE).number);
-        let place = slots.iter().rposition(|slot| slot.number == number)?;
+    pub(super) fn single_out(&self, state: &mut State, place: usize) {
+        let slots = self.slots_mut(state);
         for other in (0..place).rev().take_while(|_| !self.is_ordered) {
-            if slots[other].number != number {
+            if slots[other].number != slots[place].number {
                 break;
             }
             let gained = slots[other].seen & !slots[place].seen;
             slots[place].seen |= gained;
             slots[other].seen &= !gained;
         }
-        Some(place)
     }
 }

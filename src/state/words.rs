@@ -17,7 +17,7 @@ pub struct State {
     /// That of the model which made it. Native code trusts the words, so it must be given no other model's.
     pub(crate) serial: u64,
     /// While a search plays it out, no notes are kept of who sees which card.
-    pub(super) is_unwatched: bool,
+    pub(crate) is_unwatched: bool,
 }
 
 /// Two loads of the same rules give equal states.

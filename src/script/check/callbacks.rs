@@ -87,7 +87,7 @@ impl Body<'_, '_> {
         }
         let captured: Vec<LocalId> = self.variables(callback).into_iter().flatten().collect();
         self.captured.extend(&captured);
-        let (items, mut before) = (self.as_cards(args.remove(0)), Vec::new());
+        let (items, mut before) = (args.remove(0), Vec::new());
         let item = match &items.ty {
             Type::Never => return items,
             _ if root.is_some_and(|root| captured.contains(&root)) => {
@@ -95,11 +95,12 @@ impl Body<'_, '_> {
             }
             _ if method == Method::Sort => {
                 return match items.op {
-                    Op::Get(array) if root == Some(array) => self.sort(array, callback, span),
+                    Op::Get(array) if root == Some(array) && items.ty != Type::DECK => self.sort(array, callback, span),
                     _ => self.interpreted_callback(callback, "a `sort` of anything but a variable"),
                 };
             }
             &Type::SET => Type::CELL,
+            &Type::DECK => Type::CARD,
             Type::Array(item) if **item != Type::Never => (**item).clone(),
             other => return self.unfit_for_callback(callback, other, span),
         };
@@ -116,8 +117,9 @@ impl Body<'_, '_> {
         };
         before.push(self.statement(first, |value| Op::Let(result, value)));
         let over = if is_set { Sequence::Cells(items) } else { Sequence::Items(items) };
-        let each = ir::For { item: round.item, counter: Some(round.index), over, body: step, size: self.size - size };
-        before.push(self.node(Op::For(Box::new(each)), Type::UNIT, span));
+        let counter = (own == *allowed.end()).then_some(round.index);
+        let each = ir::For { item: round.item, counter, over, body: step, size: self.size - size };
+        before.push(self.loop_node(each, Type::UNIT, span));
         let result = self.get(result, span);
         self.after(before, result)
     }

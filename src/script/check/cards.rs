@@ -1,26 +1,68 @@
 //! Decks as arrays of cards, and stats as properties.
 
+use std::collections::HashSet;
+
 use super::body::Body;
 use crate::ruleset::{Bearer, Span, Stat, suggestion};
-use crate::script::host::{self, Function};
-use crate::script::ir::Node;
+use crate::script::host::{self, Effect, Function};
+use crate::script::ir::{For, Node, Op, Sequence, Stepping};
 use crate::script::types::{Plain, Type};
 
 impl Body<'_, '_> {
-    /// A deck's cards in place of the deck. Any other value stays as it is.
-    pub fn as_cards(&mut self, node: Node) -> Node {
-        let span = node.span;
-        if node.ty == Type::DECK { self.prelude_call("deck_cards", vec![node], span) } else { node }
+    /// A `for` loop, whose items may be a deck's. It goes over a copy of the cards only if it could tell the difference.
+    pub fn loop_node(&mut self, mut each: For, ty: Type, span: Span) -> Node {
+        let deck = match each.over {
+            Sequence::Items(deck) if deck.ty == Type::DECK => deck,
+            _ => return self.node(Op::For(Box::new(each)), ty, span),
+        };
+        if each.counter.is_some() || self.locals[each.item].ty != Type::CARD || self.may_move_cards(&each.body) {
+            each.over = Sequence::Items(self.prelude_call("deck_cards", vec![deck], span));
+            return self.node(Op::For(Box::new(each)), ty, span);
+        }
+        let mut before = Vec::new();
+        let (deck, place) = (self.temporary(deck, &mut before), self.unnamed(Type::INT, false));
+
+        let operands = vec![self.get(deck, span), self.get(place, span)];
+        let card = self.host("stored_card", operands, span);
+        let fetch = self.statement(card, |card| Op::Let(each.item, card));
+        let operands = vec![self.get(each.item, span), self.word(Plain::Card, -1, span)];
+        let is_known = self.host("!=", operands, span);
+        let round = self.when(is_known, vec![each.body], span);
+        let body = self.after(vec![fetch], round);
+
+        let operands = vec![self.get(deck, span)];
+        let bounds = [self.word(Plain::Int, 0, span), self.host("count", operands, span)];
+        let over = Sequence::Range(bounds, Stepping::By(1));
+        let places = For { item: place, counter: None, over, body, size: each.size };
+        let places = self.node(Op::For(Box::new(places)), ty, span);
+        self.after(before, places)
+    }
+
+    fn may_move_cards(&self, node: &Node) -> bool {
+        let (mut pending, mut seen) = (vec![node], HashSet::new());
+        while let Some(node) = pending.pop() {
+            match node.op {
+                Op::Host(function, _) if matches!(function.effect, Effect::Write | Effect::Draw) => {
+                    if function.parameters.contains(&Plain::Deck) {
+                        return true;
+                    }
+                }
+                // The body of a function that calls itself may not have been checked yet.
+                Op::Call(id, _) if self.checker.instances[id].recursive => return true,
+                Op::Call(id, _) if seen.insert(id) => pending.push(&self.checker.instances[id].body),
+                _ => {}
+            }
+            pending.extend(node.parts());
+        }
+        false
     }
 
     /// A call that gives an array of cards, or takes one as its last argument. It hands the arguments back for any other.
-    pub fn call_with_cards(&mut self, function: &Function, mut args: Vec<Node>, span: Span) -> Result<Node, Vec<Node>> {
+    pub fn call_with_cards(&mut self, function: &Function, args: Vec<Node>, span: Span) -> Result<Node, Vec<Node>> {
         if function.result == Plain::Cards {
             return Ok(self.prelude_call("deck_cards", args, span));
-        }
-        match args.pop_if(|_| function.parameters.last() == Some(&Plain::Cards)) {
-            Some(cards) => args.push(self.as_cards(cards)),
-            None => return Err(args),
+        } else if function.parameters.last() != Some(&Plain::Cards) {
+            return Err(args);
         }
         Ok(self.prelude_call(&format!("{}_each", function.name), args, span))
     }

@@ -126,7 +126,7 @@ impl Body<'_, '_> {
         let item = self.declare(&it.item, span, &item);
         let (body, ty, size) = self.looping(true, used, |this| this.check(&it.body, false));
         self.scope.truncate(outer);
-        self.node(Op::For(Box::new(ir::For { item, counter, over, body, size })), ty, span)
+        self.loop_node(ir::For { item, counter, over, body, size }, ty, span)
     }
 
     /// What a `for` loop goes over, and the type of its items.
@@ -140,9 +140,9 @@ impl Body<'_, '_> {
             return (Sequence::Range(bounds, stepping), Type::INT);
         }
         let node = self.value(over);
-        let node = self.as_cards(node);
         let item = match &node.ty {
             &Type::SET => return (Sequence::Cells(node), Type::CELL),
+            &Type::DECK => Type::CARD,
             Type::Array(item) => (**item).clone(),
             Type::Never | Type::Any => node.ty.clone(),
             ty @ (&Type::TEXT | Type::Record(_) | Type::Map(_) | Type::Optional(_)) => {

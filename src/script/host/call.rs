@@ -62,6 +62,7 @@ impl<'a> Call<'a> {
         self.charge((sweeps as i64).saturating_mul(self.sweep_cost()))
     }
 
+    #[inline]
     pub fn charge(&mut self, steps: i64) -> Result<(), String> {
         self.machine.fuel = self.machine.fuel.saturating_sub(steps);
         if self.machine.fuel < 0 { Err(OUT_OF_STEPS.to_owned()) } else { Ok(()) }

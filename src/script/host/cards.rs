@@ -3,7 +3,7 @@
 //! A script sees a deck's cards as an array. The interpreter makes that itself, and the compiler has the prelude do it.
 
 use super::Call;
-use super::Inline::{BottomCard, CardAt, DeckLength, Table, TopCard};
+use super::Inline::{BottomCard, CardAt, DeckLength, Table, TopCard, TransferAll, TransferCard, TransferTop};
 use super::args::Cards;
 use crate::ruleset::{Card, Seat, Viewers};
 use crate::state::{CardSet, Deck, DeckId, Model, Seats, Text};
@@ -11,19 +11,23 @@ use crate::state::{CardSet, Deck, DeckId, Model, Seats, Text};
 /// What a call costs that moves cards, and for every so many that it goes through.
 const STEPS: i64 = 8;
 
+#[inline(always)]
 fn amount_of(amount: i64) -> Result<usize, String> {
     usize::try_from(amount).map_err(|_| format!("an amount of cards cannot be {amount}"))
 }
 
+#[inline(always)]
 fn charge(c: &mut Call<'_>, deck: &Deck) -> Result<(), String> {
     c.charge(STEPS + deck.len(c.state) as i64)
 }
 
+#[inline(always)]
 fn transfer(c: &mut Call<'_>, from: &Deck, to: &Deck, amount: i64, under: bool) -> Result<(), String> {
     charge(c, from)?;
     c.model.move_cards(c.state, from, to, amount_of(amount)?, under)
 }
 
+#[inline(always)]
 fn transfer_card(c: &mut Call<'_>, from: &Deck, to: &Deck, card: Card, under: bool) -> Result<(), String> {
     charge(c, from)?;
     c.model.move_card(c.state, from, to, card, under)
@@ -89,16 +93,16 @@ host_functions! {
         deck.slots(c.state).get(place as usize).and_then(|slot| slot.card())
     }
     /// Moves the top card, so many from the top, or the cards that are named, onto another deck.
-    Write "transfer"(c, from: &Deck, to: &Deck) -> () { transfer(c, from, to, 1, false)? }
+    Write [TransferTop] "transfer"(c, from: &Deck, to: &Deck) -> () { transfer(c, from, to, 1, false)? }
     Write "transfer"(c, from: &Deck, to: &Deck, amount: i64) -> () { transfer(c, from, to, amount, false)? }
-    Write "transfer"(c, from: &Deck, to: &Deck, card: Card) -> () { transfer_card(c, from, to, card, false)? }
+    Write [TransferCard] "transfer"(c, from: &Deck, to: &Deck, card: Card) -> () { transfer_card(c, from, to, card, false)? }
     Write "transfer"(_, from: &Deck, to: &Deck, cards: Cards) -> () { let _ = (from, to, cards); }
     /// The same, but they go to the bottom.
     Write "transfer_under"(c, from: &Deck, to: &Deck) -> () { transfer(c, from, to, 1, true)? }
     Write "transfer_under"(c, from: &Deck, to: &Deck, amount: i64) -> () { transfer(c, from, to, amount, true)? }
     Write "transfer_under"(c, from: &Deck, to: &Deck, card: Card) -> () { transfer_card(c, from, to, card, true)? }
     /// Moves all of a deck's cards onto another.
-    Write "transfer_all"(c, from: &Deck, to: &Deck) -> () { transfer(c, from, to, from.len(c.state) as i64, false)? }
+    Write [TransferAll] "transfer_all"(c, from: &Deck, to: &Deck) -> () { transfer(c, from, to, from.len(c.state) as i64, false)? }
     /// Moves so many cards from the top to each player's copy of a zone, passing over those who are out.
     Write "deal"(c, from: &Deck, to: &Deck, amount: i64) -> () { deal(c, from, to, amount)? }
     /// Shuffles a deck. Whoever cannot see it still knows which cards they knew to be in it.

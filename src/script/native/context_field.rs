@@ -14,6 +14,7 @@ impl Field {
     pub const LIMIT: Self = Self(offset_of!(Context<'_>, limit));
     pub const TOTAL: Self = Self(offset_of!(Context<'_>, total));
     pub const CARDS_OFFERED: Self = Self(offset_of!(Context<'_>, cards_offered));
+    pub const IS_WATCHED: Self = Self(offset_of!(Context<'_>, is_watched));
     pub const ME: Self = Self(offset_of!(Context<'_>, me));
     pub const DEPTH: Self = Self(offset_of!(Context<'_>, depth));
     pub const TRAP: Self = Self(offset_of!(Context<'_>, trap));

@@ -100,6 +100,8 @@ pub(super) struct Context<'a> {
     pub total: u64,
     /// A bit for each card, by its index modulo 64, that this call may have offered a move with.
     pub cards_offered: u64,
+    /// Not 0 while notes are kept of who sees which card.
+    pub is_watched: u64,
     pub depth: u64,
     /// The index of the seat that the code speaks for, which a playout changes.
     pub me: u64,
@@ -424,6 +426,7 @@ impl MachineCode {
                 limit,
                 total: 0,
                 cards_offered: 0,
+                is_watched: u64::from(!state.is_unwatched),
                 depth: 0,
                 trap: 0,
                 operands: [0; 3],

@@ -19,6 +19,7 @@ mod probes;
 mod reach;
 mod sets;
 mod tables;
+mod transfers;
 mod zones;
 
 use smallvec::SmallVec;
@@ -86,6 +87,7 @@ impl Emitter<'_, '_> {
             Inline::Discard => self.discard_from_reserve(site),
             Inline::Tally => self.tally_reserve(site),
             Inline::DeckLength | Inline::CardAt | Inline::TopCard | Inline::BottomCard => self.read_deck(inline, site),
+            Inline::TransferTop | Inline::TransferCard | Inline::TransferAll => self.transfer(inline, site),
             Inline::ListLength | Inline::ListItem => self.read_list(site),
             Inline::Add | Inline::Subtract | Inline::Multiply | Inline::Negate | Inline::Abs => {
                 Some(self.arithmetic(inline, site).into())
