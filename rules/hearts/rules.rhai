@@ -1,3 +1,5 @@
+const SUITS = ["clubs", "diamonds", "spades", "hearts"];
+
 fn setup() {
     deal(stock, hand, 13);
     if pass == "none" { begin_play(); } else { game.passing = true; }
@@ -37,7 +39,7 @@ fn begin_play() {
 
 fn worth(card) { if card == queen_of_spades { 13 } else if card.suit == "hearts" { 1 } else { 0 } }
 fn is_leading() { game.played % 4 == 0 }
-fn led_suit() { trick.of(SEATS[game.leader - 1]).top().suit }
+fn led_suit() { SUITS[game.led] }
 
 /// A player with none of the cards that are called for may play any.
 fn offer_plays() {
@@ -60,7 +62,7 @@ fn play(card) {
     if is_leading() {
         // The last trick has stayed on the table until now, for all to see.
         for seat in SEATS { transfer_all(trick.of(seat), gathered); }
-        game.leader = me.number();
+        game.led = SUITS.index_of(card.suit);
     }
     transfer(hand, trick, card);
     if card.suit != suit { rule_out(hand, suit); }

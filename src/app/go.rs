@@ -10,6 +10,8 @@ pub enum Go {
     /// A game at once, against its usual opponent.
     Start(String),
     Play(Box<Terms>),
+    /// A game from the workshop, which waits for the person to come back.
+    Watch(Box<Terms>),
     Saves,
     Learn(Option<String>),
     /// The list of games, to pick one for the workshop.

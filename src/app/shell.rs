@@ -29,6 +29,8 @@ pub struct App {
     screen: Screen,
     /// The game that waits while its rules or the settings are up.
     waiting: Option<Box<Play>>,
+    /// The workshop, while a game of its report is being watched.
+    workshop: Option<Box<Workshop>>,
     watcher: Option<Watcher>,
     /// The theme that the context is styled with.
     applied: Option<Rc<Theme>>,
@@ -44,7 +46,7 @@ impl App {
             env.store.theme_folders().iter().for_each(|folder| watcher.add(folder));
         }
         let screen = Screen::Menu(screens::Menu::new(&mut env));
-        let mut app = Self { env, screen, waiting: None, watcher, applied: None, quits: false };
+        let mut app = Self { env, screen, waiting: None, workshop: None, watcher, applied: None, quits: false };
         terms.into_iter().for_each(|terms| app.go(Go::Play(Box::new(terms))));
         app
     }
@@ -177,12 +179,14 @@ impl App {
         env.lively = true;
         env.drop_toast();
         let waits = matches!(next, Go::RulesInPlay(_) | Go::SettingsInPlay);
+        let is_watching = matches!(next, Go::Watch(_));
         let screen = match next {
             Go::Quit => return self.quits = true,
             Go::Menu if let Some(mut play) = self.waiting.take() => {
                 play.session.hold(Instant::now());
                 Screen::Play(play)
             }
+            Go::Menu if let Some(workshop) = self.workshop.take() => Screen::Workshop(workshop),
             Go::RulesInPlay(id) => Screen::Learn(screens::Learn::in_play(id)),
             Go::Start(id) => {
                 // The set-up screen says what is wrong.
@@ -200,7 +204,7 @@ impl App {
             Go::Leaderboard => Screen::Leaderboard(screens::Standings::new(env)),
             Go::Themes => Screen::Themes(Box::new(screens::Themes::new(env))),
             Go::Settings | Go::SettingsInPlay => Screen::Settings(screens::Preferences::default()),
-            Go::Play(terms) => match Play::new(*terms, env) {
+            Go::Play(terms) | Go::Watch(terms) => match Play::new(*terms, env) {
                 Ok(play) => {
                     let folders = play.session.game().rules().folders();
                     folders.for_each(|folder| self.watcher.iter_mut().for_each(|it| it.add(folder)));
@@ -209,8 +213,11 @@ impl App {
                 Err(fault) => return env.notice("fault-open", fault),
             },
         };
-        if let Screen::Play(play) = std::mem::replace(&mut self.screen, screen) {
-            self.waiting = Some(play).filter(|_| waits);
+        match std::mem::replace(&mut self.screen, screen) {
+            Screen::Play(play) if waits => self.waiting = Some(play),
+            Screen::Play(_) => (self.waiting, self.workshop) = (None, None),
+            Screen::Workshop(workshop) => self.workshop = Some(workshop).filter(|_| is_watching),
+            _ => {}
         }
     }
 

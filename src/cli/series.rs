@@ -1,12 +1,13 @@
 //! `rulesmith match`
 
+use std::path::PathBuf;
+
 use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::common::{GameArgs, one_for_each_seat};
 use super::output;
-use crate::lab::{SPRT_BOUND, Series, Sprt, Tally};
-use crate::ruleset::Ruleset;
+use crate::lab::{Billing, Crew, Header, Journal, SPRT_BOUND, Series, Shard, Share, Sprt, Tally};
 use crate::search::Blueprint;
 
 #[derive(Debug, clap::Args)]
@@ -28,6 +29,12 @@ pub struct Args {
     /// Keep each agent in its seat, in the order given
     #[arg(long, help_heading = None)]
     no_rotate: bool,
+    /// Keep the run in this file as it goes; the same command goes on from there
+    #[arg(long, value_name = "FILE", help_heading = None)]
+    run: Option<PathBuf>,
+    /// Play only one of N shares of the run; `merge` adds their files up
+    #[arg(long, value_name = "I/N", requires_all = ["run", "seed"], conflicts_with = "sprt", help_heading = None)]
+    shard: Option<Shard>,
 }
 
 fn parse_sprt(text: &str) -> Result<Sprt, String> {
@@ -38,7 +45,10 @@ fn parse_sprt(text: &str) -> Result<Sprt, String> {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let loaded = args.game.load()?;
+    // With no seed given, an unfinished run goes on under its own.
+    let begun = args.run.as_deref().and_then(|path| Header::read(path).ok());
+    let loaded =
+        args.game.flags.load_seeded(&args.game.game, args.game.flags.seed.or(begun.map(|header| header.seed)))?;
     let game = &loaded.game;
     one_for_each_seat(game, args.agents.len(), "agent")?;
     let agents = args.agents.iter().map(|text| Blueprint::trusted(game, text)).collect::<Result<Vec<_>, _>>()?;
@@ -62,43 +72,56 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         rotate: !args.no_rotate,
         seed: loaded.seed,
     };
+    let (mut crew, mut header) =
+        (Crew { threads: args.game.flags.threads_or_all(), ..Crew::default() }, series.header());
+    (header.shard, crew.share) = (args.shard, args.shard.map_or(Share::All, Share::Shard));
+    if let Some(path) = &args.run {
+        crew.journal = Journal::open(path, &header)?;
+        if !crew.journal.is_empty() {
+            output::note(format!("Going on with the run in {}", path.display()));
+        }
+    }
     let progress = ProgressBar::new(games);
-    let tally = series.run(args.game.flags.threads_or_all(), |forfeit| {
+    let tally = series.run_with(&mut crew, |forfeit| {
         forfeit
             .into_iter()
             .for_each(|cause| progress.suspend(|| output::note(format!("A game is forfeited: {cause}"))));
         progress.inc(1);
     });
     progress.finish_and_clear();
-    let tally = tally?;
+    let networks = agents.iter().filter_map(|agent| {
+        let network = agent.network()?;
+        Some(format!("\n{} played with network {}, from {}", agent.name(), network.id(), network.place))
+    });
+    present(&series.billing(), &tally?, series.seed, &networks.collect::<String>(), args.game.flags.json)
+}
+
+/// `ending` is added to the text.
+pub(super) fn present(billing: &Billing, tally: &Tally, seed: u64, ending: &str, as_json: bool) -> anyhow::Result<()> {
+    let (agents, sprt) = (&billing.agents, billing.sprt);
     let elo = tally.rounds.elo().filter(|_| agents.len() == 2);
     let json = json!({
-        "agents": args.agents,
-        "networks": agents.iter().map(|agent| agent.network().map(|network| network.id())).collect::<Vec<_>>(),
+        "agents": agents,
+        "networks": billing.network_ids,
         "wins": tally.wins[..agents.len()],
         "scores": (0..agents.len()).map(|agent| tally.score(agent)).collect::<Vec<_>>(),
         "mean_points": (0..agents.len()).map(|agent| tally.mean_points(agent)).collect::<Option<Vec<_>>>(),
-        "seat_wins": tally.seat_wins[..game.rules().players.len()],
+        "seat_wins": tally.seat_wins[..billing.seats.len()],
         "draws": tally.draws,
         "cut_off": tally.cut_off,
         "mean_length": tally.mean_length(),
         "games": tally.games,
-        "opening": opening,
-        "seed": loaded.seed,
+        "opening": billing.opening,
+        "seed": seed,
         "forfeits": tally.forfeits[..agents.len()],
         "elo": elo.map(|it| json!({ "value": it.value, "low": it.low, "high": it.high })),
-        "sprt": args.sprt.map(|it| json!({ "low": it.low, "high": it.high, "llr": it.ratio(tally.rounds), "bound": SPRT_BOUND, "passed": it.verdict(tally.rounds) })),
+        "sprt": sprt.map(|it| json!({ "low": it.low, "high": it.high, "llr": it.ratio(tally.rounds), "bound": SPRT_BOUND, "passed": it.verdict(tally.rounds) })),
     });
-    output::result(args.game.flags.json, &json, || {
-        let elo = elo.map(|it| {
-            format!("\nElo of {}: {:+.0} (95%: {:+.0} to {:+.0})", args.agents[0], it.value, it.low, it.high)
-        });
-        let parts = [Some(table(game.rules(), &args.agents, &tally)), elo, args.sprt.map(|it| verdict(it, &tally))];
-        let networks = agents.iter().filter_map(|agent| {
-            let network = agent.network()?;
-            Some(format!("\n{} played with network {}, from {}", agent.name(), network.id(), network.place))
-        });
-        parts.into_iter().flatten().chain(networks).collect()
+    output::result(as_json, &json, || {
+        let elo =
+            elo.map(|it| format!("\nElo of {}: {:+.0} (95%: {:+.0} to {:+.0})", agents[0], it.value, it.low, it.high));
+        let parts = [Some(table(billing, tally)), elo, sprt.map(|it| verdict(it, tally)), Some(ending.to_owned())];
+        parts.into_iter().flatten().collect()
     })
 }
 
@@ -111,7 +134,7 @@ fn verdict(test: Sprt, tally: &Tally) -> String {
     format!("\nSPRT {finding} (log-likelihood ratio {:.2}, bounds ±{SPRT_BOUND:.2})", test.ratio(tally.rounds))
 }
 
-fn table(rules: &Ruleset, agents: &[String], tally: &Tally) -> String {
+fn table(Billing { agents, seats, .. }: &Billing, tally: &Tally) -> String {
     let width = agents.iter().map(|it| it.chars().count()).chain([5]).max().unwrap_or(0);
     let points = if tally.scored > 0 { "  Points a game" } else { "" };
     let mut lines = vec![format!("{:width$}  {:>7}  {:>6}{points}", "Agent", "Wins", "Score")];
@@ -120,8 +143,7 @@ fn table(rules: &Ruleset, agents: &[String], tally: &Tally) -> String {
         format!("{name:width$}  {:>7}  {:>5.1}%{points}", tally.wins[index], 100.0 * tally.score(index))
     };
     lines.extend(agents.iter().enumerate().map(row));
-    let seats: Vec<String> =
-        rules.players.iter().zip(tally.seat_wins).map(|(it, wins)| format!("{} {wins}", it.name)).collect();
+    let seats: Vec<String> = seats.iter().zip(tally.seat_wins).map(|(name, wins)| format!("{name} {wins}")).collect();
     lines.push(format!("\nWins by seat: {}", seats.join(", ")));
     lines.push(format!(
         "{} games: {} drawn, {} cut off, {:.1} moves on average",

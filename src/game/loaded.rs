@@ -6,7 +6,7 @@ use super::Traits;
 use crate::network::Networks;
 use crate::ruleset::Ruleset;
 use crate::script::{Lookahead, Program};
-use crate::state::{Model, State};
+use crate::state::{Model, Seats, State, Thing};
 
 /// A loaded game. Cloning it is cheap.
 #[derive(Clone)]
@@ -19,6 +19,14 @@ pub struct Game {
     /// For scripts that ask `has_move`.
     pub(super) lookahead: Option<MakeLookahead>,
     pub(super) judge: MakeJudge,
+    pub(super) ban: Option<Ban>,
+}
+
+/// Some seats may use a thing only when they have no other move.
+#[derive(Clone, Copy, Debug)]
+pub struct Ban {
+    pub seats: Seats,
+    pub thing: Thing,
 }
 
 pub(super) type MakeLookahead = fn(&Game) -> Box<dyn Lookahead>;
@@ -48,6 +56,12 @@ impl Game {
     #[must_use]
     pub fn with_networks(self, networks: Networks) -> Self {
         Self { networks: Arc::new(networks), ..self }
+    }
+
+    /// The same game with one more rule, which its agents know of as they do of the others.
+    #[must_use]
+    pub fn with_ban(self, ban: Ban) -> Self {
+        Self { ban: Some(ban), ..self }
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use super::loaded::MakeLookahead;
 use super::{Game, Runner, Traits};
 use super::{PlayError, scout};
 use crate::network::Networks;
-use crate::ruleset::{Catalog, Diagnostics, Draft, Ruleset, Setting};
+use crate::ruleset::{Catalog, Diagnostic, Diagnostics, Draft, Ruleset, Setting, Span};
 use crate::script::{Program, Tier};
 use crate::state::{BadPosition, State};
 
@@ -26,6 +26,7 @@ impl Game {
             networks: Arc::default(),
             lookahead,
             judge: super::planner::judge,
+            ban: None,
         };
         Runner::new(&game).validate()?;
         if let Some(position) = &game.rules().position {
@@ -42,10 +43,26 @@ impl Game {
                 .start(0)
                 .map_err(|fault| fault.help(format!("the set-up cannot serve {seats} players")))?;
         }
+        if let Some(span) = game.rules().evening.swap {
+            game.prepare_swap(span)?;
+        }
         Ok(game)
     }
 
-    /// The same game with its calls of `log`, if it has any. The two share their states.
+    fn prepare_swap(&self, span: Span) -> Result<(), Diagnostic> {
+        let refusal = |cause: &str| self.rules().sources.error(span, format!("the swap rule needs {cause}"));
+        if self.traits.secrets || !self.model().decks().is_empty() {
+            return Err(refusal("a game with no secrets and no cards"));
+        }
+        let cells = self.find_exchange()?.ok_or_else(|| {
+            refusal("two sides with the same rules, on the board as it is or turned")
+                .help("try `extra_move` or `compensation` instead")
+        })?;
+        self.model().exchange.get_or_init(|| cells);
+        Ok(())
+    }
+
+    /// The same game with its calls of `log` and `record`, if it has any. The two share their states.
     pub(super) fn narrating(&self) -> Option<Self> {
         let program = Arc::clone(self.program.narrating()?);
         Some(Self { lookahead: lookahead(&program), program, ..self.clone() })

@@ -23,15 +23,17 @@ mod scoresheet;
 mod scout;
 mod start;
 mod steering;
+mod symmetry;
 mod traits;
 
 pub use contest::{Contest, PlayError};
 pub use display::{Reading, describe_outcome};
 pub use guidance::{Link, Marked, TrayContents, TrayPiece};
-pub use loaded::Game;
+pub use loaded::{Ban, Game};
 pub use narration::{Chronicle, Entry, Pattern, Reader, Sentence, Teller};
 pub use preview::Change;
 pub use runner::Runner;
 pub use scoresheet::{Line, Scoresheet};
 pub use start::Start;
+pub(crate) use symmetry::{Symmetry, random_game};
 pub use traits::{ChanceUse, History, Traits};

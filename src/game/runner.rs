@@ -1,7 +1,7 @@
 //! A move's life: `moves`, the action, `legal`, `after_move`, the next seat, and `stuck` or `verdict`.
 
 use super::judge::Judge;
-use super::{ChanceUse, Game, History};
+use super::{Ban, ChanceUse, Game, History};
 use crate::ruleset::{Diagnostic, Seat};
 use crate::script::{Hook, Lookahead, Offers, Routine, Workspace};
 use crate::state::{Chance, Ending, Move, Outcome, PLY, Request, State, Text, View};
@@ -245,6 +245,9 @@ impl Runner {
         while let (false, Some(moves)) = (state.is_over(), self.game.program().hook(Hook::Moves)) {
             self.note(state, false);
             self.offers(moves, state.turn(), state)?;
+            if let Some(ban) = &self.game.ban {
+                self.enforce(*ban, state)?;
+            }
             let Some(found) = found(self, state)? else {
                 passes = self.stuck(state, passes)?;
                 continue;
@@ -256,6 +259,20 @@ impl Runner {
             return Ok((!state.is_over()).then_some(found));
         }
         Ok(None)
+    }
+
+    /// Takes what is banned out of the offers, if that leaves a legal move.
+    #[cold]
+    fn enforce(&mut self, ban: Ban, state: &State) -> Scripted {
+        let is_free = |game: &Game, mv: Move| !game.model().things_of(state, mv).contains(&ban.thing);
+        for index in (0..self.workspace.offers().len()).take_while(|_| ban.seats.contains(state.turn())) {
+            let offered = self.workspace.offers().nth(index).filter(|&mv| is_free(&self.game, mv));
+            if offered.map_or(Ok(false), |mv| self.allows(state, mv))? {
+                self.workspace.retain_offers(|mv| is_free(&self.game, mv));
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// If `stuck` does not end the game, the turn passes. With no `stuck`, or when nobody can
@@ -397,7 +414,7 @@ impl Runner {
         mut seen: impl FnMut(Seat, Move),
     ) -> Scripted {
         while state.ply() < until {
-            if self.game.program().has_playout() {
+            if self.game.program().has_playout() && self.game.ban.is_none() {
                 self.game.program().play_on(
                     state,
                     chance,

@@ -8,7 +8,9 @@ use serde_json::json;
 use super::crew::Batches;
 use super::results::{Fault, Faults, Results, score};
 use super::stats::{Estimate, FALSE_ALARMS, Moments, Sum, real_among};
-use super::{Crew, Failure, Header, LabError, Subject};
+use super::subject::Stored;
+use super::{Crew, Failure, Header, LabError, MAX_GAMES, Subject};
+use crate::script::Tier;
 use crate::search::Stop;
 use crate::state::{Chance, Score};
 
@@ -81,6 +83,8 @@ pub struct Contrast {
     pub networks: [Vec<String>; 2],
     /// The pairs of games in which both came to an end.
     pub games: u64,
+    /// False for a shard, for a merge that lacks one, and for a run that its time ended.
+    pub complete: bool,
     pub seed: u64,
     /// If the subjects play alike, the most often that any difference is called real.
     pub false_alarm_rate: f64,
@@ -110,7 +114,20 @@ impl Comparison {
     pub fn header(&self) -> Header {
         let [first, second] = &self.subjects;
         let plan = json!({ "first game": first.stored(&[]), "second game": second.stored(&[]), "games": self.games });
-        Header::new("compare", &first.game.rules().id, self.seed, plan)
+        let mut header = Header::new("compare", &first.game.rules().id, self.seed, plan);
+        header.second_game = Some(second.game.rules().id.clone());
+        header
+    }
+
+    /// The comparison that a run file is of. It reads the rules from there too.
+    pub fn of_run(header: &Header, tier: Tier) -> Result<Self, LabError> {
+        let subject = |key: &str, id: &str| {
+            Stored::deserialize(&header.plan[key]).map_err(|_| header.unreadable())?.load(id, tier)
+        };
+        let games = header.plan["games"].as_u64().filter(|&it| it <= MAX_GAMES).ok_or_else(|| header.unreadable())?;
+        let second = header.second_game.as_ref().unwrap_or(&header.game);
+        let subjects = [subject("first game", &header.game)?, subject("second game", second)?];
+        Ok(Self { subjects, games, seed: header.seed })
     }
 
     /// Seats are matched by number.
@@ -164,16 +181,17 @@ impl Comparison {
             }
             part
         };
-        crew.complete(&(0..batches.count()).map(|it| (0, it)).collect::<Vec<_>>(), job, |_, part: Part| {
+        let keys = crew.own((0..batches.count()).map(|batch| (0, batch)));
+        crew.complete(&keys, job, |_, part: Part| {
             total.measures.add(part.measures);
             total.faults.add(part.faults);
             done += 1;
-            watch((done, batches.count()));
+            watch((done, keys.len() as u64));
         })?;
-        Ok(self.contrast(&total))
+        Ok(self.contrast(&total, done == batches.count()))
     }
 
-    fn contrast(&self, total: &Part) -> Contrast {
+    fn contrast(&self, total: &Part, complete: bool) -> Contrast {
         let games = total.measures.values().next().map_or(0, |it| it[0].count());
         let difference = |(measure, moments): (Measure, &[Moments; 3])| {
             let [a, b, changes] = moments.map(|it| it.padded(games));
@@ -206,6 +224,7 @@ impl Comparison {
             agents: self.subjects.each_ref().map(Subject::players),
             networks: self.subjects.each_ref().map(|subject| subject.network_ids(&[])),
             games,
+            complete,
             seed: self.seed,
             false_alarm_rate: FALSE_ALARMS,
             differences,

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::journal::Key;
-use super::{Journal, LabError, add_up};
+use super::{Journal, LabError, Shard, add_up};
 use crate::search::Stop;
 
 /// The most batches in one stage of a run.
@@ -26,6 +26,17 @@ pub struct Crew {
     /// Ends the run at once, and discards the batches that are under way.
     pub stop: Stop,
     pub journal: Journal,
+    pub share: Share,
+}
+
+/// Which of a run's batches are to be played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Share {
+    #[default]
+    All,
+    Shard(Shard),
+    /// None: only those in the journal count.
+    Played,
 }
 
 /// How a stage's games are divided. It depends on their number alone.
@@ -47,6 +58,12 @@ impl Batches {
 }
 
 impl Crew {
+    /// The keys of its shard, or all of them.
+    pub(super) fn own(&self, keys: impl IntoIterator<Item = Key>) -> Vec<Key> {
+        let is_own = |&key: &Key| !matches!(self.share, Share::Shard(shard) if !shard.holds(key));
+        keys.into_iter().filter(is_own).collect()
+    }
+
     /// Gives `absorb` the part for each key: from the journal, or else from `job`.
     pub(super) fn complete<T: Serialize + DeserializeOwned + Send>(
         &mut self,
@@ -58,10 +75,12 @@ impl Crew {
         for &key in keys {
             match self.journal.take(key)? {
                 Some(part) => absorb(key, part),
+                None if self.share == Share::Played => {}
                 None => left.push(key),
             }
         }
-        let (stop, deadline, shared) = (&self.stop, self.deadline, Mutex::new((&mut self.journal, absorb)));
+        // It ends the batches under way, and not the rest of a run that has several deadlines.
+        let (stop, deadline, shared) = (&self.stop.child(), self.deadline, Mutex::new((&mut self.journal, absorb)));
         let goes_on = |&place: &u64| !stop.is_raised() && (place == 0 || deadline.is_none_or(|it| Instant::now() < it));
         let work = |place: u64| {
             let key = left[place as usize];

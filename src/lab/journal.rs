@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
@@ -26,6 +27,12 @@ pub(super) type Key = (u64, u64);
 pub struct Shard {
     pub(super) number: u32,
     pub(super) of: u32,
+}
+
+impl Shard {
+    pub(super) fn holds(self, (stage, batch): Key) -> bool {
+        stage.wrapping_add(batch) % u64::from(self.of) + 1 == u64::from(self.number)
+    }
 }
 
 impl std::str::FromStr for Shard {
@@ -49,17 +56,36 @@ pub struct Header {
     pub shard: Option<Shard>,
     /// What the game was called, which may be a path that differs between machines.
     pub(super) game: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) second_game: Option<String>,
     pub(super) plan: Value,
 }
 
 impl Header {
     pub(super) fn new(command: &str, game: &str, seed: u64, plan: Value) -> Self {
-        Self { format: FORMAT, command: command.to_owned(), seed, shard: None, game: game.to_owned(), plan }
+        Self {
+            format: FORMAT,
+            command: command.to_owned(),
+            seed,
+            shard: None,
+            game: game.to_owned(),
+            second_game: None,
+            plan,
+        }
     }
 
     /// The header of a run file.
     pub fn read(path: &Path) -> Result<Self, LabError> {
         read_header(&mut BufReader::new(File::open(path).map_err(failure(path))?), path).map(|it| it.0)
+    }
+
+    pub(super) fn unreadable(&self) -> LabError {
+        LabError::Refused(format!("the run file of `{}` does not hold a run that can be merged", self.command))
+    }
+
+    /// The command that began the run.
+    pub fn command(&self) -> &str {
+        &self.command
     }
 
     /// Equal for equal runs, on any machine.
@@ -69,8 +95,9 @@ impl Header {
 
     /// The first thing in which another run differs, its shard aside.
     pub(super) fn difference(&self, other: &Self) -> Option<String> {
-        let mut entries = self.plan.as_object().into_iter().flatten();
-        let key = entries.find(|(key, value)| other.plan.get(key) != Some(value)).map(|it| it.0.clone());
+        let mut keys =
+            [self, other].into_iter().filter_map(|header| header.plan.as_object()).flat_map(|plan| plan.keys());
+        let key = keys.find(|&key| self.plan.get(key) != other.plan.get(key)).cloned();
         (self.command != other.command)
             .then(|| "command".to_owned())
             .or(key)
@@ -107,8 +134,19 @@ fn read_header(reader: &mut impl BufRead, path: &Path) -> Result<(Header, u64), 
 pub struct Journal {
     path: PathBuf,
     file: Option<File>,
-    /// Each with the number of its line.
-    parts: HashMap<Key, (usize, Vec<u8>)>,
+    parts: HashMap<Key, Line>,
+}
+
+/// One part, as it was read.
+struct Line {
+    path: Arc<Path>,
+    number: usize,
+    json: Vec<u8>,
+}
+
+fn damage(path: &Path, line: usize) -> LabError {
+    let name = path.display();
+    LabError::Refused(format!("line {line} of {name} is damaged; delete that line, and its games are played again"))
 }
 
 impl Journal {
@@ -138,14 +176,38 @@ impl Journal {
         Ok(Self { file: Some(file), ..journal })
     }
 
-    pub(super) fn read(path: &Path) -> Result<(Header, Self), LabError> {
-        Self::load(&File::open(path).map_err(failure(path))?, path).map(|it| (it.0, it.1))
+    /// All that the shards of one run hold, with the first one's header. Nothing is written to them.
+    pub fn merged(paths: &[PathBuf]) -> Result<(Header, Self), LabError> {
+        let read = |path: &Path| Self::load(&File::open(path).map_err(failure(path))?, path);
+        let [first, others @ ..] = paths else {
+            return Err(LabError::Refused("there is no run file to merge".to_owned()));
+        };
+        let (header, mut whole, _) = read(first)?;
+        for path in others {
+            let (other, journal, _) = read(path)?;
+            if let Some(what) = header.difference(&other) {
+                let (one, two) = (first.display(), path.display());
+                return Err(LabError::Refused(format!(
+                    "{one} and {two} are not shards of one run: they differ in their {what}"
+                )));
+            }
+            for (key, line) in journal.parts {
+                if let Some(earlier) = whole.parts.insert(key, line) {
+                    let (one, two) = (earlier.path.display(), path.display());
+                    return Err(LabError::Refused(format!(
+                        "{one} and {two} hold the same games; give each shard once"
+                    )));
+                }
+            }
+        }
+        Ok((header, whole))
     }
 
     /// Also gives the length of the whole lines.
     fn load(file: &File, path: &Path) -> Result<(Header, Self, u64), LabError> {
         let (mut reader, mut journal) = (BufReader::new(file), Self { path: path.to_owned(), ..Self::default() });
         let (header, mut whole) = read_header(&mut reader, path)?;
+        let shared_path: Arc<Path> = path.into();
         for number in 2.. {
             let line = next_line(&mut reader, path)?;
             if !line.ends_with(b"\n") {
@@ -156,18 +218,11 @@ impl Journal {
                 .trim_ascii_end()
                 .split_at_checked(17)
                 .filter(|it| it.0 == format!("{:016x} ", checksum(it.1)).as_bytes());
-            let json = checked.ok_or_else(|| journal.damage(number))?.1;
-            let (key, _): (Key, IgnoredAny) = serde_json::from_slice(json).map_err(|_| journal.damage(number))?;
-            journal.parts.insert(key, (number, json.to_vec()));
+            let json = checked.ok_or_else(|| damage(path, number))?.1;
+            let (key, _): (Key, IgnoredAny) = serde_json::from_slice(json).map_err(|_| damage(path, number))?;
+            journal.parts.insert(key, Line { path: Arc::clone(&shared_path), number, json: json.to_vec() });
         }
         Ok((header, journal, whole))
-    }
-
-    fn damage(&self, line: usize) -> LabError {
-        LabError::Refused(format!(
-            "line {line} of {} is damaged; delete that line, and its games are played again",
-            self.path.display()
-        ))
     }
 
     /// Whether it holds no finished part that is still to be used.
@@ -176,8 +231,8 @@ impl Journal {
     }
 
     pub(super) fn take<T: DeserializeOwned>(&mut self, key: Key) -> Result<Option<T>, LabError> {
-        let Some((line, json)) = self.parts.remove(&key) else { return Ok(None) };
-        serde_json::from_slice::<(Key, T)>(&json).map(|it| Some(it.1)).map_err(|_| self.damage(line))
+        let Some(line) = self.parts.remove(&key) else { return Ok(None) };
+        serde_json::from_slice::<(Key, T)>(&line.json).map(|it| Some(it.1)).map_err(|_| damage(&line.path, line.number))
     }
 
     pub(super) fn write(&mut self, key: Key, part: &impl Serialize) -> Result<(), LabError> {

@@ -43,16 +43,32 @@ pub(super) struct Lineup<'a> {
 
 impl Lineup<'_> {
     /// Plays until the game is over or `stop` is raised. `see` gets each move just before it is played.
-    pub fn play(&self, contest: &mut Contest, stop: &Stop, mut see: impl FnMut(&Contest, Move)) -> Result<(), Halt> {
+    pub fn play(&self, contest: &mut Contest, stop: &Stop, see: impl FnMut(&Contest, Move)) -> Result<(), Halt> {
+        self.play_steered(contest, stop, |_| None, see)
+    }
+
+    /// The same, but `steer` is asked before every move, and may give one in the agent's place.
+    pub fn play_steered(
+        &self,
+        contest: &mut Contest,
+        stop: &Stop,
+        mut steer: impl FnMut(&Contest) -> Option<Move>,
+        mut see: impl FnMut(&Contest, Move),
+    ) -> Result<(), Halt> {
         let seats = contest.game().rules().moving_seats().zip(&self.agents);
         let mut players: Vec<_> =
             seats.map(|(seat, it)| (seat, it.build(Chance::derive(self.seed, seat.number() as u64)))).collect();
-        let (mut chance, opened) =
-            (Chance::new(Chance::derive(contest.seed(), 0)), contest.state().ply().saturating_add(self.opening));
+        // The swap rule is fair only if the players choose the first move, and whether to swap.
+        let chosen = if contest.game().rules().evening.swap.is_some() { 2 } else { 0 };
+        let first_drawn = contest.state().ply().max(chosen);
+        let drawn = first_drawn..first_drawn.saturating_add(self.opening);
+        let mut chance = Chance::new(Chance::derive(contest.seed(), 0));
         while let Some((seat, agent)) = players.iter_mut().find(|it| Some(it.0) == contest.turn() && !stop.is_raised())
         {
             let legal = contest.legal_moves();
-            let mv = if contest.state().ply() < opened {
+            let mv = if let Some(mv) = steer(contest) {
+                mv
+            } else if drawn.contains(&contest.state().ply()) {
                 legal[chance.below(legal.len() as u64) as usize]
             } else {
                 agent

@@ -25,7 +25,7 @@ pub struct Elo {
 }
 
 /// A sequential test of whether the first agent is stronger by `high` Elo, or only by `low`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Sprt {
     pub low: f64,
     pub high: f64,

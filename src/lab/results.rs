@@ -19,6 +19,9 @@ pub(super) struct Fault {
     pub moves: String,
     /// What failed after them, unless the game could not begin.
     pub step: Option<String>,
+    /// How many played, if that was not the subject's own number.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seats: Option<usize>,
 }
 
 /// Games that met a fault, which are never results. The shortest stands for all.
@@ -109,6 +112,16 @@ impl Results {
     /// A seat's mean score, if any game had one. A game that had none counts as 0.
     pub fn mean_score(&self, seat: usize) -> Option<Estimate> {
         Some(self.scores.get(&seat)?.padded(self.games()).mean().divided(Score::UNIT as f64))
+    }
+
+    /// The games that had no winner and no loser.
+    pub fn undecided(&self) -> u64 {
+        self.draws.saturating_add(self.cut_off)
+    }
+
+    /// A seat's wins and half the undecided games.
+    pub fn score(&self, seat: Seat) -> Estimate {
+        Estimate::rate(self.wins[seat.index()] as f64 + self.undecided() as f64 / 2.0, self.games())
     }
 
     pub fn games(&self) -> u64 {

@@ -1,18 +1,24 @@
 //! A series of games between agents.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::OnceLock;
 
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::journal::Key;
 use super::playing::{Halt, Lineup};
-use super::{Rounds, Sprt, add_up};
+use super::{Crew, Header, LabError, MAX_GAMES, Rounds, Share, Sprt};
 use crate::game::{Game, PlayError, Start};
 use crate::ruleset::{MAX_SEATS, Seat};
 use crate::search::{Blueprint, Stop};
-use crate::state::{Chance, Ending, Score, State};
+use crate::state::{Chance, Ending, Score, State, checksum};
+
+/// Up to so many games, each is a batch of its own, and a test can stop after any round.
+const MAX_BATCHES: u64 = 200_000;
 
 /// The results of a series.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub games: u64,
     /// By agent, in the order given.
@@ -29,21 +35,22 @@ pub struct Tally {
     /// By agent: what it won less what it lost, in thousandths of a point.
     points: [i128; MAX_SEATS],
     /// Of two agents, how the first did. A game that is cut off counts as a draw here.
+    #[serde(skip)]
     pub rounds: Rounds,
 }
 
 impl Tally {
     fn plus(self, other: Self) -> Self {
         Self {
-            games: self.games + other.games,
-            wins: std::array::from_fn(|it| self.wins[it] + other.wins[it]),
-            seat_wins: std::array::from_fn(|it| self.seat_wins[it] + other.seat_wins[it]),
-            draws: self.draws + other.draws,
-            cut_off: self.cut_off + other.cut_off,
-            plies: self.plies + other.plies,
-            forfeits: std::array::from_fn(|it| self.forfeits[it] + other.forfeits[it]),
-            scored: self.scored + other.scored,
-            points: std::array::from_fn(|it| self.points[it] + other.points[it]),
+            games: self.games.saturating_add(other.games),
+            wins: std::array::from_fn(|it| self.wins[it].saturating_add(other.wins[it])),
+            seat_wins: std::array::from_fn(|it| self.seat_wins[it].saturating_add(other.seat_wins[it])),
+            draws: self.draws.saturating_add(other.draws),
+            cut_off: self.cut_off.saturating_add(other.cut_off),
+            plies: self.plies.saturating_add(other.plies),
+            forfeits: std::array::from_fn(|it| self.forfeits[it].saturating_add(other.forfeits[it])),
+            scored: self.scored.saturating_add(other.scored),
+            points: std::array::from_fn(|it| self.points[it].saturating_add(other.points[it])),
             rounds: self.rounds,
         }
     }
@@ -89,31 +96,69 @@ struct Ledger {
     waiting: BTreeMap<u64, Tally>,
 }
 
-impl Series<'_> {
-    /// Plays all the games, and calls `played` after each, with the cause if it was forfeited. Without time limits,
-    /// the result does not depend on the number of threads.
-    pub fn run(&self, threads: usize, played: impl Fn(Option<&str>) + Sync) -> Result<Tally, PlayError> {
-        let (ledger, is_decided) = (Mutex::new(Ledger::default()), AtomicBool::new(false));
-        let play = |index: u64| {
-            let (tally, forfeit) = self.play(index)?;
-            played(forfeit.as_deref());
-            let mut ledger = ledger.lock().unwrap_or_else(PoisonError::into_inner);
-            ledger.waiting.insert(index, tally);
-            is_decided.store(self.enter(&mut ledger), Ordering::Relaxed);
-            Ok::<(), PlayError>(())
+/// All that is needed to add a series up and to show it. A run file holds this, and no agent is ever made from it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Billing {
+    pub agents: Vec<String>,
+    /// By agent.
+    pub network_ids: Vec<Option<String>>,
+    pub seats: Vec<String>,
+    pub games: u64,
+    pub opening: u64,
+    rotate: bool,
+    pub sprt: Option<Sprt>,
+}
+
+impl Billing {
+    /// That of the series that a run file is of.
+    pub fn of_run(header: &Header) -> Result<Self, LabError> {
+        let is_sound = |billing: &Self| {
+            let fits = |count: usize| (1..=MAX_SEATS).contains(&count);
+            fits(billing.agents.len()) && fits(billing.seats.len()) && billing.games <= MAX_GAMES
         };
-        add_up(threads, (0..self.games).take_while(|_| !is_decided.load(Ordering::Relaxed)), play, |(), ()| ())?;
-        Ok(ledger.into_inner().unwrap_or_else(PoisonError::into_inner).total)
+        Self::deserialize(&header.plan).ok().filter(is_sound).ok_or_else(|| header.unreadable())
     }
 
-    /// Adds up the games that are next in order. Returns whether the test is decided.
-    fn enter(&self, Ledger { total, round, waiting }: &mut Ledger) -> bool {
+    /// Adds up the games in a crew's journal.
+    pub fn tally(&self, crew: &mut Crew) -> Result<Tally, LabError> {
+        crew.share = Share::Played;
+        self.add_up(crew, |_, _| None)
+    }
+
+    /// `play` gives a game's tally by its number, or none if it has ended the run.
+    fn add_up(&self, crew: &mut Crew, play: impl Fn(u64, &Stop) -> Option<Tally> + Sync) -> Result<Tally, LabError> {
+        let size = self.games.div_ceil(MAX_BATCHES).max(1);
+        // The games of a round stay together, so that a shard is a fair series by itself.
+        let size = if self.games > MAX_BATCHES { size.next_multiple_of(self.round_length()) } else { size };
+        let together = if size == 1 { self.round_length() } else { 1 };
+        let own = crew.own((0..self.games.div_ceil(size * together)).map(|group| (0, group)));
+        let batches = own.into_iter().flat_map(|(_, group)| group * together..(group + 1) * together);
+        let keys: Vec<Key> = batches.filter(|batch| batch * size < self.games).map(|batch| (0, batch)).collect();
+        let job = |(_, batch): Key, stop: &Stop| {
+            (batch * size..self.games.min((batch + 1) * size))
+                .map_while(|index| play(index, stop))
+                .collect::<Vec<Tally>>()
+        };
+        let (mut ledger, stop) = (Ledger::default(), crew.stop.clone());
+        crew.complete(&keys, job, |(_, batch), tallies| {
+            ledger.waiting.extend((batch * size..).zip(tallies));
+            if self.enter(&mut ledger, false) {
+                stop.raise();
+            }
+        })?;
+        self.enter(&mut ledger, true);
+        Ok(ledger.total)
+    }
+
+    /// Adds up the games that are next in order, or with `skips` all that there are. Returns whether the test is decided.
+    fn enter(&self, Ledger { total, round, waiting }: &mut Ledger, skips: bool) -> bool {
         while self.sprt.is_none_or(|test| test.verdict(total.rounds).is_none()) {
-            let Some(tally) = waiting.remove(&total.games) else { return false };
+            let next = waiting.first_entry().filter(|entry| skips || *entry.key() == total.games);
+            let Some((index, tally)) = next.map(|entry| entry.remove_entry()) else { return false };
             (*total, *round) = (total.plus(tally), round.plus(tally));
-            if round.games == self.round_length() || total.games == self.games {
+            if (index + 1) % self.round_length() == 0 || index + 1 == self.games {
                 let Tally { wins, games, .. } = std::mem::take(round);
-                total.rounds.add(0.5 + (wins[0] as f64 - wins[1] as f64) / (2 * games) as f64);
+                total.rounds.add(0.5 + (wins[0] as f64 - wins[1] as f64) / (2.0 * games.max(1) as f64));
             }
         }
         true
@@ -122,9 +167,58 @@ impl Series<'_> {
     fn round_length(&self) -> u64 {
         if self.rotate { self.agents.len() as u64 } else { 1 }
     }
+}
 
-    fn play(&self, index: u64) -> Result<(Tally, Option<String>), PlayError> {
-        let round_length = self.round_length();
+impl Series<'_> {
+    pub fn billing(&self) -> Billing {
+        Billing {
+            agents: self.agents.iter().map(|agent| agent.name().to_owned()).collect(),
+            network_ids: self.agents.iter().map(|agent| agent.network().map(|network| network.id())).collect(),
+            seats: self.game.rules().players.iter().map(|player| player.name.text.clone()).collect(),
+            games: self.games,
+            opening: self.opening,
+            rotate: self.rotate,
+            sprt: self.sprt,
+        }
+    }
+
+    /// For its run file.
+    pub fn header(&self) -> Header {
+        let (rules, mut plan) = (self.game.rules(), json!(self.billing()));
+        plan["rules"] = json!(checksum(json!(rules.bundle).to_string().as_bytes()));
+        plan["options"] = json!(rules.settings().iter().map(ToString::to_string).collect::<Vec<_>>());
+        plan["start"] = json!([self.start.position, self.start.moves]);
+        Header::new("match", &rules.id, self.seed, plan)
+    }
+
+    /// Plays all the games, and calls `played` after each, with the cause if it was forfeited. Without time limits,
+    /// the result does not depend on the number of threads.
+    pub fn run(&self, threads: usize, played: impl Fn(Option<&str>) + Sync) -> Result<Tally, LabError> {
+        self.run_with(&mut Crew { threads, ..Crew::default() }, played)
+    }
+
+    /// The same for a crew's share of the games.
+    pub fn run_with(&self, crew: &mut Crew, played: impl Fn(Option<&str>) + Sync) -> Result<Tally, LabError> {
+        let (failure, whole_run) = (OnceLock::new(), crew.stop.clone());
+        let tally = self.billing().add_up(crew, |index, stop| match self.play(index, stop) {
+            Ok((tally, forfeit)) => (!stop.is_raised()).then(|| played(forfeit.as_deref())).map(|()| tally),
+            Err(error) => {
+                if !stop.is_raised() {
+                    failure.get_or_init(|| error);
+                }
+                whole_run.raise();
+                None
+            }
+        })?;
+        match failure.into_inner() {
+            Some(PlayError::Script(fault)) => Err(fault.into()),
+            Some(refusal) => Err(LabError::Refused(refusal.to_string())),
+            None => Ok(tally),
+        }
+    }
+
+    fn play(&self, index: u64, stop: &Stop) -> Result<(Tally, Option<String>), PlayError> {
+        let round_length = if self.rotate { self.agents.len() as u64 } else { 1 };
         let (round, shift) = (Chance::derive(self.seed, index / round_length), (index % round_length) as usize);
         let mut contest = self.start.begin(self.game, round)?;
         let (mut agent_of, mut agents) = ([None; MAX_SEATS], Vec::new());
@@ -133,7 +227,7 @@ impl Series<'_> {
             agents.push(&self.agents[(place + shift) % self.agents.len()]);
         }
         let lineup = Lineup { agents, opening: self.opening, seed: Chance::derive(round, 1 + shift as u64) };
-        let Err(halt) = lineup.play(&mut contest, &Stop::default(), |_, _| {}) else {
+        let Err(halt) = lineup.play(&mut contest, stop, |_, _| {}) else {
             return Ok((tally(contest.state(), agent_of), None));
         };
         let seat = contest.state().turn();

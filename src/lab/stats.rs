@@ -60,6 +60,35 @@ impl Estimate {
         Self { value, low: (middle - half).clamp(0.0, value), high: (middle + half).clamp(value, 1.0) }
     }
 
+    /// How much more often one result came than another, as a share of the trials. It is Agresti and Min's interval.
+    pub(super) fn lead(more: u64, fewer: u64, trials: u64) -> Self {
+        let (value, padded) = (ratio(more, trials) - ratio(fewer, trials), trials as f64 + 2.0);
+        let middle = (more as f64 - fewer as f64) / padded;
+        let either = ((more as f64 + fewer as f64 + 1.0) / padded).min(1.0);
+        let half = Z * ((either - middle * middle).max(0.0) / padded).sqrt();
+        Self { value, low: (middle - half).clamp(-1.0, value), high: (middle + half).clamp(value, 1.0) }
+    }
+
+    /// The difference from a figure that was measured apart, with Newcombe's interval.
+    pub(super) fn less(self, other: Self) -> Self {
+        let value = self.value - other.value;
+        Self {
+            value,
+            low: value - (self.value - self.low).hypot(other.high - other.value),
+            high: value + (self.high - self.value).hypot(other.value - other.low),
+        }
+    }
+
+    #[must_use]
+    pub fn negated(self) -> Self {
+        Self { value: 0.0 - self.value, low: -self.high, high: -self.low }
+    }
+
+    /// How often noise would put a figure with such an interval so far from zero.
+    pub(super) fn chance(self) -> f64 {
+        chance_of(self.value, (self.high - self.low) / (2.0 * Z))
+    }
+
     /// The same figure in a unit that is this many times as large.
     pub(super) fn divided(self, unit: f64) -> Self {
         Self { value: self.value / unit, low: self.low / unit, high: self.high / unit }
@@ -89,6 +118,12 @@ impl Estimate {
         } else {
             format!("{value:+.1} ± {half:.1}")
         }
+    }
+
+    /// A mean as `0.27 ± 0.04`.
+    pub fn fine(self) -> String {
+        let half = (self.high - self.low) / 2.0;
+        if half.is_finite() { format!("{:.2} ± {half:.2}", self.value) } else { format!("{:.2}", self.value) }
     }
 
     /// A mean as `32.7 ± 0.4`.
@@ -150,6 +185,20 @@ impl Moments {
         Estimate { value, low: value - half, high: value + half }
     }
 
+    /// The mean of differences from `-unit` to `unit`, in that unit. The interval counts one more pair at each end,
+    /// so that it does not shrink to nothing when all the pairs agree.
+    pub fn mean_of_pairs(self, unit: i64) -> Estimate {
+        let mut padded = self;
+        padded.add(Self::of(unit));
+        padded.add(Self::of(-unit));
+        let (value, wide) = (self.mean().divided(unit as f64).value, padded.mean_of_few().divided(unit as f64));
+        Estimate { value, low: wide.low.clamp(-1.0, value), high: wide.high.clamp(value, 1.0) }
+    }
+
+    pub fn total(self) -> i128 {
+        self.1
+    }
+
     /// For differences of `-unit`, 0 or `unit`: the change of a rate between pairs, with Tango's score interval.
     /// That stays within -1 and 1, and does not shrink to nothing when all the pairs agree.
     pub fn change_of_rate(self, unit: u64) -> Estimate {
@@ -203,6 +252,37 @@ mod tests {
         assert_eq!(Estimate::rate(0.0, 20).percent(), "0% (0 to 16)");
         assert!((chance_of(Z, 1.0) - 0.05).abs() < 1e-6);
         assert_eq!(real_among(&[0.01, 0.04, 0.03, 0.005]), [true, false, false, true]);
+    }
+
+    /// Of 2,000 samples, the percentage whose interval holds the truth.
+    fn coverage(truth: f64, mut sample: impl FnMut(&mut dyn FnMut() -> f64) -> Estimate) -> usize {
+        let mut chance = crate::state::Chance::new(7);
+        let mut uniform = || chance.below(1_000_000) as f64 / 1e6;
+        (0..2000).map(|_| sample(&mut uniform)).filter(|it| (it.low..=it.high).contains(&truth)).count() / 20
+    }
+
+    #[test]
+    fn a_lead_a_difference_and_a_loss_are_covered_about_95_times_in_100() {
+        for (games, one, other) in [(30, 0.5, 0.5), (100, 0.6, 0.3), (400, 0.9, 0.05), (200, 0.04, 0.02)] {
+            let lead = coverage(one - other, |uniform| {
+                let draws: Vec<f64> = (0..games).map(|_| uniform()).collect();
+                let count = |range: std::ops::Range<f64>| draws.iter().filter(|it| range.contains(it)).count() as u64;
+                Estimate::lead(count(0.0..one), count(one..one + other), games)
+            });
+            let difference = coverage(one - other, |uniform| {
+                let mut rate = |truth| Estimate::rate((0..games).filter(|_| uniform() < truth).count() as f64, games);
+                rate(one).less(rate(other))
+            });
+            let loss = coverage(one - other / 2.0, |uniform| {
+                let mut pairs = Moments::default();
+                for draw in (0..games).map(|_| uniform()) {
+                    pairs.add(Moments::of(if draw < one { 2 } else { -i64::from(draw < one + other) }));
+                }
+                pairs.mean_of_pairs(2)
+            });
+            println!("{games} games: {lead}, {difference}, {loss}");
+            assert!([lead, difference, loss].iter().all(|it| (93..=98).contains(it)), "{lead} {difference} {loss}");
+        }
     }
 
     fn moments(counts: &[(i64, usize)]) -> Moments {

@@ -7,7 +7,7 @@ use super::LabError;
 use super::carried::{Carried, played_with};
 use super::playing::{Lineup, usual_opening};
 use super::results::Fault;
-use crate::game::{Contest, Game, PlayError, Start};
+use crate::game::{Ban, Contest, Game, PlayError, Start};
 use crate::ruleset::{Bundle, OptionValue, Ruleset, Setting};
 use crate::script::Tier;
 use crate::search::{Blueprint, Stop, rungs};
@@ -72,6 +72,30 @@ impl Subject {
         Ok(Self { game, start, agents, opening })
     }
 
+    /// The same start and agents, with some options changed and perhaps a variant's TOML on top. It has no network.
+    pub(super) fn varied(&self, settings: &[Setting], variant: Option<&str>) -> Result<Self, LabError> {
+        let (rules, tier) = (self.game.rules(), self.game.program().tier());
+        let bundle = variant.into_iter().fold(rules.bundle.clone(), Bundle::extended);
+        let game = Game::new(Ruleset::from_bundle(&bundle, &rules.id, &[&rules.settings(), settings].concat())?, tier)?;
+        let mut names = if self.network_ids(&[]).is_empty() { self.agent_names() } else { Vec::new() };
+        if game.traits().movers != self.agents.len() {
+            names.truncate(1);
+        }
+        let has_same_seats = game.traits().movers == self.agents.len();
+        let subject = Self::new(game, self.start.clone(), &names)?;
+        Ok(Self { opening: if has_same_seats { self.opening } else { subject.opening }, ..subject })
+    }
+
+    /// The same game and opening for other agents, who are named as for [`Subject::new`].
+    pub fn played_by(&self, agents: &[String]) -> Result<Self, LabError> {
+        Ok(Self { opening: self.opening, ..Self::new(self.game.clone(), self.start.clone(), agents)? })
+    }
+
+    pub(super) fn with_ban(&self, ban: Ban) -> Self {
+        let game = self.game.clone().with_ban(ban);
+        Self { agents: self.agents.iter().map(|agent| agent.clone().for_game(&game)).collect(), game, ..self.clone() }
+    }
+
     pub fn agent_names(&self) -> Vec<String> {
         self.agents.iter().map(|it| it.name().to_owned()).collect()
     }
@@ -113,14 +137,25 @@ impl Subject {
         stop: &Stop,
         see: impl FnMut(&Contest, Move),
     ) -> Result<Contest, Fault> {
-        let lineup = Lineup { agents, opening: self.opening, seed };
+        self.play_steered(&Lineup { agents, opening: self.opening, seed }, stop, |_| None, see)
+    }
+
+    /// As [`Lineup::play_steered`], with the lineup's seed for the game too.
+    pub(super) fn play_steered(
+        &self,
+        lineup: &Lineup<'_>,
+        stop: &Stop,
+        steer: impl FnMut(&Contest) -> Option<Move>,
+        see: impl FnMut(&Contest, Move),
+    ) -> Result<Contest, Fault> {
+        let seed = lineup.seed;
         let fault = |error: PlayError, moves: String, step: Option<String>| {
             let agents = lineup.agents.iter().map(|it| it.name().to_owned()).collect();
-            Fault { seed, agents, message: error.to_string(), moves, step }
+            Fault { seed, agents, message: error.to_string(), moves, step, seats: None }
         };
         let mut contest =
             self.start.begin(&self.game, seed).map_err(|it| fault(it, self.start.moves.join(" "), None))?;
-        match lineup.play(&mut contest, stop, see) {
+        match lineup.play_steered(&mut contest, stop, steer, see) {
             Ok(()) => Ok(contest),
             Err(halt) => {
                 let step = halt.mv.map_or(Save::THINKING.to_owned(), |mv| self.game.model().move_name(mv));

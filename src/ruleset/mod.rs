@@ -21,8 +21,8 @@ pub use declare::agent_spec::AgentSpec;
 pub use declare::names::Kind;
 pub use declare::options::{Domain, GameOption, Setting};
 pub use declare::parts::{
-    ActionNotes, Attribute, Declarations, Layer, NamedAgent, PieceKind, Piles, Player, Purpose, Region, Reserve, Route,
-    Track, Variable, VariableType,
+    ActionNotes, Attribute, Declarations, Evening, Layer, NamedAgent, PieceKind, Piles, Player, Purpose, Region,
+    Reserve, Route, Track, Variable, VariableType,
 };
 pub use declare::positions::{Fen, FenField, Place, Positions};
 pub use declare::tabletop::{Bearer, Card, CardKind, CardZone, Fog, Pips, Stat, Suit, Team};

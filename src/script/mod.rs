@@ -36,7 +36,7 @@ mod unused;
 pub use definitions::api_definitions;
 pub use facts::Facts;
 pub use hooks::Hook;
-pub use host::{Logged, Lookahead};
+pub use host::{Logged, Lookahead, Recorded};
 pub use interpreter::Answer;
 pub use limits::{NO_VALUE, OUT_OF_STEPS, is_limit};
 pub use offers::Offers;

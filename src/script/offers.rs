@@ -110,6 +110,20 @@ impl Offers {
         self.records.len() as u64
     }
 
+    pub(super) fn retain(&mut self, mut is_wanted: impl FnMut(Move) -> bool) {
+        let (mut used, mut total) = (0, 0);
+        for index in 0..self.used {
+            let Offer { pattern, targets, .. } = self.records[index];
+            let wanted = bits::ones(targets).filter(|&bit| is_wanted(pattern.advanced(bit)));
+            let targets: u64 = wanted.map(|bit| 1 << bit).sum();
+            if targets != 0 {
+                self.records[used] = Offer { pattern, targets, start: total };
+                (used, total) = (used + 1, total + u64::from(targets.count_ones()));
+            }
+        }
+        (self.used, self.total) = (used, total);
+    }
+
     /// Makes room for more offers.
     pub(super) fn grow(&mut self) -> Result<(), String> {
         if self.records.len() >= MAX_OFFERS {

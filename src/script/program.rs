@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::facts::{Conduct, Facts};
+use super::facts::{Conduct, Facts, Scripts};
 use super::hooks::{Hook, Role};
-use super::host::{Effects, LOG, Logged, Lookahead, Machine};
+use super::host::{Effects, LOG, Logged, Lookahead, Machine, RECORD, Recorded};
 use super::interpreter::{Answer, Code, Interpreter};
 use super::limits::MAX_MOVES;
 use super::native::{Entry, Heap, MachineCode};
@@ -112,6 +112,16 @@ impl Workspace {
     pub fn take_logged(&mut self) -> Vec<Logged> {
         std::mem::take(&mut self.machine.logged)
     }
+
+    /// What they have given to `record` since this was last asked.
+    pub fn take_recorded(&mut self) -> Vec<Recorded> {
+        std::mem::take(&mut self.machine.recorded)
+    }
+
+    /// Takes the moves that are not wanted out of the offers.
+    pub(crate) fn retain_offers(&mut self, is_wanted: impl FnMut(Move) -> bool) {
+        self.machine.offers.retain(is_wanted);
+    }
 }
 
 /// A ruleset with its scripts checked and compiled. Threads can share one.
@@ -133,7 +143,7 @@ pub struct Program {
     pub(super) labels: Vec<Option<usize>>,
     /// The functions that the look names.
     pub(super) displays: Vec<(Display, usize)>,
-    /// The same scripts with their calls of `log`, if they have any. It is interpreted, and has the same model.
+    /// The same scripts with their calls of `log` and `record`, if they have any. It is interpreted, and has the same model.
     pub(super) narrating: Option<Arc<Program>>,
     pub(super) meters: Vec<Gauge>,
     pub(super) tidy: Option<Routine>,
@@ -166,10 +176,19 @@ impl Program {
         self.narrating.as_ref()
     }
 
-    /// Whether a hook, or something that it calls, writes to the log.
+    /// Whether a hook, or something that it calls, writes to the log or calls `record`.
     pub fn may_log(&self, hook: Hook) -> bool {
         let reached = self.code.functions.reachable(self.hook(hook).map(|routine| self.routines[routine.0].function));
-        reached.iter().flat_map(|function| &function.mentions.calls).any(|name| written_name(name) == LOG)
+        reached
+            .iter()
+            .flat_map(|function| &function.mentions.calls)
+            .any(|name| [LOG, RECORD].contains(&written_name(name)))
+    }
+
+    /// Whether any function calls the engine's `record`.
+    pub fn calls_record(&self) -> bool {
+        let scripts = Scripts { functions: &self.code.functions, constants: &[] };
+        scripts.may_call_engine(RECORD)
     }
 
     /// The function whose number a whole turn must leave as low as it can. A game with one always has a `legal`.
@@ -224,6 +243,11 @@ impl Program {
     /// Whether everything that runs during a game or a search is native code.
     pub fn is_native(&self) -> bool {
         self.routines.iter().all(|it| !it.role.plays || it.entries.iter().any(Option::is_some))
+    }
+
+    /// The tier to load other rules in, so that they run as these do.
+    pub fn tier(&self) -> Tier {
+        if self.native.is_some() { Tier::Native } else { Tier::Interpreted }
     }
 
     pub fn is_compiled(&self, routine: Routine) -> bool {

@@ -12,9 +12,7 @@ use crate::state::View;
 
 /// The agent that judges positions. The script's own agents give no scores, so where `hard` is one of them, it is `mcts`.
 pub(super) fn analyst(game: &Game) -> Result<Blueprint, Diagnostic> {
-    let searches =
-        |it: &Blueprint| matches!(it.algorithm, Algorithm::AlphaBeta | Algorithm::Mcts | Algorithm::BestFirst);
-    let hard = Blueprint::new(game, "hard").ok().filter(searches);
+    let hard = Blueprint::new(game, "hard").ok().filter(Blueprint::searches);
     hard.map_or_else(|| Blueprint::new(game, "mcts:memory=64"), Ok).map_err(|unknown| Diagnostic::new(unknown.0))
 }
 

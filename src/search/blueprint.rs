@@ -105,6 +105,37 @@ impl Blueprint {
         self
     }
 
+    /// The same agent, with so many percent of the nodes or playouts that its name gives.
+    #[must_use]
+    pub fn with_effort(mut self, percent: u64) -> Self {
+        for (key, limit) in [("nodes", &mut self.settings.nodes), ("playouts", &mut self.settings.playouts)] {
+            // A save names its agents, so a limit changes only if the name can say so.
+            let Some(old) = limit.filter(|old| self.name.contains(&format!("{key}={old}"))) else { continue };
+            let new = *limit.insert((old.saturating_mul(percent) / 100).max(1));
+            self.name = self.name.replace(&format!("{key}={old}"), &format!("{key}={new}"));
+        }
+        self
+    }
+
+    /// The same agent, for a game with the same model.
+    #[must_use]
+    pub fn for_game(self, game: &Game) -> Self {
+        Self { game: game.clone(), ..self }
+    }
+
+    /// Whether it looks further ahead than its own move, or the reply to that.
+    pub fn searches(&self) -> bool {
+        matches!(self.algorithm, Algorithm::AlphaBeta | Algorithm::Mcts | Algorithm::BestFirst)
+    }
+
+    pub fn is_random(&self) -> bool {
+        self.algorithm == Algorithm::Random
+    }
+
+    pub fn has_clock(&self) -> bool {
+        self.settings.time.is_some()
+    }
+
     /// Reads who plays a seat: an agent, or `None` for [`HUMAN`].
     pub fn player(game: &Game, text: &str) -> Result<Option<Self>, UnknownAgent> {
         (!text.trim().eq_ignore_ascii_case(HUMAN)).then(|| Self::new(game, text)).transpose()

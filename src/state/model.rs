@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Field, Layout, Seats, State, TURN, Texts, TurnOrder};
-use crate::board::Board;
+use crate::board::{Board, CellMap};
 use crate::ruleset::{Diagnostic, Ruleset, Seat};
 
 /// A script function that is offered as a move.
@@ -37,6 +37,8 @@ pub struct Model {
     pub turns: TurnOrder,
     /// The start before any shuffle or `setup`, once it has been needed.
     pub(super) declared: OnceLock<State>,
+    /// With the swap rule: how the board is turned when the seats are exchanged, once that has been found.
+    pub(crate) exchange: OnceLock<CellMap>,
     /// The cards that each value of a stat stands for.
     pub(crate) families: Vec<(super::Text, super::CardSet)>,
     /// Tells it from every other model of this process. It is never 0.
@@ -51,6 +53,7 @@ impl Model {
             fields: Field::all(&rules, &layout),
             turns: TurnOrder::new(&rules, &layout),
             declared: OnceLock::new(),
+            exchange: OnceLock::new(),
             families: super::CardSet::families(&rules, &texts),
             layout,
             rules,

@@ -16,7 +16,7 @@ use crate::ruleset::{Card, Kind, Seat};
 pub const MAX_ACTIONS: usize = 64;
 
 /// What a move says beyond its cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Parameter {
     Number(i32),
     Text(Text),

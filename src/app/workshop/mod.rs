@@ -9,6 +9,7 @@ mod editor;
 mod highlight;
 mod stamps;
 mod survey;
+mod verdict;
 
 use egui::{Align, Context, Frame, Key, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
@@ -29,7 +30,7 @@ use crate::ruleset::{VariantFile, without_source};
 use crate::scene::Arrangement;
 use crate::script::Tier;
 use crate::session::{Player, Session, Task, Terms};
-use crate::store::{file_stem, write_whole};
+use crate::store::{Save, file_stem, write_whole};
 use analysis::Analysis;
 use bench::Bench;
 use easel::Easel;
@@ -74,6 +75,8 @@ pub struct Workshop {
     easel: Option<Easel>,
     analysis: Analysis,
     survey: Option<Survey>,
+    /// A game of the report that the person has asked to see.
+    to_watch: Option<Save>,
     editor: Editor,
     creator: Option<Creator>,
     /// Where the person was going when they were asked about unsaved work.
@@ -100,6 +103,7 @@ impl Workshop {
             easel: None,
             analysis: Analysis::default(),
             survey: None,
+            to_watch: None,
             name: String::new(),
             kept: None,
         }
@@ -261,6 +265,11 @@ impl Workshop {
             Tab::Files => self.editor.show(ui, env),
             _ => self.show_game(ui, env),
         });
+        if let Some(save) = self.to_watch.take() {
+            let terms =
+                Terms::of_save(&save, &env.catalog, env.tier).map_err(|faults| env.notice("fault-open", faults));
+            next = terms.ok().map(|terms| Go::Watch(Box::new(Terms { replay: true, ..terms })));
+        }
         self.leave_for(next?)
     }
 
@@ -336,7 +345,7 @@ impl Workshop {
             Tab::Files => {}
             Tab::Search => self.analysis.show(ui, trained, session, env),
             Tab::Report => {
-                Survey::show(&mut self.survey, ui, trained, session, env);
+                self.to_watch = Survey::show(&mut self.survey, ui, trained, session, env);
                 ui.separator();
                 train_button(ui, trained, env);
             }

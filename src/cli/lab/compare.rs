@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use super::{RunFlags, TimeFlag, text, untrained};
+use super::{FileFlags, RunFlags, TimeFlag, USUAL_TIME, text, untrained};
 use crate::cli::common::GameFlags;
-use crate::lab::{Comparison, Subject, html};
+use crate::lab::{Comparison, Contrast, Subject, html};
 use crate::ruleset::Setting;
 
 #[derive(Debug, clap::Args)]
@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let (flags, deadline) = (&args.flags, args.time.deadline(&args.run));
+    let (flags, deadline) = (&args.flags, args.time.deadline(&args.run, USUAL_TIME));
     let second = args.b.as_ref().unwrap_or(&args.a);
     let mut games = [args.run.game(flags, &args.a, &args.set_a)?, args.run.game(flags, second, &args.set_b)?];
     if games.iter().any(|game| game.networks().adopted.is_none()) {
@@ -43,11 +43,20 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     subjects.iter_mut().for_each(|it| it.opening = opening);
     let id = subjects[0].game.rules().id.clone();
     let mut comparison = Comparison { subjects, games: args.run.games(), seed: 0 };
-    let mut run = args.run.begin(flags, &id, comparison.header())?;
+    let mut run = args.run.begin(flags, &id, comparison.header(), args.time.shard)?;
     (comparison.seed, run.crew.deadline) = (run.seed, deadline);
     let watch = run.watcher();
     let contrast = comparison.run(&mut run.crew, watch);
-    let (contrast, mut files) = (run.end(contrast)?, args.run.files.of(&id));
-    files.page(|| html::comparison(&contrast))?;
-    files.finish(flags.json, json!(contrast), text::comparison(&contrast), contrast.error.as_ref())
+    present(&comparison, &run.end(contrast)?, &args.run.files, flags.json)
+}
+
+pub(super) fn present(
+    comparison: &Comparison,
+    contrast: &Contrast,
+    flags: &FileFlags,
+    as_json: bool,
+) -> anyhow::Result<()> {
+    let mut files = flags.of(&comparison.subjects[0].game.rules().id);
+    files.page(|| html::comparison(contrast))?;
+    files.finish(as_json, json!(contrast), text::comparison(contrast), contrast.error.as_ref())
 }

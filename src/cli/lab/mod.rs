@@ -3,6 +3,7 @@
 pub mod compare;
 pub mod merge;
 pub mod report;
+mod report_text;
 pub mod solve;
 mod text;
 pub mod tune;
@@ -16,7 +17,7 @@ use serde_json::{Value, json};
 use super::common::{Failed, GameFlags, Usage, fresh_seed};
 use super::output::note;
 use crate::game::Game;
-use crate::lab::{Crew, Failure, Header, Journal, LabError, MAX_GAMES, html};
+use crate::lab::{Crew, Failure, Header, Journal, LabError, MAX_GAMES, Shard, Share, html};
 use crate::ruleset::Setting;
 use crate::search::{HUMAN, parse_duration};
 use crate::store::{Save, Store, write_whole};
@@ -30,7 +31,7 @@ pub struct RunFlags {
     /// Who plays: once for all the seats that move, or once for each [default: a quick agent of middling strength]
     #[arg(long = "agent", value_name = "AGENT")]
     agents: Vec<String>,
-    /// How many games to play [default: 1000; `report` and `compare` then stop after 30 seconds]
+    /// How many games to play [default: 1000; `report` and `compare` then have a time limit]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..MAX_GAMES))]
     games: Option<u64>,
     /// Random moves that open each game [default: one for each seat; none with chance or secrets, or in a very short game]
@@ -48,7 +49,7 @@ pub struct FileFlags {
     /// Write the result as one page, with charts
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Write a report's games to watch, and the save of any fault, here [default: under `lab` in the data folder]
+    /// Write a report's games to watch, its remedy, and the save of any fault, here [default: under `lab` in the data folder]
     #[arg(long, value_name = "FOLDER")]
     saves: Option<PathBuf>,
 }
@@ -58,11 +59,14 @@ pub struct TimeFlag {
     /// Begin no more games after this long; those under way get two thirds as long again
     #[arg(long, value_name = "S", value_parser = parse_duration)]
     seconds: Option<Duration>,
+    /// Play only one of N shares of the run; `merge` adds their files up
+    #[arg(long, value_name = "I/N", requires_all = ["run", "seed"])]
+    shard: Option<Shard>,
 }
 
 impl TimeFlag {
-    fn deadline(&self, run: &RunFlags) -> Option<Instant> {
-        self.seconds.or(run.games.is_none().then_some(USUAL_TIME)).map(|it| Instant::now() + it)
+    fn deadline(&self, run: &RunFlags, usual: Duration) -> Option<Instant> {
+        self.seconds.or((run.games.is_none() && self.shard.is_none()).then_some(usual)).map(|it| Instant::now() + it)
     }
 }
 
@@ -83,14 +87,20 @@ impl RunFlags {
     /// Loads a game. A run that goes on from its file has the networks that it began with.
     fn game(&self, flags: &GameFlags, id: &str, own: &[Setting]) -> anyhow::Result<Game> {
         let game = flags.game(id, own)?;
-        match self.run.as_deref().filter(|path| path.is_file()).map(Header::read) {
-            Some(Ok(header)) => Ok(header.equip(game)?),
-            _ => Ok(game),
+        match self.begun() {
+            Some(header) => Ok(header.equip(game)?),
+            None => Ok(game),
         }
     }
 
+    /// The header of the run file, if that has been begun.
+    fn begun(&self) -> Option<Header> {
+        Header::read(self.run.as_deref().filter(|path| path.is_file())?).ok()
+    }
+
     /// Opens the run file. With no seed given, an unfinished run goes on under its own.
-    fn begin(&self, flags: &GameFlags, game: &str, mut header: Header) -> anyhow::Result<Run> {
+    fn begin(&self, flags: &GameFlags, game: &str, mut header: Header, shard: Option<Shard>) -> anyhow::Result<Run> {
+        header.shard = shard;
         self.files.html.as_deref().map_or(Ok(()), may_write_page)?;
         let whole = |path: &Option<PathBuf>| std::path::absolute(path.as_ref()?).ok();
         if self.run.is_some() && whole(&self.run) == whole(&self.files.html) {
@@ -116,7 +126,8 @@ impl RunFlags {
             note(format!("Going on with the run in {}", path.display()));
         }
         let style = ProgressStyle::with_template("{wide_bar} {percent}% {elapsed}")?;
-        let crew = Crew { threads: flags.threads_or_all(), journal, ..Crew::default() };
+        let share = shard.map_or(Share::All, Share::Shard);
+        let crew = Crew { threads: flags.threads_or_all(), journal, share, ..Crew::default() };
         Ok(Run { crew, seed: header.seed, bar: ProgressBar::new(1).with_style(style), scratch })
     }
 }

@@ -1,17 +1,13 @@
-//! The lab's results as text for a terminal.
+//! The lab's tables, comparisons and searches as text for a terminal.
 
-use crate::lab::report::{HeatMap, Report, Strength};
+use crate::lab::report::Strength;
 use crate::lab::tune::{Aim, Trial, Tuned};
 use crate::lab::{Contrast, Estimate};
 
-const SHADES: [char; 5] = ['·', '░', '▒', '▓', '█'];
-const SPARKS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-/// A wider heat map is left to the page.
-const WIDEST_MAP: usize = 20;
 const PLOT_WIDTH: usize = 30;
 
 /// Rows in columns, under a row of headings.
-fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+pub(super) fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let rows: Vec<Vec<String>> =
         [headings.iter().map(|it| (*it).to_owned()).collect()].into_iter().chain(rows).collect();
     let width =
@@ -24,23 +20,14 @@ fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Stri
 }
 
 /// Paragraphs, with the empty ones left out.
-fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+pub(super) fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
     parts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
-fn share(rate: f64) -> String {
-    format!("{:.1}%", 100.0 * rate)
-}
-
-fn sparkline(values: impl Iterator<Item = f64> + Clone) -> String {
-    let (least, most) = values.clone().fold((0.0, 1e-9), |(least, most), it| (it.min(least), it.max(most)));
-    values.map(|it| SPARKS[(((it - least) / (most - least) * 7.0).round() as usize).min(7)]).collect()
-}
-
-fn strengths(all: &[Strength]) -> String {
-    let seats = all[0].seats.iter().map(|it| it.name.as_str());
+pub(super) fn strengths(all: &[Strength]) -> String {
+    let seats = all[0].sides.iter().map(|it| it.name.as_str());
     let rows = all.iter().map(|it| {
-        let rates = it.seats.iter().map(|it| it.estimate()).chain([it.draws, it.cut_off]).map(Estimate::percent);
+        let rates = it.sides.iter().map(|it| it.rate).chain([it.draws, it.cut_off]).map(Estimate::percent);
         [it.agent.clone(), it.games.to_string()].into_iter().chain(rates).chain([it.length.plain()]).collect()
     });
     let headings: Vec<&str> =
@@ -59,88 +46,16 @@ fn scores(all: &[Strength]) -> String {
     table(&headings, all.iter().filter_map(row))
 }
 
-/// Two maps side by side.
-fn heat(maps: &[HeatMap]) -> String {
-    let cell = |map: &HeatMap, value: Option<f64>| match value
-        .map(|it| SHADES[((it / map.most * 4.0).round() as usize).clamp(usize::from(it > 0.0), 4)])
-    {
-        Some('·') => "· ".to_owned(),
-        shade => shade.unwrap_or(' ').to_string().repeat(2),
-    };
-    let rows = (0..maps[0].rows.len())
-        .map(|row| maps.iter().map(|map| map.rows[row].iter().map(|&it| cell(map, it)).collect()).collect());
-    let titles: Vec<String> = maps.iter().map(|it| format!("{}  ", it.title)).collect();
-    if maps[0].rows[0].len() > WIDEST_MAP {
-        String::new()
-    } else {
-        table(&titles.iter().map(String::as_str).collect::<Vec<_>>(), rows)
-    }
-}
-
 /// Who played, with the ids of their networks.
-fn players(agents: &str, networks: &[String]) -> String {
+pub(super) fn players(agents: &str, networks: &[String]) -> String {
     if networks.is_empty() { agents.to_owned() } else { format!("{agents} (network {})", networks.join(", ")) }
-}
-
-pub fn report(report: &Report) -> String {
-    let Report { name, games, distinct, seed, opening, .. } = report;
-    let agent = players(&report.agent, &report.networks);
-    let part = if report.complete { "" } else { "\nThese are only part of the games that were planned." };
-    let head = format!(
-        "{name}: {games} games by {agent}, {distinct} of them distinct (seed {seed}, {opening} random opening moves){part}"
-    );
-    let findings = report.findings.iter().map(|it| format!("- {it}")).collect::<Vec<_>>().join("\n");
-    if report.games == 0 {
-        return paragraphs([head, findings]);
-    }
-    let [shortest, .., longest] = report.lengths.percentiles;
-    let mut shape = vec![
-        vec![
-            "Lengths".to_owned(),
-            format!("{shortest} {} {longest}", sparkline(report.lengths.histogram.iter().map(|&it| it as f64))),
-        ],
-        vec![
-            "Choices a turn".to_owned(),
-            format!("{:.1}, with {} of moves forced", report.mean_choices, share(report.forced_rate)),
-        ],
-    ];
-    shape.extend(report.lead.iter().map(|it| vec!["Lead changes".to_owned(), it.changes.plain()]));
-    shape.extend(report.counters.iter().map(|it| {
-        let seat = it.seat.map_or(String::new(), |seat| format!(": {}", report.seats[seat - 1].name));
-        let (first, last) = (it.means[0], it.means[it.means.len() - 1]);
-        vec![format!("{}{seat}", it.label), format!("{first:.1} {} {last:.1}", sparkline(it.means.iter().copied()))]
-    }));
-    let usage = report.actions.iter().map(|it| ("action", it)).chain(report.pieces.iter().map(|it| ("piece", it)));
-    let tables = [
-        strengths(&report.strengths),
-        table(
-            &["Ladder", "Against", "Games", "Score"],
-            report
-                .ladder
-                .iter()
-                .map(|it| vec![it.agent.clone(), it.against.clone(), it.games.to_string(), it.score.percent()]),
-        ),
-        table(
-            &["Ending", "Reason", "Games"],
-            report.endings.iter().map(|it| vec![it.result.clone(), it.reason.clone(), it.rate.percent()]),
-        ),
-        table(&["Over a game", ""], shape),
-        table(
-            &["First move", "Games", "Score"],
-            report.first_moves.iter().take(5).map(|it| vec![it.name.clone(), it.games.to_string(), it.score.percent()]),
-        ),
-        table(
-            &["Use", "", "Present in", "Used in"],
-            usage.map(|(what, it)| vec![it.name.clone(), what.to_owned(), share(it.present), share(it.used)]),
-        ),
-    ];
-    paragraphs([head, findings].into_iter().chain(tables).chain(report.heat.chunks(2).map(heat))) + "\n"
 }
 
 pub fn comparison(contrast: &Contrast) -> String {
     let Contrast { names: [a, b], agents, networks, games, seed, .. } = contrast;
+    let part = if contrast.complete { "" } else { ", which are only part of those that were planned" };
     let head = format!(
-        "A: {a}, played by {}\nB: {b}, played by {}\n{games} pairs of games (seed {seed})",
+        "A: {a}, played by {}\nB: {b}, played by {}\n{games} pairs of games (seed {seed}){part}",
         players(&agents[0], &networks[0]),
         players(&agents[1], &networks[1])
     );
@@ -183,7 +98,7 @@ pub fn tuning(tuned: &Tuned) -> String {
         .refusals
         .first()
         .map(|it| format!("Settings that the game refused: {}. The first is {it}", tuned.refusals.len()));
-    let (Some(first), Some(best), Some(confirmation)) = (tuned.sweep.first(), &tuned.best, &tuned.confirmation) else {
+    let (Some(first), Some(best), false) = (tuned.sweep.first(), &tuned.best, tuned.strengths.is_empty()) else {
         return paragraphs(refused.into_iter().chain(["No setting could be played.".to_owned()]));
     };
     let most = tuned
@@ -209,7 +124,8 @@ pub fn tuning(tuned: &Tuned) -> String {
         table(&headings, tuned.sweep.iter().map(row)),
         refused.unwrap_or_default(),
         format!("The best is {setting}. On fresh seeds:{}", verdicts.collect::<String>()),
-        strengths(std::slice::from_ref(confirmation)),
+        strengths(&tuned.strengths),
+        tuned.warnings.iter().map(|it| format!("Warning: {it}")).collect::<Vec<_>>().join("\n"),
     ];
     paragraphs(parts)
 }

@@ -1,19 +1,21 @@
-//! Playing a move again, with the script's calls of `log`.
+//! Playing a move again, with the script's calls of `log` and `record`.
 
 use crate::game::runner::Scripted;
-use crate::game::{Game, Runner};
+use crate::game::{Contest, Game, PlayError, Runner};
 use crate::ruleset::Diagnostic;
-use crate::script::{Hook, Logged};
+use crate::script::{Hook, Logged, Recorded};
 use crate::state::{Deed, State};
 
 pub(super) struct Scribe {
     runner: Runner,
+    /// What the last deed that was played again gave to `record`.
+    recorded: Vec<Recorded>,
 }
 
 impl Scribe {
-    /// There is none for a game that never calls `log`.
+    /// There is none for a game that calls neither.
     pub fn new(game: &Game) -> Option<Self> {
-        game.narrating().map(|narrating| Self { runner: Runner::new(&narrating) })
+        game.narrating().map(|narrating| Self { runner: Runner::new(&narrating), recorded: Vec::new() })
     }
 
     /// What the set-up writes, on its way to `after`.
@@ -46,14 +48,37 @@ impl Scribe {
         let mut lines = self.runner.workspace.take_logged();
         // The moves that `legal` has tried belong to the next ply.
         lines.retain(|line| line.ply == state.ply());
+        self.recorded = self.runner.workspace.take_recorded();
+        self.recorded.retain(|entry| entry.ply == state.ply());
         if state == *after { Ok(lines) } else { Err(self.meddling(&lines)) }
     }
 
     fn meddling(&self, lines: &[Logged]) -> Diagnostic {
         let function = lines.first().map_or("", |line| &line.hook);
+        let called = if lines.is_empty() && !self.recorded.is_empty() { "record" } else { "log" };
         let fault =
-            self.runner.game().program().blame_function(function, "a call of `log` changes the game".to_owned());
+            self.runner.game().program().blame_function(function, format!("a call of `{called}` changes the game"));
         fault
             .help("what stands in its brackets may only look at the position: it must not change it, or draw at random")
+    }
+}
+
+impl Contest {
+    /// All that the script has given to `record` in this match.
+    pub fn recorded(&self) -> Result<Vec<Recorded>, PlayError> {
+        let scribe = Scribe::new(self.game()).filter(|scribe| scribe.runner.game().program().calls_record());
+        let Some(mut scribe) = scribe else { return Ok(Vec::new()) };
+        let mut past = self.as_of(0)?;
+        if self.origin().is_none() && self.game().rules().position.is_none() {
+            scribe.set_up(self.seed(), past.state())?;
+        }
+        let mut all = std::mem::take(&mut scribe.recorded);
+        for &event in self.events() {
+            let (before, earlier) = (past.state().clone(), past.runner.earlier(past.state()).to_vec());
+            past.enact(event)?;
+            scribe.deed(event.deed, &before, &earlier, past.state())?;
+            all.append(&mut scribe.recorded);
+        }
+        Ok(all)
     }
 }

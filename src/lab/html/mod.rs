@@ -13,7 +13,7 @@ use super::report::Report;
 use super::tune::Tuned;
 use super::{Contrast, Estimate, LabError};
 use crate::ruleset::{Color, Ruleset};
-use crate::store::{Kept, StoreError, write_marked};
+use crate::store::{Kept, Save, StoreError, write_marked};
 use charts::{Chart, Mark};
 
 const TEMPLATES: [(&str, &str); 5] = [
@@ -41,6 +41,10 @@ fn render(template: &str, values: Value) -> Result<String, LabError> {
         environment.add_filter("fixed", |number: f64, digits: usize| format!("{number:.digits$}"));
         environment.add_filter("color", |seat: usize| String::from(color(Some(seat).filter(|&it| it > 0))));
         environment.add_function("percent", |value: f64, low: f64, high: f64| Estimate { value, low, high }.percent());
+        environment
+            .add_function("points", |value: f64, low: f64, high: f64| Estimate { value, low, high }.change(100.0));
+        environment.add_function("fine", |value: f64, low: f64, high: f64| Estimate { value, low, high }.fine());
+        environment.add_filter("across", |change: f64| (50.0 + 100.0 * change).clamp(0.0, 100.0).round());
         environment.get_template(template)?.render(values)
     };
     render().map_err(|error| LabError::Refused(format!("cannot make the page: {error}")))
@@ -72,16 +76,21 @@ pub fn report(report: &Report, rules: &Ruleset) -> Result<String, LabError> {
     });
     let saves =
         report.samples.iter().map(|it| (it.name, &it.save)).chain(report.error.as_ref().map(|it| ("fault", &*it.save)));
-    let saves = saves.map(|(name, save)| {
-        context! { name, length => save.length(), data => Value::from_safe_string(base64::prelude::BASE64_STANDARD.encode(save.text())) }
-    });
+    let link = |(name, save): (&str, &Save)| {
+        let data = Value::from_safe_string(base64::prelude::BASE64_STANDARD.encode(save.text()));
+        context! { name, length => save.length(), data }
+    };
+    let (verdict, rest) = report.findings.split_at(report.verdict_lines);
     let values = context! {
         r => Serde(report),
         lengths => Chart { across: "moves", up: "games", marks: bars.collect() }.svg(),
         holds => holds.unwrap_or_default(),
         counters => counters.collect::<Vec<_>>(),
         maps => report.heat.iter().map(|it| board::picture(&rules.board, it, color(Some(it.seat)))).collect::<Vec<_>>(),
-        saves => saves.collect::<Vec<_>>(),
+        saves => saves.map(link).collect::<Vec<_>>(),
+        exploits => report.exploits.iter().map(|it| link((&it.file_stem(), &it.save))).collect::<Vec<_>>(),
+        verdict => verdict.to_vec(),
+        notes => rest[report.warnings.len()..].to_vec(),
     };
     render("report.html", values)
 }

@@ -5,11 +5,20 @@ use std::cmp::Reverse;
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use super::counts::{Counts, MAIN};
 use super::detail::Detail;
+use super::exploits::Exploit;
+use super::heat::HeatMap;
+use super::ladder::Step;
 use super::lead::{Lead, STEPS};
-use super::{Counts, HeatMap, Part, Stage, Study};
+use super::panel::{Opinion, quarrel};
+use super::records::RecordTable;
+use super::remedies::Remedy;
+use super::strength::{SeatRate, Strength};
+use super::study::{LEAST_GAMES, Study};
+use super::worth::Worth;
 use crate::lab::Failure;
-use crate::lab::results::{Faults, Results};
+use crate::lab::results::Results;
 use crate::lab::stats::{Estimate, Sum, ratio};
 use crate::ruleset::{OptionValue, Ruleset};
 use crate::store::Save;
@@ -17,69 +26,18 @@ use crate::store::Save;
 const MAX_BINS: u64 = 40;
 const MAX_FIRST_MOVES: usize = 40;
 
+/// Something that is wrong with the game, or with the report.
 #[derive(Clone, Debug, Serialize)]
-pub struct SeatRate {
-    pub name: String,
-    pub wins: u64,
-    pub win_rate: f64,
-    pub low: f64,
-    pub high: f64,
-    /// In a game whose results have scores.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub mean_score: Option<Estimate>,
-}
-
-impl SeatRate {
-    pub fn estimate(&self) -> Estimate {
-        Estimate { value: self.win_rate, low: self.low, high: self.high }
-    }
-}
-
-/// Self-play by one agent, or one set of them. Rates are shares of all the games that came to an end.
-#[derive(Clone, Debug, Serialize)]
-pub struct Strength {
-    pub agent: String,
-    pub games: u64,
-    pub seats: Vec<SeatRate>,
-    pub draws: Estimate,
-    pub cut_off: Estimate,
-    pub length: Estimate,
-}
-
-impl Strength {
-    pub(in crate::lab) fn new(rules: &Ruleset, agent: String, results: &Results) -> Self {
-        let seats = rules.players.iter().zip(results.wins).enumerate().map(|(seat, (player, wins))| {
-            let Estimate { value, low, high } = results.rate(wins);
-            SeatRate {
-                name: player.name.text.clone(),
-                wins,
-                win_rate: value,
-                low,
-                high,
-                mean_score: results.mean_score(seat),
-            }
-        });
-        Self {
-            agent,
-            games: results.games(),
-            seats: seats.collect(),
-            draws: results.rate(results.draws),
-            cut_off: results.rate(results.cut_off),
-            length: results.length.mean(),
-        }
-    }
-}
-
-/// A rung of the ladder against the one below.
-#[derive(Clone, Debug, Serialize)]
-pub struct Step {
-    pub agent: String,
-    pub against: String,
-    pub games: u64,
-    /// Wins and half the draws.
-    pub score: Estimate,
-    /// What it would score against its equals.
-    pub even: f64,
+pub struct Warning {
+    /// `error`, `edge`, `disagreement`, `weak_agent`, `overpowered`, `useless`, `undecided`, `seating`, or an exploit's kind.
+    pub kind: &'static str,
+    /// How much it matters, from 0 to 1.
+    pub weight: f64,
+    /// The side, agent or thing that it is about.
+    pub subject: String,
+    /// The rate or the score that it rests on.
+    pub figure: Option<Estimate>,
+    pub text: String,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -141,7 +99,29 @@ pub struct Sample {
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
     pub name: String,
+    /// What the agents say of the balance, then the warnings, and then lesser notes.
     pub findings: Vec<String>,
+    /// How many of those come before the warnings.
+    #[serde(skip)]
+    pub verdict_lines: usize,
+    /// The weightiest first.
+    pub warnings: Vec<Warning>,
+    /// Whether they favour the same sides. It is missing unless two of them have played enough to tell.
+    pub agents_agree: Option<bool>,
+    /// The side that gains as skill grows, if one clearly does.
+    pub skill_favours: Option<String>,
+    pub panel: Vec<Opinion>,
+    /// The simple agents against the best, and a newly trained one against plain search.
+    pub challenges: Vec<Step>,
+    pub exploits: Vec<Exploit>,
+    pub tricks_tried: usize,
+    /// Those that there was no time to clear or prove.
+    pub tricks_unsettled: usize,
+    pub worth: Vec<Worth>,
+    pub records: Vec<RecordTable>,
+    pub remedies: Vec<Remedy>,
+    /// With each other number of players.
+    pub seatings: Vec<Strength>,
     pub agent: String,
     /// The ids of those that played.
     pub networks: Vec<String>,
@@ -180,47 +160,40 @@ pub struct Report {
 impl Study {
     /// A report that has no findings yet.
     pub(super) fn figures(&self, counts: &Counts) -> Report {
-        let (subject, nothing, no_detail) = (&self.subject, Part::default(), Detail::default());
+        let (subject, own, no_detail) = (&self.subject, counts.numbered(MAIN), Detail::default());
         let (model, rules) = (subject.game.model(), subject.game.rules());
-        let stages: Vec<(Stage, &Part)> = (0..)
-            .zip(self.stages())
-            .map(|(number, stage)| (stage, counts.stages.get(&number).unwrap_or(&nothing)))
-            .collect();
-        let (results, detail) = (&stages[0].1.results, stages[0].1.detail.as_ref().unwrap_or(&no_detail));
-        let (main, games) = (Strength::new(rules, subject.players(), results), results.games());
-        let (mut strengths, mut ladder, mut faults) = (vec![main.clone()], Vec::new(), Faults::default());
-        for &(stage, Part { results, half_points, .. }) in &stages {
-            let name = |rung: usize| self.ladder[rung].name().to_owned();
-            faults.add(results.faults.clone());
-            match stage {
-                Stage::Level(rung) if results.games() > 0 => strengths.push(Strength::new(rules, name(rung), results)),
-                Stage::Step(rung) if results.games() > 0 => {
-                    let undecided = ratio(results.draws.saturating_add(results.cut_off), results.games());
-                    let wins =
-                        rules.moving_seats().map(|it| ratio(results.wins[it.index()], results.games())).sum::<f64>();
-                    ladder.push(Step {
-                        agent: name(rung),
-                        against: name(rung - 1),
-                        games: results.games(),
-                        score: Estimate::rate(*half_points as f64 / 2.0, results.games()),
-                        even: wins / subject.agents.len() as f64 + undecided / 2.0,
-                    });
-                }
-                _ => {}
-            }
-        }
+        let (results, detail) = (&own.results, own.detail.as_ref().unwrap_or(&no_detail));
+        let (main, games) = (self.strength(subject.players(), results), results.games());
+        let strengths =
+            self.levels(counts).into_iter().map(|(agent, part)| self.strength(agent, &part.results)).collect();
+        let (panel, faults) = (self.opinions(counts), counts.faults());
+        let heard = panel.iter().filter(|opinion| opinion.strength.games >= LEAST_GAMES).count();
+        let [tricks_tried, tricks_unsettled] = if self.cast.is_some() { self.tricks_tried(counts) } else { [0; 2] };
         let usage = |name: &str, counts: Option<&[u64]>| {
             let [present, used] = [0, 1].map(|place| ratio(counts.map_or(0, |it| it[place]), games));
             Usage { name: name.replace('_', " "), present, used }
         };
         let lengths = lengths(detail, games);
         Report {
-            networks: subject.network_ids(&self.ladder),
+            networks: subject.network_ids(&self.other_agents()),
             name: rules.name.clone(),
             findings: Vec::new(),
+            verdict_lines: 0,
+            warnings: Vec::new(),
+            agents_agree: (heard > 1).then(|| quarrel(&panel).is_none()),
+            skill_favours: None,
+            panel,
+            challenges: self.challenges(counts).into_iter().chain(self.pupil_step(counts)).collect(),
+            exploits: self.exploits(counts),
+            tricks_tried,
+            tricks_unsettled,
+            worth: self.worths(counts),
+            records: own.tables.figures(games),
+            remedies: self.remedies(counts),
+            seatings: self.seating_figures(counts),
             agent: main.agent,
             games,
-            complete: counts.progress.0 == self.keys().len() as u64,
+            complete: counts.is_complete,
             distinct: detail.distinct().min(games),
             seed: self.seed,
             opening: subject.opening,
@@ -230,11 +203,11 @@ impl Study {
             cut_off_rate: main.cut_off.value,
             mean_length: main.length.value,
             strengths,
-            ladder,
+            ladder: self.steps(counts),
             endings: endings(detail, results),
             mean_choices: ratio(detail.choices[1], detail.choices[0]),
             forced_rate: ratio(detail.choices[2], detail.choices[0]),
-            lead: Lead::of(&detail.traces.values().collect::<Vec<_>>(), rules.players.len()),
+            lead: Lead::of(&detail.traces.values().collect::<Vec<_>>(), self.sides.len()),
             first_moves: first_moves(detail),
             actions: (0..)
                 .zip(&model.actions)
@@ -249,7 +222,7 @@ impl Study {
             samples: self.samples(detail, lengths.percentiles[2]),
             lengths,
             errors: faults.count,
-            error: faults.shortest.map(|it| subject.failure(&it)),
+            error: faults.shortest.map(|it| self.subject_with(it.seats).failure(&it)),
         }
     }
 

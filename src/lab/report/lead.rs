@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::game::Runner;
+use crate::lab::sides::Side;
 use crate::lab::stats::{Estimate, Moments};
 use crate::ruleset::{Diagnostic, Seat};
 use crate::script::Hook;
@@ -22,8 +23,9 @@ const HORIZON: u64 = 400;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Trace {
+    /// By their places among the sides.
     winners: Vec<usize>,
-    /// After each tenth of the game but the last, each seat's score less the best of the others'.
+    /// After each tenth of the game but the last, each side's score less the best of the others'.
     margins: Vec<Vec<i64>>,
 }
 
@@ -36,7 +38,9 @@ pub(super) fn trace(
     outcome: Outcome,
     stop: &Stop,
 ) -> Result<(Trace, Meters), Diagnostic> {
-    let mut trace = Trace { winners: outcome.winners().iter().map(Seat::index).collect(), margins: Vec::new() };
+    let sides = Side::all(runner.game().rules());
+    let winners = (0..sides.len()).filter(|&side| outcome.winners().contains(sides[side].captain));
+    let mut trace = Trace { winners: winners.collect(), margins: Vec::new() };
     let (mut meters, mut played, first) = (Meters::new(), 0, state.turn());
     for step in (0..=STEPS).take_while(|_| !stop.is_raised()) {
         // Scores swing with the turn, so they are taken with the same seat to move, where one is near.
@@ -51,8 +55,11 @@ pub(super) fn trace(
         for (place, reading) in runner.readings(&mut state, first)?.into_iter().enumerate() {
             meters.entry(place).or_default().insert(step, Moments::of(reading.value));
         }
-        if step % 2 == 0 && (1..STEPS).contains(&step) && runner.game().rules().players.len() > 1 {
-            let scores = scores(&mut runner, &mut state, step)?;
+        if step % 2 == 0 && (1..STEPS).contains(&step) && sides.len() > 1 {
+            let by_seat = scores(&mut runner, &mut state, step)?;
+            let of_side =
+                |side: &Side| side.seats.iter().map(|seat| by_seat[seat.index()]).fold(0, i64::saturating_add);
+            let scores: Vec<i64> = sides.iter().map(of_side).collect();
             let others =
                 |seat: usize| scores.iter().enumerate().filter(|it| it.0 != seat).map(|it| *it.1).max().unwrap_or(0);
             trace.margins.push(scores.iter().enumerate().map(|(seat, it)| it.saturating_sub(others(seat))).collect());

@@ -4,10 +4,12 @@
 //! their games. All settings play the same seeds. The winner was picked partly for its luck, so it is measured
 //! again on fresh seeds, and only those figures are its result.
 
+mod casualties;
 mod space;
 mod target;
 
 use std::collections::BTreeMap;
+use std::time::Instant;
 
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -20,10 +22,7 @@ use super::report::Strength;
 use super::results::Results;
 use super::stats::{Sum, ratio};
 use super::{Crew, Failure, Header, LabError, Subject};
-use crate::game::Game;
-use crate::ruleset::Ruleset;
 use crate::ruleset::{OptionValue, Setting};
-use crate::script::Tier;
 use crate::search::Stop;
 use crate::state::Chance;
 use crate::state::checksum;
@@ -33,6 +32,9 @@ use target::Target;
 const ROUNDS: u32 = 5;
 /// A setting that lasts all the rounds plays this many batches.
 const BATCHES: u64 = 1 << (ROUNDS - 1);
+
+/// Against the clock, a setting plays at most so many games in a round.
+const MAX_SINGLE_GAMES: u64 = 20_000;
 
 /// One setting that was tried.
 #[derive(Clone, Debug, Serialize)]
@@ -50,7 +52,12 @@ pub struct Tuned {
     /// The winner, on fresh seeds.
     pub best: Option<Trial>,
     pub met: bool,
+    /// The first of `strengths`.
     pub confirmation: Option<Strength>,
+    /// The winner's fresh games, at each strength.
+    pub strengths: Vec<Strength>,
+    /// Each piece or card that the winner has made useless.
+    pub warnings: Vec<String>,
     /// In the order of their values.
     pub sweep: Vec<Trial>,
     /// Why the game refused a setting, for each that it did.
@@ -68,70 +75,84 @@ impl Trial {
 
 /// The terms of a search.
 pub struct Tuning {
-    base: Subject,
+    /// The same game, for each strength that it is to suit.
+    bases: Vec<Subject>,
     space: Space,
     targets: Vec<Target>,
     /// Of one batch.
     games: u64,
-    tier: Tier,
     pub seed: u64,
 }
 
+/// One setting, at each strength.
 struct Candidate {
-    subject: Subject,
-    results: Results,
+    subjects: Vec<Subject>,
+    results: Vec<Results>,
     batches: u64,
 }
 
+impl Candidate {
+    fn new(subjects: Vec<Subject>, batches: u64) -> Self {
+        Self { results: vec![Results::default(); subjects.len()], subjects, batches }
+    }
+
+    fn faults(&self) -> u64 {
+        self.results.iter().fold(0, |sum, results| results.faults.count.saturating_add(sum))
+    }
+
+    /// At the strength that has had fewest.
+    fn games(&self) -> u64 {
+        self.results.iter().map(Results::games).min().unwrap_or(0)
+    }
+}
+
 impl Tuning {
-    /// The last settings standing play about `games` each, and the winner as many again.
+    /// The last settings standing play about `games` each at each strength, and the winner as many again.
     pub fn new(
-        base: Subject,
+        bases: Vec<Subject>,
         axes: &[Axis],
         targets: &[String],
         games: u64,
-        tier: Tier,
         seed: u64,
     ) -> Result<Self, LabError> {
-        let (space, targets) = (Space::new(axes, base.game.rules())?, Target::all(targets, base.game.rules())?);
-        Ok(Self { base, space, targets, games: games.div_ceil(BATCHES), tier, seed })
+        let rules =
+            bases.first().ok_or_else(|| LabError::Refused("there is no strength to tune for".to_owned()))?.game.rules();
+        let (space, targets) = (Space::new(axes, rules)?, Target::all(targets, rules)?);
+        Ok(Self { bases, space, targets, games: games.div_ceil(BATCHES), seed })
     }
 
-    /// For its run file. A batch is kept under its setting, so other ranges and targets can use it too.
+    /// For its run file. A batch is kept under its setting, so other ranges, targets and further strengths can use it too.
     pub fn header(&self) -> Header {
-        Header::new(
-            "tune",
-            &self.base.game.rules().id,
-            self.seed,
-            json!({ "game": self.base.stored(&[]), "games": self.games }),
-        )
+        let plan = json!({ "game": self.bases[0].stored(&[]), "games": self.games });
+        Header::new("tune", &self.bases[0].game.rules().id, self.seed, plan)
     }
 
     fn load(&self, point: &Point) -> Result<Candidate, String> {
-        let (rules, own) = (self.base.game.rules(), self.space.settings(point));
+        let own = self.space.settings(point);
         let load = || {
-            let game = Game::new(
-                Ruleset::from_bundle(&rules.bundle, &rules.id, &[rules.settings(), own.clone()].concat())?,
-                self.tier,
-            )?;
-            Subject::new(game, self.base.start.clone(), &self.base.agent_names())
+            let first = self.bases[0].varied(&own, None)?;
+            let others = self.bases[1..].iter().map(|base| first.played_by(&base.agent_names()));
+            [Ok(first.clone())].into_iter().chain(others).collect::<Result<Vec<Subject>, LabError>>()
         };
-        let subject = load().map_err(|fault: LabError| {
+        let subjects = load().map_err(|fault| {
             let cause = fault.to_string().lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned();
             format!("{}: {cause}", own.iter().map(Setting::to_string).collect::<Vec<_>>().join(" "))
         })?;
-        Ok(Candidate {
-            subject: Subject { opening: self.base.opening, ..subject },
-            results: Results::default(),
-            batches: 0,
-        })
+        Ok(Candidate::new(subjects, 0))
     }
 
-    fn miss(&self, results: &Results) -> f64 {
-        self.targets.iter().map(|it| it.miss(results)).sum::<f64>() + ratio(results.cut_off, results.games()).powi(2)
+    fn miss(&self, candidate: &Candidate) -> f64 {
+        let at_one = |results: &Results| {
+            self.targets.iter().map(|it| it.miss(results)).sum::<f64>()
+                + ratio(results.cut_off, results.games()).powi(2)
+        };
+        // Where time has run short, a setting must not win by the luck of a few games.
+        let doubt = 0.25 * self.targets.len() as f64 / candidate.games() as f64;
+        candidate.results.iter().map(|results| at_one(results) + doubt).sum()
     }
 
-    /// Has each candidate play on until it has done so many batches.
+    /// Has each candidate play on until it has done so many batches. Against the clock, each game is a batch of its
+    /// own, so that all of them have had some games when the time is up.
     fn play(
         &self,
         crew: &mut Crew,
@@ -139,19 +160,24 @@ impl Tuning {
         until: u64,
         mut tick: impl FnMut(f64) + Send,
     ) -> Result<(), LabError> {
+        let (size, mark) = if crew.deadline.is_some() { (1, " singly") } else { (self.games, "") };
         let (mut subjects, mut results, mut keys) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
         for (point, candidate) in candidates {
-            let stage = checksum(
-                format!("{:?}", self.space.settings(point).iter().map(Setting::to_string).collect::<Vec<_>>())
-                    .as_bytes(),
-            );
-            keys.extend((std::mem::replace(&mut candidate.batches, until)..until).map(|batch| (stage, batch)));
-            subjects.insert(stage, &candidate.subject);
-            results.insert(stage, &mut candidate.results);
+            let settings: Vec<String> = self.space.settings(point).iter().map(Setting::to_string).collect();
+            let first = std::mem::replace(&mut candidate.batches, until) * self.games / size;
+            let batches = first..(until * self.games / size).min(first + MAX_SINGLE_GAMES);
+            for (place, (subject, counted)) in candidate.subjects.iter().zip(&mut candidate.results).enumerate() {
+                let strength = if place == 0 { String::new() } else { subject.players() };
+                let stage = checksum(format!("{settings:?}{strength}{mark}").as_bytes());
+                keys.extend(batches.clone().map(|batch| (stage, batch)));
+                subjects.insert(stage, subject);
+                results.insert(stage, counted);
+            }
         }
+        keys.sort_by_key(|&(_, batch)| batch);
         let job = |(stage, batch): (u64, u64), stop: &Stop| {
             let mut part = Results::default();
-            for index in batch * self.games..(batch + 1) * self.games {
+            for index in batch * size..(batch + 1) * size {
                 part.add(Results::of(&subjects[&stage].play(Chance::derive(self.seed, index), stop, |_, _| {})));
             }
             part
@@ -162,12 +188,15 @@ impl Tuning {
         })
     }
 
-    fn trial(&self, point: &Point, results: &Results) -> Trial {
-        Trial {
-            options: self.space.settings(point).into_iter().map(|it| (it.name, it.value)).collect(),
-            games: results.games(),
-            targets: self.targets.iter().map(|it| it.aim(results)).collect(),
+    fn trial(&self, point: &Point, candidate: &Candidate) -> Trial {
+        let mut targets = Vec::new();
+        for (subject, results) in candidate.subjects.iter().zip(&candidate.results) {
+            let strength = if self.bases.len() > 1 { format!(" at {}", subject.players()) } else { String::new() };
+            let aims = self.targets.iter().map(|target| target.aim(results));
+            targets.extend(aims.map(|aim| Aim { measure: format!("{}{strength}", aim.measure), ..aim }));
         }
+        let options = self.space.settings(point).into_iter().map(|it| (it.name, it.value)).collect();
+        Trial { options, games: candidate.games(), targets }
     }
 
     /// `watch` gets how far it has come, and how far there is to go.
@@ -176,6 +205,11 @@ impl Tuning {
         let mut tick = |share: f64| {
             rounds_done += share;
             watch(((1000.0 * rounds_done) as u64, 1000 * u64::from(ROUNDS + 1)));
+        };
+        // The rounds, the winner's fresh games and the look at its pieces share the time equally.
+        let end = crew.deadline;
+        let deadline = |phases_left: u32| {
+            end.map(|end| Instant::now() + end.saturating_duration_since(Instant::now()) / phases_left)
         };
         let mut alive = self.space.first(&mut Chance::new(self.seed));
         for round in 0..ROUNDS {
@@ -189,34 +223,50 @@ impl Tuning {
                     }
                 }
             }
+            crew.deadline = deadline(ROUNDS + 2 - round);
             self.play(crew, tried.iter_mut().filter(|it| alive.contains(it.0)).collect(), 1 << round, &mut tick)?;
-            alive.retain(|it| tried.get(it).is_some_and(|it| it.results.faults.count == 0));
-            alive.sort_by(|a, b| self.miss(&tried[a].results).total_cmp(&self.miss(&tried[b].results)));
+            alive.retain(|it| tried.get(it).is_some_and(|it| it.faults() == 0));
+            alive.sort_by(|a, b| self.miss(&tried[a]).total_cmp(&self.miss(&tried[b])));
             alive.truncate((alive.len() * 2 / 5).max(3));
             let neighbours = alive.first().filter(|_| round + 1 < ROUNDS).map(|it| self.space.around(it, round));
             alive.extend(neighbours.unwrap_or_default());
         }
-        let sweep =
-            tried.iter().filter(|it| it.1.results.games() > 0).map(|it| self.trial(it.0, &it.1.results)).collect();
-        let mut winner = alive.first().map(|it| {
-            (it, Candidate { subject: tried[it].subject.clone(), results: Results::default(), batches: BATCHES })
-        });
+        let sweep = tried.iter().filter(|it| it.1.games() > 0).map(|it| self.trial(it.0, it.1)).collect();
+        let mut winner = alive.first().map(|it| (it, Candidate::new(tried[it].subjects.clone(), BATCHES)));
+        crew.deadline = deadline(2);
         self.play(crew, winner.iter_mut().map(|it| (it.0, &mut it.1)).collect(), 2 * BATCHES, &mut tick)?;
 
         let all = || winner.iter().map(|it| &it.1).chain(tried.values());
-        let best = winner.as_ref().map(|it| self.trial(it.0, &it.1.results));
+        let each = |it: &'_ Candidate| it.subjects.iter().cloned().zip(it.results.clone()).collect::<Vec<_>>();
+        let finished = winner.as_ref().filter(|(_, candidate)| candidate.games() > 0);
+        let best = finished.map(|(point, candidate)| self.trial(point, candidate));
+        let strength =
+            |(subject, results): (Subject, Results)| Strength::new(subject.game.rules(), subject.players(), &results);
+        let strengths: Vec<Strength> = finished.into_iter().flat_map(|it| each(&it.1)).map(strength).collect();
+        let warnings = match finished {
+            Some((_, tuned)) => casualties::find(
+                [&self.bases[0], &tuned.subjects[0]],
+                self.games * BATCHES,
+                self.seed,
+                crew.threads,
+                end,
+            )?,
+            None => Vec::new(),
+        };
         Ok(Tuned {
-            name: self.base.game.rules().name.clone(),
+            name: self.bases[0].game.rules().name.clone(),
             seed: self.seed,
             met: best.as_ref().is_some_and(|it| it.targets.iter().all(|it| it.met)),
             best,
-            confirmation: winner
-                .as_ref()
-                .map(|(_, it)| Strength::new(it.subject.game.rules(), it.subject.players(), &it.results)),
+            confirmation: strengths.first().cloned(),
+            strengths,
+            warnings,
             sweep,
             refusals: refused.into_values().collect(),
-            errors: all().fold(0, |sum, it| it.results.faults.count.saturating_add(sum)),
-            error: all().find_map(|it| Some(it.subject.failure(it.results.faults.shortest.as_ref()?))),
+            errors: all().fold(0, |sum, it| it.faults().saturating_add(sum)),
+            error: all()
+                .flat_map(each)
+                .find_map(|(subject, results)| Some(subject.failure(results.faults.shortest.as_ref()?))),
         })
     }
 }

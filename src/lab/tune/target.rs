@@ -5,8 +5,10 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 
 use crate::lab::results::Results;
+use crate::lab::sides::Side;
 use crate::lab::{Estimate, LabError};
 use crate::ruleset::{Ruleset, Seat, same_word, suggestion, with_typing_mistake};
+use crate::state::Seats;
 
 /// A lone figure is met within this much: five points of a rate, or a twentieth of a length.
 const TOLERANCE: f64 = 0.05;
@@ -14,8 +16,8 @@ const TOLERANCE: f64 = 0.05;
 #[derive(Clone, Copy, Debug)]
 enum Measure {
     Wins(Seat),
-    /// Of all the wins, so that draws do not count.
-    Share(Seat),
+    /// Of the wins of one seat from each side, so that draws do not count.
+    Share(Seat, Seats),
     Draws,
     Length,
 }
@@ -52,27 +54,30 @@ impl Target {
         Ok(targets)
     }
 
-    /// Each seat has an equal share of the wins, or a lone player wins half the games.
+    /// Each side has an equal share of the wins, or a lone player wins half the games.
     fn even(rules: &Ruleset) -> Vec<Self> {
-        let share = 1.0 / rules.players.len().max(2) as f64;
-        let target = |seat| {
-            let (what, measure) = if rules.players.len() > 1 {
-                ("Share of wins", Measure::Share(seat))
+        let sides = Side::all(rules);
+        let (share, captains) = (1.0 / sides.len().max(2) as f64, sides.iter().map(|side| side.captain).collect());
+        let target = |side: &Side| {
+            let (what, measure) = if sides.len() > 1 {
+                ("Share of wins", Measure::Share(side.captain, captains))
             } else {
-                ("Wins", Measure::Wins(seat))
+                ("Wins", Measure::Wins(side.captain))
             };
-            Self { name: format!("{what}: {}", rules.player(seat).name), measure, wanted: share..=share }
+            Self { name: format!("{what}: {}", side.name), measure, wanted: share..=share }
         };
-        rules.seats().map(target).collect()
+        sides.iter().map(target).collect()
     }
 
     fn read(text: &str, rules: &Ruleset) -> Result<Self, String> {
         const FORMS: &str = "should be like SEAT=50%, draws=0..5%, length=30..50 or even";
         let (name, figures) = text.rsplit_once('=').map(|it| (it.0.trim(), it.1)).ok_or(FORMS)?;
+        let team = rules.teams.iter().find(|team| same_word(&team.name.text, name) && !team.seats.is_empty());
         let (name, measure) = match (name.to_lowercase().as_str(), rules.parse_seat(name)) {
             ("draws", _) => ("Draws".to_owned(), Measure::Draws),
             ("length", _) => ("Length".to_owned(), Measure::Length),
             (_, Some(seat)) => (format!("Wins: {}", rules.player(seat).name), Measure::Wins(seat)),
+            _ if let Some(team) = team => (format!("Wins: {}", team.name), Measure::Wins(team.seats[0])),
             _ => {
                 let known = rules.players.iter().map(|it| it.name.text.as_str()).chain(["draws", "length"]);
                 return Err(format!("names no seat or measure; {}", suggestion(name, known).unwrap_or_default()));
@@ -100,9 +105,9 @@ impl Target {
     pub fn aim(&self, results: &Results) -> Aim {
         let found = match self.measure {
             Measure::Wins(seat) => results.rate(results.wins[seat.index()]),
-            Measure::Share(seat) => Estimate::rate(
+            Measure::Share(seat, all) => Estimate::rate(
                 results.wins[seat.index()] as f64,
-                results.wins.iter().fold(0, |sum, it| it.saturating_add(sum)),
+                all.iter().fold(0, |sum, it| results.wins[it.index()].saturating_add(sum)),
             ),
             Measure::Draws => results.rate(results.draws),
             Measure::Length => results.length.mean(),

@@ -6,7 +6,7 @@ use crate::ruleset::files::lineage::Lineage;
 use crate::ruleset::keys::schema::{ActionKeys, GameKeys};
 use crate::ruleset::keys::spanned::Spanned;
 use crate::ruleset::{
-    ActionNotes, Declarations, Diagnostic, GameOption, Layer, MAX_SEATS, NamedAgent, Player, Region, Sources,
+    ActionNotes, Declarations, Diagnostic, Evening, GameOption, Layer, MAX_SEATS, NamedAgent, Player, Region, Sources,
     suggestion,
 };
 
@@ -51,6 +51,7 @@ pub(crate) fn read(
         reserves: Vec::new(),
         piles: None,
         minimised: keys.turns.minimise.as_ref().map(Into::into),
+        evening: Evening::default(),
         actions: Vec::new(),
         position: keys.position.as_ref().map(Into::into),
         long_games: keys.long_games,
@@ -79,6 +80,7 @@ pub(crate) fn read(
         });
         declared.actions.push(ActionNotes { reserve, card, ..action_notes(name, notes) });
     }
+    faults.extend(super::evening::declare(&mut declared, &keys.turns).err());
     for (name, written) in &keys.agents {
         match written.get_ref().parse() {
             Ok(spec) => declared.agents.push(NamedAgent { name: name.into(), spec, span: written.span().into() }),

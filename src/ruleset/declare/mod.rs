@@ -3,7 +3,8 @@
 pub(super) mod agent_spec;
 pub(super) mod cards;
 pub(super) mod declarations;
-pub(super) mod geometry;
+pub(super) mod evening;
+mod geometry;
 mod limit;
 mod maps;
 pub(super) mod names;

@@ -166,6 +166,27 @@ pub struct ActionNotes {
     pub random_button: Option<String>,
 }
 
+/// What makes up for the first player's advantage. A script of the engine's does it, as a variant's would.
+#[derive(Clone, Debug, Default)]
+pub struct Evening {
+    /// Where the TOML asks for the swap rule.
+    pub swap: Option<Span>,
+    pub has_extra_move: bool,
+    /// Variables by name, with what is added to them.
+    pub compensation: Vec<(String, i32)>,
+}
+
+impl Evening {
+    /// The action of the swap rule.
+    pub const SWAP: &str = "swap_sides";
+    /// A variable of each player's, which is 0 until their first move or turn is over.
+    pub const STAGE: &str = "opening_stage";
+
+    pub fn is_used(&self) -> bool {
+        self.swap.is_some() || self.has_extra_move || !self.compensation.is_empty()
+    }
+}
+
 /// An entry of `[agents]`.
 #[derive(Clone, Debug)]
 pub struct NamedAgent {
@@ -219,6 +240,7 @@ pub struct Declarations {
     pub piles: Option<Piles>,
     /// The function whose number a whole turn must leave as low as it can.
     pub minimised: Option<Named>,
+    pub evening: Evening,
     /// What the TOML says of some of the script's actions.
     pub actions: Vec<ActionNotes>,
     pub options: Vec<GameOption>,
@@ -248,6 +270,13 @@ impl Declarations {
         let text = text.to_lowercase();
         let named = |seat: Seat| self.player(seat).name.text.to_lowercase() == text;
         self.seats().find(|&seat| seat.to_string() == text || named(seat))
+    }
+
+    /// The names of the whole numbers that each player has.
+    pub fn tallies(&self) -> impl Iterator<Item = &String> {
+        let each =
+            self.variables.iter().filter(|variable| variable.per_player && variable.holds == VariableType::Integer);
+        each.map(|variable| &variable.name.text)
     }
 
     pub fn team_of(&self, seat: Seat) -> Option<&Team> {

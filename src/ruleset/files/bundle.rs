@@ -23,6 +23,14 @@ pub struct Bundle {
 }
 
 impl Bundle {
+    /// With one more variant on top, which has only this TOML.
+    #[must_use]
+    pub fn extended(mut self, toml: &str) -> Self {
+        let main = "variant.toml".to_owned();
+        self.parts.push(Part { files: BTreeMap::from([(main.clone(), toml.to_owned())]), main });
+        self
+    }
+
     /// Its TOML files, the base game's first, each in a folder that holds nothing else.
     pub(crate) fn files(&self) -> impl Iterator<Item = GameFile> {
         self.parts.iter().map(|part| GameFile::new(Folder::Memory(Arc::new(part.files.clone())), &part.main))

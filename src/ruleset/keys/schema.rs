@@ -17,6 +17,13 @@ use crate::ruleset::{Named, OptionValue, Style, Visibility};
 pub(crate) struct TurnKeys {
     /// A function that gives a number. Only the ways to play a turn that leave it least are legal.
     pub minimise: Option<Text>,
+    /// After the first turn, the second player may take over the first player's position.
+    pub swap: Option<Spanned<bool>>,
+    /// The second player's first turn is followed by another.
+    pub extra_move: Option<Spanned<bool>>,
+    /// What each player but the first begins with more of, by the name of a variable that each has.
+    #[serde(default)]
+    pub compensation: Map<i32>,
 }
 
 /// The keys that are read first, because any other value may be `"$option"`.

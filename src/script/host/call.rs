@@ -1,6 +1,7 @@
 //! What a host function can reach while it runs.
 
 use super::log::Logged;
+use super::records::Recorded;
 use crate::board::Board;
 use crate::ruleset::Seat;
 use crate::script::limits::OUT_OF_STEPS;
@@ -23,6 +24,7 @@ pub struct Machine {
     /// What the script has printed since this was last emptied.
     pub printed: Vec<String>,
     pub logged: Vec<Logged>,
+    pub recorded: Vec<Recorded>,
     pub trail: Trail,
     pub lookahead: Option<Box<dyn Lookahead>>,
 }

@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 
 use super::{
     CONVERT, Effect, Function, INDEX_GET, INDEX_SET, attributes, cards, cells, collections, decimals, log, numbers,
-    offers, patterns, pieces, places, sets, sides, stats, texts, tracks, turns, zones,
+    offers, patterns, pieces, places, records, sets, sides, stats, texts, tracks, turns, zones,
 };
 use crate::script::types::{Plain, Type};
 
 /// Every entry, in groups with a title for the reference.
-pub fn all() -> [(&'static str, &'static [Function]); 18] {
+pub fn all() -> [(&'static str, &'static [Function]); 19] {
     [
         ("Offering moves", offers::FUNCTIONS),
         ("Pieces", pieces::FUNCTIONS),
@@ -18,6 +18,7 @@ pub fn all() -> [(&'static str, &'static [Function]); 18] {
         ("Turns and results", turns::FUNCTIONS),
         ("Teams, elimination and fog", sides::FUNCTIONS),
         ("The log", log::FUNCTIONS),
+        ("The lab", records::FUNCTIONS),
         ("Sets of cells", sets::FUNCTIONS),
         ("Cells and directions", cells::FUNCTIONS),
         ("Edges, corners, paths and lines", places::FUNCTIONS),

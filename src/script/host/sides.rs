@@ -18,6 +18,16 @@ fn give_turn(c: &mut Call<'_>, seat: Seat) -> Result<(), String> {
     Ok(())
 }
 
+fn exchange_seats(c: &mut Call<'_>) -> Result<(), String> {
+    let cells = c.model.exchange.get().ok_or("only a game with the swap rule can exchange its seats")?;
+    c.charge(c.state.words.len() as i64)?;
+    let mut image = c.model.mirrored(&c.model.aspects(), c.state, cells, |seat| c.model.turns.next(seat));
+    image.set_turn(c.state.turn());
+    // Native code holds the address of the words.
+    c.state.words.copy_from_slice(&image.words);
+    Ok(())
+}
+
 host_functions! {
     /// Whether two seats are one, or in one team.
     Pure [Table] "are_allies"(c, one: Option<Seat>, other: Option<Seat>) -> bool {
@@ -33,5 +43,9 @@ host_functions! {
     Read "next_in_play"(c, seat: Seat) -> Option<Seat> { Some(c.model.turns.in_play_from(c.state, c.model.turns.next(seat))) }
     /// The cells that my side saw when this move began. With no fog, it is `BOARD`.
     Read "in_sight"(c) -> Set { c.out.copy_from_slice(c.model.sight(c.state, c.me)) }
+
+    Read "can_exchange_seats"(c) -> bool { c.model.exchange.get().is_some() }
+    Write "exchange_seats"(c) -> () { exchange_seats(c)? }
+    Read "turn_goes_on"(c) -> bool { c.machine.again || c.machine.successor.is_some() }
     Write "$see"(c, cells: Set) -> () { c.model.set_sight(c.state, c.me, cells) }
 }

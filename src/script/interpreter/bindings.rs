@@ -15,7 +15,7 @@ use super::values::{self, Scalar, Sets};
 use super::{Code, cards};
 use crate::board::bits;
 use crate::script::hooks::forbidden;
-use crate::script::host::{self, Arg, Call, Conversion, Function, Logged, READ_VARIABLE, WRITE_VARIABLE};
+use crate::script::host::{self, Arg, Call, Conversion, Function, Logged, READ_VARIABLE, Recorded, WRITE_VARIABLE};
 use crate::script::limits::{self, OUT_OF_MEMORY};
 use crate::script::names::{shared_variables, variable_handle};
 use crate::script::parse::register;
@@ -155,7 +155,9 @@ fn call_host(running: &mut Running, name: &'static str, args: &mut [&mut Dynamic
         let harmless = writes_back(running, name, args, &types);
         return if harmless { Ok(Dynamic::UNIT) } else { Err(forbidden(&running.hook, function.effect)) };
     }
-    if function.result == Plain::Cards {
+    if name == host::RECORD {
+        return record(running, args);
+    } else if function.result == Plain::Cards {
         return cards::listed(running, args[0]).map(Dynamic::from);
     } else if let (Some(Plain::Cards), [others @ .., last]) = (function.parameters.last(), &*args) {
         for card in cards::listed(running, last)? {
@@ -183,6 +185,19 @@ fn log(running: &mut Running, args: &[&Dynamic]) -> Result<Dynamic, String> {
     };
     Logged { text, readers, author: session::me(), hook: running.hook.clone(), ply: running.state.ply() }
         .add_to(&mut running.machine.logged);
+    Ok(Dynamic::UNIT)
+}
+
+fn record(running: &mut Running, args: &[&mut Dynamic]) -> Result<Dynamic, String> {
+    let number = |value: &Dynamic| value.as_int().map(|whole| whole as f64).or(value.as_float()).ok();
+    let amount = args[1..].last().and_then(|last| number(last));
+    let name = |value: &Dynamic| {
+        if value.is::<Scalar>() { values::show(&running.code.model, value) } else { value.to_string() }
+    };
+    let row = args[1..args.len() - usize::from(amount.is_some())].first().map(|row| name(row));
+    let (author, ply) = (session::me(), running.state.ply());
+    Recorded { table: name(args[0]), row, amount: amount.unwrap_or(1.0), author, ply }
+        .add_to(&mut running.machine.recorded)?;
     Ok(Dynamic::UNIT)
 }
 

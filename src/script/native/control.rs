@@ -128,6 +128,9 @@ impl Emitter<'_, '_> {
             let pairs = then.words().into_iter().flatten().zip(otherwise.words().into_iter().flatten());
             return Ok(Lazy::Done(Val::Words(pairs.map(|(&a, &b)| self.select(test, a, b)).collect())));
         }
+        if let Some(done) = (*ty == Type::UNIT).then(|| self.offer_card_if(test, then, otherwise)).flatten() {
+            return Ok(Lazy::Done(done));
+        }
         let mut merge = self.merge(ty);
         let buffers = self.buffers_used;
         for (block, node) in self.fork(test).into_iter().zip([then, otherwise]) {

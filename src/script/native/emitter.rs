@@ -310,7 +310,7 @@ impl<'e, 'a> Emitter<'e, 'a> {
         }
     }
 
-    fn set_local(&mut self, local: LocalId, value: Lazy) {
+    pub fn set_local(&mut self, local: LocalId, value: Lazy) {
         if let (&Binding::Buffer(buffer), Lazy::Formula(set)) = (&self.frame.locals[local], &value)
             && set.is_local()
         {

@@ -11,12 +11,11 @@ use rhai::{AST, ASTFlags, ASTNode, Module, Position, ScriptFuncDef, Shared, Stmt
 
 use super::convert::Converter;
 use super::formats::{self, Defined};
-use super::outline::{self, LogCall, Outline};
+use super::outline::{self, LogCall, Outline, TELLING};
 use super::tokens::Tokens;
-use super::{display, engine, errors};
+use super::{display, engine, errors, evening};
 use crate::ruleset::{Diagnostic, Diagnostics, Named, Ruleset, SourceFile, Sources};
 use crate::script::hooks::Hook;
-use crate::script::host::LOG;
 use crate::script::syntax::{
     ADDED_SUFFIX, ENGINE_SUFFIX, Expr, ExprKind, Function, Functions, Mentions, REPLACED_SUFFIX, SetApart,
 };
@@ -51,9 +50,9 @@ impl Script {
 
 /// A ruleset's code, in the two forms that it is run in.
 pub struct Linked {
-    /// With the calls of `log` left out.
+    /// With the calls of `log` and `record` left out.
     pub playing: Script,
-    /// As it is written, if it calls `log`.
+    /// As it is written, if it has any such call.
     pub narrating: Option<Script>,
     /// The written names of the functions that only show the game.
     pub display_functions: HashSet<String>,
@@ -137,6 +136,10 @@ fn parse_text(sources: &Sources, file: usize, text: String, renames: Renames) ->
 /// `engine_names` are the host functions and constants that the prelude may use.
 pub fn link(rules: &mut Ruleset, engine_names: impl Iterator<Item = String>) -> Result<Linked, Diagnostics> {
     let prelude = rules.declared.sources.add("(built in) prelude.rhai".to_owned(), PRELUDE.to_owned());
+    if rules.evening.is_used() {
+        let own = parse_all(&rules.sources, &rules.scripts)?;
+        evening::add_script(rules, &own.iter().flat_map(|script| script.arities().into_keys()).collect());
+    }
     let sources = &rules.declared.sources;
     let helpers = parse(sources, prelude, Renames::default())?.arities().into_keys();
     let engine_names: Vec<String> = helpers.chain(engine_names).collect();
@@ -145,17 +148,15 @@ pub fn link(rules: &mut Ruleset, engine_names: impl Iterator<Item = String>) -> 
     if rules.positions.tidy.as_ref().is_some_and(|tidy| predates_and_changes(sources, &plain, &set_apart, tidy)) {
         rules.positions.tidy = None;
     }
-    let has_own_log = plain.iter().any(|script| script.arities().contains_key(LOG));
+    let defined: HashSet<String> = plain.iter().flat_map(|script| script.arities().into_keys()).collect();
     let (mut quiet, mut display_code, mut narrates) = (Vec::new(), Vec::new(), false);
     for script in &plain {
         let file = &sources.files()[script.file];
-        let is_set_apart = set_apart.iter().any(|it| it.name == LOG && it.from_format <= file.format);
-        if has_own_log && !is_set_apart {
-            quiet.push(script.clone());
-            continue;
-        }
-        let calls = script.outline.log_calls(file);
-        narrates |= script.outline.mentions_log();
+        let is_set_apart = |name: &str| set_apart.iter().any(|it| it.name == name && it.from_format <= file.format);
+        let telling: Vec<&str> =
+            TELLING.into_iter().filter(|&name| !defined.contains(name) || is_set_apart(name)).collect();
+        let calls = script.outline.log_calls(file, &telling);
+        narrates |= script.outline.calls_any(&telling);
         display_code.extend(calls.iter().map(|call| file.span(call.bytes.clone())));
         quiet.push(without_calls(sources, script, &calls)?);
     }

@@ -5,6 +5,7 @@
 mod convert;
 mod display;
 mod errors;
+mod evening;
 mod formats;
 pub mod habits;
 mod link;

@@ -1,11 +1,14 @@
-//! Where a script's functions and its calls of `log` begin and end, which Rhai's tree does not say.
+//! Where a script's functions and its calls of `log` and `record` begin and end, which Rhai's tree does not say.
 
 use std::ops::Range;
 
 use rhai::{Position, Token};
 
 use crate::ruleset::{FIRST_FORMAT, SourceFile};
-use crate::script::host::LOG;
+use crate::script::host::{LOG, RECORD};
+
+/// The functions that only tell of a game, and are left out of its play.
+pub(super) const TELLING: [&str; 2] = [LOG, RECORD];
 
 /// As much of a token as an outline needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +31,7 @@ pub(super) struct Outline {
     signs: Vec<(Sign, Position)>,
 }
 
-/// A call of `log` whose value is not used, so that it can be left out.
+/// A call of `log` or `record` whose value is not used, so that it can be left out.
 pub(super) struct LogCall {
     /// In the file's bytes.
     pub bytes: Range<usize>,
@@ -46,7 +49,7 @@ impl Outline {
     pub fn note(&mut self, token: &Token, position: Position) {
         let sign = match token {
             Token::Fn => Sign::Fn,
-            Token::Identifier(name) if name.as_str() == LOG || self.ends_with(&Sign::Fn) => {
+            Token::Identifier(name) if TELLING.contains(&name.as_str()) || self.ends_with(&Sign::Fn) => {
                 Sign::Name(name.to_string())
             }
             Token::StringConstant(_) | Token::InterpolatedString(_) => Sign::Text,
@@ -100,16 +103,20 @@ impl Outline {
         (0..self.signs.len()).filter_map(definition).collect()
     }
 
-    pub fn mentions_log(&self) -> bool {
-        self.signs
-            .windows(2)
-            .any(|pair| matches!((&pair[0].0, &pair[1].0), (Sign::Name(name), Sign::Open) if name == LOG))
+    /// Which of some functions is called at a sign.
+    fn called<'n>(&self, index: usize, functions: &[&'n str]) -> Option<&'n str> {
+        let (Sign::Name(name), Sign::Open) = (self.sign(index)?, self.sign(index + 1)?) else { return None };
+        functions.iter().copied().find(|function| function == name)
+    }
+
+    pub fn calls_any(&self, functions: &[&str]) -> bool {
+        (0..self.signs.len()).any(|index| self.called(index, functions).is_some())
     }
 
     /// In order, and none inside another.
-    pub fn log_calls(&self, file: &SourceFile) -> Vec<LogCall> {
+    pub fn log_calls(&self, file: &SourceFile, functions: &[&str]) -> Vec<LogCall> {
         let mut calls: Vec<LogCall> = Vec::new();
-        for call in (1..self.signs.len()).filter_map(|index| self.log_call(file, index)) {
+        for call in (1..self.signs.len()).filter_map(|index| self.log_call(file, index, functions)) {
             if calls.last().is_none_or(|last| last.bytes.end <= call.bytes.start) {
                 calls.push(call);
             }
@@ -117,10 +124,8 @@ impl Outline {
         calls
     }
 
-    fn log_call(&self, file: &SourceFile, start: usize) -> Option<LogCall> {
-        if !matches!((self.sign(start)?, self.sign(start + 1)?), (Sign::Name(name), Sign::Open) if name == LOG) {
-            return None;
-        }
+    fn log_call(&self, file: &SourceFile, start: usize, functions: &[&str]) -> Option<LogCall> {
+        let function = self.called(start, functions)?;
         let is_arm = match self.sign(start - 1)? {
             Sign::OpenBrace | Sign::CloseBrace | Sign::Semicolon => false,
             Sign::Arrow => true,
@@ -128,7 +133,7 @@ impl Outline {
         };
         let close = self.closing(start, &Sign::Open, &Sign::Close)?;
         // Rhai has a `log` too, for logarithms. Its value is used even before a `;`, at the end of a block.
-        let has_text = self.signs[start..close].iter().any(|(sign, _)| *sign == Sign::Text);
+        let has_text = function != LOG || self.signs[start..close].iter().any(|(sign, _)| *sign == Sign::Text);
         let is_last = self.sign(close + 2) == Some(&Sign::CloseBrace);
         let end = match self.sign(close + 1)? {
             Sign::Semicolon if has_text || !is_last || file.format > FIRST_FORMAT => {
@@ -137,7 +142,7 @@ impl Outline {
             Sign::CloseBrace | Sign::Comma if has_text => self.bytes(file, close, ")")?,
             _ => return None,
         };
-        Some(LogCall { bytes: self.bytes(file, start, LOG)?.start..end.end, is_arm })
+        Some(LogCall { bytes: self.bytes(file, start, function)?.start..end.end, is_arm })
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod attributes;
 mod chance;
+mod choosing;
 mod counts;
 mod decimals;
 mod decks;

@@ -36,7 +36,7 @@ impl Emitter<'_, '_> {
     }
 
     /// The first word of an [`Offer`]. The checker has seen that the action fits the form.
-    fn head(&mut self, site: &Site<'_>) -> Word {
+    pub(super) fn head(&mut self, site: &Site<'_>) -> Word {
         let packed = site.arg(Plain::Parameter).unwrap_or(Known(0));
         let (ty, value) = (self.and(packed, Known(Packed::TYPE_MASK)), self.and(packed, Known(Packed::VALUE_MASK)));
         let typed = self.multiply(ty, Known(Form::PARAMETER_STEP as i64));
@@ -151,7 +151,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Writes an offer, and moves past it only if it has a target.
-    fn push_offer(&mut self, head: Word, from: Word, base: Word, targets: Word) {
+    pub(super) fn push_offer(&mut self, head: Word, from: Word, base: Word, targets: Word) {
         if self.slots.is_some() {
             let cells = self.or(from, base);
             return self.fill_slot(head, cells, targets);
