@@ -87,6 +87,7 @@ fn strike(from, to) {
     for die in 0..min(piece_at(from).dice + game.extra_dice, 12) { roll.push(random(1, 6)); }
     let hits = roll.count(|die| die >= needed(to));
     log(`${me} struck at the ${piece_at(to)} on ${to}, and hit with ${hits} of ${roll.len()} dice.`);
+    record("hits by unit", piece_at(from), hits);
     game.roll = roll;
     game.extra_dice = 0;
     struck[from] = 1;
@@ -104,6 +105,7 @@ fn wound(at, amount) {
     if hp[at] > 0 { return; }
     let owner = owner_at(at);
     log(`${owner} lost the ${piece_at(at)} on ${at}.`);
+    record("units lost", piece_at(at));
     points[me] += piece_at(at).worth;
     remove(at);
     if owned(owner).is_empty() {

@@ -88,6 +88,10 @@ impl Repertoire {
         repertoire
     }
 
+    pub fn turns_a_game(&self) -> u64 {
+        self.turns.iter().sum::<u64>() / self.games.max(1)
+    }
+
     /// How many legal moves a game has, over all its turns.
     pub fn moves_a_game(&self) -> u64 {
         self.moves / self.games.max(1)

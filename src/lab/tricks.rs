@@ -25,7 +25,7 @@ pub(super) enum Trick {
     Stall(Vec<Thing>),
     /// Begins with the move of this name, and leaves the rest to the seat's agent.
     Opening(String),
-    /// The same, with any other first move.
+    /// The same, with any other first move, where that one could have been played.
     OtherOpening(String),
 }
 
@@ -90,7 +90,10 @@ impl<'a> Trickster<'a> {
             Trick::Spam(thing) => find(&|mv| game.model().things_of(view.seen(), mv).contains(thing)),
             Trick::Stall(passes) => self.stall(passes, &view, &mut legal),
             Trick::Opening(name) => find(&|mv| game.model().move_name(mv) == *name),
-            Trick::OtherOpening(name) => find(&|mv| game.model().move_name(mv) != *name),
+            Trick::OtherOpening(name) => {
+                let is_it = |mv: Move| game.model().move_name(mv) == *name;
+                find(&is_it).and(find(&|mv| !is_it(mv)))
+            }
         };
         self.turns += u64::from(is_choice);
         self.followed += u64::from(is_choice && chosen.is_some());

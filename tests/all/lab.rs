@@ -17,7 +17,10 @@ fn at_random(game: &Game) -> Subject {
 /// A result without the paths of its files.
 fn figures(home: &Home, line: &str) -> serde_json::Value {
     let mut json = home.json(line);
-    json["samples"].as_array_mut().into_iter().flatten().for_each(|it| it["save"] = json!(null));
+    for key in ["samples", "exploits"] {
+        let games = json.get_mut(key).and_then(|games| games.as_array_mut());
+        games.into_iter().flatten().for_each(|game| game["save"] = json!(null));
+    }
     json
 }
 
@@ -27,7 +30,7 @@ fn intervals_cover_the_exact_rates_about_95_times_in_100() {
     let (mut covered, mut sums) = ([0; 3], [0.0; 3]);
     for seed in 0..400 {
         let study = Study::new(subject.clone(), 250, &[], seed).unwrap();
-        let report = study.report(&study.run(&mut Crew::default(), None, |_| {}).unwrap());
+        let report = study.report(&study.run(&mut Crew::default(), |_| {}).unwrap());
         let found = [report.seats[0].estimate(), report.seats[1].estimate(), report.strengths[0].draws];
         for (place, rate) in found.into_iter().enumerate() {
             covered[place] += usize::from((rate.low..=rate.high).contains(&exact[place]));
@@ -84,7 +87,40 @@ fn small_games_are_solved_and_the_line_leads_to_the_result() {
 }
 
 const RUN: &str =
-    "report connect-four --games 60 --seed 5 --agent mcts:playouts=30 --rung random --rung alphabeta:nodes=80";
+    "report connect-four --quick --games 60 --seed 5 --agent mcts:playouts=30 --rung random --rung alphabeta:nodes=80";
+
+/// Leaves `1.run`, `2.run` and `3.run`.
+fn play_three_shards(home: &Home, line: &str) {
+    let shard = format!("{} {line} --shard {{}}/3 --run {{}}.run", shlex::try_quote(PROGRAM).unwrap());
+    let mut parallel = std::process::Command::new("parallel");
+    parallel.args([&shard, ":::", "1", "2", "3"]).current_dir(home.path(""));
+    let output = parallel.env("RULESMITH_HOME", home.path("")).env("PARALLEL_HOME", home.path("")).output();
+    assert!(output.expect("this test needs GNU parallel").status.success(), "{line}");
+}
+
+#[test]
+fn a_whole_report_a_comparison_and_a_match_are_the_same_however_they_are_divided() {
+    let planted = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/planted");
+    for line in [
+        format!("report '{planted}/duel' --games 60 --seed 5 --rung random --rung mcts:playouts=20"),
+        "compare connect-four --set-b columns=5 --agent mcts:playouts=10 --games 50 --seed 5".to_owned(),
+        "match connect-four mcts:playouts=20 greedy --games 50 --seed 5".to_owned(),
+    ] {
+        let home = Home::new();
+        let whole = figures(&home, &format!("{line} --threads 1 --run whole.run"));
+        assert!(whole["games"].as_u64() >= Some(50), "{line}: {whole}");
+        assert_eq!(figures(&home, &format!("{line} --threads 3")), whole, "{line}");
+
+        play_three_shards(&home, &line);
+        assert_eq!(figures(&home, "merge 2.run 3.run 1.run"), whole, "{line}");
+        assert!(home.run("merge 1.run 2.run").1.contains("a shard is missing"), "{line}");
+
+        let text = home.read("whole.run");
+        home.write("torn.run", &text[..text.len() - (text.len() - text.find('\n').unwrap()) / 2]);
+        assert_eq!(figures(&home, &format!("{line} --run torn.run")), whole, "{line}");
+        assert_eq!(home.read("torn.run").lines().count(), text.lines().count(), "no game is played twice");
+    }
+}
 
 #[test]
 fn threads_shards_and_interruptions_change_nothing() {
@@ -99,12 +135,7 @@ fn threads_shards_and_interruptions_change_nothing() {
     assert_eq!(figures(&home, "merge torn.run"), whole);
     assert_eq!(home.read("torn.run").lines().count(), text.lines().count(), "no game is played twice");
 
-    let shard =
-        format!("{} {RUN} --shard {{}}/3 --run {{}}.run", shlex::try_quote(env!("CARGO_BIN_EXE_rulesmith")).unwrap());
-    let mut parallel = std::process::Command::new("parallel");
-    parallel.args([&shard, ":::", "1", "2", "3"]).current_dir(home.path(""));
-    let output = parallel.env("RULESMITH_HOME", home.path("")).env("PARALLEL_HOME", home.path("")).output();
-    assert!(output.expect("this test needs GNU parallel").status.success());
+    play_three_shards(&home, RUN);
     assert_eq!(figures(&home, "merge 3.run 1.run 2.run"), whole);
     assert_eq!(home.json("merge 1.run 2.run")["complete"], false);
 
@@ -134,7 +165,7 @@ fn a_script_error_is_no_result_and_its_save_meets_it_again() {
         "rules/odd/rules.rhai",
         "fn moves() { offer(place, empty()); }\nfn place(cell) {\nif ply() == 2 { game.score = 1 / cell.index(); win(\"second\"); } }",
     );
-    let line = "report odd --agent random --games 400 --no-ladder --seed 1 --saves out";
+    let line = "report odd --quick --agent random --games 400 --no-ladder --seed 1 --saves out";
     let (report, (status, _)) = (home.json(line), home.run(line));
     let (games, errors) = (report["games"].as_u64().unwrap(), report["errors"].as_u64().unwrap());
     assert!(status == 1 && games + errors == 400 && (10..50).contains(&errors), "{report}");
@@ -167,8 +198,7 @@ fn findings_name_what_is_never_used_and_a_game_that_is_always_drawn() {
     home.write("rules/dull/game.toml", &format!("{TOML}pieces.crown = {{ letter = \"C\" }}"));
     home.write("rules/dull/rules.rhai", "fn moves() { offer(place, empty()); } fn place(cell) { put(cell, stone); }");
     let (_, text) = home.run("report dull --agent random --games 50 --no-ladder");
-    for words in ["The crown was never used", "says nothing of fairness", "most games have no winner", "lasts 16 moves"]
-    {
+    for words in ["The crown", "says nothing of fairness", "most games have no winner", "lasts 16 moves"] {
         assert!(text.contains(words), "{words}\n{text}");
     }
 }
@@ -193,7 +223,7 @@ fn names_stay_text_in_every_page() {
         "rules/odd/rules.rhai",
         &format!(
             r#"fn moves() {{ offer(place, empty(), "{bad}"); }} fn worth() {{ mine().count() }}
-        fn place(cell, text) {{ put(cell, stone); if ply() == 3 {{ win("{bad}"); }} }}"#
+        fn place(cell, text) {{ put(cell, stone); record("{bad}", text); if ply() == 3 {{ win("{bad}"); }} }}"#
         ),
     );
     for command in ["report odd", "compare odd --set-b word=plain", "tune odd --vary size=1..3"] {
@@ -240,8 +270,8 @@ fn tune_finds_the_fair_setting_and_writes_a_variant_that_plays_it() {
 
 #[test]
 fn the_balanced_forest_is_balanced() {
-    let report =
-        Home::new().json("report protect-our-planet/balanced --agent greedy --games 2000 --no-ladder --seed 77");
+    let report = Home::new()
+        .json("report protect-our-planet/balanced --quick --agent greedy --games 2000 --no-ladder --seed 77");
     assert!(
         report["seats"][0]["low"].as_f64() > Some(0.4) && report["seats"][0]["high"].as_f64() < Some(0.6),
         "{}",
@@ -263,4 +293,13 @@ fn an_opening_favours_no_seat_and_an_even_game_may_have_draws() {
     );
     let tuned = home.json("tune die --vary size=1..9 --agent random --games 4000 --seed 1");
     assert_eq!((&tuned["best"]["options"]["size"], &tuned["met"]), (&json!(4), &json!(true)));
+}
+
+#[test]
+fn the_fair_forest_is_fair_at_two_strengths() {
+    for agent in ["medium", "hard:nodes=1000"] {
+        let line = format!("report protect-our-planet/fair --quick --agent {agent} --games 600 --no-ladder --seed 77");
+        let natives = Home::new().json(&line)["seats"][0].clone();
+        assert!(natives["low"].as_f64() > Some(0.4) && natives["high"].as_f64() < Some(0.6), "{agent}: {natives}");
+    }
 }

@@ -251,7 +251,9 @@ fn both_languages_have_every_message_that_the_app_uses_and_no_other() {
             .map(|it| it.split('"').next().unwrap())
             .for_each(|key| assert!(english.contains(key), "no message {key}"));
     }
-    for key in english.iter().filter(|it| !it.starts_with("term-")) {
+    // The names of these are put together from a kind.
+    let families = ["term-", "warning-", "remedy-"];
+    for key in english.iter().filter(|key| !families.iter().any(|family| key.starts_with(family))) {
         assert!(
             [key, key.trim_end_matches("-text")].iter().any(|it| source.contains(&format!("\"{it}\""))),
             "{key} is not used"

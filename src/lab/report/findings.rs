@@ -128,7 +128,11 @@ fn thing(worth: &Worth) -> Option<Warning> {
         Verdict::Overpowered => {
             let held = (sort == "card" && worth.offered < 0.9)
                 .then(|| format!("a side that holds it scores {}", worth.score_if_offered.percent()));
-            let evidence = held.into_iter().chain(without).collect::<Vec<_>>().join(", and ");
+            let evidence = held
+                .into_iter()
+                .chain(without.filter(|_| worth.loss.is_some_and(|loss| loss.low > 0.0)))
+                .collect::<Vec<_>>()
+                .join(", and ");
             ("overpowered", 0.65, format!("The {sort} \"{name}\" is far stronger than the others: {evidence}."))
         }
         Verdict::Useless => {
@@ -150,7 +154,7 @@ fn undecided(skilled: &Strength) -> Option<Warning> {
         let text =
             format!("Games do not end: with {agent}, {} reach `ply_limit` with no result.", skilled.cut_off.percent());
         (0.5 + 0.3 * skilled.cut_off.value, skilled.cut_off, text)
-    } else if skilled.draws.low >= 0.5 {
+    } else if skilled.draws.low >= 0.65 {
         let draws = skilled.draws.percent();
         (
             0.45,
@@ -170,6 +174,7 @@ fn remedy(report: &Report) -> Option<String> {
     let shown = best.strengths.last().filter(|_| best.works);
     Some(match shown {
         Some(strength) => format!("A remedy is {}: with it, {}.", best.change.name, balance::wins(strength)),
+        None if best.lead.value.abs() >= 0.5 => "None of the usual remedies evens the game out.".to_owned(),
         None => format!(
             "None of the usual remedies is shown to even the game out. The nearest is {}, which leaves the first player's lead at {} points.",
             best.change.name,
@@ -185,6 +190,9 @@ fn notes(report: &Report) -> Vec<String> {
         return notes;
     }
     notes.extend(skill(&report.ladder));
+    if report.draw_rate >= 0.4 && report.warnings.iter().all(|warning| warning.kind != "undecided") {
+        notes.push(format!("{:.0}% of games are drawn.", 100.0 * report.draw_rate));
+    }
     for worth in report.worth.iter().filter(|worth| worth.verdict == Verdict::GoesWithWinning).take(2) {
         notes.push(format!(
             "Winners use the {} \"{}\" more, but that is not why they win: a side does as well without it.",

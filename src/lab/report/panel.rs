@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::counts::{Counts, Part, Stage};
 use super::ladder::Step;
 use super::strength::Strength;
-use super::study::{Cast, LEAST_GAMES, Study};
+use super::study::{Cast, LEAST_GAMES, Study, TACTICIAN};
 use super::usage::Use;
 use crate::lab::results::Results;
 use crate::lab::sides::Edge;
@@ -18,6 +18,8 @@ use crate::search::Blueprint;
 const MORE_GAMES: u64 = 400;
 /// The agent that the study has trained.
 const PUPIL: &str = "newly trained";
+/// Its games against the best agent. Its challenge is against the usual one.
+const PUPILS_BOUT: &str = "newly trained against the best";
 const SECOND_LOOK: &str = "second look";
 /// Agents do not differ over a gap that is smaller than this, unless they favour opposite sides.
 const LEAST_DIFFERENCE: f64 = 0.15;
@@ -88,10 +90,11 @@ pub(super) fn quarrel(panel: &[Opinion]) -> Option<Quarrel> {
 }
 
 impl Study {
-    /// The agents of the panel that are simple enough for a win over the best one to be a bad sign.
+    /// The agents of the panel that meet the best one: scripts, whose win is a bad sign, and one that may be better still.
     fn challengers<'c>(&self, cast: &'c Cast) -> impl Iterator<Item = &'c Blueprint> + use<'c> {
         let has_rivals = self.subject.agents.len() > 1;
-        cast.panel.iter().filter(move |it| has_rivals && sort_of(it) == "script" && it.name() != cast.best.name())
+        let is_challenger = |agent: &Blueprint| sort_of(agent) == "script" || agent.name() == TACTICIAN;
+        cast.panel.iter().filter(move |it| has_rivals && is_challenger(it) && it.name() != cast.best.name())
     }
 
     pub(super) fn panel_stages<'a>(&'a self, cast: &'a Cast) -> Vec<Stage<'a>> {
@@ -120,7 +123,10 @@ impl Study {
             stages.push(Stage::named(SECOND_LOOK, lacking, |fixture, part| self.play_alike(&cast.best, fixture, part)));
         }
         if let Some(pupil) = (!counts.has(&self_play(PUPIL))).then(|| self.pupil(counts)).flatten() {
-            let (games, rival) = (self.side_games(), pupil.clone());
+            let (games, rival, contender) = (self.side_games(), pupil.clone(), pupil.clone());
+            stages.push(Stage::named(PUPILS_BOUT, games, move |fixture, part| {
+                self.play_step(&contender, &cast.best, fixture, part);
+            }));
             stages.push(Stage::named(&self_play(PUPIL), 2 * games, move |fixture, part| {
                 self.play_alike(&pupil, fixture, part)
             }));
@@ -189,20 +195,26 @@ impl Study {
         self.step(PUPIL, cast.usual.name(), counts.of(&challenge(PUPIL)))
     }
 
-    /// The simple agents against the best one.
+    /// The challengers, and then the agent that has been trained, against the best one.
     pub(super) fn challenges(&self, counts: &Counts) -> Vec<Step> {
         let Some(cast) = &self.cast else { return Vec::new() };
         let step = |agent: &Blueprint| self.step(agent.name(), cast.best.name(), counts.of(&challenge(agent.name())));
-        self.challengers(cast).filter_map(step).collect()
+        let pupil =
+            self.step(PUPIL, cast.best.name(), counts.of(PUPILS_BOUT)).filter(|_| self.subject.agents.len() > 1);
+        self.challengers(cast).filter_map(step).chain(pupil).collect()
+    }
+
+    /// A searching agent that has clearly beaten the best one, if any has.
+    pub(super) fn champion(&self, counts: &Counts) -> Option<String> {
+        let has_won = |step: &Step| [TACTICIAN, PUPIL].contains(&step.agent.as_str()) && step.score.low > step.even;
+        self.challenges(counts).into_iter().find(has_won).map(|step| step.agent)
     }
 
     /// The games of the strongest agent that has played enough of them to judge by.
     pub(super) fn skilled_play(&self, counts: &Counts) -> Option<Strength> {
-        let cast = self.cast.iter().flat_map(|cast| [cast.best.name(), cast.usual.name()]);
-        let players = self.subject.players();
-        let mut each = cast
-            .chain([players.as_str()])
-            .map(|agent| self.strength(agent.to_owned(), &self.self_play_of(agent, counts)));
+        let cast = self.cast.iter().flat_map(|cast| [&cast.best, &cast.usual]).map(|agent| agent.name().to_owned());
+        let agents = self.champion(counts).into_iter().chain(cast).chain([self.subject.players()]);
+        let mut each = agents.map(|agent| self.strength(agent.clone(), &self.self_play_of(&agent, counts)));
         each.find(|strength| strength.games >= LEAST_GAMES)
     }
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::counts::{Counts, Stage};
 use super::strength::Strength;
-use super::study::{LEAST_GAMES, Study};
+use super::study::{LEAST_GAMES, Study, TACTICIAN};
 use crate::lab::Subject;
 use crate::lab::results::Results;
 use crate::lab::sides::Edge;
@@ -136,16 +136,17 @@ impl Study {
     }
 
     /// The game with a change, for agents that play well. There is none if the rules refuse it.
-    fn changed(&self, change: &Change, round: Round) -> Option<Subject> {
+    fn changed(&self, change: &Change, round: Round, counts: &Counts) -> Option<Subject> {
         let mut subject = self.subject.varied(&change.settings, Some(&change.toml())).ok()?;
         let skill = usize::from(matches!(round, Round::ProofBySkill) && !self.ladder.is_empty());
-        let agent = Blueprint::new(&subject.game, rungs(&subject.game).iter().nth_back(1 - skill)?).ok()?;
-        subject.agents.fill(agent);
+        let champion = self.champion(counts).filter(|name| name == TACTICIAN);
+        let name = champion.or_else(|| rungs(&subject.game).into_iter().nth_back(1 - skill))?;
+        subject.agents.fill(Blueprint::new(&subject.game, &name).ok()?);
         Some(subject)
     }
 
-    fn remedy_stage(&self, change: &Change, round: Round) -> Stage<'_> {
-        let subject = self.changed(change, round);
+    fn remedy_stage(&self, change: &Change, round: Round, counts: &Counts) -> Stage<'_> {
+        let subject = self.changed(change, round, counts);
         let games = subject.as_ref().map_or(0, |_| self.at_most([100, 400, 150][round as usize]));
         Stage::named(&change.stage_name(round), games, move |fixture, part| {
             let Some(subject) = &subject else { return };
@@ -171,9 +172,13 @@ impl Study {
         lead.value.abs() + (undecided(strength) - before - 0.3).max(0.0)
     }
 
+    /// Whether the agents that try the remedies find the edge without one.
+    fn trials_show_edge(&self, counts: &Counts) -> bool {
+        self.lead_in(&self.changes()[0], Round::Trial, counts).is_some_and(|(_, lead)| lead.low > 0.0)
+    }
+
     fn best_changes(&self, counts: &Counts) -> Vec<Change> {
-        let changes = self.changes();
-        let shows_edge = self.lead_in(&changes[0], Round::Trial, counts).is_some_and(|(_, lead)| lead.low > 0.0);
+        let (changes, shows_edge) = (self.changes(), self.trials_show_edge(counts));
         let missed = |change: Change| {
             let (strength, lead) = self.lead_in(&change, Round::Trial, counts).filter(|_| shows_edge)?;
             Some((self.miss(&strength, lead, counts), change))
@@ -193,12 +198,12 @@ impl Study {
             .into_iter()
             .flat_map(|it| [(it.clone(), Round::Proof), (it, Round::ProofBySkill)]);
         let due = trials.chain(proofs).filter(|(change, round)| !counts.has(&change.stage_name(*round)));
-        due.map(|(change, round)| self.remedy_stage(&change, round)).collect()
+        due.map(|(change, round)| self.remedy_stage(&change, round, counts)).collect()
     }
 
     /// Those that could be played, the one that works best first.
     pub(super) fn remedies(&self, counts: &Counts) -> Vec<Remedy> {
-        if self.cast.is_none() || !self.needs_remedy(counts) {
+        if self.cast.is_none() || !self.needs_remedy(counts) || !self.trials_show_edge(counts) {
             return Vec::new();
         }
         let remedy = |change: Change| {

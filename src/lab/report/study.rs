@@ -17,6 +17,9 @@ const MAX_RUNGS: usize = 32;
 const MAX_OWN_AGENTS: usize = 6;
 /// The limit of an agent that would otherwise go by the clock.
 pub(super) const QUICK_LIMIT: &str = "nodes=1000";
+/// In a short game of pure skill it may see to the end, where a search by playouts does not.
+pub(super) const TACTICIAN: &str = "alphabeta:nodes=10000";
+const SHORT_GAME: u64 = 30;
 /// Fewer games than this support no claim.
 pub(super) const LEAST_GAMES: u64 = 20;
 
@@ -103,13 +106,17 @@ fn unlike_agents(game: &Game) -> Vec<Blueprint> {
 }
 
 impl Cast {
-    fn new(subject: &Subject, ladder: &[Blueprint]) -> Result<Self, LabError> {
+    fn new(subject: &Subject, ladder: &[Blueprint], repertoire: &Repertoire) -> Result<Self, LabError> {
         let (game, usual_ladder) = (&subject.game, rungs(&subject.game));
         let usual = Blueprint::new(game, usual_ladder.iter().nth_back(1).map_or("random", String::as_str))?;
         let is_strong = |top: &&Blueprint| top.searches() || usual_ladder.last().is_some_and(|name| name == top.name());
         let best = ladder.last().filter(is_strong).unwrap_or(&usual).clone();
         let mut panel: Vec<Blueprint> = Vec::new();
-        for agent in unlike_agents(game).into_iter().chain([usual.clone()]) {
+        let is_short = repertoire.turns_a_game() <= SHORT_GAME;
+        let is_pure = game.traits().movers == 2 && !game.traits().has_chance() && !game.traits().secrets;
+        let tactician =
+            Blueprint::new(game, TACTICIAN).ok().filter(|_| is_short && is_pure && best.name().contains("playouts"));
+        for agent in unlike_agents(game).into_iter().chain(tactician).chain([usual.clone()]) {
             let is_named = |other: &Blueprint| other.name() == agent.name();
             // An agent that does not search can afford more games than the ladder gives it.
             let is_on_ladder = agent.searches() && ladder.iter().any(is_named);
@@ -148,7 +155,7 @@ impl Study {
             self.repertoire = Repertoire::of(&self.subject);
         }
         if matches!(scope, Scope::Whole | Scope::WholeWithTraining) && self.games >= LEAST_GAMES {
-            self.cast = Some(Cast::new(&self.subject, &self.ladder)?);
+            self.cast = Some(Cast::new(&self.subject, &self.ladder, &self.repertoire)?);
         }
         Ok(self)
     }

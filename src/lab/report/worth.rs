@@ -277,8 +277,14 @@ impl Study {
 /// A side loses nothing without it, and either good players shun it, or its peers are clearly missed.
 fn is_useless(loss: Estimate, worth: &Worth, peers: &[&Worth], skilled: Use) -> bool {
     let favour = if skilled.turns >= LEAST_TURNS { skilled.taken_rate() / skilled.rate_by_chance() } else { 1.0 };
-    let is_shunned = (favour <= 0.5 && loss.high <= 0.1) || (favour <= 0.8 && loss.value <= 0.0 && loss.high <= 0.04);
-    let peers_matter = median(peers.iter().filter_map(|peer| Some(peer.loss?.low))).is_some_and(|low| low >= 0.1);
+    let peers_loss = median(peers.iter().filter_map(|peer| Some(peer.loss?.low))).unwrap_or(0.0);
+    let peers_matter = peers_loss >= 0.1;
+    // Any hand has a weakest card, which is played last however little weaker it is.
+    let is_shunned = if worth.sort == "card" && peers_loss < 0.05 {
+        favour <= 0.3 && loss.high <= 0.1
+    } else {
+        (favour <= 0.5 && loss.high <= 0.1) || (favour <= 0.8 && loss.value <= 0.0 && loss.high <= 0.04)
+    };
     worth.offered >= 0.15
         && loss.low <= 0.0
         && (is_shunned || (loss.high <= 0.06 && peers_matter && worth.offered >= 0.5))

@@ -6,7 +6,7 @@ fn moves() {
     offer(blow);
 }
 
-fn jab() { hurt(if mended { random(1, 2) } else { random(5, 7) }); }
+fn jab() { hurt(if mended { random(2, 4) } else { random(5, 7) }); }
 fn wind_up() { power[me] = min(power[me] + 1, 2); }
 
 fn blow() {

@@ -3,7 +3,7 @@ fn moves() {
 }
 
 fn burn() {
-    let found = if mended { game.scouted * 5 + 1 } else { 4 };
+    let found = if mended { game.scouted * 4 + 1 } else { 4 };
     game.farms -= max(found + random(-1, 1) - game.walls, 0);
     game.scouted = 0;
 }
