@@ -65,6 +65,15 @@ pub mod session;
 pub mod lab;
 
 #[doc(hidden)]
+pub mod words;
+
+#[doc(hidden)]
+pub mod print;
+
+#[doc(hidden)]
+pub mod host;
+
+#[doc(hidden)]
 pub mod app;
 
 #[doc(hidden)]

@@ -51,6 +51,7 @@ impl Bench {
         let terms =
             Terms { played: contest.transcript().moves, ..Terms::new(game, Vec::new(), Start::default(), 1, players) };
         let launch = Launch {
+            host: None,
             catalog,
             store: Store::at(home.path()),
             tier: Tier::Native,

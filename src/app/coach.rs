@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use super::words::Words;
 use crate::game::Game;
 use crate::lab::train::{Length, Mark, Training};
 use crate::network::Networks;
@@ -11,6 +10,7 @@ use crate::script::Tier;
 use crate::search::Stop;
 use crate::session::Task;
 use crate::store::Store;
+use crate::words::Words;
 
 const TIME: Duration = Duration::from_secs(60);
 /// How long a closing window waits for what has been learned to be written.

@@ -10,13 +10,14 @@ use super::coach::Coach;
 use super::draw::canvas::Canvas;
 use super::library::Library;
 use super::sound::Audio;
-use super::words::Words;
+use crate::host::Host;
 use crate::ruleset::Catalog;
 use crate::scene::Theme;
 use crate::script::Tier;
 use crate::session::Keeper;
 use crate::state::Chance;
 use crate::store::{Settings, Store, StoreError};
+use crate::words::Words;
 
 const TOAST_TIME: Duration = Duration::from_secs(4);
 
@@ -44,6 +45,8 @@ pub struct Env {
     pub coach: Coach,
     pub canvas: Canvas,
     pub audio: Audio,
+    /// It goes on to serve the next game that is opened, as after a rematch.
+    pub next_host: Option<Host>,
     pub notices: VecDeque<Notice>,
     /// Something is moving, so the next frame should follow at once.
     pub lively: bool,
@@ -72,6 +75,7 @@ impl Env {
             words: Rc::new(Words::new("")),
             canvas: Canvas::new(program.clone()),
             audio: Audio::default(),
+            next_host: None,
             notices: VecDeque::new(),
             lively: false,
             toast: None,

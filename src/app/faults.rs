@@ -3,8 +3,8 @@
 use egui::{Context, Id, Label, RichText, ScrollArea, Ui};
 
 use super::widgets::{dialog, focus_first, follow_page_keys};
-use super::words::{Words, capitalised};
 use crate::ruleset::{Diagnostic, without_source};
+use crate::words::{Words, capitalised};
 
 pub struct FaultText<'a> {
     whole: &'a str,

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::game::Game;
+use crate::host::Host;
 use crate::ruleset::Catalog;
 use crate::script::Tier;
 use crate::session::{Snapshot, Terms};
@@ -31,5 +32,7 @@ pub struct Launch {
     pub seed: u64,
     /// A game to open at once, instead of the menu.
     pub terms: Option<Terms>,
+    /// What serves that game, if it has been started already.
+    pub host: Option<Host>,
     pub listener: Box<dyn Listener>,
 }

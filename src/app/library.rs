@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::sync::mpsc::{Receiver, channel};
 
-use super::words::Words;
 use crate::game::{Game, Runner};
 use crate::ruleset::{Catalog, Diagnostics, Setting};
 use crate::script::Tier;
 use crate::search::Blueprint;
 use crate::session::Task;
 use crate::state::{Chance, State};
+use crate::words::Words;
 
 /// The most moves that are played at random in a game that starts from an empty board.
 const SAMPLE_PLIES: usize = 40;
@@ -99,6 +99,6 @@ impl Library {
         let name = self.name(id, words);
         let parent = id.split_once('/').map(|it| self.name(it.0, words));
         let rest = parent.and_then(|parent| name.strip_prefix(&parent)?.strip_prefix([':', '/', ','])).map(str::trim);
-        rest.map_or_else(|| name.clone(), super::words::capitalised)
+        rest.map_or_else(|| name.clone(), crate::words::capitalised)
     }
 }

@@ -11,6 +11,7 @@ mod env;
 mod faults;
 mod glue;
 mod go;
+mod importer;
 mod keys;
 mod launch;
 mod library;
@@ -24,7 +25,6 @@ mod text_log;
 mod train_button;
 mod widgets;
 mod window;
-mod words;
 mod workshop;
 
 pub use draw::layout::{CONSOLE, WINDOW_SIZE, card_on_screen, cell_on_screen, stock_on_screen};

@@ -9,6 +9,7 @@ use super::draw::layout::WINDOW_SIZE;
 use super::env::Env;
 use super::faults::notice;
 use super::go::Go;
+use super::importer::Import;
 use super::play::Play;
 use super::screen::Screen;
 use super::sound::Effect;
@@ -32,21 +33,33 @@ pub struct App {
     /// The workshop, while a game of its report is being watched.
     workshop: Option<Box<Workshop>>,
     watcher: Option<Watcher>,
+    /// Packs that wait for the person to say what becomes of a game of the same name.
+    imports: Vec<Import>,
     /// The theme that the context is styled with.
     applied: Option<Rc<Theme>>,
     quits: bool,
 }
 
 impl App {
-    pub fn new(Launch { catalog, store, tier, program, seed, terms, listener }: Launch) -> Self {
+    pub fn new(Launch { catalog, store, tier, program, seed, terms, host, listener }: Launch) -> Self {
         let mut env = Env::new(catalog, store, tier, program, seed, listener);
+        env.next_host = host;
         let mut watcher = Watcher::new().map_err(|cause| env.listener.note(&cause)).ok();
         if let Some(watcher) = &mut watcher {
             env.catalog.folders().for_each(|folder| watcher.add(folder));
             env.store.theme_folders().iter().for_each(|folder| watcher.add(folder));
         }
         let screen = Screen::Menu(screens::Menu::new(&mut env));
-        let mut app = Self { env, screen, waiting: None, workshop: None, watcher, applied: None, quits: false };
+        let mut app = Self {
+            env,
+            screen,
+            waiting: None,
+            workshop: None,
+            watcher,
+            imports: Vec::new(),
+            applied: None,
+            quits: false,
+        };
         terms.into_iter().for_each(|terms| app.go(Go::Play(Box::new(terms))));
         app
     }
@@ -73,6 +86,12 @@ impl App {
         }
     }
 
+    /// A file has been dropped on the window.
+    pub fn take_file(&mut self, path: &std::path::Path) {
+        self.imports.extend(Import::begin(path, &mut self.env));
+        self.env.lively = true;
+    }
+
     /// Looks for changes that need no input. Returns whether the next frame should not wait.
     pub fn poll(&mut self) -> bool {
         if self.watcher.as_mut().is_some_and(Watcher::has_changed) {
@@ -83,7 +102,11 @@ impl App {
             self.env.toast(news);
             self.files_changed();
         }
-        self.env.lively || if let Screen::Play(play) = &mut self.screen { play.session.is_ready() } else { false }
+        if let Some(play) = &mut self.waiting {
+            play.go_on_unseen(&mut self.env);
+        }
+        let Screen::Play(play) = &mut self.screen else { return self.env.lively };
+        play.serve(&mut self.env) || play.session.is_ready() || self.env.lively
     }
 
     fn files_changed(&mut self) {
@@ -109,6 +132,7 @@ impl App {
         self.env.report(faults);
         let words = Rc::clone(&self.env.words);
         self.env.notices.pop_front_if(|it| notice(context, &words, &words.say(it.title), &it.text));
+        self.imports.pop_if(|import| import.ask(context, &mut self.env));
         let next = self.screen.show(context, &mut self.env);
         self.show_toast(context);
         self.make_sounds(context);

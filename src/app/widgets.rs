@@ -6,9 +6,9 @@ use egui::{
 };
 
 use super::style::{bold, ink};
-use super::words::Words;
 use crate::ruleset::{Ruleset, Seat};
 use crate::scene::{MARKS, Theme, contrast};
+use crate::words::Words;
 
 /// Who had the keyboard when the last frame ended. egui takes the focus away before a frame sees Escape.
 #[derive(Clone, Copy, Default)]

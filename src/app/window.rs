@@ -95,6 +95,7 @@ async fn frames(launch: Launch, started: Arc<AtomicBool>) {
         if mq::is_quit_requested() {
             app.ask_to_quit();
         }
+        mq::get_dropped_files().iter().filter_map(|file| file.path.as_deref()).for_each(|path| app.take_file(path));
         if std::mem::take(&mut glue.toggles_full_screen) {
             app.env.settings.full_screen ^= true;
             app.env.keep_settings();

@@ -11,14 +11,19 @@ mod completions;
 mod console;
 mod diagram;
 mod editor;
+mod host;
 mod lab;
 mod list;
 mod new;
 mod output;
+mod pack;
 mod perft;
 mod play;
+mod players;
+mod print;
 mod replay;
 mod series;
+mod serving;
 mod show;
 mod terminal;
 mod train;
@@ -47,6 +52,12 @@ enum Command {
     Play(play::Args),
     /// Open a saved game
     Replay(replay::Args),
+    /// Serve a game to friends, who play or watch it in a browser
+    Host(host::Args),
+    /// Write a game as one file, to send to someone
+    Pack(pack::Args),
+    /// Write a game as a PDF, to print and cut out
+    Print(print::Args),
     /// List the games and their variants
     List(list::Args),
     /// Write a small working game, or a variant, under ./rules
@@ -77,7 +88,7 @@ enum Command {
     Tune(lab::tune::Args),
     /// Find the exact result of a small game
     Solve(lab::solve::Args),
-    /// Add up the shards of a report
+    /// Add up the shards of a report, a comparison or a match
     Merge(lab::merge::Args),
     /// Print a script that completes these commands in a shell
     Completions(completions::Args),
@@ -107,6 +118,9 @@ pub fn run() -> ExitCode {
         None => play::run(&play::Args::default()),
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),
+        Some(Command::Host(args)) => host::run(&args),
+        Some(Command::Pack(args)) => with_deep_stack(|| pack::run(&args)),
+        Some(Command::Print(args)) => with_deep_stack(|| print::run(&args)),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::New(args)) => with_deep_stack(|| new::run(&args)),
         Some(Command::Check(args)) => with_deep_stack(|| check::run(&args)),

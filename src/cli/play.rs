@@ -4,15 +4,16 @@ use std::path::PathBuf;
 
 use anyhow::anyhow;
 
-use super::common::{GameFlags, Usage, fresh_seed, one_for_each_seat};
+use super::common::{GameFlags, Usage, fresh_seed};
 use super::console::Console;
 use super::terminal::Terminal;
-use super::{output, show};
+use super::{output, players, show};
 use crate::app::{self, Launch, Listener};
 use crate::game::Game;
+use crate::host::Host;
 use crate::ruleset::Catalog;
 use crate::script::with_deep_stack;
-use crate::search::{Blueprint, OUTSIDE};
+use crate::search::Blueprint;
 use crate::session::{Player, Session, Sight, Snapshot, Terms};
 use crate::store::{Save, Store};
 
@@ -23,7 +24,7 @@ pub struct Args {
     /// Play on standard input and output, one move a line
     #[arg(long)]
     terminal: bool,
-    /// Who plays each seat: `human` or an agent, as in `human,hard` [default: ask]
+    /// Who plays each seat: `human`, `remote` or an agent, as in `human,hard` [default: ask]
     #[arg(long, value_name = "LIST")]
     players: Option<String>,
     /// Keep the game in this file after every move; `rulesmith replay` opens it
@@ -66,11 +67,11 @@ impl Listener for Transcript {
 fn in_window(args: &Args) -> anyhow::Result<()> {
     let terms = args.game.as_ref().map(|id| terms(args, id)).transpose()?;
     let game = args.game.as_ref().map_or(String::new(), |id| format!("{id} "));
-    open_window(terms, &args.flags)
+    open_window(terms, None, &args.flags)
         .map_err(|error| anyhow!("{error}\nTo play without one, run: rulesmith play {game}--terminal"))
 }
 
-pub fn open_window(terms: Option<Terms>, flags: &GameFlags) -> Result<(), app::NoWindow> {
+pub fn open_window(terms: Option<Terms>, host: Option<Host>, flags: &GameFlags) -> Result<(), app::NoWindow> {
     app::open(Launch {
         catalog: Catalog::standard(),
         store: Store::standard(),
@@ -79,28 +80,19 @@ pub fn open_window(terms: Option<Terms>, flags: &GameFlags) -> Result<(), app::N
         program: std::env::current_exe().unwrap_or_default(),
         seed: flags.seed.unwrap_or_else(fresh_seed),
         terms,
+        host,
         listener: Box::new(Transcript { json: flags.json }),
     })
 }
 
 fn terms(args: &Args, id: &str) -> anyhow::Result<Terms> {
     let loaded = args.flags.load(id)?;
-    // A bad position or move is refused here, before any window opens.
-    loaded.start.begin(&loaded.game, loaded.seed)?;
     let players = match &args.players {
-        Some(list) => players(&loaded.game, list)?,
-        None => Blueprint::usual_players(&loaded.game)?,
+        Some(list) => players::parse(&loaded.game, list)?,
+        None => Blueprint::usual_players(&loaded.game)?.into_iter().map(Player::of).collect(),
     };
-    let players: Vec<_> = players
-        .into_iter()
-        .map(|it| it.map(|it| args.flags.threads.iter().fold(it, |it, &threads| it.with_threads(threads.into()))))
-        .collect();
-    let terms = Terms::new(loaded.game, args.flags.settings.clone(), loaded.start, loaded.seed, unnamed(&players));
+    let terms = players::seat(loaded, &args.flags, players, args.flags.threads.map(usize::from))?;
     Ok(Terms { record: args.save.clone(), ..terms })
-}
-
-fn unnamed(agents: &[Option<Blueprint>]) -> Vec<Player> {
-    agents.iter().map(|agent| Player { agent: agent.clone(), name: String::new() }).collect()
 }
 
 fn in_terminal(args: &Args) -> anyhow::Result<()> {
@@ -109,26 +101,26 @@ fn in_terminal(args: &Args) -> anyhow::Result<()> {
         return Ok(());
     };
     let loaded = args.flags.load(&id)?;
-    let mut contest = loaded.begin()?;
+    let (mut contest, game) = (loaded.begin()?, loaded.game.clone());
     let players = match &args.players {
-        Some(list) => Some(players(&loaded.game, list)?),
-        None => console.ask_players(&loaded.game)?,
+        Some(list) => Some(players::parse(&loaded.game, list)?),
+        None => console.ask_players(&loaded.game)?.map(|agents| agents.into_iter().map(Player::of).collect()),
     };
     let last = match players {
+        Some(players) if players.iter().any(|player| player.is_guest) => {
+            return Err(Usage("a `remote` player needs the window, or `rulesmith host`".to_owned()).into());
+        }
         Some(players) => {
-            let threads = args.flags.threads_or_all();
-            let players: Vec<_> = players.into_iter().map(|it| it.map(|agent| agent.with_threads(threads))).collect();
-            let (settings, start) = (args.flags.settings.clone(), loaded.start.clone());
-            let terms = Terms::new(loaded.game.clone(), settings, start, loaded.seed, unnamed(&players));
+            let terms = players::seat(loaded, &args.flags, players, Some(args.flags.threads_or_all()))?;
             play_session(&mut console, Terms { record: args.save.clone(), rated: false, ..terms })?
         }
         None => {
-            let sight = Sight::for_people(&contest, loaded.game.model().turns.movers());
+            let sight = Sight::for_people(&contest, game.model().turns.movers());
             Snapshot::of(&mut contest, sight)
         }
     };
     if args.flags.json {
-        output::say(show::summary(&loaded.game, &last))?;
+        output::say(show::summary(&game, &last))?;
     }
     Ok(())
 }
@@ -142,29 +134,4 @@ fn play_session(console: &mut Console, terms: Terms) -> anyhow::Result<Snapshot>
     // Whatever has ended the game, its moves are kept.
     session.write_record()?;
     played.map(|()| session.parting_snapshot())
-}
-
-/// Reads `human,hard:time=1s,depth=9`, where a part with `=` and no `:` belongs to the agent before it.
-fn players(game: &Game, list: &str) -> anyhow::Result<Vec<Option<Blueprint>>> {
-    let mut names: Vec<String> = Vec::new();
-    for part in list.split(',') {
-        match names.last_mut() {
-            Some(last) if (part.contains('=') && !part.contains(':')) || lacks_command(last) => {
-                *last += &format!(",{part}")
-            }
-            _ => names.push(part.to_owned()),
-        }
-    }
-    one_for_each_seat(game, names.len(), "player")?;
-    let player = |name: &String| match name.trim_start().starts_with(OUTSIDE) {
-        true => Blueprint::trusted(game, name).and_then(|it| it.try_out().map(|()| Some(it))),
-        false => Blueprint::player(game, name),
-    };
-    Ok(names.iter().map(player).collect::<Result<_, _>>()?)
-}
-
-/// Whether `ugi:` has had only settings after it so far.
-fn lacks_command(agent: &str) -> bool {
-    let last = agent.trim_start().strip_prefix(OUTSIDE).and_then(|it| it.rsplit(',').next());
-    last.is_some_and(|it| it.contains('=') && !it.contains(' '))
 }

@@ -52,13 +52,21 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     let chairs = terms.game.rules().moving_seats().zip(&terms.players);
     let people: Vec<Seat> = chairs.filter(|(_, player)| player.agent.is_none()).map(|(seat, _)| seat).collect();
-    let sight = if args.reveal { Sight::Whole } else { Sight::for_people(&contest, &people) };
+    let sight = match Sight::for_people(&contest, &people) {
+        _ if args.reveal => Sight::Whole,
+        Sight::Seat(_) if terms.players.iter().any(|player| player.is_guest) => Sight::Spectator,
+        sight => sight,
+    };
     if args.json {
-        return Ok(output::say(show::summary(&terms.game, &Snapshot::of(&mut contest, sight)))?);
+        let mut summary = show::summary(&terms.game, &Snapshot::of(&mut contest, sight));
+        if may_show_notes(&contest, sight) && !save.notes.is_empty() {
+            summary["notes"] = serde_json::json!(save.notes);
+        }
+        return Ok(output::say(summary)?);
     } else if args.terminal {
         return print(&save, &mut contest, sight);
     }
-    play::open_window(Some(Terms { replay: true, ..terms }), &flags)
+    play::open_window(Some(Terms { replay: true, ..terms }), None, &flags)
         .map_err(|error| anyhow!("{error}\nTo print it instead, add --terminal"))
 }
 
@@ -81,7 +89,15 @@ fn print(save: &Save, contest: &mut Contest, sight: Sight) -> anyhow::Result<()>
     if !told.is_empty() {
         output::say(format!("{}\n", told.join("\n")))?;
     }
+    for note in save.notes.iter().filter(|_| may_show_notes(contest, sight)) {
+        output::say(format!("Note on move {}, by {}: {}\n", note.number, note.author(), note.text))?;
+    }
     Ok(output::say(diagram::position(&game, &snapshot))?)
+}
+
+/// A guest's note may speak of their secrets.
+fn may_show_notes(contest: &Contest, sight: Sight) -> bool {
+    sight == Sight::Whole || !contest.game().traits().secrets
 }
 
 /// Does what failed after the last move, in a save that reports a fault.

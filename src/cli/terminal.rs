@@ -89,7 +89,9 @@ impl<'a> Terminal<'a> {
                     output::note(line);
                     continue;
                 }
-                News::DrawDeclined | News::Reloaded(_) | News::Ended(_) => continue,
+                News::DrawDeclined | News::Noted(_) | News::RematchAgreed | News::Reloaded(_) | News::Ended(_) => {
+                    continue;
+                }
             };
             self.backlog.push(line);
         }

@@ -129,8 +129,11 @@ impl Catalog {
     /// Each variant in a game's folder, or its faults. A variant has none of its own.
     pub fn variants_of(&self, rules: &Ruleset) -> Vec<Result<Draft, Diagnostics>> {
         let Some(main) = rules.origins.last().filter(|it| it.path == GAME_FILE) else { return Vec::new() };
-        let draft =
-            |(stem, file)| validate::draft(format!("{}/{stem}", rules.id), Lineage::read(&self.roots, file)?, &[]);
+        self.variants_beside(&rules.id, main)
+    }
+
+    pub(super) fn variants_beside(&self, id: &str, main: &GameFile) -> Vec<Result<Draft, Diagnostics>> {
+        let draft = |(stem, file)| validate::draft(format!("{id}/{stem}"), Lineage::read(&self.roots, file)?, &[]);
         variants_in(&main.folder).into_iter().map(draft).collect()
     }
 

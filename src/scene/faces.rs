@@ -195,7 +195,15 @@ impl Sketch<'_> {
         // Stats that are all that a card has to say take the place of its text, and are larger.
         let (text, stats, share) =
             if text.is_empty() && face.picture.is_none() { (stats, String::new(), 0.1) } else { (text, stats, 0.068) };
-        let size = (share * unit).floor().max(LEGIBLE);
+        let mut size = (share * unit).floor().max(LEGIBLE);
+        let height_at = |size: f32| {
+            let lines =
+                |text: &String| if text.is_empty() { 0 } else { fitted(text, size, width - 4.0, usize::MAX).len() };
+            1.2 * size * (lines(&text) + lines(&stats)) as f32
+        };
+        while size > LEGIBLE && height_at(size) > body.height() - 0.03 * unit {
+            size -= 1.0;
+        }
         let room = ((body.height() - 0.03 * unit) / (1.2 * size)) as usize;
         let footer = if stats.is_empty() {
             Vec::new()

@@ -1,46 +1,29 @@
-//! A position that nobody is playing on, as the window would show it.
+//! A whole position as the window would show it, with nothing in motion.
 
-use emath::{Pos2, Rect, Vec2, pos2};
+use emath::{Pos2, pos2};
 
 use super::data::Symbol;
-use super::placement::Placement;
-use super::{
-    Arrangement, CardMarks, CardTable, FRAME, Grid, Label, Marks, Offered, Scene, Selection, Sketch, TITLE, Theme, Zoom,
-};
-use crate::board::CellSet;
-use crate::game::{Game, Runner, Teller};
-use crate::ruleset::{ENGLISH, Ruleset, Seat};
-use crate::state::{State, View};
-
-/// What the boards get of a window at its usual size.
-const ROOM: Vec2 = Vec2::new(952.0, 688.0);
-
-/// Whether a seat's home, or else all its pieces at the start, lie in the upper half, so that its player would turn the board round.
-pub fn starts_high(rules: &Ruleset, seat: Seat) -> bool {
-    let placement = Placement::new(&rules.board);
-    let starts = rules.kinds.iter().flat_map(|kind| &kind.start).filter(|(owner, _)| *owner == Some(seat));
-    let home: Vec<&CellSet> = match rules.look.home {
-        Some(region) => rules.regions[region].cells.get(seat.index()).into_iter().collect(),
-        None => starts.map(|(_, cells)| cells).collect(),
-    };
-    let least_rise = if placement.graph.is_some() { 0.1 } else { 0.6 * placement.pitch() };
-    let mut rises = home
-        .into_iter()
-        .flat_map(CellSet::cells)
-        .map(|cell| placement.bounds.center().y - placement.site(cell).centre.y)
-        .peekable();
-    rises.peek().is_some() && rises.all(|rise| rise > least_rise)
-}
-
-/// The seat whose side of the table is at the bottom of the screen.
-pub fn near_seat(rules: &Ruleset, side: Seat, is_flipped: bool) -> Seat {
-    let has_sides = rules.seats().any(|seat| starts_high(rules, seat));
-    rules.seats().find(|&seat| has_sides && starts_high(rules, seat) == is_flipped).unwrap_or(side)
-}
+use super::{CardMarks, FRAME, Grid, Label, Laid, Marks, Offered, Scene, Selection, Sketch, TITLE, Tableau, Theme};
+use crate::board::Cell;
+use crate::game::{Change, Game, Runner, Teller};
+use crate::ruleset::{ENGLISH, Seat};
+use crate::state::{Move, State, View};
 
 /// Where a panel's title goes.
 pub fn title_place(grid: &Grid) -> Pos2 {
     pos2(grid.window.center().x, grid.window.top() - FRAME - TITLE / 2.0)
+}
+
+/// What somebody can play in a position, and what they have begun to do.
+#[derive(Clone, Debug, Default)]
+pub struct Grip {
+    pub legal: Vec<Move>,
+    pub selection: Selection,
+    /// The panel and the cell that they point at, and what the move there would do.
+    pub cell: Option<(usize, Cell)>,
+    pub foreseen: Vec<Change>,
+    /// The card that they point at.
+    pub card: Option<Laid>,
 }
 
 pub struct Still<'a> {
@@ -52,19 +35,32 @@ pub struct Still<'a> {
 }
 
 impl Still<'_> {
-    /// One for each panel.
+    fn side(&self) -> Seat {
+        self.view.viewer().unwrap_or(Seat::FIRST)
+    }
+
+    /// One for each panel, in English, with nobody playing.
     pub fn scenes(&self, theme: &Theme) -> Vec<Scene> {
-        let (model, mut runner) = (self.game.model(), Runner::new(self.game));
-        let arrangement = Arrangement::new(&model.rules, Rect::from_min_size(Pos2::ZERO, ROOM));
-        let panels = model.panels(self.view.viewer().unwrap_or(Seat::FIRST));
+        let tableau = Tableau::new(self.game.model(), Tableau::WINDOW, self.side(), self.flipped);
+        self.scenes_on(&tableau, theme, ENGLISH, &Grip::default(), &mut Runner::new(self.game))
+    }
+
+    /// The titles of the panels are left in English.
+    pub fn scenes_on(
+        &self,
+        tableau: &Tableau,
+        theme: &Theme,
+        language: &str,
+        grip: &Grip,
+        runner: &mut Runner,
+    ) -> Vec<Scene> {
+        let (model, Grip { legal, selection, .. }) = (self.game.model(), grip);
         // A fault here is for whoever has the snapshot to report.
         let marked = runner.marks(self.view).unwrap_or_default();
         let links = runner.links(self.view).unwrap_or_default();
         let mut scenes = Vec::new();
-        for (panel, &room) in panels.iter().zip(&arrangement.boards) {
-            let grid =
-                Grid::new(model.board(), room, Zoom::default()).flipped(self.flipped && !model.rules.look.upright);
-            let mut sketch = Sketch::in_room(model, theme, room, grid.clone());
+        for (index, (panel, grid)) in model.panels(self.side()).iter().zip(&tableau.grids).enumerate() {
+            let mut sketch = Sketch::in_room(model, theme, tableau.arrangement.boards[index], grid.clone());
             let marks = Marks {
                 view: self.view,
                 shown: self.shown,
@@ -72,31 +68,31 @@ impl Still<'_> {
                 links: &links,
                 hint: None,
                 panel,
-                offered: &Offered::new(model, panel, &[]),
-                selection: &Selection::default(),
-                hovered: None,
+                offered: &Offered::new(model, panel, legal),
+                selection,
+                hovered: grip.cell.filter(|&(panel, _)| panel == index).map(|(_, cell)| cell),
                 dragged: None,
                 cursor: None,
                 advised: &[],
                 animation: None,
                 aftermath: None,
-                foreseen: &[],
+                foreseen: &grip.foreseen,
             };
-            marks.add_to(&mut sketch, &mut runner);
-            if scenes.is_empty() {
-                let near = near_seat(&model.rules, self.view.viewer().unwrap_or(Seat::FIRST), grid.is_flipped());
-                sketch.add_reserves(self.shown, &super::slots(model, arrangement.whole(), near), None);
-                sketch.add_dice(self.shown, arrangement.whole(), None);
-                if let Some(room) = arrangement.cards {
-                    let table = CardTable::new(model, self.shown, room, self.view.viewer().unwrap_or(Seat::FIRST));
-                    CardMarks::still(&table, self.shown, &Teller::new(model, ENGLISH)).add_to(&mut sketch);
+            marks.add_to(&mut sketch, runner);
+            if index == 0 {
+                sketch.add_reserves(self.shown, &tableau.slots, selection.held_stock(model, self.shown));
+                sketch.add_dice(self.shown, tableau.arrangement.whole(), None);
+                if let Some(table) = tableau.cards(model, self.shown) {
+                    let teller = Teller::new(model, language);
+                    let still = CardMarks::still(&table, self.shown, &teller);
+                    CardMarks { legal, held: selection.card, hovered: grip.card, ..still }.add_to(&mut sketch);
                 }
             }
             sketch.symbols.extend(marks.fogged(model).map(|cell| Symbol { cell, text: "?".to_owned() }));
             sketch.add_symbols(self.shown, panel);
             sketch.add_coordinates();
             if !panel.title.is_empty() {
-                let (text, centre) = (panel.title.clone(), title_place(&grid));
+                let (text, centre) = (panel.title.clone(), title_place(grid));
                 sketch.title = Some(Label { text, centre, size: 16.0, color: theme.muted, tag: None });
             }
             scenes.push(sketch.scene);

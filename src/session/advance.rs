@@ -94,10 +94,10 @@ impl Session {
     fn run_clock(&mut self, now: Instant) {
         // A person's clock runs on while they look back over the game, but not in a replay.
         let is_paused = match self.timeline.review {
-            Some(_) => self.is_replay || self.seating.people().is_empty(),
+            Some(_) => self.is_replay || self.seating.humans().is_empty(),
             None => self.pace().paused,
         };
-        let is_held = is_paused || self.awaited().is_some() || self.fault.is_some();
+        let is_held = is_paused || self.awaited().is_some() || self.fault.is_some() || self.lacks_a_guest;
         let Some(seat) = self.turn().filter(|_| !is_held) else { return self.clock.hold(now) };
         // The computer does not pay for the pause in which the last move is shown.
         let payer = Some(seat).filter(|_| !self.thinker.has_move());
@@ -136,7 +136,7 @@ impl Session {
         let live = &self.timeline.live;
         let Some(blueprint) = self.seating.agent(seat) else {
             self.metronome.stepping &= live.tick().is_some();
-            return live.tick().filter(|_| is_allowed && self.awaited().is_none());
+            return live.tick().filter(|_| is_allowed && self.awaited().is_none() && !self.lacks_a_guest);
         };
         if let Err(fault) = self.thinker.begin(seat, blueprint, || live.view(Some(seat))) {
             self.fault = Some(fault.into());

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{News, Pace, Player, Session};
+use super::{News, Pace, Player, Proposal, Session};
 use crate::ruleset::Seat;
 use crate::search::Blueprint;
 use crate::state::{Chance, Deed, Event, Move};
@@ -19,7 +19,7 @@ pub enum Command {
     PlayAtRandom {
         action: usize,
     },
-    /// Takes back the last turn that a person took, and the replies to it.
+    /// Takes back the last turn that a person took, and the replies to it. Guests are asked first.
     Undo,
     Redo,
     /// Asks the computer what it would play, knowing only what the person does.
@@ -28,6 +28,8 @@ pub enum Command {
     Resign,
     /// Of the person whose turn it is, and of any other people at the screen. The computer answers for itself.
     OfferDraw,
+    /// To what a guest has proposed, for everyone at the screen.
+    Answer(bool),
     /// Displays the position after this many events. All of them is the game as it stands.
     LookAt(usize),
     /// The first covers the screen, and the second shows it to the next person.
@@ -40,10 +42,33 @@ pub enum Command {
 }
 
 impl Session {
-    pub fn allows(&self, command: &Command) -> bool {
+    /// What a command asks of the guests, if it needs their consent.
+    fn proposal_in(&self, command: &Command) -> Option<Proposal> {
         match command {
+            _ if !self.seating.has_guests() => None,
+            Command::Undo => Some(Proposal::Undo),
+            Command::OfferDraw => Some(Proposal::Draw),
+            _ => None,
+        }
+    }
+
+    fn spokesperson(&self) -> Option<Seat> {
+        self.seating.people().first().copied()
+    }
+
+    fn undo_point(&self) -> Option<usize> {
+        self.timeline.undo_point(&self.seating, |seat| self.seating.is_followed(seat))
+    }
+
+    pub fn allows(&self, command: &Command) -> bool {
+        if let Some(proposal) = self.proposal_in(command) {
+            return self.spokesperson().is_some_and(|seat| self.may_propose(seat, proposal));
+        }
+        match command {
+            Command::Redo | Command::ToggleSecrets if self.seating.has_guests() => false,
+            Command::Answer(_) => self.poll().zip(self.spokesperson()).is_some_and(|(poll, seat)| poll.awaits(seat)),
             Command::Play(_) | Command::PlayAtRandom { .. } | Command::Hint => self.person_to_move().is_some(),
-            Command::Undo => self.timeline.undo_point(&self.seating).is_some(),
+            Command::Undo => self.undo_point().is_some(),
             Command::Redo => self.timeline.can_redo(),
             Command::Resign => self.resigner().is_some(),
             Command::OfferDraw => self.may_offer_draw(),
@@ -61,13 +86,19 @@ impl Session {
         if !self.allows(&command) {
             return;
         }
+        if let Some((proposal, seat)) = self.proposal_in(&command).zip(self.spokesperson()) {
+            return self.propose(seat, proposal);
+        }
         match command {
-            Command::Play(mv) => self.play(mv),
-            Command::PlayAtRandom { action } => self.play_at_random(action),
-            Command::Undo => self.undo(),
+            Command::Play(mv) => self.turn().into_iter().for_each(|seat| self.play_as(seat, mv)),
+            Command::PlayAtRandom { action } => {
+                self.turn().into_iter().for_each(|seat| self.play_at_random(seat, action))
+            }
+            Command::Undo => self.undo_point().into_iter().for_each(|kept| self.undo_to(kept)),
+            Command::Answer(agrees) => self.spokesperson().into_iter().for_each(|seat| self.answer(seat, agrees)),
             Command::Redo => self.redo(),
             Command::Hint => self.ask_for_hint(),
-            Command::Resign => self.resign(),
+            Command::Resign => self.resigner().into_iter().for_each(|seat| self.resign_as(seat)),
             Command::OfferDraw => self.offer_draw(),
             Command::LookAt(events) => self.look_at(events),
             Command::HandOver => self.hand_over(),
@@ -86,29 +117,27 @@ impl Session {
         self.metronome.pace.paused &= self.has_pace();
     }
 
-    fn play(&mut self, mv: Move) {
-        let Some(seat) = self.person_to_move() else { return };
+    pub(super) fn play_as(&mut self, seat: Seat, mv: Move) {
         self.wake();
         self.commit(Event { seat, deed: Deed::Move(mv) });
         self.metronome.rest(self.interval());
         self.changed();
     }
 
-    fn play_at_random(&mut self, action: usize) {
-        let (person, mut chance) = (self.person_to_move(), Chance::new(rand::random()));
-        let deadline = Instant::now() + RANDOM_TIME;
-        while self.fault.is_none() && self.person_to_move() == person && Instant::now() < deadline {
+    pub(super) fn play_at_random(&mut self, seat: Seat, action: usize) {
+        let (mut chance, deadline) = (Chance::new(rand::random()), Instant::now() + RANDOM_TIME);
+        while self.fault.is_none() && self.turn() == Some(seat) && Instant::now() < deadline {
             let legal = self.timeline.live.legal_moves();
             let moves: Vec<Move> = legal.iter().copied().filter(|mv| mv.action() == action).collect();
             let Some(&mv) = moves.get(chance.below(moves.len() as u64) as usize) else { break };
-            self.play(mv);
+            self.play_as(seat, mv);
         }
     }
 
-    fn undo(&mut self) {
-        let Some(kept) = self.timeline.undo_point(&self.seating) else { return };
+    pub(super) fn undo_to(&mut self, kept: usize) {
         match self.timeline.undo_to(kept) {
             Ok(()) => {
+                self.notes.iter_mut().for_each(|note| note.number = note.number.min(kept));
                 self.news.push(News::WentBack(kept));
                 self.after_jump();
             }
@@ -146,8 +175,7 @@ impl Session {
         self.turn().and(self.seating.lone_person()).or(self.person_to_move())
     }
 
-    fn resign(&mut self) {
-        let Some(seat) = self.resigner() else { return };
+    pub(super) fn resign_as(&mut self, seat: Seat) {
         self.timeline.review = None;
         self.commit(Event { seat, deed: Deed::Resignation });
         self.changed();
@@ -182,6 +210,8 @@ impl Session {
     fn seat(&mut self, seat: Seat, player: Player) {
         self.seating.seat(seat, player);
         self.thinker.dismiss(seat);
+        self.poll = None;
+        self.revealed &= !self.seating.has_guests();
         self.rated &= self.timeline.live.events().is_empty() && !self.game().traits().secrets;
         self.wake();
         self.changed();

@@ -15,13 +15,13 @@ const OPENING_MOVES: usize = 10;
 const LEVEL: f32 = 0.03;
 
 impl Session {
-    fn has_computer(&self) -> bool {
+    pub(super) fn has_computer(&self) -> bool {
         self.seating.players().iter().any(|player| player.agent.is_some())
     }
 
     /// In a game with secrets, the computer could not answer without either guessing or giving something away.
     pub(super) fn may_offer_draw(&self) -> bool {
-        let can_be_answered = !(self.has_computer() && self.game().traits().secrets);
+        let can_be_answered = !(self.has_computer() && (self.game().traits().secrets || self.seating.has_guests()));
         self.person_to_move().is_some() && !self.seating.is_solo() && can_be_answered && self.offer.is_none()
     }
 
@@ -53,7 +53,7 @@ impl Session {
         }
     }
 
-    fn agree_to_draw(&mut self) {
+    pub(super) fn agree_to_draw(&mut self) {
         let Some(seat) = self.turn() else { return };
         self.timeline.review = None;
         self.commit(Event { seat, deed: Deed::Agreement });

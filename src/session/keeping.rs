@@ -15,6 +15,7 @@ impl Session {
         save.match_id.clone_from(&self.match_id);
         save.rated = self.rated;
         save.clocks = self.clock.times;
+        save.notes.clone_from(&self.notes);
         save
     }
 
@@ -38,6 +39,11 @@ impl Session {
         let kept = self.save_to(&path)?;
         self.autosave.record = Some(path);
         Ok(kept)
+    }
+
+    /// Where the autosave is, or will be. A game that is given one here is saved before its first move.
+    pub fn autosave_path(&mut self, store: &Store) -> &Path {
+        self.autosave.path.get_or_insert_with(|| store.new_autosave_path())
     }
 
     pub fn record_path(&self) -> Option<&Path> {
@@ -82,7 +88,7 @@ impl Session {
             let time = SystemTime::UNIX_EPOCH.elapsed().ok().map(|since| since.as_secs());
             Some(Score { match_id: self.match_id.clone(), game, name: player.name.clone(), result, time, opponents })
         };
-        self.seating.chairs().filter(|(_, player)| player.agent.is_none() && self.rated).filter_map(score).collect()
+        self.seating.chairs().filter(|(_, player)| player.is_at_screen() && self.rated).filter_map(score).collect()
     }
 
     /// A new game with the same players, and other chance.
@@ -91,7 +97,7 @@ impl Session {
         Terms {
             clocks: self.clock.times.rewound(),
             follows_files: self.follows_files,
-            ..Terms::new(self.game().clone(), self.settings.clone(), self.start.clone(), seed, players)
+            ..Terms::new(self.game().clone(), self.settings.clone(), self.start.clone(), seed, players).unguessable()
         }
     }
 }

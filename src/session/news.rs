@@ -26,6 +26,10 @@ pub enum News {
     DisplayFault(Diagnostic),
     /// The computer will play on.
     DrawDeclined,
+    /// A guest of this name has left a note.
+    Noted(String),
+    /// Everyone wants another game.
+    RematchAgreed,
     Reloaded(Reloaded),
     Ended(Outcome),
 }

@@ -63,7 +63,7 @@ impl Session {
         self.settings = replayed.settings;
         self.timeline.adopt(replayed.contest, is_cut);
         self.chart = Chart::of(&self.timeline.live, self.seating.viewer());
-        self.fault = None;
+        (self.fault, self.poll) = (None, None);
         self.display_faults.clear();
         // The computer would play on at once, and what was left out would be lost.
         self.metronome.pace.paused = is_cut || (self.pace().paused && self.has_pace());

@@ -3,7 +3,7 @@
 use crate::game::Game;
 use crate::ruleset::Seat;
 use crate::search::{Blueprint, HUMAN};
-use crate::store::Participant;
+use crate::store::{GUEST, Participant};
 
 /// Who plays a seat that moves.
 #[derive(Clone, Default)]
@@ -12,19 +12,44 @@ pub struct Player {
     pub agent: Option<Blueprint>,
     /// A person's name, which may be empty.
     pub name: String,
+    /// The person plays by link, and not at this screen.
+    pub is_guest: bool,
 }
 
 impl Player {
+    /// A person at this screen.
+    pub fn person(name: String) -> Self {
+        Self { name, ..Self::default() }
+    }
+
+    pub fn guest() -> Self {
+        Self { is_guest: true, ..Self::default() }
+    }
+
+    /// With no agent, a person who has given no name.
+    pub fn of(agent: Option<Blueprint>) -> Self {
+        Self { agent, ..Self::default() }
+    }
+
+    pub fn is_at_screen(&self) -> bool {
+        self.agent.is_none() && !self.is_guest
+    }
+
     pub fn participant(&self) -> Participant {
-        Participant { agent: self.agent.as_ref().map_or(HUMAN, Blueprint::name).to_owned(), name: self.name.clone() }
+        let person = if self.is_guest { GUEST } else { HUMAN };
+        Participant { agent: self.agent.as_ref().map_or(person, Blueprint::name).to_owned(), name: self.name.clone() }
     }
 
     /// One for each seat of a game that moves. The usual player stands in for one who is missing or unknown.
     pub(super) fn all(game: &Game, known: &[Participant]) -> Vec<Self> {
         let player = |place: usize| {
+            let name = known.get(place).map(|it| it.name.clone()).unwrap_or_default();
+            if known.get(place).is_some_and(|it| it.agent == GUEST) {
+                return Self { name, ..Self::guest() };
+            }
             let agent = known.get(place).and_then(|it| Blueprint::player(game, &it.agent).ok());
             let agent = agent.or_else(|| Blueprint::player(game, Blueprint::usual(game, place)).ok());
-            Self { agent: agent.flatten(), name: known.get(place).map(|it| it.name.clone()).unwrap_or_default() }
+            Self { name, ..Self::of(agent.flatten()) }
         };
         (0..game.traits().movers).map(player).collect()
     }
@@ -79,11 +104,33 @@ impl Seating {
         self.player(seat)?.agent.as_ref()
     }
 
-    pub fn people(&self) -> Vec<Seat> {
-        self.chairs().filter(|(_, player)| player.agent.is_none()).map(|(seat, _)| seat).collect()
+    fn seats_where(&self, holds: impl Fn(&Player) -> bool) -> Vec<Seat> {
+        self.chairs().filter(|(_, player)| holds(player)).map(|(seat, _)| seat).collect()
     }
 
-    /// The only person, if there is just one.
+    /// Those at this screen.
+    pub fn people(&self) -> Vec<Seat> {
+        self.seats_where(Player::is_at_screen)
+    }
+
+    pub fn guests(&self) -> Vec<Seat> {
+        self.seats_where(|player| player.is_guest)
+    }
+
+    /// The people and the guests.
+    pub fn humans(&self) -> Vec<Seat> {
+        self.seats_where(|player| player.agent.is_none())
+    }
+
+    pub fn is_guest(&self, seat: Seat) -> bool {
+        self.player(seat).is_some_and(|player| player.is_guest)
+    }
+
+    pub fn has_guests(&self) -> bool {
+        self.players.iter().any(|player| player.is_guest)
+    }
+
+    /// The only person at this screen, if there is just one.
     pub fn lone_person(&self) -> Option<Seat> {
         if let [only] = self.people()[..] { Some(only) } else { None }
     }
@@ -95,23 +142,25 @@ impl Seating {
 
     /// Whether a seat's moves are the ones that undo and redo step through. With no people, all are.
     pub(super) fn is_followed(&self, seat: Seat) -> bool {
-        self.agent(seat).is_none() || self.people().is_empty()
+        self.agent(seat).is_none() || self.humans().is_empty()
     }
 
-    /// A person keeps the name that they had in this seat.
-    pub(super) fn seat(&mut self, seat: Seat, Player { agent, name }: Player) {
-        let Some(player) = self.seats.iter().position(|&it| it == seat).and_then(|it| self.players.get_mut(it)) else {
-            return;
-        };
-        if agent.is_none() && player.name.is_empty() {
+    pub(super) fn player_mut(&mut self, seat: Seat) -> Option<&mut Player> {
+        self.players.get_mut(self.seats.iter().position(|&it| it == seat)?)
+    }
+
+    /// A person keeps the name that they had in this seat, but a guest is somebody else.
+    pub(super) fn seat(&mut self, seat: Seat, Player { agent, name, is_guest }: Player) {
+        let Some(player) = self.player_mut(seat) else { return };
+        if (agent.is_none() && player.name.is_empty()) || is_guest != player.is_guest {
             player.name = name;
         }
-        player.agent = agent;
+        (player.agent, player.is_guest) = (agent, is_guest);
     }
 
     /// Whose view the screen shows. `None` is a spectator's.
     pub(super) fn viewer(&self) -> Option<Seat> {
-        let holder = self.holder.filter(|&seat| self.has_secrets && self.agent(seat).is_none());
+        let holder = self.holder.filter(|&seat| self.has_secrets && self.people().contains(&seat));
         self.lone_person().or(holder)
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::game::{Chronicle, Contest, Entry, Line, Link, Marked, Reader, Reading, TrayContents};
+use crate::game::{Chronicle, Contest, Entry, Line, Link, Marked, Reader, Reading, TrayContents, TrayPiece};
 use crate::ruleset::{Diagnostic, Seat};
 use crate::state::{Event, Move, Outcome, State, View};
 use crate::store::Clocks;
@@ -139,6 +139,15 @@ impl Snapshot {
 
     pub fn is_review(&self) -> bool {
         self.shown_events() < self.record.len()
+    }
+
+    /// What a seat had taken by the position on display, kind by kind.
+    pub fn captured(&self, seat: Seat) -> Vec<TrayPiece> {
+        let own = self.lines.iter().take(self.shown_events()).filter(|line| line.seat == seat);
+        let mut pieces: Vec<TrayPiece> =
+            own.flat_map(|line| &line.taken).map(|&piece| TrayPiece { piece, length: 1 }).collect();
+        pieces.sort_by_key(|taken| (taken.piece.owner, taken.piece.kind.index()));
+        pieces
     }
 
     /// The seat whose side of the table the panels are seen from.

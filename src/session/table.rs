@@ -9,13 +9,15 @@ use super::pace::Metronome;
 use super::reloader::Loaded;
 use super::thinker::Thinker;
 use super::timeline::Timeline;
-use super::{News, Pace, Sample, Seating, Sight, Snapshot, Task, Terms};
+use super::{News, Pace, Poll, Sample, Seating, Sight, Snapshot, Task, Terms};
 use crate::game::{Contest, Game, PlayError, Start};
 use crate::ruleset::{Diagnostic, Location, Seat, Setting};
 use crate::state::{Deed, Event, Move, State};
+use crate::store::Note;
 
 pub struct Session {
-    // These six are as in its terms.
+    // These seven are as in its terms.
+    pub(super) notes: Vec<Note>,
     pub(super) settings: Vec<Setting>,
     pub(super) start: Start,
     pub(super) match_id: String,
@@ -37,6 +39,9 @@ pub struct Session {
     pub(super) hint: Option<Move>,
     /// The chances of the person who has offered the computer a draw, while it weighs them.
     pub(super) offer: Option<Task<Result<f32, Diagnostic>>>,
+    pub(super) poll: Option<Poll>,
+    /// The clocks and real time stand still, because a guest has yet to come.
+    pub(super) lacks_a_guest: bool,
     pub(super) news: Vec<News>,
     /// Nothing plays itself until this is taken.
     pub(super) fault: Option<PlayError>,
@@ -63,6 +68,7 @@ impl Session {
             timeline.look_at(0)?;
         }
         let mut session = Self {
+            notes: terms.notes,
             settings: terms.settings,
             start: terms.start,
             match_id: terms.match_id,
@@ -80,6 +86,8 @@ impl Session {
             revealed: false,
             hint: None,
             offer: None,
+            poll: None,
+            lacks_a_guest: false,
             news,
             fault: None,
             display_faults: Vec::new(),
@@ -111,6 +119,14 @@ impl Session {
 
     pub fn chart(&self) -> &[Sample] {
         &self.chart.samples
+    }
+
+    pub fn match_id(&self) -> &str {
+        &self.match_id
+    }
+
+    pub fn is_replay(&self) -> bool {
+        self.is_replay
     }
 
     pub fn is_rated(&self) -> bool {
@@ -162,7 +178,7 @@ impl Session {
     /// The person whose move it is, if the screen is theirs and shows the game as it stands.
     pub fn person_to_move(&self) -> Option<Seat> {
         let is_ready = self.awaited().is_none() && self.timeline.review.is_none();
-        self.turn().filter(|&seat| is_ready && self.seating.agent(seat).is_none())
+        self.turn().filter(|&seat| is_ready && self.seating.people().contains(&seat))
     }
 
     /// The person who must be given the screen before the game can go on.
@@ -178,7 +194,7 @@ impl Session {
     /// Whether moves follow each other with no person's doing, so that they can be paused and paced.
     pub fn has_pace(&self) -> bool {
         let is_real_time = self.game().rules().look.real_time.is_some();
-        is_real_time || self.seating.people().is_empty() || self.timeline.review.is_some()
+        is_real_time || self.seating.humans().is_empty() || self.timeline.review.is_some()
     }
 
     /// Whether the game is changing by itself too fast for its moves to be shown one by one.
@@ -187,7 +203,7 @@ impl Session {
         let is_agents_turn = self.turn().is_some_and(|seat| self.seating.agent(seat).is_some());
         let plays_itself = self.timeline.live.tick().is_some() || is_agents_turn || self.timeline.review.is_some();
         let is_fast = self.game().rules().look.real_time.is_some() || (self.has_pace() && (flat_out || per_second > 4));
-        plays_itself && is_fast && !paused && self.fault.is_none()
+        plays_itself && is_fast && !paused && self.fault.is_none() && !self.lacks_a_guest
     }
 
     /// What whoever has the screen may know.
@@ -195,7 +211,7 @@ impl Session {
         &self.snapshot
     }
 
-    /// What a seat may know, or with `None` a spectator. A finished game has no secrets.
+    /// What a seat at this screen may know, or with `None` a spectator. A finished game has no secrets.
     pub fn snapshot_for(&mut self, viewer: Option<Seat>) -> Snapshot {
         let (sight, is_over) = (Sight::of(viewer), self.turn().is_none());
         let mut snapshot = Snapshot::without_log(self.timeline.displayed(), sight);
@@ -211,7 +227,7 @@ impl Session {
         } else if self.timeline.review.is_some() {
             snapshot.record = live.view(viewer).shared_events();
         }
-        if self.timeline.review.is_some() || live.turn().is_some_and(|seat| self.seating.agent(seat).is_some()) {
+        if self.timeline.review.is_some() || live.turn().is_some_and(|seat| !self.seating.people().contains(&seat)) {
             snapshot.legal = Vec::new();
         }
         let hint = self.hint.filter(|_| sight.may_know_moves(live));
@@ -235,7 +251,9 @@ impl Session {
 
     /// The game as it stands, for everyone at the table to read once they have left it.
     pub fn parting_snapshot(&mut self) -> Snapshot {
-        let sight = Sight::for_people(&self.timeline.live, &self.seating.people());
+        let sight = Sight::for_people(&self.timeline.live, &self.seating.humans());
+        let sight =
+            if matches!(sight, Sight::Seat(seat) if self.seating.is_guest(seat)) { Sight::Spectator } else { sight };
         Snapshot { log: self.whole_log(sight), ..Snapshot::without_log(&mut self.timeline.live, sight) }
     }
 
@@ -267,6 +285,7 @@ impl Session {
             self.fault = Some(fault);
             return;
         }
+        self.poll.take_if(|_| !is_tick);
         // A clock that has lost the game stays as it ran out.
         let is_timeout = event.deed == Deed::Timeout;
         let begins_turn = live.turn() != Some(event.seat) || self.seating.is_solo() || is_timeout;

@@ -25,6 +25,10 @@ impl Session {
     /// The latest sentences up to the position on display. A game that runs flat out is not narrated until it stops.
     pub(super) fn recent_log(&mut self, sight: Sight) -> Vec<Entry> {
         let last = self.timeline.displayed().events().len();
+        self.log_up_to(last, sight)
+    }
+
+    pub(super) fn log_up_to(&mut self, last: usize, sight: Sight) -> Vec<Entry> {
         if !(self.is_running() && self.pace().flat_out && self.turn().is_some()) {
             self.narrate(last, SHOWN_EVENTS);
         }

@@ -6,7 +6,7 @@ use super::Player;
 use crate::game::{Game, Start};
 use crate::ruleset::{Catalog, Diagnostics, Setting};
 use crate::script::Tier;
-use crate::store::{Clocks, Save};
+use crate::store::{Clocks, Note, Save};
 
 #[derive(Clone)]
 pub struct Terms {
@@ -20,6 +20,7 @@ pub struct Terms {
     pub seed: u64,
     pub players: Vec<Player>,
     pub clocks: Clocks,
+    pub notes: Vec<Note>,
     pub match_id: String,
     /// Whether its result may go on the leaderboard.
     pub rated: bool,
@@ -44,6 +45,7 @@ impl Terms {
             seed,
             players,
             clocks: Clocks::default(),
+            notes: Vec::new(),
             match_id: Save::new_match_id(),
             follows_files: true,
             autosave: None,
@@ -52,12 +54,19 @@ impl Terms {
         }
     }
 
+    /// A seed that is short enough to type could be found by trying them all, so a game with guests gets a long one.
+    #[must_use]
+    pub fn unguessable(self) -> Self {
+        if self.players.iter().any(|player| player.is_guest) { Self { seed: rand::random(), ..self } } else { self }
+    }
+
     pub fn of_save(save: &Save, catalog: &Catalog, tier: Tier) -> Result<Self, Diagnostics> {
         let (game, follows_files) = save.open(catalog, tier)?;
         let (Start { position, moves }, players) = (save.start(), Player::all(&game, &save.players));
         Ok(Self {
             played: moves,
             clocks: save.clocks,
+            notes: save.notes.clone(),
             match_id: save.match_id.clone(),
             rated: save.rated,
             follows_files,

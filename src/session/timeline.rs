@@ -1,7 +1,10 @@
 //! The game as it stands, an earlier position that is being looked at, and what was taken back.
 
+use std::collections::BTreeMap;
+
 use super::Seating;
 use crate::game::{Chronicle, Contest, PlayError, Scoresheet, Start};
+use crate::ruleset::Seat;
 use crate::state::{Deed, Event};
 
 pub(super) struct Timeline {
@@ -11,6 +14,10 @@ pub(super) struct Timeline {
     /// Of the game as it stands.
     pub chronicle: Chronicle,
     pub scoresheet: Scoresheet,
+    /// Those of the viewers by link.
+    pub guests_sheets: BTreeMap<Option<Seat>, Scoresheet>,
+    /// Counts the times that the game has gone back, or changed its rules.
+    pub jumps: u64,
     /// What was taken back, or is not legal under new rules, with the next to be played last.
     undone: Vec<String>,
     /// Those moves were left out by a reload, and the next one tries them again.
@@ -19,8 +26,16 @@ pub(super) struct Timeline {
 
 impl Timeline {
     pub fn new(live: Contest) -> Self {
-        let (chronicle, scoresheet) = (Chronicle::new(live.game()), Scoresheet::default());
-        Self { chronicle, scoresheet, live, review: None, undone: Vec::new(), was_cut: false }
+        Self {
+            chronicle: Chronicle::new(live.game()),
+            scoresheet: Scoresheet::default(),
+            guests_sheets: BTreeMap::new(),
+            jumps: 0,
+            live,
+            review: None,
+            undone: Vec::new(),
+            was_cut: false,
+        }
     }
 
     pub fn displayed(&mut self) -> &mut Contest {
@@ -52,12 +67,11 @@ impl Timeline {
         next + 1 < all.len() && review.enact(all[next]).is_ok()
     }
 
-    /// How many events stay if the last turn that a person took is taken back.
-    pub fn undo_point(&self, seating: &Seating) -> Option<usize> {
+    /// How many events stay if the last turn of one of some seats is taken back.
+    pub fn undo_point(&self, seating: &Seating, is_theirs: impl Fn(Seat) -> bool) -> Option<usize> {
         let events = self.live.events();
-        let last = events
-            .iter()
-            .rposition(|&event| !self.live.game().model().is_tick(event) && seating.is_followed(event.seat))?;
+        let last =
+            events.iter().rposition(|&event| !self.live.game().model().is_tick(event) && is_theirs(event.seat))?;
         if seating.is_solo() || matches!(events[last].deed, Deed::Resignation | Deed::Agreement | Deed::FlagFall) {
             return Some(last);
         }
@@ -71,6 +85,7 @@ impl Timeline {
         self.undone.extend(self.live.events()[kept..].iter().rev().map(|&event| self.live.event_name(event)));
         self.live = earlier;
         self.chronicle.forget_after(kept);
+        self.jumps += 1;
         self.was_cut = false;
         Ok(())
     }
@@ -114,6 +129,8 @@ impl Timeline {
         self.undone.extend(left_out.rev());
         self.chronicle = Chronicle::new(replayed.game());
         self.scoresheet = Scoresheet::default();
+        self.guests_sheets.clear();
+        self.jumps += 1;
         self.live = replayed;
         self.review = None;
         self.was_cut = is_cut;

@@ -139,12 +139,12 @@ pub fn write_beside(path: &Path, text: &str) -> Result<PathBuf, StoreError> {
     write_whole(&copy, text).map(|()| copy)
 }
 
-/// Writes a text that has a `mark` in it. If a file without the mark is there already, a copy of that is kept.
-pub fn write_marked(path: &Path, text: &str, mark: &str) -> Result<Option<Kept>, StoreError> {
+/// Writes a file that has a `mark` in it. If a file without the mark is there already, a copy of that is kept.
+pub fn write_marked(path: &Path, bytes: &(impl AsRef<[u8]> + ?Sized), mark: &str) -> Result<Option<Kept>, StoreError> {
     let earlier = if path.is_file() { fs::read(path).unwrap_or_default() } else { Vec::new() };
     let is_unrelated = !earlier.is_empty() && !decode(&earlier).text.contains(mark);
     let kept = is_unrelated.then(|| keep_earlier(path)).transpose()?;
-    write_whole(path, text).map(|()| kept)
+    write_whole(path, bytes).map(|()| kept)
 }
 
 /// Changes a file while no other process can. A damaged one is copied aside and begun afresh.

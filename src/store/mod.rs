@@ -1,9 +1,10 @@
-//! What is kept on disk: saves, settings, the leaderboard, themes and trained networks.
+//! What is kept on disk: saves, settings, the leaderboard, themes, invitations and trained networks.
 //!
 //! All but the networks are TOML with a `format`. A file is written under a temporary name and then renamed, so a
 //! failure leaves the old one whole. A file that cannot be read is reported and never overwritten.
 
 mod file;
+mod invitation;
 mod leaderboard;
 mod networks;
 mod save;
@@ -14,9 +15,10 @@ mod theme;
 use std::path::{Path, PathBuf};
 
 pub use file::{Kept, StoreError, file_stem, is_reserved_name, keep_earlier, write_beside, write_marked, write_whole};
+pub use invitation::{Invitation, Reservation, Token};
 pub use leaderboard::{Leaderboard, Score, Standing, Verdict};
 pub use networks::write_network;
-pub use save::{Clocks, GameClock, Participant, Save};
+pub use save::{Clocks, GUEST, GameClock, Note, Participant, Save};
 pub use settings::Settings;
 pub use shelf::Shelved;
 

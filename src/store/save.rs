@@ -13,11 +13,34 @@ use crate::script::Tier;
 /// Who plays a seat that moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Participant {
-    /// `human`, or an agent.
+    /// `human`, [`GUEST`], or an agent.
     pub agent: String,
     /// A person's own name, if they gave one.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
+}
+
+/// What stands for a person who plays by link, where an agent's name could.
+pub const GUEST: &str = "remote";
+
+/// What a guest had to say of a move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Note {
+    /// The move's, from 1. The set-up has 0.
+    #[serde(rename = "move")]
+    pub number: usize,
+    /// Or `Spectator`.
+    pub side: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    pub text: String,
+}
+
+impl Note {
+    /// As in `Ana (Gauls)`.
+    pub fn author(&self) -> String {
+        if self.name.is_empty() { self.side.clone() } else { format!("{} ({})", self.name, self.side) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,7 +93,7 @@ pub struct Save {
     pub seed: u64,
     pub position: Option<String>,
     /// Entries of [`Start::moves`], with spaces between them.
-    moves: String,
+    pub(super) moves: String,
     /// In a save that reports a fault: the move that failed after `moves`, or [`Save::THINKING`].
     pub fails_at: Option<String>,
     pub over: bool,
@@ -80,8 +103,10 @@ pub struct Save {
     pub clocks: Clocks,
     /// The options that were set. The others have the defaults in `rules`.
     #[serde(default)]
-    options: IndexMap<String, OptionValue>,
+    pub(super) options: IndexMap<String, OptionValue>,
     pub players: Vec<Participant>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<Note>,
     pub rules: Bundle,
     /// Whether it is one of this user's autosaves, and so cannot be a stranger's.
     #[serde(skip)]
@@ -141,6 +166,7 @@ impl Save {
             clocks: Clocks::default(),
             options: settings.iter().map(|it| (it.name.clone(), it.value.clone())).collect(),
             players,
+            notes: Vec::new(),
             rules: rules.bundle.clone(),
             is_own: false,
         }

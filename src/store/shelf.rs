@@ -36,6 +36,11 @@ impl Store {
         (saves, faults)
     }
 
+    /// Reads one of this user's own, whose game may be named by a path.
+    pub fn read_autosave(&self, path: &Path) -> Result<Save, StoreError> {
+        Ok(Save { is_own: self.is_autosave(path), ..Save::read(path)? })
+    }
+
     pub fn is_autosave(&self, path: &Path) -> bool {
         path.parent() == Some(&self.home.join("autosaves"))
     }

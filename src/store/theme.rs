@@ -19,6 +19,12 @@ impl Theme {
     pub fn shipped() -> Vec<Self> {
         SHIPPED.files().filter_map(|it| file::parse(it.path(), it.contents_utf8()?).ok()).collect()
     }
+
+    /// The light one, on white.
+    pub fn for_paper() -> Self {
+        let light = Self::shipped().into_iter().find(|theme| theme.name == "Light").unwrap_or_else(Self::usual);
+        Self { background: crate::scene::WHITE, ..light }
+    }
 }
 
 impl Store {

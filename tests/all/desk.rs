@@ -40,7 +40,7 @@ pub fn terms(home: &Home, id: &str, options: &[&str], players: &str) -> Terms {
     let game = Game::load(&home.catalog(), id, &settings(options), Tier::Native).unwrap();
     let players = players
         .split(',')
-        .map(|it| Player { agent: Blueprint::player(&game, it).unwrap(), name: String::new() })
+        .map(|it| if *it == "remote" { Player::guest() } else { Player::of(Blueprint::player(&game, it).unwrap()) })
         .collect();
     Terms::new(game, settings(options), Start::default(), 1, players)
 }
@@ -49,6 +49,7 @@ impl Desk {
     pub fn open(home: &Home, terms: Option<Terms>) -> Self {
         let heard = Heard::default();
         let launch = Launch {
+            host: None,
             catalog: home.catalog(),
             store: home.store(),
             tier: Tier::Native,

@@ -6,9 +6,9 @@ use syn::visit::Visit;
 
 use crate::project::{files, root};
 
-const LAYERS: [&str; 13] = [
-    "board", "ruleset", "state", "script", "network", "game", "scene", "search", "store", "session", "lab", "app",
-    "cli",
+const LAYERS: [&str; 16] = [
+    "board", "ruleset", "state", "script", "network", "game", "scene", "search", "store", "session", "lab", "words",
+    "print", "host", "app", "cli",
 ];
 
 /// A module, or something in one, as the names between its `::`.
@@ -210,7 +210,7 @@ fn only_the_fronts_print_or_draw_and_they_never_read_a_sessions_true_state() {
     for (path, text) in LAYERS.iter().filter(|it| !is_front(it)).flat_map(|it| files(&root().join("src").join(it))) {
         assert!(!text.contains("stdout()") && !text.contains("stderr()"), "{}", path.display());
     }
-    for (path, text) in ["src/app", "src/cli"].iter().flat_map(|folder| files(&root().join(folder))) {
+    for (path, text) in ["src/host", "src/app", "src/cli"].iter().flat_map(|folder| files(&root().join(folder))) {
         assert!(!text.contains("true_contest"), "{}", path.display());
     }
 }

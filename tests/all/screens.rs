@@ -96,7 +96,7 @@ fn romanian_counts_past_a_hundred() {
     let file = rulesmith::ruleset::Translation::new(
         "ro",
         "ro".to_owned(),
-        include_str!("../../src/app/locales/ro.ftl").to_owned(),
+        include_str!("../../src/words/locales/ro.ftl").to_owned(),
     );
     let book = rulesmith::ruleset::Phrasebook::new("ro", [&file.unwrap()]);
     let moves = |count: i64| book.message("move-count", Some(&[("count", count)].into_iter().collect())).unwrap();
@@ -240,10 +240,10 @@ fn a_folder_that_cannot_be_written_gives_one_message_and_the_game_goes_on() {
 fn both_languages_have_every_message_that_the_app_uses_and_no_other() {
     let keys =
         |text: &'static str| -> BTreeSet<&str> { text.lines().filter_map(|it| Some(it.split_once(" =")?.0)).collect() };
-    let english = keys(include_str!("../../src/app/locales/en.ftl"));
-    assert_eq!(english, keys(include_str!("../../src/app/locales/ro.ftl")));
-    let source: String =
-        crate::project::files(&crate::project::root().join("src/app")).into_iter().map(|it| it.1).collect();
+    let english = keys(include_str!("../../src/words/locales/en.ftl"));
+    assert_eq!(english, keys(include_str!("../../src/words/locales/ro.ftl")));
+    let folders = ["src/words", "src/print", "src/host", "src/app"].map(|folder| crate::project::root().join(folder));
+    let source: String = folders.iter().flat_map(|folder| crate::project::files(folder)).map(|it| it.1).collect();
     for call in [".say(\"", ".fill(\"", ".notice(\""] {
         source
             .split(call)
@@ -260,7 +260,7 @@ fn both_languages_have_every_message_that_the_app_uses_and_no_other() {
         );
     }
     for (language, text) in
-        [("en", include_str!("../../src/app/locales/en.ftl")), ("ro", include_str!("../../src/app/locales/ro.ftl"))]
+        [("en", include_str!("../../src/words/locales/en.ftl")), ("ro", include_str!("../../src/words/locales/ro.ftl"))]
     {
         rulesmith::ruleset::Translation::new(language, language.to_owned(), text.to_owned()).unwrap();
     }

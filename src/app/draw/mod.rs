@@ -1,7 +1,7 @@
 //! Putting scenes on the screen.
 
 pub mod canvas;
-pub mod diagram;
+mod diagram;
 pub mod layout;
 pub mod renderer;
 mod studio;

@@ -15,6 +15,7 @@ pub enum Control {
     Draw,
     Resign,
     Restart,
+    Invite,
     Rules,
     Settings,
     /// Bring the result back, once it has been put away.
@@ -42,7 +43,8 @@ pub const BUTTONS: [(Control, &str, Key); 9] = [
 ];
 
 /// The controls that have their buttons elsewhere.
-pub const OTHERS: [(Control, &str, Key); 5] = [
+pub const OTHERS: [(Control, &str, Key); 6] = [
+    (Control::Invite, "invite", Key::N),
     (Control::Rules, "rules", Key::I),
     (Control::Settings, "settings", Key::T),
     (Control::Result, "result", Key::E),
@@ -90,7 +92,7 @@ impl Control {
             Self::Secrets => Command::ToggleSecrets,
             Self::LookAt(events) => Command::LookAt(events),
             Self::Flip | Self::Save | Self::Restart | Self::Keys | Self::Menu | Self::Console => return None,
-            Self::Rules | Self::Settings | Self::Result | Self::Review => return None,
+            Self::Invite | Self::Rules | Self::Settings | Self::Result | Self::Review => return None,
         })
     }
 
@@ -109,6 +111,7 @@ impl Control {
         match self {
             Self::Restart if is_on && !session.snapshot().record.is_empty() => Some("ask-restart"),
             Self::Resign => Some("ask-resign"),
+            Self::Draw | Self::Undo if session.seating().has_guests() => None,
             Self::Draw if session.seating().people().len() > 1 => Some("ask-agree"),
             Self::Draw => Some("ask-draw"),
             Self::Undo if tells && is_on && session.is_rated() => Some("ask-undo"),

@@ -10,11 +10,11 @@ use crate::app::env::Env;
 use crate::app::sound::Effect;
 use crate::app::style::{bold, ink};
 use crate::app::widgets::{muted, pressed, primary};
-use crate::app::words::Words;
 use crate::ruleset::Seat;
 use crate::scene::{Theme, mix};
 use crate::session::Session;
 use crate::state::{self, Chance, Outcome};
+use crate::words::Words;
 
 const EFFECT_TIME: Duration = Duration::from_millis(3500);
 const FLAKES: usize = 130;

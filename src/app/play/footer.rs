@@ -7,11 +7,11 @@ use super::controls::{Control, OTHERS};
 use crate::app::env::Env;
 use crate::app::style::{bold, ink};
 use crate::app::widgets::{keyed_button, pressed, pressed_digit, primary};
-use crate::app::words::Words;
 use crate::ruleset::Color;
-use crate::scene::{Arrangement, Refusal};
+use crate::scene::Arrangement;
 use crate::session::Command;
-use crate::state::{Deed, Model, Move};
+use crate::state::{Deed, Move};
+use crate::words::Words;
 
 /// The most moves with no cell that get a button each; more go into a menu.
 const MAX_BUTTONS: usize = 4;
@@ -48,7 +48,7 @@ impl Play {
         if session.awaited().is_some() {
             return (words.say("hide-first"), theme.text);
         } else if let Some(refusal) = &self.boards.refusal {
-            return (refusal_text(refusal, model, words), theme.warning());
+            return (words.of(&model.rules).refusal(model, refusal), theme.warning());
         } else if let Some(hint) = snapshot.hint {
             let name = words.of(&model.rules).deed(model, Deed::Move(hint), snapshot.hint_label.as_deref());
             return (words.fill("hint-is", [("move", name.into())]), theme.accent);
@@ -56,7 +56,7 @@ impl Play {
             return (status, theme.accent);
         }
         let color = if status.is_empty() { theme.muted } else { theme.text };
-        let main = if status.is_empty() { self.boards.advice(session).map(|it| words.say(it)) } else { Some(status) };
+        let main = if status.is_empty() { self.boards.advice(session, env) } else { Some(status) };
         let zooming = (self.boards.can_zoom && is_wide).then(|| words.say("advice-zoom"));
         (main.into_iter().chain(zooming).collect::<Vec<_>>().join(" "), color)
     }
@@ -176,25 +176,5 @@ fn centred(ui: &mut Ui, rect: Rect, text: &str, color: Color) {
         job.halign = Align::Center;
         let text = ui.painter().layout_job(job);
         ui.put(rect, Label::new(text));
-    }
-}
-
-fn refusal_text(refusal: &Refusal, model: &Model, words: &Words) -> String {
-    let name = |cell| model.board().name(cell).into();
-    match *refusal {
-        Refusal::Over => words.say("refusal-over"),
-        Refusal::Reviewing => words.say("refusal-reviewing"),
-        Refusal::NotYourTurn => words.say("refusal-not-your-turn"),
-        Refusal::OtherBoard => words.say("refusal-other-board"),
-        Refusal::Turn(cell) => words.fill("refusal-turn", [("cell", name(cell))]),
-        Refusal::OutOfReach(from, to) => words.fill("refusal-out-of-reach", [("from", name(from)), ("to", name(to))]),
-        Refusal::Closed(cell) => words.fill("refusal-closed", [("cell", name(cell))]),
-        Refusal::Empty(cell) => words.fill("refusal-empty", [("cell", name(cell))]),
-        Refusal::Theirs(cell) => words.fill("refusal-theirs", [("cell", name(cell))]),
-        Refusal::Stuck(cell) => words.fill("refusal-stuck", [("cell", name(cell))]),
-        Refusal::Shelved => words.say("refusal-shelved"),
-        Refusal::Unplayable(card) => words.fill("refusal-card", [("card", words.of(&model.rules).card(card).into())]),
-        Refusal::Forbidden => words.say("refusal-forbidden"),
-        Refusal::Told(ref reason) => words.of(&model.rules).text(model, reason),
     }
 }

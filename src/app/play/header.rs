@@ -5,17 +5,16 @@ use egui::{Align, Align2, FontId, Key, Layout, Rect, RichText, Ui, UiBuilder, ve
 use crate::app::env::Env;
 use crate::app::style::{bold, ink};
 use crate::app::widgets::{keyed_button, muted, paint_seat};
-use crate::app::words::Words;
 use crate::ruleset::Seat;
 use crate::scene::mix;
 use crate::session::Command;
 use crate::session::Session;
 use crate::state::{Ending, Outcome};
+use crate::words::Words;
 
 /// What to call whoever has a seat: a person's name, or else the side's.
 pub fn name_of(session: &Session, words: &Words, seat: Seat) -> String {
-    let person = session.seating().player(seat).filter(|it| it.agent.is_none() && session.seating().people().len() > 1);
-    person.map_or_else(|| words.of(session.game().rules()).seat(seat), |it| it.name.clone())
+    words.of(session.game().rules()).occupant(session.seating(), seat)
 }
 
 /// The result, addressed to the people at the screen, and its reason.
@@ -60,7 +59,9 @@ fn texts(session: &Session, env: &Env) -> (String, String, Option<Seat>) {
         _ if session.is_running() => String::new(),
         Some(_) if session.pace().paused => words.say("paused"),
         _ if session.is_thinking() => words.say("thinking"),
-        None if session.seating().people().len() == 1 && !session.pace().paused => words.say("your-turn"),
+        None if session.seating().lone_person() == Some(state.turn()) && !session.pace().paused => {
+            words.say("your-turn")
+        }
         _ => String::new(),
     };
     let title = match session.snapshot().tick {

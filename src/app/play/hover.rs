@@ -5,13 +5,10 @@ use std::time::{Duration, Instant};
 use egui::{Id, Ui};
 
 use crate::app::env::Env;
-use crate::app::words::capitalised;
 use crate::board::Cell;
-use crate::game::{Runner, Teller};
-use crate::ruleset::Bearer;
-use crate::scene::{Grid, Offered, Pointer, stat_lines};
+use crate::game::Runner;
+use crate::scene::{Grid, Offered, Pointer};
 use crate::session::Session;
-use crate::state::Piece;
 
 /// How long the pointer rests on a cell before its description appears.
 const DELAY: Duration = Duration::from_millis(400);
@@ -64,11 +61,9 @@ impl Hover {
         let is_due = |answered: &&Answered| answered.since.elapsed() >= DELAY && answered.question.held.is_none();
         let Some(answered) = self.0.as_ref().filter(is_due) else { return };
         let place = grids[answered.question.panel].outline(answered.question.cell);
-        let model = session.game().model();
-        let own = answered.description.as_ref().map(|text| env.words.of(&model.rules).text(model, text));
-        let parts =
-            [own.or_else(|| name_piece(answered.question, session, env)), stats(answered.question, session, env)];
-        let text = parts.into_iter().flatten().collect::<Vec<_>>().join("\n");
+        let (model, Question { panel, cell, .. }) = (session.game().model(), answered.question);
+        let own = answered.description.as_deref();
+        let text = env.words.of(&model.rules).cell(model, session.snapshot(), (panel, cell), own);
         if !text.is_empty() {
             egui::show_tooltip_for(ui.ctx(), ui.layer_id(), Id::new("cell"), &place, |ui| {
                 ui.set_max_width(280.0);
@@ -76,47 +71,4 @@ impl Hover {
             });
         }
     }
-}
-
-fn piece_title(piece: Piece, session: &Session, env: &Env) -> String {
-    let rules = session.game().rules();
-    let words = env.words.of(rules);
-    let name = words.label(&rules.kind(piece.kind).name.text);
-    match piece.owner {
-        Some(seat) => env.words.fill("piece-of", [("piece", name.into()), ("seat", words.seat(seat).into())]),
-        None => name,
-    }
-}
-
-fn stats(Question { panel, cell, .. }: Question, session: &Session, env: &Env) -> Option<String> {
-    let (model, snapshot) = (session.game().model(), session.snapshot());
-    let piece = model
-        .panels(snapshot.side())
-        .get(panel)?
-        .top_piece(&snapshot.shown, cell)
-        .filter(|_| !model.rules.stats.is_empty())?;
-    let lines = stat_lines(&model.rules, Bearer::Piece(piece.kind), &Teller::new(model, &env.words.language));
-    (!lines.is_empty()).then(|| lines.iter().map(|line| capitalised(line)).collect::<Vec<_>>().join("\n"))
-}
-
-/// For a piece that does not speak for itself: one of several with only a letter, or one with a number, or one of a heap.
-fn name_piece(Question { panel, cell, .. }: Question, session: &Session, env: &Env) -> Option<String> {
-    let (model, snapshot) = (session.game().model(), session.snapshot());
-    let (rules, words) = (&model.rules, env.words.of(&model.rules));
-    let piece = model.panels(snapshot.side()).get(panel)?.top_piece(&snapshot.shown, cell)?;
-    let art = &rules.look.art[piece.kind.index()];
-    let is_lettered = art.pictures.is_empty() && art.joined.is_empty() && rules.kinds.len() > 1;
-    if model.piles_of(piece).is_some() {
-        let run = |&(piece, amount): &(Piece, u32)| format!("{amount} × {}", piece_title(piece, session, env));
-        let runs = model.pile(&snapshot.shown, cell).iter().rev().map(run).collect::<Vec<_>>();
-        return Some(format!("{}\n{}", model.board().name(cell), runs.join("\n")));
-    } else if !is_lettered && art.watched().is_none() && rules.stats_of(Bearer::Piece(piece.kind)).next().is_none() {
-        return None;
-    }
-    let mut lines = vec![piece_title(piece, session, env)];
-    for &(attribute, _) in &rules.kind(piece.kind).attributes {
-        let value = model.attribute(&snapshot.shown, piece, cell, attribute);
-        lines.push(format!("{}: {value}", words.label(&rules.attributes[attribute].name.text)));
-    }
-    Some(lines.join("\n"))
 }

@@ -4,10 +4,10 @@ use egui::{Frame, Label, Margin, RichText, ScrollArea, Sense, Ui, vec2};
 
 use crate::app::env::Env;
 use crate::app::style::ink;
-use crate::app::words::Words;
 use crate::game::Teller;
 use crate::ruleset::Seat;
 use crate::session::Session;
+use crate::words::Words;
 
 /// The sentences of one event.
 #[derive(PartialEq)]

@@ -1,6 +1,7 @@
 //! The play screen: one screen for every ruleset.
 
 mod board_view;
+mod company;
 mod console;
 mod controls;
 mod ending;
@@ -8,6 +9,7 @@ mod footer;
 pub mod header;
 mod hover;
 mod hud;
+mod invite;
 mod log;
 mod motion;
 mod move_list;
@@ -28,6 +30,7 @@ use super::faults::notice;
 use super::go::Go;
 use super::widgets::{self, Focus};
 use crate::game::{PlayError, describe_outcome};
+use crate::host::Host;
 use crate::ruleset::{Diagnostic, Diagnostics};
 use crate::scene::Arrangement;
 use crate::scene::media::{self, Helper};
@@ -36,6 +39,7 @@ pub use board_view::BoardView;
 use console::Console;
 use controls::{Control, Question};
 use ending::Ending;
+use invite::Invite;
 use log::Log;
 use move_list::MoveList;
 use review::ReviewPanel;
@@ -52,11 +56,15 @@ pub struct Play {
     review: Option<ReviewPanel>,
     /// What is wrong with the game's art and sounds, while that is being found out.
     media_faults: Option<Task<Vec<Diagnostic>>>,
+    /// It serves the game to guests and spectators, once someone has been invited.
+    host: Option<Host>,
+    invite: Option<Invite>,
+    is_rematch_agreed: bool,
 }
 
 impl Play {
     pub fn new(mut terms: Terms, env: &mut Env) -> Result<Self, PlayError> {
-        let people = terms.players.iter_mut().filter(|it| it.agent.is_none());
+        let people = terms.players.iter_mut().filter(|it| it.is_at_screen());
         for (place, person) in people.enumerate().filter(|it| it.1.name.is_empty()) {
             person.name = env.person_name(place);
         }
@@ -77,7 +85,13 @@ impl Play {
             review: None,
             move_list: MoveList::default(),
             media_faults: None,
+            host: env.next_host.take(),
+            invite: None,
+            is_rematch_agreed: false,
         };
+        if play.host.is_none() && play.session.seating().has_guests() && !play.session.is_replay() {
+            play.open_invite(env);
+        }
         play.check_media(env);
         match play.session.begin_record() {
             Ok(Some(kept)) => env.listener.note(&kept.to_string()),
@@ -86,6 +100,43 @@ impl Play {
         }
         env.keeper.prune_autosaves();
         Ok(play)
+    }
+
+    fn open_invite(&mut self, env: &mut Env) {
+        if self.host.is_none() {
+            self.host =
+                invite::start_host(&mut self.session, env).map_err(|fault| env.notice("fault-host", fault)).ok();
+        }
+        self.invite = Some(Invite::default());
+    }
+
+    /// Attends to the guests, if there are any. Returns whether one was heard.
+    pub fn serve(&mut self, env: &mut Env) -> bool {
+        let Some(host) = &mut self.host else { return false };
+        env.report(host.take_faults());
+        host.serve(&mut self.session)
+    }
+
+    /// A game with guests does not wait while the rules or the settings are on the screen.
+    pub fn go_on_unseen(&mut self, env: &mut Env) {
+        if self.session.seating().has_guests() {
+            self.session.advance(Instant::now());
+            self.hear_news(env);
+        }
+        self.serve(env);
+        self.keep(env);
+    }
+
+    fn keep(&mut self, env: &Env) {
+        if self.session.is_autosave_due() {
+            self.session.autosave(&env.store, &env.keeper);
+        }
+    }
+
+    /// The guests come along.
+    fn rematch(&mut self, env: &mut Env) -> Go {
+        env.next_host = self.host.take();
+        Go::Play(Box::new(self.session.rematch()))
     }
 
     /// Bad art and sounds do not stop a game, and it does not wait to learn of them.
@@ -103,8 +154,9 @@ impl Play {
     }
 
     pub fn show(&mut self, context: &Context, env: &mut Env) -> Option<Go> {
-        // A question stops the computer and the clocks.
-        if self.question.is_none() && env.notices.is_empty() {
+        // A question stops the computer and the clocks, unless guests would have to wait for it.
+        let is_asked = self.question.is_some() || self.invite.is_some() || !env.notices.is_empty();
+        if !is_asked || (self.host.is_some() && self.session.seating().has_guests()) {
             self.session.advance(Instant::now());
         } else {
             self.session.hold(Instant::now());
@@ -115,7 +167,11 @@ impl Play {
         let acknowledge = |fault: &PlayError| notice(context, &words, &words.say("fault-rules"), &fault.to_string());
         if self.session.fault().is_some_and(acknowledge) {
             self.session.take_fault();
+            self.host.iter().for_each(Host::tell_of_fault);
         }
+        self.invite.take_if(|invite| {
+            !self.host.as_mut().is_some_and(|host| invite.show(context, host, &mut self.session, env))
+        });
         let mut next = self.ask(context, env);
         self.follow_ending(context, env);
         if widgets::pressed(context, Key::Escape) && !self.boards.let_go() && Focus::of(context).id.is_none() {
@@ -128,8 +184,10 @@ impl Play {
         next = next.or_else(|| self.obey(control?, env));
         self.hear_news(env);
         env.lively |= self.session.is_running();
-        if self.session.is_autosave_due() {
-            self.session.autosave(&env.store, &env.keeper);
+        self.serve(env);
+        self.keep(env);
+        if std::mem::take(&mut self.is_rematch_agreed) && next.is_none() {
+            return Some(self.rematch(env));
         }
         next
     }
@@ -165,7 +223,10 @@ impl Play {
 
     fn hear_news(&mut self, env: &mut Env) {
         for news in self.session.take_news() {
+            self.host.iter_mut().for_each(|host| host.hear(&news, &self.session));
             match news {
+                News::Noted(author) => env.toast(env.words.fill("note-left", [("name", author.into())])),
+                News::RematchAgreed => self.is_rematch_agreed = true,
                 News::Moved { is_tick: true, .. } => {}
                 News::Moved { line, .. } => env.listener.line(&line),
                 News::WentBack(events) => env.listener.line(&format!("Back to move {events}")),

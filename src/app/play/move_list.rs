@@ -6,10 +6,10 @@ use egui::{Align2, Button, FontId, Rect, ScrollArea, Sense, Ui, vec2};
 use crate::app::env::Env;
 use crate::app::style::ink;
 use crate::app::widgets::{name_button, paint_seat};
-use crate::app::words::GameWords;
 use crate::scene::mix;
 use crate::session::{Session, Turn, Turns};
 use crate::state::Deed;
+use crate::words::GameWords;
 
 pub const ROW: f32 = 21.0;
 /// The width of the rounds' numbers.

@@ -4,7 +4,7 @@ use egui::{Align, Layout, Rect, Ui, UiBuilder, vec2};
 
 use super::controls::Control;
 use crate::app::widgets::name_button;
-use crate::app::words::Words;
+use crate::words::Words;
 
 /// In less room than this, they have only their signs.
 const ROOMY: f32 = 800.0;
@@ -12,7 +12,7 @@ const ROOMY: f32 = 800.0;
 /// Returns the control that was pressed, and the room that is left in the middle.
 pub fn show(ui: &mut Ui, rect: Rect, words: &Words) -> (Option<Control>, Rect) {
     let (is_roomy, mut pressed, mut widest) = (rect.width() >= ROOMY, None, 0.0_f32);
-    let left: &[_] = &[(Control::Menu, "‹", "menu", is_roomy)];
+    let left: &[_] = &[(Control::Menu, "‹", "menu", is_roomy), (Control::Invite, "✉", "invite", is_roomy)];
     let right: &[_] = &[(Control::Settings, "⚙", "settings", false), (Control::Rules, "?", "rules", is_roomy)];
     for (layout, buttons) in
         [(Layout::left_to_right(Align::Center), left), (Layout::right_to_left(Align::Center), right)]

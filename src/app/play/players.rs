@@ -11,13 +11,15 @@ use crate::ruleset::{Diagnostic, Seat};
 use crate::scene::{Sprite, mix};
 use crate::search::{Blueprint, HUMAN};
 use crate::session::{Command, Player, Session};
+use crate::store::GUEST;
 
 /// The height of a piece in a tray, and the least that it may be shrunk to for the tray to fit.
 const PIECE: [f32; 2] = [26.0, 12.0];
 /// Less time for the game than this is shown as a warning.
 const URGENT_MS: u64 = 20_000;
 
-pub fn card(ui: &mut Ui, session: &mut Session, seat: Seat, env: &mut Env) {
+/// A guest who has no page open `is_away`.
+pub fn card(ui: &mut Ui, session: &mut Session, seat: Seat, is_away: bool, env: &mut Env) {
     let (game, (words, theme)) = (session.game().clone(), env.look());
     let (rules, to_move) = (game.rules(), session.snapshot().shown_turn() == Some(seat));
     let edge = (1.5, ink(if to_move { theme.accent } else { theme.control }));
@@ -33,11 +35,8 @@ pub fn card(ui: &mut Ui, session: &mut Session, seat: Seat, env: &mut Env) {
             });
         });
         let snapshot = session.snapshot();
-        let team = rules.team_of(seat).map(|team| words.of(rules).label(&team.name.text));
-        let is_out = !game.model().turns.is_in_play(&snapshot.shown, seat);
-        let has_chosen = game.model().order(&snapshot.shown, seat).is_some();
-        let notes = [team, is_out.then(|| words.say("seat-out")), has_chosen.then(|| words.say("seat-sealed"))];
-        let notes: Vec<String> = notes.into_iter().flatten().collect();
+        let mut notes = words.of(rules).remarks(game.model(), &snapshot.shown, seat);
+        notes.extend(is_away.then(|| words.say("guest-away")));
         if !notes.is_empty() {
             ui.label(muted(notes.join(" · "), &theme));
         }
@@ -62,19 +61,9 @@ pub fn card(ui: &mut Ui, session: &mut Session, seat: Seat, env: &mut Env) {
             tray(ui, session, &contents.pieces, env);
         }
         if rules.look.captured {
-            tray(ui, session, &captured(session, seat), env);
+            tray(ui, session, &snapshot.captured(seat), env);
         }
     });
-}
-
-/// What a seat had taken by the position on display, kind by kind.
-fn captured(session: &Session, seat: Seat) -> Vec<TrayPiece> {
-    let snapshot = session.snapshot();
-    let own = snapshot.lines.iter().take(snapshot.shown_events()).filter(|line| line.seat == seat);
-    let mut pieces: Vec<TrayPiece> =
-        own.flat_map(|line| &line.taken).map(|&piece| TrayPiece { piece, length: 1 }).collect();
-    pieces.sort_by_key(|taken| (taken.piece.owner, taken.piece.kind.index()));
-    pieces
 }
 
 /// Pieces in a row, on a ground that both light and dark ones show up on.
@@ -114,8 +103,9 @@ fn tray(ui: &mut Ui, session: &Session, pieces: &[TrayPiece], env: &mut Env) {
 fn choose_player(ui: &mut Ui, session: &mut Session, seat: Seat, env: &Env) {
     let (game, Some(player)) = (session.game().clone(), session.seating().player(seat).cloned()) else { return };
     let title = |name: &str| match name.split(':').next().unwrap_or(name) {
-        HUMAN if player.name.is_empty() => env.words.say("person"),
-        HUMAN => player.name.clone(),
+        HUMAN if player.name.is_empty() || player.is_guest => env.words.say("person"),
+        GUEST if player.name.is_empty() => env.words.say("guest"),
+        HUMAN | GUEST => player.name.clone(),
         agent => env.words.of(game.rules()).label(agent),
     };
     let current = player.participant().agent;
@@ -133,7 +123,7 @@ fn choose_player(ui: &mut Ui, session: &mut Session, seat: Seat, env: &Env) {
                     match Blueprint::player(&game, &name) {
                         Ok(agent) => {
                             let name = env.person_name(session.seating().people().len());
-                            session.obey(Command::Seat(seat, Box::new(Player { agent, name })));
+                            session.obey(Command::Seat(seat, Box::new(Player { name, ..Player::of(agent) })));
                         }
                         Err(error) => session.report(Diagnostic::new(error.to_string())),
                     }

@@ -42,7 +42,8 @@ impl Play {
         match control {
             Control::Flip => self.boards.flipped ^= self.boards.can_flip,
             Control::Save => self.question = Some(Question::Title(env.words.of(self.session.game().rules()).name())),
-            Control::Restart => return Some(Go::Play(Box::new(self.session.rematch()))),
+            Control::Restart => return Some(self.rematch(env)),
+            Control::Invite => self.open_invite(env),
             Control::Keys => self.question = Some(Question::Keys),
             Control::Menu => return Some(Go::Menu),
             Control::Rules => return Some(Go::RulesInPlay(self.session.game().rules().id.clone())),

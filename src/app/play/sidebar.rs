@@ -4,7 +4,7 @@ use egui::{Button, Context, FontId, Frame, Key, Label, Margin, RichText, ScrollA
 
 use super::controls::{BUTTONS, Control};
 use super::move_list::{self, ROW};
-use super::{Play, ending, hud, players};
+use super::{Play, company, ending, hud, players};
 use crate::app::draw::layout::sidebar_width;
 use crate::app::env::Env;
 use crate::app::style::{bold, ink};
@@ -56,8 +56,12 @@ impl Play {
             }
         }
         for seat in rules.seats() {
-            players::card(ui, session, seat, env);
+            let is_away =
+                session.seating().is_guest(seat) && self.host.as_ref().is_some_and(|host| host.pages(Some(seat)) == 0);
+            players::card(ui, session, seat, is_away, env);
         }
+        company::show_poll(ui, session, env);
+        control = company::show_notes(ui, session, env).map(Control::LookAt).or(control);
         ui.scope(|ui| {
             for reading in session.snapshot().readings.iter().filter(|reading| reading.seat.is_none()) {
                 hud::reading(ui, session, reading, env);

@@ -5,7 +5,7 @@ use egui::Ui;
 use crate::app::env::Env;
 use crate::app::library::Sample;
 use crate::app::widgets::{choice, name_button, pressed_with_command, text_field};
-use crate::app::words::Words;
+use crate::words::Words;
 
 /// The last stands for any more too.
 const PLAYERS: [usize; 3] = [1, 2, 3];

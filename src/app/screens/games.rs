@@ -4,13 +4,13 @@ use egui::{Align, Button, Context, Label, Layout, Rect, RichText, Sense, Ui, UiB
 
 use super::filter::Filter;
 use crate::app::creator::Creator;
-use crate::app::draw::diagram::Diagram;
 use crate::app::env::Env;
 use crate::app::faults::plain_sentence;
 use crate::app::go::Go;
 use crate::app::style::bold;
 use crate::app::widgets::{focus_first, muted, name_button, page, paint_card, pressed_digit, primary, scroll, warning};
 use crate::lab::scaffold::Basis;
+use crate::scene::Diagram;
 
 const CARD: egui::Vec2 = vec2(460.0, 176.0);
 const GAP: f32 = 14.0;

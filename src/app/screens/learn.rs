@@ -3,80 +3,32 @@
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align2, Context, FontId, Rect, RichText, Ui, vec2};
 
-use crate::app::draw::diagram::Diagram;
 use crate::app::env::Env;
 use crate::app::faults::plain_sentence;
 use crate::app::go::Go;
 use crate::app::style::{bold, ink};
 use crate::app::widgets::{focus_first, list_entry, muted, page, primary, scroll, split};
-use crate::app::words::Words;
-use crate::game::{Contest, Game, Start};
-use crate::ruleset::{Block, Catalog, Expectation, Run, Scenario, Seat, without_source};
-use crate::script::Tier;
+use crate::ruleset::{Block, Catalog, Run, without_source};
+use crate::scene::Diagram;
 use crate::session::Task;
-use crate::state::{Move, State};
+use crate::words::{Example, Primer};
 
 const PICTURE: f32 = 270.0;
 /// A picture of cards is wider, so that their ranks can be read.
 const CARD_TABLE: f32 = 360.0;
 
-/// A scenario, played.
-struct Example {
-    game: Game,
-    panel: (usize, Seat),
-    /// With the moves to mark on it.
-    before: (State, Vec<Move>),
-    after: Option<State>,
-}
-
-struct Page {
-    name: String,
-    about: String,
-    /// Each example has its pictures, or why it has none.
-    blocks: Vec<(Block, Option<Result<Example, String>>)>,
-}
-
 pub struct Learn {
     id: Option<String>,
-    page: Option<Task<Page>>,
+    page: Option<Task<Primer>>,
     /// It was opened from a game, and shows only that game's page.
     is_in_play: bool,
 }
 
-fn play(game: Game, scenario: &Scenario) -> Result<Example, String> {
-    let start = Start::of(scenario);
-    let begin = |start: &Start| start.begin(&game, scenario.seed).map_err(|it| it.to_string());
-    let first: Contest = begin(&Start { moves: Vec::new(), ..start.clone() })?;
-    let legal = scenario.expectations.iter().flat_map(|it| match &it.0 {
-        Expectation::Legal(names) | Expectation::Moves(names) if start.moves.is_empty() => &names[..],
-        _ => &[],
-    });
-    let moves: Vec<Move> =
-        start.moves.first().into_iter().chain(legal).filter_map(|it| first.parse_move(it).ok()).collect();
-    let side = first.state().turn();
-    let panel = moves.first().and_then(|mv| game.model().panels(side).iter().position(|it| it.takes(mv.action())));
-    let after = (!start.moves.is_empty()).then(|| begin(&start).map(|it| it.state().clone())).transpose()?;
-    Ok(Example { panel: (panel.unwrap_or(0), side), before: (first.state().clone(), moves), after, game })
-}
-
-fn load(catalog: &Catalog, id: &str, language: &str) -> Page {
-    let rules = match catalog.load(id, &[]) {
-        Ok(rules) => rules,
-        Err(faults) => return Page { name: id.to_owned(), about: plain_sentence(&faults.0[0]), blocks: Vec::new() },
-    };
-    let words = Words::new(language);
-    let mut games: Vec<(Box<Scenario>, Game)> = Vec::new();
-    let mut example = |block: &Block| {
-        let Block::Example(_, scenario) = block else { return None };
-        let known = games.iter().find(|it| it.0.shares_rules_with(scenario)).map(|it| Ok(it.1.clone()));
-        let game = known
-            .unwrap_or_else(|| Game::new(catalog.load_for(scenario)?, Tier::Interpreted))
-            .map_err(|it| it.to_string());
-        games.extend(game.iter().map(|game| (scenario.clone(), game.clone())));
-        Some(game.and_then(|game| play(game, scenario)))
-    };
-    let blocks = rules.lesson(language).blocks.into_iter().map(|block| (block.clone(), example(&block))).collect();
-    Page { name: words.of(&rules).name(), about: words.of(&rules).about(), blocks }
+fn load(catalog: &Catalog, id: &str, language: &str) -> Primer {
+    match catalog.load(id, &[]) {
+        Ok(rules) => Primer::of(catalog, &rules, language),
+        Err(faults) => Primer { name: id.to_owned(), about: plain_sentence(&faults.0[0]), blocks: Vec::new() },
+    }
 }
 
 impl Learn {
@@ -116,7 +68,7 @@ impl Learn {
     fn show_page(&mut self, ui: &mut Ui, id: &str, env: &mut Env) -> Option<Go> {
         let (words, theme) = env.look();
         match self.page.as_mut().and_then(Task::peek) {
-            Some(Page { name, about, blocks }) => {
+            Some(Primer { name, about, blocks }) => {
                 ui.label(RichText::new(name).font(bold(24.0)).color(ink(theme.accent)));
                 ui.label(muted(about, &theme).size(14.0));
                 blocks.iter().for_each(|(block, example)| show_block(ui, block, example.as_ref(), env));
@@ -195,21 +147,11 @@ fn show_example(ui: &mut Ui, example: &Example, env: &mut Env) {
     let width = ((ui.available_width() - ARROW) / 2.0).min(widest);
     let size = vec2(width, Diagram::height(model, width).min(PICTURE));
     let (_, strip) = ui.allocate_space(vec2(ui.available_width(), size.y));
-    let (first, before) = (Rect::from_min_size(strip.min, size), &example.before);
-    Diagram { model, state: &before.0, panel: example.panel, moves: &before.1 }.show(ui, first, theme, &mut env.canvas);
-    if let Some(state) = &example.after {
-        ui.painter().text(
-            first.right_center() + vec2(ARROW / 2.0, 0.0),
-            Align2::CENTER_CENTER,
-            "→",
-            bold(24.0),
-            ink(theme.muted),
-        );
-        Diagram { model, state, panel: example.panel, moves: &[] }.show(
-            ui,
-            first.translate(vec2(width + ARROW, 0.0)),
-            theme,
-            &mut env.canvas,
-        );
+    let first = Rect::from_min_size(strip.min, size);
+    example.before().show(ui, first, theme, &mut env.canvas);
+    if let Some(after) = example.after() {
+        let middle = first.right_center() + vec2(ARROW / 2.0, 0.0);
+        ui.painter().text(middle, Align2::CENTER_CENTER, "→", bold(24.0), ink(theme.muted));
+        after.show(ui, first.translate(vec2(width + ARROW, 0.0)), theme, &mut env.canvas);
     }
 }

@@ -4,12 +4,12 @@ use egui::text::LayoutJob;
 use egui::{Align, Button, Context, FontId, Frame, Key, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2, vec2};
 
 use super::saves;
-use crate::app::draw::diagram::Diagram;
 use crate::app::env::Env;
 use crate::app::go::Go;
 use crate::app::library::Sample;
 use crate::app::style::{bold, ink};
 use crate::app::widgets::{focus_first, muted, name_button, paint_card, pressed, primary};
+use crate::scene::Diagram;
 use crate::store::Shelved;
 
 const ENTRIES: [&str; 9] =

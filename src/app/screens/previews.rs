@@ -10,6 +10,7 @@ use crate::script::Tier;
 use crate::search::HUMAN;
 use crate::session::{Sight, Task};
 use crate::state::State;
+use crate::store::GUEST;
 use crate::store::{Save, Shelved};
 
 pub struct Preview {
@@ -25,7 +26,9 @@ fn replay(save: &Save, catalog: &Catalog, tier: Tier) -> Option<Preview> {
     let contest = save.start().begin(&game, save.seed).ok()?;
     let chairs = game.rules().moving_seats().zip(&save.players);
     let people: Vec<Seat> = chairs.filter(|(_, player)| player.agent == HUMAN).map(|(seat, _)| seat).collect();
+    let has_guests = save.players.iter().any(|player| player.agent == GUEST);
     let state = match Sight::for_people(&contest, &people) {
+        Sight::Whole if has_guests && !contest.state().is_over() => contest.view(None).seen().clone(),
         Sight::Whole => contest.state().clone(),
         Sight::Seat(seat) => contest.view(Some(seat)).seen().clone(),
         Sight::Spectator => contest.view(None).seen().clone(),

@@ -3,12 +3,12 @@
 use egui::{Context, Label, RichText, Ui, UiBuilder, Vec2, vec2};
 
 use super::previews::{Preview, Previews};
-use crate::app::draw::diagram::Diagram;
 use crate::app::env::Env;
 use crate::app::go::Go;
 use crate::app::style::{bold, ink};
 use crate::app::widgets::{confirm, focus_first, muted, page, paint_card, scroll};
 use crate::ruleset::Seat;
+use crate::scene::Diagram;
 use crate::session::Terms;
 use crate::store::{Save, Shelved};
 

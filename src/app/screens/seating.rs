@@ -14,6 +14,15 @@ enum Mode {
     People,
     Mixed,
     Computers,
+    /// Each seat is chosen for by itself.
+    ByLink,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Occupant {
+    Person,
+    Guest,
+    Computer,
 }
 
 #[derive(Clone, Debug)]
@@ -24,12 +33,16 @@ pub struct Seating {
     /// In the order of the people, and of the seats that move.
     pub names: Vec<String>,
     agents: Vec<String>,
+    /// In a game by link.
+    occupants: Vec<Occupant>,
 }
 
 impl Seating {
     pub fn new(env: &Env) -> Self {
         let names = (0..crate::ruleset::MAX_SEATS).map(|place| env.person_name(place)).collect();
-        Self { mode: Mode::Mixed, side: 0, names, agents: vec![String::new(); crate::ruleset::MAX_SEATS] }
+        let mut occupants = vec![Occupant::Guest; crate::ruleset::MAX_SEATS];
+        occupants[0] = Occupant::Person;
+        Self { mode: Mode::Mixed, side: 0, names, agents: vec![String::new(); crate::ruleset::MAX_SEATS], occupants }
     }
 
     /// Which of the people has this place, if one does.
@@ -37,12 +50,23 @@ impl Seating {
         match self.mode {
             Mode::People => Some(place),
             Mode::Mixed => (place == self.side).then_some(0),
-            Mode::Computers => None,
+            Mode::ByLink if self.occupants[place] == Occupant::Person => {
+                Some(self.occupants[..place].iter().filter(|&&earlier| earlier == Occupant::Person).count())
+            }
+            Mode::Computers | Mode::ByLink => None,
         }
     }
 
+    fn is_guest(&self, place: usize) -> bool {
+        self.mode == Mode::ByLink && self.occupants[place] == Occupant::Guest
+    }
+
+    fn is_computer(&self, place: usize) -> bool {
+        self.person(place).is_none() && !self.is_guest(place)
+    }
+
     pub fn has_computer(&self, game: &Game) -> bool {
-        (0..game.traits().movers).any(|place| self.person(place).is_none())
+        (0..game.traits().movers).any(|place| self.is_computer(place))
     }
 
     fn agent<'a>(&'a self, game: &'a Game, place: usize) -> &'a str {
@@ -51,8 +75,9 @@ impl Seating {
 
     pub fn players(&self, game: &Game) -> Result<Vec<Player>, UnknownAgent> {
         let player = |place| match self.person(place) {
-            Some(person) => Ok(Player { agent: None, name: self.names[person].trim().to_owned() }),
-            None => Ok(Player { agent: Some(Blueprint::new(game, self.agent(game, place))?), name: String::new() }),
+            Some(person) => Ok(Player::person(self.names[person].trim().to_owned())),
+            None if self.is_guest(place) => Ok(Player::guest()),
+            None => Ok(Player::of(Some(Blueprint::new(game, self.agent(game, place))?))),
         };
         (0..game.rules().moving_seats().count()).map(player).collect()
     }
@@ -60,8 +85,13 @@ impl Seating {
     /// The digits choose among the modes too.
     fn choose_mode(&mut self, ui: &mut Ui, game: &Game, env: &Env) {
         let modes: &[(Mode, &str)] = match game.traits().movers {
-            1 => &[(Mode::Mixed, "mode-alone"), (Mode::Computers, "mode-watch")],
-            _ => &[(Mode::People, "mode-people"), (Mode::Mixed, "mode-mixed"), (Mode::Computers, "mode-computers")],
+            1 => &[(Mode::Mixed, "mode-alone"), (Mode::Computers, "mode-watch"), (Mode::ByLink, "mode-link")],
+            _ => &[
+                (Mode::People, "mode-people"),
+                (Mode::Mixed, "mode-mixed"),
+                (Mode::Computers, "mode-computers"),
+                (Mode::ByLink, "mode-link"),
+            ],
         };
         if modes.iter().all(|&(mode, _)| mode != self.mode) {
             self.mode = Mode::Mixed;
@@ -75,8 +105,25 @@ impl Seating {
         });
     }
 
+    fn choose_occupants(&mut self, ui: &mut Ui, game: &Game, env: &Env) {
+        let kinds =
+            [(Occupant::Person, "seat-here"), (Occupant::Guest, "seat-by-link"), (Occupant::Computer, "mode-watch")];
+        for (occupant, seat) in self.occupants.iter_mut().zip(game.rules().moving_seats()) {
+            row(ui, &env.words.of(game.rules()).seat(seat), |ui, _| {
+                for (kind, name) in kinds {
+                    if choice(ui, *occupant == kind, env.words.say(name)).clicked() {
+                        *occupant = kind;
+                    }
+                }
+            });
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, game: &Game, env: &Env) {
         self.choose_mode(ui, game, env);
+        if self.mode == Mode::ByLink {
+            self.choose_occupants(ui, game, env);
+        }
         let (rules, words) = (game.rules(), &env.words);
         let (seats, game_words): (Vec<Seat>, _) = (rules.moving_seats().collect(), words.of(rules));
         self.side = self.side.min(seats.len() - 1);
@@ -87,7 +134,7 @@ impl Seating {
         for (person, seat) in
             seats.iter().enumerate().filter_map(|(place, &seat)| Some((self.person(place)?, seat))).collect::<Vec<_>>()
         {
-            let label = if self.mode == Mode::People && seats.len() > 1 {
+            let label = if (0..seats.len()).filter_map(|place| self.person(place)).count() > 1 {
                 game_words.seat(seat)
             } else {
                 words.say("your-name")
@@ -104,7 +151,7 @@ impl Seating {
                 }
             });
         }
-        for (place, &seat) in seats.iter().enumerate().filter(|it| self.person(it.0).is_none()).collect::<Vec<_>>() {
+        for (place, &seat) in seats.iter().enumerate().filter(|it| self.is_computer(it.0)).collect::<Vec<_>>() {
             row(ui, &words.fill("level-of", [("side", game_words.seat(seat).into())]), |ui, _| {
                 for agent in Blueprint::menu(game) {
                     let button = choice(ui, self.agent(game, place) == agent, game_words.label(&agent));

@@ -7,8 +7,8 @@ use crate::app::faults::notice;
 use crate::app::go::Go;
 use crate::app::style::FONT_LICENCE;
 use crate::app::widgets::{choice, confirm, focus_first, page, row, scroll, switch};
-use crate::app::words::{LANGUAGES, Words};
 use crate::store::Settings;
+use crate::words::{LANGUAGES, Words};
 
 const SCALES: [u32; 5] = [75, 100, 125, 150, 200];
 

@@ -5,7 +5,6 @@ use egui::{Align, Context, Frame, Key, Layout, RichText, Ui, vec2};
 use super::options::Options;
 use super::seating::Seating;
 use super::timing::Timing;
-use crate::app::draw::diagram::Diagram;
 use crate::app::env::Env;
 use crate::app::faults::{FaultText, plain_sentence};
 use crate::app::go::Go;
@@ -14,6 +13,7 @@ use crate::app::train_button::train_button;
 use crate::app::widgets::{choice, muted, name_button, page, pressed, primary, row, scroll, split, warning};
 use crate::game::{Game, Start, Teller};
 use crate::ruleset::{Diagnostics, Ruleset};
+use crate::scene::Diagram;
 use crate::script::Tier;
 use crate::search::Blueprint;
 use crate::session::{Player, Task, Terms};
@@ -40,7 +40,7 @@ pub struct Setup {
 pub fn usual_terms(id: &str, env: &mut Env) -> Option<Terms> {
     let game = Game::load(&env.catalog, id, &[], env.tier).ok()?;
     let agents = Blueprint::usual_players(&game).ok()?;
-    let players = agents.into_iter().map(|agent| Player { agent, name: String::new() }).collect();
+    let players = agents.into_iter().map(Player::of).collect();
     Some(Terms::new(game, Vec::new(), Start::default(), env.next_seed(), players))
 }
 
@@ -209,7 +209,7 @@ impl Setup {
     fn begin(&self, env: &mut Env) -> Result<Go, Box<dyn std::error::Error>> {
         let game = Game::load(&env.catalog, &self.id, &self.options.settings, env.tier)?;
         let players = self.seating.players(&game)?;
-        for (place, person) in players.iter().filter(|it| it.agent.is_none()).enumerate() {
+        for (place, person) in players.iter().filter(|it| it.is_at_screen()).enumerate() {
             // A plain name is not kept, so that it follows the language.
             if person.name != env.person_name(place) {
                 env.settings.names.resize(env.settings.names.len().max(place + 1), String::new());
@@ -219,6 +219,6 @@ impl Setup {
         }
         let clocks = self.timing.clocks().filter(|_| game.rules().look.real_time.is_none()).unwrap_or_default();
         let terms = Terms::new(game, self.options.settings.clone(), Start::default(), env.next_seed(), players);
-        Ok(Go::Play(Box::new(Terms { clocks, ..terms })))
+        Ok(Go::Play(Box::new(Terms { clocks, ..terms.unguessable() })))
     }
 }

@@ -4,17 +4,17 @@ use std::rc::Rc;
 
 use egui::{Context, RichText, Ui, Vec2};
 
-use crate::app::draw::diagram::Diagram;
 use crate::app::env::Env;
 use crate::app::go::Go;
 use crate::app::style::{bold, ink};
 use crate::app::widgets::{
     choice, focus_first, list_entry, muted, name_button, page, primary, row, scroll, split, text_field,
 };
-use crate::app::words::Words;
 use crate::game::Runner;
 use crate::ruleset::Color;
+use crate::scene::Diagram;
 use crate::scene::{GameColors, Theme};
+use crate::words::Words;
 
 pub struct Themes {
     draft: Theme,

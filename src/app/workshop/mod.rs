@@ -156,11 +156,8 @@ impl Workshop {
     }
 
     fn restart(&mut self, plain: Game, game: Game, env: &mut Env) {
-        let players = game
-            .rules()
-            .moving_seats()
-            .map(|seat| Player { agent: None, name: env.words.of(game.rules()).seat(seat) })
-            .collect();
+        let players =
+            game.rules().moving_seats().map(|seat| Player::person(env.words.of(game.rules()).seat(seat))).collect();
         let start = Start { position: self.position.clone(), moves: Vec::new() };
         match Session::new(Terms::new(game.clone(), self.options.settings.clone(), start, env.next_seed(), players)) {
             Ok(session) => {

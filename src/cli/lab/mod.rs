@@ -20,7 +20,7 @@ use crate::game::Game;
 use crate::lab::{Crew, Failure, Header, Journal, LabError, MAX_GAMES, Shard, Share, html};
 use crate::ruleset::Setting;
 use crate::search::{HUMAN, parse_duration};
-use crate::store::{Save, Store, write_whole};
+use crate::store::{GUEST, Save, Store, write_whole};
 
 const USUAL_GAMES: u64 = 1000;
 const USUAL_TIME: Duration = Duration::from_secs(30);
@@ -213,7 +213,8 @@ impl Files<'_> {
     fn save(&mut self, name: &str, save: &Save) -> Option<String> {
         let path = self.folder.join(format!("{name}.toml"));
         // The lab's own samples give way to new ones, but not a game that somebody played.
-        let is_a_persons = Save::read(&path).is_ok_and(|earlier| earlier.players.iter().any(|it| it.agent == HUMAN));
+        let is_a_persons = Save::read(&path)
+            .is_ok_and(|earlier| earlier.players.iter().any(|it| [HUMAN, GUEST].contains(&it.agent.as_str())));
         let room = if is_a_persons { save.make_room(&path) } else { Save::may_replace(&path).map(|()| None) };
         let written =
             room.map(|kept| kept.iter().for_each(note)).and_then(|()| save.write(&path)).map_err(note).is_ok();

@@ -1,4 +1,4 @@
-//! Reading a game's files, from disk or from the binary, without leaving its folder.
+//! Reading a game's files, from disk, from a pack or from the binary, without leaving its folder.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
+
+use super::pack::Pack;
 
 pub(crate) const GAME_FILE: &str = "game.toml";
 pub(crate) const VARIANTS: &str = "variants";
@@ -25,6 +27,8 @@ pub(crate) enum Folder {
     Disk(PathBuf),
     /// A folder of the shipped rules, which is all of them if the path is empty.
     Shipped(PathBuf),
+    /// A folder of a pack, by what the paths in it begin with: nothing, or a name and `/`.
+    Packed(Arc<Pack>, String),
     Memory(Arc<BTreeMap<String, String>>),
 }
 
@@ -33,6 +37,7 @@ impl Folder {
         match self {
             Self::Disk(path) => Self::Disk(path.join(name)),
             Self::Shipped(path) => Self::Shipped(path.join(name)),
+            Self::Packed(pack, prefix) => Self::Packed(Arc::clone(pack), format!("{prefix}{name}/")),
             Self::Memory(files) => {
                 let inside = |(path, text): (&String, &String)| {
                     Some((path.strip_prefix(name)?.strip_prefix('/')?.to_owned(), text.clone()))
@@ -59,6 +64,10 @@ impl Folder {
                 let entries = dir.map_or(&[][..], Dir::entries);
                 entries.iter().map(|entry| entry.path().to_owned()).collect()
             }
+            Self::Packed(pack, prefix) => {
+                let inside = pack.files.keys().filter_map(|path| path.strip_prefix(prefix)?.split('/').next());
+                inside.map(PathBuf::from).collect()
+            }
             Self::Memory(files) => files.keys().filter_map(|path| path.split('/').next()).map(PathBuf::from).collect(),
         };
         let names = paths.iter().filter_map(|path| path.file_name()?.to_str());
@@ -82,6 +91,15 @@ impl GameFile {
         Self { folder, path }
     }
 
+    /// The TOML file of the game that a pack is of.
+    pub fn of_pack(pack: Pack) -> Self {
+        let (prefix, path) = match pack.main.split_once('/') {
+            Some((folder, path)) => (format!("{folder}/"), path.to_owned()),
+            None => (String::new(), pack.main.clone()),
+        };
+        Self::new(Folder::Packed(Arc::new(pack), prefix), path)
+    }
+
     /// The name that messages use.
     pub fn name(&self) -> String {
         match &self.folder {
@@ -90,6 +108,7 @@ impl GameFile {
                 path.strip_prefix(".").unwrap_or(&path).display().to_string()
             }
             Folder::Shipped(folder) => format!("(built in) {}/{}", folder.display(), self.path),
+            Folder::Packed(pack, prefix) => format!("{}/{prefix}{}", pack.name, self.path),
             Folder::Memory(_) => self.path.clone(),
         }
     }
@@ -132,6 +151,7 @@ impl GameFile {
         match &self.folder {
             Folder::Disk(folder) => folder.join(&self.path).is_file(),
             Folder::Shipped(folder) => SHIPPED.get_file(folder.join(&self.path)).is_some(),
+            Folder::Packed(pack, prefix) => pack.files.contains_key(&format!("{prefix}{}", self.path)),
             Folder::Memory(files) => files.contains_key(&self.path),
         }
     }
@@ -168,6 +188,9 @@ impl GameFile {
             Folder::Disk(folder) => read_inside(folder, &self.path, most),
             Folder::Shipped(folder) => {
                 SHIPPED.get_file(folder.join(&self.path)).map(|it| it.contents().to_vec()).ok_or_else(missing)
+            }
+            Folder::Packed(pack, prefix) => {
+                pack.files.get(&format!("{prefix}{}", self.path)).cloned().ok_or_else(missing)
             }
             Folder::Memory(files) => files.get(&self.path).map(|it| it.clone().into_bytes()).ok_or_else(missing),
         };

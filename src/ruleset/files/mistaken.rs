@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::folder::GAME_FILE;
+use super::pack::PACK_EXTENSION;
 use crate::ruleset::{Diagnostic, decode};
 
 /// Each kind shows itself this near to its start.
@@ -35,6 +36,7 @@ impl FileKind {
         let has_key = |key: &str| top_lines().any(|line| line.split_once('=').is_some_and(|it| it.0.trim() == key));
         let is_named = |extension: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
         Some(match text.trim_start() {
+            _ if is_named(PACK_EXTENSION) => Self::Rules,
             _ if has_key("match") && has_key("seed") => Self::Save,
             _ if has_key("players") || has_key("extends") => Self::Rules,
             _ if has_key("background") && has_key("panel") => Self::Theme,

@@ -4,6 +4,7 @@ pub(super) mod bundle;
 pub(super) mod folder;
 pub(super) mod lineage;
 pub(super) mod mistaken;
+pub(super) mod pack;
 pub(super) mod roots;
 pub(super) mod spreadsheet;
 mod tables;

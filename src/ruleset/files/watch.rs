@@ -9,6 +9,7 @@ use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode};
 
 use super::folder::PICTURE_EXTENSIONS;
+use super::pack::is_pack;
 
 /// An editor saves in several steps, so a change counts once the files have been still this long.
 const QUIET: Duration = Duration::from_millis(25);
@@ -143,7 +144,9 @@ fn is_hidden(path: &Path) -> bool {
 fn is_game_file(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let mut extensions = TEXT_EXTENSIONS.iter().chain(&PICTURE_EXTENSIONS).chain(&SOUND_EXTENSIONS);
-    extensions.any(|it| name.ends_with(it)) || name.strip_suffix(".md").is_some_and(|stem| stem.contains('.'))
+    is_pack(path)
+        || extensions.any(|it| name.ends_with(it))
+        || name.strip_suffix(".md").is_some_and(|stem| stem.contains('.'))
 }
 
 #[cfg(test)]

@@ -59,6 +59,12 @@ impl Lesson {
         origin.neighbours().into_iter().filter_map(language).collect()
     }
 
+    /// The pages beside a TOML file, in every language.
+    pub(crate) fn files(origin: &GameFile) -> Vec<GameFile> {
+        let page = |language: String| origin.beside(&format!("{}.{language}.md", stem(origin))).ok();
+        Self::languages(origin).into_iter().filter_map(page).collect()
+    }
+
     fn add(&mut self, page: &GameFile, text: &str, scenarios: &[Scenario]) {
         let (mut runs, mut emphasis, mut in_item, mut target) = (Vec::<Run>::new(), 0_u32, false, String::new());
         let plain = |runs: &mut Vec<Run>| runs.drain(..).map(|it| it.text).collect::<String>();

@@ -108,14 +108,19 @@ impl Scenario {
 /// Every scenario in the folder of a game's or a variant's file.
 pub(crate) fn all_beside(own: &GameFile) -> (Vec<Scenario>, Vec<Diagnostic>) {
     let (mut scenarios, mut faults) = (Vec::new(), Vec::new());
-    for name in own.folder.child(TESTS).entries().iter().filter(|it| it.ends_with(".toml") && !it.starts_with('.')) {
-        let file = GameFile::new(own.folder.clone(), format!("{TESTS}/{name}"));
+    for file in files_beside(own) {
         match read(&file, own, &mut faults) {
             Ok(found) => scenarios.extend(found),
             Err(fault) => faults.push(fault),
         }
     }
     (scenarios, faults)
+}
+
+pub(crate) fn files_beside(own: &GameFile) -> Vec<GameFile> {
+    let names =
+        own.folder.child(TESTS).entries().into_iter().filter(|it| it.ends_with(".toml") && !it.starts_with('.'));
+    names.map(|name| GameFile::new(own.folder.clone(), format!("{TESTS}/{name}"))).collect()
 }
 
 fn read(file: &GameFile, own: &GameFile, faults: &mut Vec<Diagnostic>) -> Result<Vec<Scenario>, Diagnostic> {

@@ -10,7 +10,7 @@ const MAX_SOUND_BYTES: u64 = 32 << 20;
 /// A sound file of a game, and where the TOML names it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SoundFile {
-    file: GameFile,
+    pub(crate) file: GameFile,
     pub span: Span,
 }
 

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
-use resvg::usvg::FontResolver;
 use resvg::usvg::fontdb::{Database, Source};
+use resvg::usvg::{FontResolver, Options};
 
 const SANS: &str = "DejaVu Sans";
 
@@ -41,4 +41,9 @@ pub(super) fn with_system_fonts() -> FontResolver<'static> {
         }),
         ..FontResolver::default()
     }
+}
+
+/// For SVG that Rulesmith has written itself.
+pub fn lettering() -> Options<'static> {
+    Options { fontdb: Arc::clone(&BUILT_IN), font_resolver: with_system_fonts(), ..Options::default() }
 }

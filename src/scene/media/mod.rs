@@ -13,6 +13,7 @@ mod serve;
 mod sound;
 mod uri;
 
+pub use fonts::lettering;
 pub use helper::{HELPER_COMMAND, Helper};
 pub use inspection::{Inspection, inspect};
 pub use picture::{draw_own, own_uri, svg_document};

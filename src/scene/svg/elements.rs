@@ -17,7 +17,7 @@ pub(super) fn number(value: f32) -> f32 {
 }
 
 /// A text that is safe between tags and in an attribute. XML has no way to write control characters.
-pub(super) fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let printable = plain_text(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     html_escape::encode_quoted_attribute(&printable).into_owned()
 }

@@ -26,7 +26,7 @@ struct Exhibit {
 pub struct Gallery {
     exhibits: HashMap<Sprite, Exhibit>,
     /// What goes into `<defs>`.
-    pub(super) definitions: String,
+    pub definitions: String,
     /// A sentence for each picture that a token stands in for.
     pub faults: Vec<String>,
 }
@@ -34,13 +34,22 @@ pub struct Gallery {
 impl Gallery {
     /// The pieces that some scenes show, and no others.
     pub fn new(model: &Model, theme: &Theme, scenes: &[Scene], helper: &mut Helper) -> Self {
+        let is_shown = |sprite: Sprite| {
+            scenes.iter().flat_map(|scene| scene.quads.iter().chain(&scene.outer)).any(|quad| quad.sprite == sprite)
+        };
+        Self::of(model, theme, is_shown, helper)
+    }
+
+    /// All that a game can show. It says nothing of any position.
+    pub fn whole(model: &Model, theme: &Theme, helper: &mut Helper) -> Self {
+        Self::of(model, theme, |_| true, helper)
+    }
+
+    fn of(model: &Model, theme: &Theme, is_shown: impl Fn(Sprite) -> bool, helper: &mut Helper) -> Self {
         let mut gallery = Self::default();
         let is_grey = theme.game_colors == GameColors::None;
         let filter = if is_grey { r#" filter="url(#grey)""# } else { "" };
         gallery.definitions += if is_grey { GREY } else { "" };
-        let is_shown = |sprite: Sprite| {
-            scenes.iter().flat_map(|scene| scene.quads.iter().chain(&scene.outer)).any(|quad| quad.sprite == sprite)
-        };
         for source in Source::all(model, theme) {
             if source.sprite.is_shape() || !is_shown(source.sprite) {
                 continue;

@@ -7,5 +7,6 @@ mod elements;
 mod gallery;
 mod painter;
 
+pub use elements::escaped;
 pub use gallery::Gallery;
-pub use painter::{GENERATOR, document, figure};
+pub use painter::{GENERATOR, cutout, document, extent, figure, icon, inline};

@@ -6,6 +6,7 @@ use super::Gallery;
 use super::elements::{self, Element, escaped, number, paint, place, view_box};
 use crate::ruleset::Color;
 use crate::scene::{FRAME, Quad, Scene, TITLE};
+use crate::scene::{Sprite, WHITE};
 
 /// What each file says of itself.
 pub const GENERATOR: &str = "<!-- Drawn by Rulesmith. -->";
@@ -31,7 +32,30 @@ pub fn figure(name: &str, scene: &Scene) -> String {
     format!("<svg role=\"img\" aria-label=\"{name}\" {area} {TYPE}>\n{}</svg>", board(scene, &Gallery::default()))
 }
 
-fn extent(scene: &Scene) -> Rect {
+/// Some area of a scene as a file of its own, with nothing behind it.
+pub fn cutout(scene: &Scene, gallery: &Gallery, area: Rect) -> String {
+    let size = format!(r#"width="{}" height="{}""#, number(area.width()), number(area.height()));
+    let (area, definitions, body) = (view_box(area), &gallery.definitions, board(scene, gallery));
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" {size} {area} {TYPE}>\n<defs>\n{definitions}</defs>\n{body}</svg>\n"
+    )
+}
+
+/// A part of an HTML page that has the gallery's definitions elsewhere.
+pub fn inline(scenes: &[Scene], gallery: &Gallery, area: Rect) -> String {
+    let boards: String = scenes.iter().map(|scene| board(scene, gallery)).collect();
+    format!("<svg {} {TYPE}>\n{boards}</svg>", view_box(area))
+}
+
+/// The same for one piece, which is so many cells wide.
+pub fn icon(sprite: Sprite, cells: u32, gallery: &Gallery) -> String {
+    let rect = Rect::from_min_size(emath::Pos2::ZERO, vec2(100.0 * cells as f32, 100.0));
+    let piece = quad(&Quad { sprite, rect, angle: 0.0, color: WHITE }, None, gallery).unwrap_or_default();
+    format!("<svg {}>{piece}</svg>", view_box(rect))
+}
+
+/// What a scene covers, with its frame and its title.
+pub fn extent(scene: &Scene) -> Rect {
     let labels = scene.outer_labels.iter().map(|label| Rect::from_center_size(label.centre, Vec2::splat(label.size)));
     let framed =
         scene.outer.iter().map(|quad| quad.rect).chain(labels).fold(scene.grid.window.expand(FRAME), Rect::union);

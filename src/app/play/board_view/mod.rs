@@ -160,10 +160,7 @@ impl BoardView {
     pub fn rotate_button(&mut self, ui: &mut Ui, model: &Model, env: &Env) {
         let turnable = self.offered.iter().find(|offered| offered.turnings.len() > 1);
         let Some(mv) = turnable.and_then(|offered| self.selection.turning(offered)) else { return };
-        let words = env.words.of(&model.rules);
-        let way = words.parameter(model, mv).unwrap_or_else(|| words.phrase(&model.actions[mv.action()].name));
-        let message = if model.rules.patterns.is_empty() { "rotate-from" } else { "shape-from" };
-        if keyed_button(ui, env.words.fill(message, [("way", way.into())]), Key::Z) {
+        if keyed_button(ui, env.words.of(&model.rules).turning(model, mv), Key::Z) {
             self.offered.iter().for_each(|offered| self.selection.rotate(offered));
             self.refusal = None;
         }
@@ -174,18 +171,10 @@ impl BoardView {
         self.choices.take().is_some() | self.selection.let_go()
     }
 
-    /// The name of the message on what the person can do next, if they can do anything.
-    pub fn advice(&self, session: &Session) -> Option<&'static str> {
-        let any = |test: fn(&Offered) -> bool| self.offered.iter().any(test);
-        match self.selection.from {
-            Some(_) => Some("advice-target"),
-            None if self.selection.stock.is_some() || self.selection.card.is_some() => Some("advice-target"),
-            None if any(|it| it.sources.cells().next().is_some()) => Some("advice-piece"),
-            None if session.snapshot().legal.iter().any(|&mv| session.game().model().card_of(mv).is_some()) => {
-                Some("advice-card")
-            }
-            None => any(|it| !it.is_empty()).then_some("advice-cell"),
-        }
+    /// What the person can do next, if they can do anything.
+    pub fn advice(&self, session: &Session, env: &Env) -> Option<String> {
+        let model = session.game().model();
+        env.words.of(&model.rules).advice(model, &self.selection, &self.offered, &session.snapshot().legal)
     }
 
     pub fn show(&mut self, ui: &Ui, arrangement: &Arrangement, session: &mut Session, env: &mut Env) {

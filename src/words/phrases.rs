@@ -8,7 +8,7 @@ use crate::game::Teller;
 use crate::ruleset::{Card, ENGLISH, GameOption, Phrasebook, Ruleset, Seat, Translation, phrase_key};
 use crate::search::{HUMAN, LEVELS, TRAINED};
 use crate::state::{Deed, Ending, Model, Move, Outcome, PanelView, Parameter};
-use crate::store::Participant;
+use crate::store::{GUEST, Participant};
 
 /// Each language's code, its own name for itself, and its messages.
 pub const LANGUAGES: [(&str, &str, &str); 2] =
@@ -60,7 +60,8 @@ impl Words {
     pub fn participant(&self, participant: &Participant) -> String {
         match participant.agent.split(':').next().unwrap_or_default() {
             HUMAN if participant.name.is_empty() => self.say("person"),
-            HUMAN => participant.name.clone(),
+            GUEST if participant.name.is_empty() => self.say("guest"),
+            HUMAN | GUEST => participant.name.clone(),
             level => self.fill("computer-at", [("level", self.term(level).into())]),
         }
     }
@@ -72,8 +73,8 @@ impl Words {
 
 /// The texts of one game.
 pub struct GameWords<'a> {
-    words: &'a Words,
-    rules: &'a Ruleset,
+    pub(super) words: &'a Words,
+    pub(super) rules: &'a Ruleset,
     book: Phrasebook,
 }
 
