@@ -40,7 +40,7 @@ pub fn terms(home: &Home, id: &str, options: &[&str], players: &str) -> Terms {
     let game = Game::load(&home.catalog(), id, &settings(options), Tier::Native).unwrap();
     let players = players
         .split(',')
-        .map(|it| if *it == "remote" { Player::guest() } else { Player::of(Blueprint::player(&game, it).unwrap()) })
+        .map(|it| if it == "remote" { Player::guest() } else { Player::of(Blueprint::player(&game, it).unwrap()) })
         .collect();
     Terms::new(game, settings(options), Start::default(), 1, players)
 }

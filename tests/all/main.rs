@@ -4,6 +4,8 @@ mod agents;
 mod art_of_war;
 mod battleship;
 mod boards;
+#[cfg(target_os = "linux")]
+mod browser;
 mod cards;
 mod checking;
 #[cfg(target_os = "linux")]
@@ -20,8 +22,10 @@ mod frozen;
 mod fuzz;
 mod generated;
 mod guidance;
+mod hosting;
 #[cfg(unix)]
 mod imports;
+mod inviting;
 mod keeping;
 mod lab;
 mod labels;
@@ -37,6 +41,10 @@ mod models;
 mod narration;
 mod natural;
 mod networks;
+mod packs;
+#[cfg(target_os = "linux")]
+mod pages;
+mod printing;
 mod profiles;
 mod project;
 mod protect_our_planet;
@@ -70,5 +78,6 @@ mod verdicts;
 mod war8;
 #[cfg(target_os = "linux")]
 mod window;
+mod wire;
 mod workshop;
 mod xvfb;
