@@ -85,6 +85,9 @@ fn main() -> anyhow::Result<()> {
     for game in ["art-of-war", "art-of-war/soup"] {
         let hosted = host(home.path(), &format!("{game} --set columns=50 --set rows=50 --seed 1"));
         let mut guest = Wire::open(&hosted.urls[0]);
+        if let Some(camp) = guest.position["board"]["moves"][0]["name"].as_str().map(str::to_owned) {
+            guest.play(&camp);
+        }
         let (first, bytes, began, mut pictures) = (guest.number(), guest.bytes, Instant::now(), 0_u32);
         while began.elapsed() < WATCHED && guest.position["side"]["is_over"] == false {
             guest.next("position");

@@ -135,7 +135,7 @@ impl<'a> Dealer<'a> {
                 self.decks_of(Some(seat)).into_iter().partition(|&id| self.drawn(id) == Drawn::Trick);
             self.lay_seat(seat, &held, place.shrink2(vec2(0.01 * room.width(), 0.0)));
             let towards = ((place.center() - centre.center()) / room.size()).normalized();
-            let height = 0.47 * centre.height();
+            let height = (0.47 * centre.height()).min(0.3 * centre.width() / self.aspect);
             for id in tricks {
                 let middle = trick_room.center() + towards * vec2(1.12 * self.aspect, 0.53) * height;
                 self.lay_deck(

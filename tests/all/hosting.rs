@@ -58,7 +58,7 @@ fn transcript(wire: &Wire) -> Vec<&Value> {
 fn a_seat_and_a_spectator_are_sent_the_same_wherever_the_other_fleet_lies() {
     let game = |seed: u64, fleet: &str, note: &str| {
         let home = Home::new();
-        let hosted = host(&home, &format!("battleship --set fleet=3,2 --seed {seed}"));
+        let hosted = host(&home, &format!("battleship --set fleet=[3,2] --seed {seed}"));
         let mut wires = gather(&hosted);
         play_all(&mut wires, 0, fleet);
         play_all(&mut wires, 1, "a1h a3h");
@@ -291,7 +291,8 @@ fn real_time_waits_for_its_guest_and_takes_a_move_that_is_a_little_late() {
     let mut spectator = Wire::open(hosted.spectators());
     assert_eq!(spectator.position["side"]["events"], 0);
     let mut guest = Wire::open(&hosted.urls[0]);
-    let first = guest.number();
+    let camp = guest.position["board"]["moves"][0]["name"].as_str().unwrap().to_owned();
+    let first = guest.play(&camp);
     guest.reaches(first + 3);
     guest.send(json!({ "type": "pace", "paused": true, "speed": 10 }));
     guest.until(|position| position["side"]["pace"]["paused"] == true);

@@ -3,6 +3,7 @@
 use rulesmith::Game;
 
 use crate::support::Home;
+use crate::wire::Hosted;
 
 #[test]
 fn a_program_plays_a_game_through_the_public_interface() {
@@ -33,6 +34,10 @@ fn the_examples_in_the_help_work() {
     for line in include_str!("../../docs/examples.txt").lines() {
         let command = line.split(' ').next().unwrap();
         assert!(home.run(&format!("{command} --help")).1.contains(&format!("rulesmith {line}")));
+        if command == "host" {
+            assert!(Hosted::start(home.command(line)).urls.len() > 1);
+            continue;
+        }
         let needs_window = command == "play" && !line.contains("--terminal");
         let (status, output) = home.run(&format!("{line}{}", if needs_window { " --terminal" } else { "" }));
         assert_eq!(status, 0, "{line}\n{output}");

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
@@ -99,7 +99,9 @@ impl Wire {
     /// The body of the next message of this type.
     #[track_caller]
     pub fn next(&mut self, topic: &str) -> Value {
-        let letter = std::iter::from_fn(|| self.read()).find(|letter| letter["type"] == topic);
+        let began = Instant::now();
+        let mut letters = std::iter::from_fn(|| self.read()).take_while(|_| began.elapsed() < PATIENCE);
+        let letter = letters.find(|letter| letter["type"] == topic);
         letter.expect("it never came")["body"].take()
     }
 

@@ -136,10 +136,13 @@ function showPosition(position) {
 
 function showTip(text) {
   flash("tip", text, TIP_MS);
-  const [{ clientX, clientY }, tip] = [state.pointer, byId("tip")];
+  const [{ clientX, clientY, pointerType }, tip] = [state.pointer, byId("tip")];
   const above = clientY - tip.offsetHeight - 36;
+  const nearby = above > 0 ? above : clientY + 36;
+  // Under a finger it would cover the cells that the piece can go to.
+  const farEdge = clientY < innerHeight / 2 ? innerHeight - tip.offsetHeight - 8 : 8;
   tip.style.left = `${Math.max(4, Math.min(clientX - tip.offsetWidth / 2, innerWidth - tip.offsetWidth - 4))}px`;
-  tip.style.top = `${above > 0 ? above : clientY + 36}px`;
+  tip.style.top = `${pointerType === "touch" ? farEdge : nearby}px`;
 }
 
 function tick() {
