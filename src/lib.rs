@@ -20,13 +20,16 @@
 //! # Ok::<(), rulesmith::Error>(())
 //! ```
 //!
+//! A [`Match`] can be cloned to look ahead, and tells its [log](Match::log). A [`Painter`] draws it as SVG, and a
+//! [`Trainer`] teaches the computer a game. The package's `examples` folder has a program for each.
+//!
 //! What these pages show is the whole public interface, and later versions keep it working.
 
 #![deny(unsafe_code)]
 
 mod api;
 
-pub use api::{Agent, Error, Game, Match, Outcome};
+pub use api::{Agent, Error, Game, Match, Outcome, Painter, Painting, Trained, Trainer};
 
 // The rest is reachable only for the sake of this package's own binary, tests and benchmarks, and may change in any
 // version. Each module uses only those above it.

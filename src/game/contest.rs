@@ -42,6 +42,24 @@ pub struct Contest {
     spare: (State, Vec<Move>),
 }
 
+impl Clone for Contest {
+    fn clone(&self) -> Self {
+        Self {
+            runner: self.runner(),
+            seed: self.seed,
+            origin: self.origin.clone(),
+            checkpoints: self.checkpoints.clone(),
+            state: self.state.clone(),
+            legal: self.legal.clone(),
+            events: self.events.clone(),
+            witnessed: self.witnessed.clone(),
+            idle_keys: self.idle_keys.clone(),
+            cycling: self.cycling,
+            spare: (self.state.clone(), Vec::new()),
+        }
+    }
+}
+
 impl Contest {
     /// Starts a game from its set-up. `seed` decides all its chance.
     pub fn new(game: &Game, seed: u64) -> Result<Self, PlayError> {

@@ -6,9 +6,9 @@ use syn::visit::Visit;
 
 use crate::project::{files, root};
 
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "board", "ruleset", "state", "script", "network", "game", "scene", "search", "store", "session", "lab", "words",
-    "print", "host", "app", "cli",
+    "print", "host", "app", "cli", "api",
 ];
 
 /// A module, or something in one, as the names between its `::`.

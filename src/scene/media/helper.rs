@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 use super::protocol::{self, Drawing, Failure, Job, Made, Reply};
+use super::serve::work;
 use crate::ruleset::{Picture, SoundFile, decode};
 
 /// The hidden command that makes the program a helper.
@@ -14,7 +15,8 @@ pub const HELPER_COMMAND: &str = "media-helper";
 
 /// Draws and decodes files that cannot be trusted. Its process starts with the first job, and ends when it is dropped.
 pub struct Helper {
-    program: PathBuf,
+    /// With none, the files are trusted, and the work is done in this process.
+    program: Option<PathBuf>,
     process: Option<Process>,
     /// The files that were given up, by a hash of their bytes, so that none costs its time twice.
     given_up: HashMap<u64, Failure>,
@@ -27,6 +29,16 @@ struct Process {
     output: BufReader<ChildStdout>,
 }
 
+impl Process {
+    fn start(program: &Path) -> io::Result<Self> {
+        let mut command = Command::new(program);
+        command.arg(HELPER_COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut child = command.spawn()?;
+        let (input, output) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
+        Ok(Self { child, input, output: BufReader::new(output) })
+    }
+}
+
 impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.child.kill().and_then(|()| self.child.wait());
@@ -36,7 +48,12 @@ impl Drop for Process {
 impl Helper {
     /// `program` is Rulesmith's binary.
     pub fn new(program: impl Into<PathBuf>) -> Self {
-        Self { program: program.into(), process: None, given_up: HashMap::new(), hasher: RandomState::new() }
+        Self { program: Some(program.into()), ..Self::trusting() }
+    }
+
+    /// For a program that has no such binary to start. Nothing bounds its jobs.
+    pub fn trusting() -> Self {
+        Self { program: None, process: None, given_up: HashMap::new(), hasher: RandomState::new() }
     }
 
     pub fn draw(&mut self, picture: &Picture, drawing: Drawing) -> Result<Made, Failure> {
@@ -57,13 +74,14 @@ impl Helper {
     }
 
     fn run(&mut self, job: Job, bytes: &[u8]) -> Result<Made, Failure> {
+        let Some(program) = &self.program else { return work(job, bytes.to_vec()) };
         let key = self.hasher.hash_one(bytes);
         if let Some(failure) = self.given_up.get(&key) {
             return Err(failure.clone());
         }
         let cannot_start =
-            |error| Failure::Unfit(format!("{} cannot be started to read it: {error}", self.program.display()));
-        let mut process = self.process.take().map_or_else(|| self.start(), Ok).map_err(cannot_start)?;
+            |error| Failure::Unfit(format!("{} cannot be started to read it: {error}", program.display()));
+        let mut process = self.process.take().map_or_else(|| Process::start(program), Ok).map_err(cannot_start)?;
         let answer = protocol::send(&mut process.input, job, bytes)
             .and_then(|()| protocol::receive::<Reply>(&mut process.output));
         let crashed = || Failure::GivenUp("it is nested too deeply, or needs too much memory".to_owned());
@@ -73,13 +91,5 @@ impl Helper {
             _ => self.process = Some(process),
         }
         reply.map(|left_out| Made { bytes, left_out })
-    }
-
-    fn start(&self) -> io::Result<Process> {
-        let mut command = Command::new(&self.program);
-        command.arg(HELPER_COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut child = command.spawn()?;
-        let (input, output) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-        Ok(Process { child, input, output: BufReader::new(output) })
     }
 }

@@ -27,14 +27,19 @@ pub fn serve(mut input: impl io::BufRead, mut output: impl io::Write) -> io::Res
     Ok(())
 }
 
+/// Does a job on this thread, however long it takes.
+pub(super) fn work(job: Job, bytes: Vec<u8>) -> Result<Made, Failure> {
+    match job {
+        Job::Draw(drawing) => picture::draw(&bytes, drawing),
+        Job::Embed(drawing) => picture::embed(&bytes, drawing),
+        Job::Decode => sound::decode(bytes),
+    }
+}
+
 fn within_bounds(job: Job, bytes: Vec<u8>) -> io::Result<Result<Made, Failure>> {
     let (began, (sender, result)) = (Instant::now(), channel());
     std::thread::Builder::new().stack_size(STACK).spawn(move || {
-        let _ = sender.send(match job {
-            Job::Draw(drawing) => picture::draw(&bytes, drawing),
-            Job::Embed(drawing) => picture::embed(&bytes, drawing),
-            Job::Decode => sound::decode(bytes),
-        });
+        let _ = sender.send(work(job, bytes));
     })?;
     let time = if matches!(job, Job::Decode) { SOUND_TIME } else { PICTURE_TIME };
     loop {
