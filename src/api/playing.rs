@@ -5,7 +5,7 @@ use std::fmt::{self, Debug};
 use super::error::{Error, error};
 use crate::game::{Chronicle, Contest, Reader, Teller};
 use crate::ruleset::{ENGLISH, Seat};
-use crate::state::Ending;
+use crate::state::{Ending, Score};
 
 /// One game being played.
 ///
@@ -63,17 +63,13 @@ impl Match {
         Ok(entries.iter().map(|entry| teller.tell(&entry.sentence)).collect())
     }
 
-    /// How much the game was won by, if it is over and its rules gave a score.
-    pub fn score(&self) -> Option<f64> {
-        Some(self.0.state().outcome()?.score?.points())
-    }
-
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
         self.0.state().outcome().map(|outcome| Outcome {
             winners: outcome.winners().iter().map(|seat| seat.number()).collect(),
             reason: self.0.game().model().texts.get(outcome.reason).to_owned(),
             cut_off: outcome.ending == Ending::CutOff,
+            score: outcome.score,
         })
     }
 
@@ -99,4 +95,12 @@ pub struct Outcome {
     pub reason: String,
     /// Whether it reached its `ply_limit` with no result.
     pub cut_off: bool,
+    score: Option<Score>,
+}
+
+impl Outcome {
+    /// How much the game was won by, if its rules gave a score.
+    pub fn score(&self) -> Option<f64> {
+        self.score.map(Score::points)
+    }
 }

@@ -145,7 +145,7 @@ impl Comparison {
             ("forced", "Forced moves", Figure::Share),
         ];
         let scores = (1..).zip(first.iter().zip(second)).map(|(seat, (player, _))| Measure {
-            id: format!("score.{seat}"),
+            id: format!("points.{seat}"),
             name: format!("Score: {}", player.name),
             figure: Figure::Amount,
         });

@@ -110,7 +110,7 @@ impl Results {
     }
 
     /// A seat's mean score, if any game had one. A game that had none counts as 0.
-    pub fn mean_score(&self, seat: usize) -> Option<Estimate> {
+    pub fn mean_points(&self, seat: usize) -> Option<Estimate> {
         Some(self.scores.get(&seat)?.padded(self.games()).mean().divided(Score::UNIT as f64))
     }
 

@@ -23,7 +23,12 @@ pub struct SideRate {
     /// From 1.
     pub seats: Vec<usize>,
     pub wins: u64,
+    #[serde(flatten, serialize_with = "with_a_seats_keys")]
     pub rate: Estimate,
+}
+
+fn with_a_seats_keys<S: serde::Serializer>(rate: &Estimate, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map([("win_rate", rate.value), ("low", rate.low), ("high", rate.high)])
 }
 
 impl Side {

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Cell, CellSet};
-use crate::ruleset::Ruleset;
+use crate::ruleset::{Evening, Ruleset};
 use crate::state::checksum;
 
 /// The most statements that are kept for comparing.
@@ -91,6 +91,9 @@ fn declared(rules: &Ruleset) -> Vec<String> {
     lines.extend(rules.minimised.iter().map(|function| format!("minimise {function}")));
     let notable = rules.actions.iter().filter(|it| it.secret || it.always_legal);
     lines.extend(notable.map(|it| format!("action {} {} {}", it.name, it.secret, it.always_legal)));
+    lines.extend(rules.evening.swap.map(|_| "swap".to_owned()));
+    lines.extend(rules.evening.has_extra_move.then(|| "extra move".to_owned()));
+    lines.extend(rules.evening.compensation.iter().map(|(name, amount)| format!("compensation {name} {amount}")));
     lines.extend(tabletop(rules));
     lines
 }
@@ -120,9 +123,11 @@ fn tabletop(rules: &Ruleset) -> Vec<String> {
     lines
 }
 
+/// The engine's own script is left out, since a later version may word it otherwise.
 fn scripted(rules: &Ruleset) -> Vec<String> {
-    let texts: Vec<String> =
-        rules.scripts.iter().map(|&script| rules.sources.files()[script].without(&rules.display_code)).collect();
+    let files = rules.scripts.iter().map(|&script| &rules.sources.files()[script]);
+    let own_files = files.filter(|file| file.name != Evening::SCRIPT);
+    let texts: Vec<String> = own_files.map(|file| file.without(&rules.display_code)).collect();
     let lines = texts.iter().flat_map(|text| text.lines());
     let code: String = lines.flat_map(|line| line.split("//").next().unwrap_or(line).split_whitespace()).collect();
     code.split_inclusive([';', '{', '}']).map(str::to_owned).collect()

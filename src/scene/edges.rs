@@ -34,7 +34,7 @@ fn is_edge(board: &Board, region: &CellSet, sides: &[(Direction, f32)], cell: Ce
 pub(super) fn strips(rules: &Ruleset, theme: &Theme, grid: &Grid) -> Vec<Quad> {
     let is_whole =
         rules.board.graph().is_none() && !grid.is_zoomed() && rules.board.geometry().area() <= 16 * SMALL_BOARD;
-    let Some(region) = rules.look.edges.filter(|_| is_whole).map(|index| &rules.regions[index]) else {
+    let Some(region) = rules.look.rim.filter(|_| is_whole).map(|index| &rules.regions[index]) else {
         return Vec::new();
     };
     let (sides, length) = if grid.is_hex() { (HEX, grid.cell / 3.0_f32.sqrt()) } else { (SQUARE, grid.cell) };

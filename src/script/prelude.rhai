@@ -28,7 +28,9 @@ fn scatter(piece, amount, seat) {
 }
 
 /// The cells that `start` can reach for at most `budget`. `by_cost` is an array of sets: the cells that cost 1 to enter, those that cost 2, and so on.
-fn reachable(start, budget, by_cost) { reachable(start, budget, by_cost, ALL) }
+fn reachable(start, budget, by_cost) {
+    reachable(start, budget, by_cost, ALL)
+}
 
 /// The same, with steps in some directions only.
 fn reachable(start, budget, by_cost, directions) {

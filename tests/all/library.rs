@@ -28,6 +28,15 @@ fn a_program_plays_a_game_through_the_public_interface() {
     assert!(game.agent("ugi:sh", 1).is_err() && Game::load("hex", &["size"]).is_err());
 }
 
+#[test]
+fn an_outcome_has_the_score_that_the_rules_gave() {
+    let toml = "format = 2\nplayers = [\"One\", \"Two\"]";
+    let game = Game::from_text(toml, "fn moves() { offer(end); } fn end() { win(me, \"first\", 2.5); }").unwrap();
+    let mut playing = game.start(1).unwrap();
+    playing.play("end").unwrap();
+    assert_eq!(playing.outcome().unwrap().score(), Some(2.5));
+}
+
 /// Plays the first legal move, so many times.
 fn go_on(playing: &mut Match, moves: usize) {
     for _ in 0..moves {

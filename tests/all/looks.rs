@@ -86,7 +86,7 @@ fn a_board_has_holes_edges_and_a_frame_in_its_own_shape() {
     assert!(hex.rim(26.0).unwrap().iter().all(|point| point.distance(corner) > 40.0));
 
     let keys = format!(
-        "regions.home = {{ One = \"first rank\", Two = \"last rank\" }}\nlook.edges = \"home\"\n{}",
+        "regions.home = {{ One = \"first rank\", Two = \"last rank\" }}\nlook.rim = \"home\"\n{}",
         piece("impact = true")
     );
     let square = scene(&after(&dressed(&keys, PASS).unwrap(), ""));

@@ -65,7 +65,7 @@ fn matches_and_the_lab_average_scores() {
     assert_eq!(home.json("match tic-tac-toe random random --games 2")["mean_points"], json!(null));
 
     let report = home.json("report bet --agent random --games 600 --seed 1 --html report.html");
-    let (seats, score) = (&report["seats"], &report["seats"][0]["mean_score"]);
+    let (seats, score) = (&report["seats"], &report["seats"][0]["mean_points"]);
     assert!(
         (number(&score["value"]) - (3.5 * number(&seats[0]["wins"]) - number(&seats[1]["wins"])) / 600.0).abs() < 1e-9
     );
@@ -74,7 +74,7 @@ fn matches_and_the_lab_average_scores() {
     assert!(home.read("report.html").contains("Mean score"));
 
     let contrast = home.json("compare bet bet --set-b stake=6.5 --agent random --games 600 --seed 1");
-    let row = contrast["differences"].as_array().unwrap().iter().find(|row| row["id"] == "score.1").unwrap();
+    let row = contrast["differences"].as_array().unwrap().iter().find(|row| row["id"] == "points.1").unwrap();
     assert!(
         row["real"] == true && number(&row["change"]["low"]) < 1.0 && 1.0 < number(&row["change"]["high"]),
         "{row}"

@@ -185,5 +185,5 @@ fn tune_varies_a_stat_and_warns_when_that_makes_a_card_useless() {
     let tuned =
         home.game("arms", toml, script).json("tune arms --vary bow.force=0,6,9 --agent greedy --games 400 --seed 1");
     assert_eq!(tuned["best"]["options"]["bow.force"], 0, "{tuned}");
-    assert!(tuned["warnings"][0].as_str().unwrap().contains("\"Bow\" useless"), "{}", tuned["warnings"]);
+    assert!(tuned["warnings"][0]["text"].as_str().unwrap().contains("\"Bow\" useless"), "{}", tuned["warnings"]);
 }

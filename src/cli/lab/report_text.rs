@@ -46,7 +46,7 @@ fn worth(all: &[Worth]) -> String {
     let row = |worth: &Worth| {
         vec![
             worth.name.clone(),
-            worth.sort.to_owned(),
+            worth.kind.to_owned(),
             share(worth.used),
             if worth.used > 0.0 { worth.score_if_used.percent() } else { String::new() },
             format!("{:.1} / {:.1}", worth.uses_by_winners, worth.uses_by_losers),

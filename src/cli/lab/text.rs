@@ -38,7 +38,7 @@ pub(super) fn strengths(all: &[Strength]) -> String {
 /// Empty for a game whose results have none.
 fn scores(all: &[Strength]) -> String {
     let row = |strength: &Strength| {
-        let means = strength.seats.iter().map(|seat| Some(seat.mean_score?.change(1.0)));
+        let means = strength.seats.iter().map(|seat| Some(seat.mean_points?.change(1.0)));
         [Some(strength.agent.clone())].into_iter().chain(means).collect::<Option<Vec<String>>>()
     };
     let headings: Vec<&str> =
@@ -125,7 +125,7 @@ pub fn tuning(tuned: &Tuned) -> String {
         refused.unwrap_or_default(),
         format!("The best is {setting}. On fresh seeds:{}", verdicts.collect::<String>()),
         strengths(&tuned.strengths),
-        tuned.warnings.iter().map(|it| format!("Warning: {it}")).collect::<Vec<_>>().join("\n"),
+        tuned.warnings.iter().map(|it| format!("Warning: {}", it.text)).collect::<Vec<_>>().join("\n"),
     ];
     paragraphs(parts)
 }

@@ -62,7 +62,7 @@ impl Study {
         {
             gaps.push("There were too few games to tell what anything is worth.".to_owned());
         }
-        if self.may_train() && report.panel.iter().all(|opinion| opinion.sort != "trained") {
+        if self.may_train() && report.panel.iter().all(|opinion| opinion.kind != "trained") {
             gaps.push("No trained agent was heard, as a few seconds did not make a good one. `rulesmith train` has more time.".to_owned());
         }
         gaps
@@ -106,7 +106,7 @@ fn exploit(exploit: &Exploit) -> Warning {
 }
 
 fn weak_agent(report: &Report) -> Option<Warning> {
-    let is_script = |step: &&Step| report.panel.iter().any(|it| it.strength.agent == step.agent && it.sort == "script");
+    let is_script = |step: &&Step| report.panel.iter().any(|it| it.strength.agent == step.agent && it.kind == "script");
     let beats = |step: &&Step| step.games >= LEAST_GAMES && step.score.low > step.even;
     let script =
         report.challenges.iter().filter(is_script).find(beats).map(|it| (it.agent.clone(), &it.against, it.score));
@@ -121,19 +121,19 @@ fn weak_agent(report: &Report) -> Option<Warning> {
 }
 
 fn thing(worth: &Worth) -> Option<Warning> {
-    let (name, sort) = (&worth.name, worth.sort);
+    let (name, noun) = (&worth.name, worth.kind);
     let without =
         worth.loss.map(|loss| format!("a side that may not use it scores {} points", loss.negated().change(100.0)));
     let (kind, weight, text) = match worth.verdict {
         Verdict::Overpowered => {
-            let held = (sort == "card" && worth.offered < 0.9)
+            let held = (noun == "card" && worth.offered < 0.9)
                 .then(|| format!("a side that holds it scores {}", worth.score_if_offered.percent()));
             let evidence = held
                 .into_iter()
                 .chain(without.filter(|_| worth.loss.is_some_and(|loss| loss.low > 0.0)))
                 .collect::<Vec<_>>()
                 .join(", and ");
-            ("overpowered", 0.65, format!("The {sort} \"{name}\" is far stronger than the others: {evidence}."))
+            ("overpowered", 0.65, format!("The {noun} \"{name}\" is far stronger than the others: {evidence}."))
         }
         Verdict::Useless => {
             let (taken, by_chance) = (100.0 * worth.taken, 100.0 * worth.by_chance);
@@ -141,7 +141,7 @@ fn thing(worth: &Worth) -> Option<Warning> {
                 "{}. It is taken in {taken:.0}% of turns, and by chance it would be in {by_chance:.0}%",
                 without?
             );
-            ("useless", 0.4, format!("The {sort} \"{name}\" is not worth using: {evidence}."))
+            ("useless", 0.4, format!("The {noun} \"{name}\" is not worth using: {evidence}."))
         }
         _ => return None,
     };
@@ -196,7 +196,7 @@ fn notes(report: &Report) -> Vec<String> {
     for worth in report.worth.iter().filter(|worth| worth.verdict == Verdict::GoesWithWinning).take(2) {
         notes.push(format!(
             "Winners use the {} \"{}\" more, but that is not why they win: a side does as well without it.",
-            worth.sort, worth.name
+            worth.kind, worth.name
         ));
     }
     let comebacks = report.lead.as_ref().and_then(|lead| lead.comebacks).filter(|rate| rate.high <= 0.15);

@@ -28,7 +28,7 @@ const LEAST_DIFFERENCE: f64 = 0.15;
 #[derive(Clone, Debug, Serialize)]
 pub struct Opinion {
     /// `random`, `script`, `search` or `trained`; or `mixed`, if the seats had different agents.
-    pub sort: &'static str,
+    pub kind: &'static str,
     /// The side that wins more than noise allows, if one does.
     pub favours: Option<String>,
     #[serde(flatten)]
@@ -47,7 +47,7 @@ pub(super) struct Quarrel {
     weight: f64,
 }
 
-fn sort_of(agent: &Blueprint) -> &'static str {
+fn kind_of(agent: &Blueprint) -> &'static str {
     match agent {
         _ if agent.is_random() => "random",
         _ if agent.network().is_some() => "trained",
@@ -93,7 +93,7 @@ impl Study {
     /// The agents of the panel that meet the best one: scripts, whose win is a bad sign, and one that may be better still.
     fn challengers<'c>(&self, cast: &'c Cast) -> impl Iterator<Item = &'c Blueprint> + use<'c> {
         let has_rivals = self.subject.agents.len() > 1;
-        let is_challenger = |agent: &Blueprint| sort_of(agent) == "script" || agent.name() == TACTICIAN;
+        let is_challenger = |agent: &Blueprint| kind_of(agent) == "script" || agent.name() == TACTICIAN;
         cast.panel.iter().filter(move |it| has_rivals && is_challenger(it) && it.name() != cast.best.name())
     }
 
@@ -173,19 +173,19 @@ impl Study {
         others.sort_by_key(|it| (!it.is_random(), self.ladder.iter().position(|rung| rung.name() == it.name())));
         for agent in others {
             if agents.iter().all(|known| known.0 != agent.name()) {
-                agents.push((agent.name(), sort_of(agent)));
+                agents.push((agent.name(), kind_of(agent)));
             }
         }
         if agents.iter().all(|known| known.0 != players) {
-            agents.insert(0, (&players, if own.name() == players { sort_of(own) } else { "mixed" }));
+            agents.insert(0, (&players, if own.name() == players { kind_of(own) } else { "mixed" }));
         }
         // One that has learned less than plain search knows has no opinion worth hearing.
         let has_learned = self.pupil_step(counts).is_none_or(|step| step.score.high >= step.even);
         agents.extend(has_learned.then_some((PUPIL, "trained")));
-        let opinion = |(agent, sort): (&str, &'static str)| {
+        let opinion = |(agent, kind): (&str, &'static str)| {
             let strength = self.strength(agent.to_owned(), &self.self_play_of(agent, counts));
             let edge = strength.edge().filter(|edge| edge.is_real() && strength.games >= LEAST_GAMES);
-            Opinion { sort, favours: edge.map(|edge| strength.sides[edge.leader].name.clone()), strength }
+            Opinion { kind, favours: edge.map(|edge| strength.sides[edge.leader].name.clone()), strength }
         };
         agents.into_iter().map(opinion).filter(|opinion| opinion.strength.games > 0).collect()
     }

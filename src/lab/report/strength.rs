@@ -16,7 +16,7 @@ pub struct SeatRate {
     pub high: f64,
     /// In a game whose results have scores.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub mean_score: Option<Estimate>,
+    pub mean_points: Option<Estimate>,
 }
 
 impl SeatRate {
@@ -57,7 +57,7 @@ impl Strength {
                 win_rate: value,
                 low,
                 high,
-                mean_score: results.mean_score(seat),
+                mean_points: results.mean_points(seat),
             }
         });
         Self {

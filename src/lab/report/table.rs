@@ -36,7 +36,7 @@ impl Report {
             row(table, &it.name, "per_game", it.per_game.value, Some(it.per_game))?;
         }
         for it in &self.worth {
-            let table = format!("worth of each {}", it.sort);
+            let table = format!("worth of each {}", it.kind);
             for (measure, value) in [("offered", it.offered), ("used", it.used), ("taken", it.taken)] {
                 row(&table, &it.name, measure, value, None)?;
             }

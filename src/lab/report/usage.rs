@@ -14,7 +14,7 @@ use crate::state::{Model, Move, Thing};
 /// Shares of a turn's moves are kept in these parts of one.
 const UNIT: u64 = 10_000;
 
-pub(super) fn sort_of(thing: Thing) -> &'static str {
+pub(super) fn kind_of(thing: Thing) -> &'static str {
     match thing {
         Thing::Piece(_) => "piece",
         Thing::Card(_) => "card",
@@ -27,7 +27,7 @@ pub(super) fn sort_of(thing: Thing) -> &'static str {
 pub(super) fn id_of(model: &Model, thing: Thing) -> String {
     match thing {
         Thing::Card(card) => format!("card {}", model.rules.card(card).code),
-        _ => format!("{} {}", sort_of(thing), model.thing_name(thing)),
+        _ => format!("{} {}", kind_of(thing), model.thing_name(thing)),
     }
 }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::counts::{Counts, MAIN, Stage};
 use super::ladder::{PAIRED, WATCHED};
 use super::study::{LEAST_GAMES, Scope, Study};
-use super::usage::{Among, Use, id_of, sort_of};
+use super::usage::{Among, Use, id_of, kind_of};
 use crate::game::Ban;
 use crate::lab::results::Results;
 use crate::lab::stats::{Estimate, Moments, Sum, ratio};
@@ -52,7 +52,7 @@ impl std::fmt::Display for Verdict {
 pub struct Worth {
     pub name: String,
     /// `piece`, `card`, `action` or `parameter`.
-    pub sort: &'static str,
+    pub kind: &'static str,
     /// The shares of games in which a side could use it, and in which it did.
     pub offered: f64,
     pub used: f64,
@@ -73,7 +73,7 @@ pub struct Worth {
 
 /// Things are compared with those of their own group.
 fn group(thing: Thing) -> (&'static str, Option<usize>) {
-    (sort_of(thing), if let Thing::Value(action, _) = thing { Some(action) } else { None })
+    (kind_of(thing), if let Thing::Value(action, _) = thing { Some(action) } else { None })
 }
 
 fn score(among: Among) -> Estimate {
@@ -186,7 +186,7 @@ impl Study {
         let side_games = counts.numbered(MAIN).results.games().min(WATCHED) * movers;
         Worth {
             name: self.subject.game.model().thing_name(thing),
-            sort: sort_of(thing),
+            kind: kind_of(thing),
             offered: ratio(usage.offered.games, side_games).min(1.0),
             used: ratio(usage.used.games, side_games).min(1.0),
             taken: usage.taken_rate(),
@@ -280,7 +280,7 @@ fn is_useless(loss: Estimate, worth: &Worth, peers: &[&Worth], skilled: Use) -> 
     let peers_loss = median(peers.iter().filter_map(|peer| Some(peer.loss?.low))).unwrap_or(0.0);
     let peers_matter = peers_loss >= 0.1;
     // Any hand has a weakest card, which is played last however little weaker it is.
-    let is_shunned = if worth.sort == "card" && peers_loss < 0.05 {
+    let is_shunned = if worth.kind == "card" && peers_loss < 0.05 {
         favour <= 0.3 && loss.high <= 0.1
     } else {
         (favour <= 0.5 && loss.high <= 0.1) || (favour <= 0.8 && loss.value <= 0.0 && loss.high <= 0.04)

@@ -18,7 +18,7 @@ use serde_json::json;
 pub use space::Axis;
 pub use target::Aim;
 
-use super::report::Strength;
+use super::report::{Strength, Warning};
 use super::results::Results;
 use super::stats::{Sum, ratio};
 use super::{Crew, Failure, Header, LabError, Subject};
@@ -57,7 +57,7 @@ pub struct Tuned {
     /// The winner's fresh games, at each strength.
     pub strengths: Vec<Strength>,
     /// Each piece or card that the winner has made useless.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
     /// In the order of their values.
     pub sweep: Vec<Trial>,
     /// Why the game refused a setting, for each that it did.

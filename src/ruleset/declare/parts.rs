@@ -181,6 +181,8 @@ impl Evening {
     pub const SWAP: &str = "swap_sides";
     /// A variable of each player's, which is 0 until their first move or turn is over.
     pub const STAGE: &str = "opening_stage";
+    /// The name of the script that the engine writes for these rules.
+    pub const SCRIPT: &str = "(built in) turns.rhai";
 
     pub fn is_used(&self) -> bool {
         self.swap.is_some() || self.has_extra_move || !self.compensation.is_empty()

@@ -353,8 +353,8 @@ pub(crate) struct LookKeys {
     pub cell_art: Option<Text>,
     /// The colour of the frame round the cells.
     pub frame_color: Option<Text>,
-    /// A region whose stretch of the board's edge takes its owner's colour.
-    pub edges: Option<Text>,
+    /// A region whose stretch of the board's rim takes its owner's colour.
+    pub rim: Option<Text>,
     /// Show beside each player the pieces that they have taken.
     #[serde(default)]
     pub captured: bool,

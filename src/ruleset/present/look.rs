@@ -117,7 +117,7 @@ pub struct Look {
     pub cell_art: Option<Picture>,
     pub frame_color: Option<Color>,
     /// A region whose stretch of the board's edge takes its owner's colour.
-    pub edges: Option<usize>,
+    pub rim: Option<usize>,
     /// A region whose cells take a little of their owner's colour.
     pub tint: Option<usize>,
     /// Each seat's colour, where the theme's will not do.
@@ -211,7 +211,7 @@ pub(crate) fn read(rules: &Declarations, lineage: &Lineage, keys: &GameKeys, fau
             .map(|piles| drawn.unwrap_or(if piles.is_ordered { Drawn::Stack } else { Drawn::Heap })),
         cell_art: or_note(cell_art, faults),
         frame_color: or_note(color(sources, keys.look.frame_color.as_ref()), faults),
-        edges: or_note(find(sources, "region", &region_names, keys.look.edges.as_ref()), faults),
+        rim: or_note(find(sources, "region", &region_names, keys.look.rim.as_ref()), faults),
         captured: keys.look.captured,
         trays: keys.look.trays.values().map(|keys| or_note(tray(rules, keys), faults)).collect(),
         algebraic,

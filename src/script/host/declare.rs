@@ -205,9 +205,10 @@ impl Function {
         self.help.is_empty() && self.effect == Effect::Pure && self.parameters.iter().all(is_builtin)
     }
 
-    /// Whether only the prelude has a use for it.
+    /// Whether only the engine's own scripts have a use for it.
     pub fn is_internal(&self) -> bool {
-        self.name.contains('$') || self.name.starts_with("stored_")
+        const FOR_TURNS: [&str; 3] = ["can_exchange_seats", "exchange_seats", "turn_goes_on"];
+        self.name.contains('$') || self.name.starts_with("stored_") || FOR_TURNS.contains(&self.name)
     }
 
     /// How many cells the moves have, for a function that offers them.

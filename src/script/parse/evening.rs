@@ -53,7 +53,7 @@ pub(super) fn add_script(rules: &mut Ruleset, defined: &HashSet<String>) {
     for hook in ["setup", "after_move"].into_iter().filter(|&hook| !defined.contains(hook)) {
         script = script.replace(&format!("parent_{hook}();"), "");
     }
-    let file = rules.declared.sources.add("(built in) turns.rhai".to_owned(), script);
+    let file = rules.declared.sources.add(Evening::SCRIPT.to_owned(), script);
     rules.declared.sources.set_format(file, LATEST_FORMAT);
     rules.scripts.push(file);
 }
