@@ -34,6 +34,13 @@ impl Direction {
         Self::from_index(self.index() + 4)
     }
 
+    /// So many places clockwise among the directions of a compass. One that the compass lacks stays as it is.
+    pub fn rotated(self, steps: i64, compass: Directions) -> Self {
+        let Some(place) = compass.iter().position(|it| it == self) else { return self };
+        let steps = steps.rem_euclid(compass.iter().count() as i64) as usize;
+        compass.iter().chain(compass.iter()).nth(place + steps).unwrap_or(self)
+    }
+
     /// This direction as seen by someone who faces `forward`, so that north means ahead.
     ///
     /// A hex has no neighbour at a right angle, so there east and west become directions that lead nowhere.

@@ -1,6 +1,6 @@
 //! A game that is ready to be played.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::Traits;
 use crate::network::Networks;
@@ -20,6 +20,8 @@ pub struct Game {
     pub(super) lookahead: Option<MakeLookahead>,
     pub(super) judge: MakeJudge,
     pub(super) ban: Option<Ban>,
+    /// The answer of [`Game::wanders`], once that has been asked.
+    pub(super) wanders: Arc<OnceLock<bool>>,
 }
 
 /// Some seats may use a thing only when they have no other move.

@@ -27,6 +27,7 @@ impl Game {
             lookahead,
             judge: super::planner::judge,
             ban: None,
+            wanders: Arc::default(),
         };
         Runner::new(&game).validate()?;
         if let Some(position) = &game.rules().position {

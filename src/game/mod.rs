@@ -25,6 +25,7 @@ mod start;
 mod steering;
 mod symmetry;
 mod traits;
+mod wandering;
 
 pub use contest::{Contest, PlayError};
 pub use display::{Reading, describe_outcome};

@@ -11,7 +11,12 @@ pub(super) fn check_names(game: &Game, moves: &[Move]) -> Result<(), Diagnostic>
         return Ok(());
     };
     let error = game.program().blame(hook, format!("two moves are both called `{name}`"));
-    Err(error.help("offer each move once, or tell them apart with a parameter that does not read as a cell"))
+    let mut namesakes = moves.iter().filter(|&&mv| game.model().move_name(mv) == name);
+    Err(error.help(if namesakes.next() == namesakes.next() {
+        "it is offered twice. Keep what has been offered in an array, and ask `contains` before the next `offer`"
+    } else {
+        "offer each move once, or tell them apart with a parameter that does not read as a cell"
+    }))
 }
 
 /// This runs after every move, so it spells out only the names that could be the same.

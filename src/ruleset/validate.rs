@@ -46,7 +46,7 @@ pub(super) fn draft(id: String, lineage: Lineage, settings: &[Setting]) -> Resul
             let notes = stats
                 .map(|it| Diagnostic::new(format!("`{}` is set to {}", it.name, it.value)).severity(Severity::Note));
             let notes: Vec<Diagnostic> = notes.collect();
-            Err(Diagnostics([faults, notes].concat()))
+            Err(Diagnostics::distinct([faults, notes].concat()))
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Drawing the pieces of a position, with their numbers.
 
-use emath::{Rect, Vec2, vec2};
+use std::f32::consts::TAU;
+
+use emath::{Pos2, Rect, Vec2, vec2};
 
 use super::color::{BLACK, WHITE, mix, with_alpha};
 use super::figure::SMALLEST_LABELLED;
@@ -11,6 +13,9 @@ use crate::state::{PanelView, Piece, State};
 
 /// A prominent piece is drawn at least this large, on a disc that is larger still.
 const LEAST_PROMINENT: f32 = 17.0;
+/// Pieces that share a cell stand in a ring. These are their size and its radius, in cells.
+const SHARING_SIZE: f32 = 0.6;
+const SHARING_OFFSET: f32 = 0.24;
 
 impl Sketch<'_> {
     /// Adds the pieces of a panel, all but those that are `lifted` from their cells.
@@ -47,7 +52,11 @@ impl Sketch<'_> {
             let is_standing = |&cell: &Cell| cells.contains(cell) && !lifted.contains(&(piece, cell));
             for cell in grid.cells_in(model.board(), grid.window).filter(is_standing) {
                 if art.joins.is_none() {
-                    self.add_standing(Figure::at(model, state, piece, cell), cell, 1.0, 255);
+                    let figure = Figure::at(model, state, piece, cell);
+                    match self.place_among_rivals(state, panel, piece, cell) {
+                        Some(centre) => self.add_piece(figure, centre, SHARING_SIZE, 255),
+                        None => self.add_standing(figure, cell, 1.0, 255),
+                    }
                 }
                 if art.overlay.is_some() {
                     self.add_on(cell, Sprite::Overlay(piece), 1.0, WHITE);
@@ -59,6 +68,20 @@ impl Sketch<'_> {
         }
         self.add_beacons(&beacons);
         self.add_dots();
+    }
+
+    /// Where a piece stands, if other players have pieces on that cell in their own copies of its layer.
+    fn place_among_rivals(&self, state: &State, panel: &PanelView<'_>, piece: Piece, cell: Cell) -> Option<Pos2> {
+        let rules = &self.model.rules;
+        let layer = rules.kind(piece.kind).layer;
+        if !rules.layers[layer].per_player {
+            return None;
+        }
+        let mut sharers = panel.pieces_at(state, cell);
+        sharers.retain(|other| rules.kind(other.kind).layer == layer);
+        let place = sharers.iter().position(|&other| other == piece).filter(|_| sharers.len() > 1)?;
+        let angle = TAU * (0.625 + place as f32 / sharers.len() as f32);
+        Some(self.grid.centre(cell) + Vec2::angled(angle) * SHARING_OFFSET * self.grid.cell)
     }
 
     /// More than this of one piece would stand out no better than the rest.

@@ -19,7 +19,7 @@ const ONLY_ON_GRIDS: [&str; 6] = ["COLUMNS", "ROWS", "BORDER", "ORTHOGONAL", "DI
 type Definition = fn(&Model) -> Constant;
 
 /// The engine's constants other than single directions, with their help text.
-pub const ENGINE_CONSTANTS: [(&str, &str, Definition); 22] = [
+pub const ENGINE_CONSTANTS: [(&str, &str, Definition); 23] = [
     ("me", "The seat that the running hook speaks for.", |it| by_seat(it, Plain::Seat, |seat| seat.index())),
     ("opponent", "The next seat after `me` that is no teammate, passive or not.", |it| {
         by_seat(it, Plain::Seat, |seat| opponent(&it.rules, seat).index())
@@ -44,6 +44,7 @@ pub const ENGINE_CONSTANTS: [(&str, &str, Definition); 22] = [
     ("NO_CARD", "No card: the top of an empty deck, or one that a view does not show.", |_| {
         Constant::word(Plain::Card, -1)
     }),
+    ("PIECES", "Each kind of piece, once.", |it| list(Plain::Kind, (0..).take(it.rules.kinds.len()))),
     ("CARDS", "Each kind of card that is in the game, once.", |it| {
         list(Plain::Card, (0..).zip(&it.rules.cards).filter(|(_, card)| card.copies > 0).map(|(index, _)| index))
     }),

@@ -125,6 +125,13 @@ private fn array_equal(items, others) {
     true
 }
 
+private fn array_index_of(items, wanted) {
+    for (item, index) in items {
+        if item == wanted { return index; }
+    }
+    -1
+}
+
 private fn array_truncated(items, len) {
     let kept = [];
     for index in 0..min(len, items.len()) { kept.push(items[index]); }

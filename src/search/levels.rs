@@ -15,7 +15,14 @@ pub const TRAINED: &str = "trained";
 /// The engine's levels for a game of two that alpha-beta can play and that has an `evaluate`,
 const SCORING_LEVELS: [&str; 4] =
     ["greedy:mistakes=25", "alphabeta:depth=3", "alphabeta:time=500ms,memory=64", "alphabeta:time=3s,memory=64"];
-/// and for any other.
+/// for any other that has an `evaluate`, if random play never ends it,
+const SHORT_SIGHTED_LEVELS: [&str; 4] = [
+    "greedy:mistakes=25",
+    "mcts:playouts=400,time=300ms,horizon=6,rave=0",
+    "mcts:time=500ms,memory=64,horizon=6,rave=0",
+    "mcts:time=3s,memory=64,horizon=6,rave=0",
+];
+/// and for the rest.
 const SAMPLING_LEVELS: [&str; 4] = [
     "mcts:playouts=20,time=100ms",
     "mcts:playouts=400,time=300ms",
@@ -79,11 +86,17 @@ pub(super) fn suits_alphabeta(game: &Game) -> bool {
 }
 
 fn engine_level(game: &Game, name: &str) -> Option<&'static str> {
-    // Among more players, alpha-beta fears an alliance and plays for a draw. `mcts` weighs `evaluate` too, and wins more.
-    let is_scoring =
-        suits_alphabeta(game) && game.traits().movers == 2 && game.program().hook(Hook::Evaluate).is_some();
     let level = LEVELS.iter().position(|&it| it == name)?;
-    Some(if is_scoring { SCORING_LEVELS } else { SAMPLING_LEVELS }[level])
+    let has_evaluation = game.program().hook(Hook::Evaluate).is_some();
+    // Among more players, alpha-beta fears an alliance and plays for a draw. `mcts` weighs `evaluate` too, and wins more.
+    let levels = if has_evaluation && suits_alphabeta(game) && game.traits().movers == 2 {
+        SCORING_LEVELS
+    } else if has_evaluation && game.wanders() {
+        SHORT_SIGHTED_LEVELS
+    } else {
+        SAMPLING_LEVELS
+    };
+    Some(levels[level])
 }
 
 /// What the ruleset, or else the engine, says that a name stands for.

@@ -57,6 +57,11 @@ impl PanelView<'_> {
         self.sheets.iter().rev().find_map(|sheet| sheet.piece_at(state, cell))
     }
 
+    /// The pieces that it shows on a cell, from the bottom up.
+    pub fn pieces_at(&self, state: &State, cell: Cell) -> Vec<Piece> {
+        self.sheets.iter().filter_map(|sheet| sheet.piece_at(state, cell)).collect()
+    }
+
     /// Every piece that the panel can show, from the bottom up.
     pub fn pieces(&self) -> impl Iterator<Item = Piece> + '_ {
         self.sheets.iter().flat_map(|sheet| self.model.pieces_on(sheet))

@@ -242,3 +242,23 @@ fn a_file_of_the_wrong_kind_is_told_what_it_is() {
         assert!(status == 1 && words.iter().all(|it| output.contains(it)), "{line}: {output}");
     }
 }
+
+#[test]
+fn an_imagine_that_guesses_nothing_is_named() {
+    let toml = "players = [\"One\", \"Two\"]\nboard = { columns = 3, rows = 3 }\npieces.stone = { letter = \"S\" }
+        layers.ground = { visible = \"nobody\" }\npieces.gem = { letter = \"G\", layer = \"ground\", neutral = true }";
+    let warnings = |imagine: &str| {
+        let script = format!("{PLACING}fn setup() {{ put(BOARD.random(), gem); }}\nfn imagine() {{ {imagine} }}");
+        findings(&checked(toml, &script)).into_iter().filter(|it| it.starts_with("warning")).collect::<Vec<_>>()
+    };
+    assert_eq!(warnings(""), ["warning 4: `imagine` leaves the hidden layer `ground` empty, though it has pieces"]);
+    assert!(warnings("put(BOARD.random(), gem);").is_empty());
+}
+
+#[test]
+fn a_mistake_in_a_tables_keys_is_named_once_and_not_for_each_row() {
+    let home = Home::new();
+    let toml = format!("{TOML}\n[tables.\"units.csv\"]\nof = \"pieces\"\nvisible = \"owner\"");
+    home.game("own", &toml, PLACING).write("rules/own/units.csv", "name\nArcher\nKnight\nPike");
+    assert_eq!(findings(&home.json("check own")).len(), 1);
+}

@@ -108,7 +108,7 @@ fn nobody_is_sent_another_deal_a_sealed_order_or_what_lies_in_fog() {
             let hosted = host(&home, &format!("{game} --seed {seed}"));
             let mut wires = gather(&hosted);
             let mut moves = first_moves(&wires[0]);
-            moves.retain(|name| !game.starts_with("skirmish") || name.starts_with("a6"));
+            moves.retain(|name| !game.starts_with("skirmish") || name.starts_with("b5"));
             play_all(&mut wires, 0, &moves[if is_first { 0 } else { moves.len() - 1 }]);
             wires
         };

@@ -25,7 +25,7 @@ fn meanwhile<T: Send>(desk: &mut Desk, guest: impl FnOnce() -> T + Send) -> T {
 fn a_seat_is_set_up_by_link_and_the_network_is_not_opened_unasked() {
     let home = Home::new();
     let mut desk = Desk::open(&home, None);
-    desk.click("Play").click_first("Set up…").click("Friends by link").click("By link").keys("Enter");
+    desk.click("Play").click("Set up… Tic-tac-toe").click("Friends by link").keys("Enter");
     let url = link(desk.sees("only on this computer"));
     assert!(url.starts_with("http://127.0.0.1:"));
     desk.click("Open to my network…").sees("Open this game to your network?").click("Cancel");

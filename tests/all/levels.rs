@@ -39,3 +39,11 @@ fn the_levels_follow_evaluate_with_three_players() {
         assert_eq!(choice(&start, agent, 1), "b3", "{agent}");
     }
 }
+
+#[test]
+fn the_levels_make_headway_in_a_race_of_three_that_random_play_never_ends() {
+    let home = Home::new();
+    let race = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/games/chinese-checkers");
+    let series = home.json(&format!("match '{race}' medium:playouts=400 easy easy --games 3 --seed 1"));
+    assert!(series["cut_off"] == 0 && series["wins"][0].as_u64() >= Some(2), "{series}");
+}

@@ -73,6 +73,10 @@ fn games_written_from_the_docs_pass_and_are_native() {
     for id in ["lasca", "ferries"] {
         assert_clean(id, &check(&catalog, id));
     }
+    for id in ["pentago", "crazy-eights", "cant-stop", "hidden-ranks", "chinese-checkers"] {
+        let report = check(&catalog, id);
+        assert!(report.is_ok() && report.is_native(), "{id}: {:?}", report.findings);
+    }
 }
 
 #[test]

@@ -234,3 +234,14 @@ fn the_terminal_prints_the_log_and_a_legend() {
     assert!(output.contains("\n   Romans spread the tower on "), "{output}");
     assert!(output.contains("Romans: W wall"), "{output}");
 }
+
+#[test]
+fn the_engines_own_sentences_give_a_moves_parameter_and_a_throw_of_the_dice() {
+    let toml = "players = [\"One\", \"Two\"]\nboard = { columns = 3, rows = 3 }\npieces.stone = { letter = \"S\" }
+        variables.dice = { start = [] }\nlook.dice.variable = \"dice\"\nactions.twist.parameters.cw = \"clockwise\"";
+    let script = "fn moves() { offer(twist, BOARD, \"cw\"); offer(roll); offer(spend); }
+        fn twist(hub, way) {} fn roll() { game.dice = [3, 5]; again(); } fn spend() { game.dice.pop(); again(); }";
+    let shown = Home::new().game("own", toml, script).json("show own --moves 'b2cw roll spend'");
+    let wanted = ["One chose “twist” (clockwise) on b2.", "Two chose “roll”.", "The dice showed 3, 5.", "Two chose “spend”."];
+    assert_eq!(shown["log"], serde_json::json!(wanted));
+}

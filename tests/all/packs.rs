@@ -49,7 +49,7 @@ fn every_shipped_ruleset_plays_the_same_from_its_pack() {
 fn a_pack_holds_its_parents_sounds_and_trained_network_and_nothing_else() {
     let (author, friend) = (Home::new(), Home::new());
     author.run("new base --copy tic-tac-toe");
-    author.write("rules/middle.toml", "extends = \"base\"\nsounds.step = \"step.wav\"");
+    author.write("rules/middle.toml", "extends = \"base\"\nsounds.move = \"step.wav\"");
     author.write("rules/step.wav", "RIFF");
     author.write("rules/mine/game.toml", "extends = \"middle\"\nname = \"Mine\"");
     author.write("rules/mine/variants/other.toml", "extends = \"mine\"");

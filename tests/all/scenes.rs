@@ -120,3 +120,15 @@ fn an_svg_replaces_its_own_kind_and_keeps_a_copy_of_anything_else() {
     assert!(!home.path("out.earlier-2.svg").exists());
     assert!(home.run("show hex --svg out.svg/inner.svg").1.contains("cannot write"));
 }
+
+#[test]
+fn two_players_pieces_on_one_cell_are_both_seen() {
+    let toml = format!("{TOML}layers.camps.per_player = true\npieces.camp = {{ letter = \"C\", layer = \"camps\" }}");
+    let home = Home::new();
+    home.game("own", &toml, "fn moves() { offer(pitch, BOARD); } fn pitch(cell) { put(cell, camp); }");
+    let file = svg(&home, "own --moves 'b2 b2'");
+    let document = roxmltree::Document::parse(&file).unwrap();
+    let pieces = document.descendants().filter(|node| node.has_tag_name("use"));
+    let places: Vec<&str> = pieces.filter_map(|node| node.attribute("transform")).collect();
+    assert!(places.len() == 2 && places[0] != places[1], "{places:?}");
+}

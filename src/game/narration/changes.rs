@@ -49,22 +49,42 @@ impl<'a> Changes<'a> {
     }
 
     fn choice(&self, mv: Move) -> Sentence {
-        let sentence = match (mv.from(), mv.to(), mv.parameter()) {
-            (Some(from), Some(to), _) => {
-                Sentence::stock("chose-between").with("from", Value::Cell(from)).with("to", Value::Cell(to))
+        let parameters = self.parameters(mv);
+        let stock = |plain, with_parameters| match parameters {
+            Some(parameters) => Sentence::stock(with_parameters).with("parameter", parameters),
+            None => Sentence::stock(plain),
+        };
+        let sentence = match (mv.from(), mv.to()) {
+            (Some(from), Some(to)) => {
+                stock("chose-between", "chose-between-with").with("from", Value::Cell(from)).with("to", Value::Cell(to))
             }
-            (None, Some(cell), _) => Sentence::stock("chose-on").with("cell", Value::Cell(cell)),
-            (_, None, Some(Parameter::Card(card))) if mv.second_parameter().is_none() => {
-                Sentence::stock("chose-with").with("parameter", Value::Cards(vec![card]))
-            }
-            (_, None, Some(parameter)) => {
-                let second = mv.second_parameter().map(|second| format!(", {}", self.model.parameter_name(second)));
-                let names = self.model.parameter_name(parameter) + second.unwrap_or_default().as_str();
-                Sentence::stock("chose-with").with("parameter", Value::Name(names))
-            }
-            (_, None, None) => Sentence::stock("chose"),
+            (None, Some(cell)) => stock("chose-on", "chose-on-with").with("cell", Value::Cell(cell)),
+            (_, None) => stock("chose", "chose-with"),
         };
         sentence.with("action", Value::Name(self.model.actions[mv.action()].name.clone()))
+    }
+
+    /// In the ruleset's own words for them, where it has any.
+    fn parameters(&self, mv: Move) -> Option<Value> {
+        if let (Parameter::Card(card), None) = (mv.parameter()?, mv.second_parameter()) {
+            return Some(Value::Cards(vec![card]));
+        }
+        let name = |parameter: Parameter| {
+            let written = self.model.parameter_name(parameter);
+            let own = self.model.notes_on(mv.action()).and_then(|notes| notes.parameters.get(&written));
+            own.cloned().unwrap_or(written)
+        };
+        Some(Value::Name(mv.parameters().map(name).collect::<Vec<_>>().join(", ")))
+    }
+
+    /// What the dice show, if they have been thrown. Fewer dice than before are those that a move has left.
+    fn throw(&self) -> Option<Sentence> {
+        let (before, after) = (self.model.dice(self.before), self.model.dice(self.after));
+        let is_same_turn = self.before.turn() == self.after.turn();
+        let is_left_over = after == before || (is_same_turn && after.len() < before.len());
+        let faces: Vec<String> = after.iter().map(i64::to_string).collect();
+        (!faces.is_empty() && !is_left_over && !self.after.is_over())
+            .then(|| Sentence::stock("dice").with("faces", Value::Name(faces.join(", "))))
     }
 
     fn lead(&self) -> Option<Lead<'a>> {
@@ -115,6 +135,7 @@ impl<'a> Changes<'a> {
             }
         }
         sentences.extend(super::tabletop::effects(self.model, self.before, self.after));
+        sentences.extend(self.throw());
         sentences
     }
 

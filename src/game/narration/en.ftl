@@ -6,11 +6,14 @@ chose = { $seat } chose “{ $action }”.
 chose-with = { $seat } chose “{ $action }” ({ $parameter }).
 chose-on = { $seat } chose “{ $action }” on { $cell }.
 chose-between = { $seat } chose “{ $action }”, from { $from } to { $to }.
+chose-on-with = { $seat } chose “{ $action }” ({ $parameter }) on { $cell }.
+chose-between-with = { $seat } chose “{ $action }” ({ $parameter }), from { $from } to { $to }.
 secret = { $seat } made a secret move.
 timeout = { $seat } ran out of time.
 agreement = { $seat } offered a draw, and it was accepted.
 resignation = { $seat } resigned.
 
+dice = The dice showed { $faces }.
 went = The { $piece } on { $from } went to { $to }.
 lost = { $seat } lost the { $piece } on { $cell }.
 lost-few = { $seat } lost { $count } pieces: { $cells }.

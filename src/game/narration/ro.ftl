@@ -12,11 +12,14 @@ chose = { $seat }: „{ $action }”.
 chose-with = { $seat }: „{ $action }” ({ $parameter }).
 chose-on = { $seat }: „{ $action }” la { $cell }.
 chose-between = { $seat }: „{ $action }”, de la { $from } la { $to }.
+chose-on-with = { $seat }: „{ $action }” ({ $parameter }) la { $cell }.
+chose-between-with = { $seat }: „{ $action }” ({ $parameter }), de la { $from } la { $to }.
 secret = { $seat }: o mutare secretă.
 timeout = { $seat }: timpul a expirat.
 agreement = { $seat }: remiza propusă a fost acceptată.
 resignation = { $seat }: cedare.
 
+dice = Zarurile au arătat { $faces }.
 went = Piesa de la { $from } ({ $piece }) a trecut la { $to }.
 lost = Piesă pierdută de { $seat }: { $piece } la { $cell }.
 lost-few = { pieces } pierdute de { $seat }: { $cells }.

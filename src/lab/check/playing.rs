@@ -156,6 +156,7 @@ impl<'a> Trial<'a> {
         contest.runner().check_legal_is_certain(contest.state())?;
         let view = contest.view(contest.turn());
         let mut imagined = secrets::check_imagination(contest, runner, &view, seed)?;
+        secrets::check_guesses(contest, runner, &view, seed)?;
         runner.footprint(&view, next)?;
         contest.runner().label(&view, contest.legal_moves(), next)?;
         if !rules.look.displays.is_empty() {

@@ -1,10 +1,10 @@
 //! Ways in which rules give away what they mean to hide.
 
-use crate::board::Cell;
+use crate::board::{Cell, bits};
 use crate::game::{Contest, Runner};
 use crate::ruleset::{Diagnostic, Severity, VariableType};
 use crate::script::Hook;
-use crate::state::{Content, Deck, Model, Move, Parameter, Share, Sheet, State, View};
+use crate::state::{Chance, Content, Deck, Model, Move, Parameter, Share, Sheet, State, View};
 
 /// A position that is imagined from a view must look the same to its viewer, and offer the same moves.
 pub(super) fn check_imagination(
@@ -46,6 +46,35 @@ pub(super) fn check_imagination(
                 .help("offer the move either way, and let its action find out what is there"))
         }
     }
+}
+
+/// How many guesses must all leave a hidden layer empty.
+const GUESSES: u64 = 16;
+
+/// An `imagine` that never puts a piece on a layer has the computer play as if that were empty.
+pub(super) fn check_guesses(contest: &Contest, runner: &mut Runner, view: &View, seed: u64) -> Result<(), Diagnostic> {
+    let (model, program) = (contest.game().model(), contest.game().program());
+    let Some(imagine) = program.hook(Hook::Imagine) else { return Ok(()) };
+    let pieces = |sheet: &Sheet, state: &State| {
+        let mut occupied = model.board().no_cells();
+        sheet.occupied(state, &mut occupied);
+        bits::count(&occupied)
+    };
+    let hidden = model.layout.sheets.iter().zip(&model.fields).filter(|(_, field)| !field.is_public());
+    let mut unguessed: Vec<_> =
+        hidden.filter(|(sheet, _)| pieces(sheet, contest.state()) > 0 && pieces(sheet, view.seen()) == 0).collect();
+    let mut imagined = State::default();
+    for guess in 0..GUESSES {
+        if unguessed.is_empty() {
+            return Ok(());
+        }
+        runner.imagine(view, Chance::derive(seed, guess), &mut imagined)?;
+        unguessed.retain(|(sheet, _)| pieces(sheet, &imagined) == 0);
+    }
+    let Some((_, field)) = unguessed.first() else { return Ok(()) };
+    let message = format!("`imagine` leaves the hidden layer `{}` empty, though it has pieces", field.name);
+    let help = "put a guess there that fits what the player knows, or the computer will play as if there were none";
+    Err(program.blame(imagine, message).help(help).severity(Severity::Warning))
 }
 
 /// How many moves like the one played are tried, to see whether the hidden thing follows what they name.

@@ -122,6 +122,17 @@ impl Diagnostics {
     /// No more are shown, so no more need be looked for.
     pub(crate) const MOST: usize = 100;
 
+    /// Each fault once. One mistake in a table's keys is met in every row.
+    pub(crate) fn distinct(faults: Vec<Diagnostic>) -> Self {
+        let mut kept = Vec::new();
+        for fault in faults {
+            if kept.len() > Self::MOST || !kept.contains(&fault) {
+                kept.push(fault);
+            }
+        }
+        Self(kept)
+    }
+
     /// Fails if there are any faults.
     pub(crate) fn check(faults: Vec<Diagnostic>) -> Result<(), Self> {
         if faults.is_empty() { Ok(()) } else { Err(Self(faults)) }

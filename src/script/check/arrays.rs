@@ -1,21 +1,12 @@
 //! Arrays: literals, and the few functions on them that are compiled.
 
 use super::body::Body;
+use super::equality::{can_compare, compares_as, is_exact};
 use crate::ruleset::Span;
 use crate::script::host;
 use crate::script::ir::{Change, LocalId, Node, Op, Query};
 use crate::script::syntax::{ENGINE_SUFFIX, Expr};
 use crate::script::types::{Constant, Plain, Type, Value, for_seat};
-
-/// Whether two values of a type are equal just when their words are.
-fn is_exact(ty: &Type) -> bool {
-    ty.plain().is_some_and(|plain| plain != Plain::Float) || ty.item().is_some()
-}
-
-/// Whether `==` tells two values of a type apart in native code as it does in an array's methods.
-pub(super) fn can_compare(ty: &Type) -> bool {
-    is_exact(ty) && host::resolve(host::named("!="), &[ty.clone(), ty.clone()]).is_some()
-}
 
 impl Body<'_, '_> {
     pub fn array(&mut self, items: &[Expr], span: Span) -> Node {
@@ -108,6 +99,11 @@ impl Body<'_, '_> {
                     return Ok(self.node(Op::Query(query, args), ty, span));
                 }
                 return Ok(self.fault(span, format!("an array of `{item}` never holds a `{wanted}`"), None));
+            }
+            ("contains" | "index_of", [Type::Array(_) | Type::Tuple(_)], _)
+                if *item == Type::Never || compares_as(&args[1], &item) =>
+            {
+                return Ok(self.search_tuples(name, args, &item, span));
             }
             ("sum", [], _) if item.is_number() => return Ok(self.sum(args.swap_remove(0), *item, span)),
             ("pop" | "shift", [], Some(local)) if item.clone().optional() != Type::Any => {

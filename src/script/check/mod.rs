@@ -14,6 +14,7 @@ mod chains;
 mod checker;
 mod closures;
 mod control;
+mod equality;
 mod inference;
 mod lists;
 mod literals;

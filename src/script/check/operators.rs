@@ -1,7 +1,7 @@
 //! Operators whose two sides differ in type.
 
-use super::arrays::can_compare;
 use super::body::Body;
+use super::equality::{can_compare, compares_as};
 use crate::ruleset::Span;
 use crate::script::ir::Node;
 use crate::script::types::{Plain, Type};
@@ -56,6 +56,12 @@ impl Body<'_, '_> {
                 if matches!(name, "==" | "!=") && one == other && can_compare(one) =>
             {
                 let are_equal = self.prelude_call("array_equal", operands, span);
+                if name == "==" { are_equal } else { self.host("!", vec![are_equal], span) }
+            }
+            [tuple @ Type::Tuple(items), _] | [_, tuple @ Type::Tuple(items)]
+                if matches!(name, "==" | "!=") && operands.iter().all(|operand| compares_as(operand, tuple)) =>
+            {
+                let are_equal = self.equal_tuples(operands, items.len(), span);
                 if name == "==" { are_equal } else { self.host("!", vec![are_equal], span) }
             }
             [Type::TEXT, _] | [_, Type::TEXT]

@@ -94,6 +94,8 @@ host_functions! {
     }
     /// The direction that points the other way.
     Pure [Table] "opposite"(_, direction: Direction) -> Direction { direction.opposite() }
+    /// A direction turned clockwise by so many eighths of a turn, or sixths on hexes. Negative steps turn it the other way.
+    Pure "rotate"(c, direction: Direction, steps: i64) -> Direction { direction.rotated(steps, c.board().geometry().directions()) }
     /// A direction as a seat sees it: `facing(seat, N)` is that seat's `FORWARD`.
     Pure [Table] "facing"(c, seat: Seat, direction: Direction) -> Direction {
         direction.facing(c.model.rules.player(seat).forward, c.board().geometry().directions())

@@ -120,6 +120,11 @@ pub fn mismatch(name: &str, args: &[Type]) -> (String, String) {
         ("offer" | "offer_steps" | "offer_slides", [Type::Plain(Plain::Text), ..]) => {
             "an action is the name of a function, with no quotes".to_owned()
         }
+        ("offer", [_, Type::SET, Type::CELL | Type::SET, ..] | [_, _, _, Type::CELL | Type::SET, ..]) => {
+            "a move has at most two cells, of which only the last can be a set, and a cell cannot be a parameter. \
+             Offer each first cell in a loop, or make a turn of several moves with `again()`"
+                .to_owned()
+        }
         ("mine" | "theirs" | "all", [Type::SET]) | ("owned" | "others", [_, Type::SET]) => {
             "a region with no part for each player is just a set of cells: use its name alone, or `mine() & name`"
                 .to_owned()

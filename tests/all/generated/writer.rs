@@ -62,7 +62,7 @@ const TYPES: [(char, usize, &[&str]); 18] = [
         "$c.neighbours()", "($c.neighbours() & $s)", "($c.neighbours($d) - $s)", "($s & $c.neighbours(ORTHOGONAL))", "({ let near = $c.neighbours(); $; near & $s })", "($c.flood($s, ORTHOGONAL) & $s)",
         "!(mine() ^ { remove($s); $s })", "!(empty().shift(E) | cleared($s))", "$s.filter(|c| c.index() % 3 != @i)", "$s.filter(|c, n| n < 2)", "$a.reduce(|all, n| all | cell(n, n), NO_CELLS)",
     ]),
-    ('d', 5, &["N", "E", "SW", "FORWARD", "BACK_LEFT", "ALL[$i % 6]", "$d.opposite()", "facing($p, $d)", "(if $b { $d } else { $d })"]),
+    ('d', 5, &["N", "E", "SW", "FORWARD", "BACK_LEFT", "ALL[$i % 6]", "$d.opposite()", "$d.rotate($i)", "facing($p, $d)", "(if $b { $d } else { $d })"]),
     ('k', 3, &["pawn", "king", "flag", "(if $b { pawn } else { $k })", "(if $b { $k } else { piece_at($c) })"]),
     ('p', 4, &["me", "opponent", "One", "turn()", "$p.next()", "SEATS[$i % 2]", "(if $b { $p } else { owner_at($c) })"]),
     // Two of the texts are also the names of functions.
