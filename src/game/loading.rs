@@ -86,7 +86,7 @@ impl Game {
             return Self::new(rules, tier);
         }
         faults.extend(Program::load(rules, Tier::Interpreted).err().into_iter().flat_map(|it| it.0));
-        Err(Diagnostics(faults))
+        Err(Diagnostics::distinct(faults))
     }
 
     /// Reads a position that was typed or painted, and lets the rules tidy it or refuse it.

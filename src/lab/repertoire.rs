@@ -151,8 +151,9 @@ impl Repertoire {
             // Where the others change no more than this one, they differ in how much, and none is a pass.
             let is_least = theirs.iter().any(|it| it.iter().any(|word| !own.contains(word)));
             offering.trials += u64::from(is_least || !own.is_empty());
-            offering.changes += u64::from(!extra.is_empty() || (!is_least && !own.is_empty()));
-            offering.real_changes += u64::from(extra.iter().any(|&&word| !game.model().is_shared_variable(word)));
+            let telling = if is_least { extra } else { own.iter().collect() };
+            offering.changes += u64::from(!telling.is_empty());
+            offering.real_changes += u64::from(telling.iter().any(|&&word| !game.model().is_shared_variable(word)));
         }
         Ok(())
     }

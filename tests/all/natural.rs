@@ -90,7 +90,7 @@ fn it_is_compiled_and_gives_what_it_should() {
             11,
         ),
         (
-            "let seen = []; for n in [1, 2, 1, 3] { if !seen.contains([n, ply()]) { seen.push([n, ply()]); } } seen.len() * 100 + seen.index_of([3, 0]) * 10 + seen.index_of([0, 3])",
+            "let seen = []; for n in [1, 2, 1, 3] { if !seen.contains([n, ply()]) { seen.push([n, ply()]); } } seen.len() * 100 + seen.index_of([3, 1]) * 10 + seen.index_of([0, 3])",
             319,
         ),
         (
@@ -98,7 +98,7 @@ fn it_is_compiled_and_gives_what_it_should() {
             21,
         ),
         ("PIECES.len() * 10 + PIECES.index_of(knight)", 31),
-        ("if N.rotate(2) == E && N.rotate(ply() - 1) == NW && SW.rotate(803) == N { 1 } else { 0 }", 1),
+        ("if N.rotate(2) == E && N.rotate(-ply()) == NW && SW.rotate(803) == N { 1 } else { 0 }", 1),
         ("let sums = [0, 0]; sums[1] += 0.5; (4 * sums.sum()).to_int()", 2),
         ("UNITS[piece_at(cell(3, 1)).to_string()].attack + if 4 !in [2, 3] && [1, ply()] != [1] { 10 } else { 0 }", 14),
         ("let list = [1, 2, 3, 4]; list.extract(1, 2).sum() * 10 + (list.get(4) ?? 0) + list.extract(-1)[0]", 54),

@@ -55,7 +55,8 @@ fn the_source_knows_no_game() {
     let names: Vec<&str> =
         ids.iter().map(String::as_str).filter(|id| !id.contains('/')).chain(pieces).chain(["go"]).collect();
     for (path, text) in files(&root().join("src")) {
-        let words = words(&text);
+        // This is a type of the server's library.
+        let words = words(&text.replace("TowerToHyperService", ""));
         assert_eq!(names.iter().find(|name| names_game(&text, &words, name)), None, "{}", path.display());
     }
 }

@@ -91,8 +91,8 @@ fn a_remedy_that_works_is_written_as_a_variant_which_is_even_on_other_seeds() {
 fn what_winners_only_do_more_of_is_told_from_what_wins() {
     // A player can gloat only when ahead, and that gains no more than digging does.
     let toml = "format = 2\nplayers = [\"One\", \"Two\"]\nvariables.gold = { start = 0, per_player = true }";
-    let script = "fn moves() { offer(dig); offer(nap); if gold[me] > gold[next(me)] { offer(gloat); } }
-        fn dig() { gold[me] += random(1, 6); } fn gloat() { dig(); } fn nap() {}
+    let script = "fn moves() { offer(dig); offer(nap); if gold[me] > gold[next(me)] + 3 { offer(gloat); } }
+        fn dig() { gold[me] += random(1, 6); } fn gloat() { dig(); } fn nap() { gold[me] -= 1; }
         fn evaluate() { gold[me] - gold[next(me)] }
         fn after_move() { if ply() == 12 { win(if gold[One] > gold[Two] { One } else { Two }, \"richer\"); } }";
     let home = Home::new();
@@ -177,7 +177,7 @@ fn tune_suits_several_strengths_at_once_and_ends_in_its_time() {
 fn tune_varies_a_stat_and_warns_when_that_makes_a_card_useless() {
     let home = Home::new();
     let toml = "format = 2\nplayers = [\"One\", \"Two\"]\nvariables.points = { start = 0, per_player = true }
-        cards.axe = { stats = { force = 3 } }\ncards.bow = { stats = { force = 6 } }";
+        zones.box = { cards = \"all\" }\ncards.axe = { stats = { force = 3 } }\ncards.bow = { stats = { force = 6 } }";
     let script = "fn moves() { offer(strike, axe); if me == One { offer(strike, bow); } }
         fn strike(card) { points[me] += card.force * random(1, 3); if ply() == 12 { count(); } }
         fn evaluate() { points[me] - points[next(me)] }

@@ -78,7 +78,7 @@ pub(super) fn quarrel(panel: &[Opinion]) -> Option<Quarrel> {
             let (own, theirs, reverse) =
                 (edge(one, leader, trailer), edge(other, leader, trailer), edge(other, trailer, leader));
             let gap = own.lead.less(theirs.lead);
-            let is_reversal = reverse.is_real() && own.chance.min(reverse.chance) * heard.len() as f64 <= FALSE_ALARMS;
+            let is_reversal = reverse.is_real() && own.chance.max(reverse.chance) * heard.len() as f64 <= FALSE_ALARMS;
             let is_apart = !theirs.is_real() && gap.value >= LEAST_DIFFERENCE && gap.chance() * tests <= FALSE_ALARMS;
             if own.is_real() && (is_reversal || is_apart) {
                 let weight = gap.low + f64::from(u8::from(is_reversal));

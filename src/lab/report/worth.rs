@@ -285,7 +285,7 @@ fn is_useless(loss: Estimate, worth: &Worth, peers: &[&Worth], skilled: Use) -> 
     } else {
         (favour <= 0.5 && loss.high <= 0.1) || (favour <= 0.8 && loss.value <= 0.0 && loss.high <= 0.04)
     };
-    worth.offered >= 0.15
-        && loss.low <= 0.0
-        && (is_shunned || (loss.high <= 0.06 && peers_matter && worth.offered >= 0.5))
+    // An action that players take and can do without, such as ending a turn, may be one that the rules need.
+    let is_dead_weight = worth.kind != "action" && loss.high <= 0.06 && peers_matter && worth.offered >= 0.5;
+    worth.offered >= 0.15 && loss.low <= 0.0 && (is_shunned || is_dead_weight)
 }

@@ -105,6 +105,10 @@ impl Body<'_, '_> {
             {
                 return Ok(self.search_tuples(name, args, &item, span));
             }
+            ("contains" | "index_of", [Type::Array(_)], _) if item.is_tuple() => {
+                self.try_tuples();
+                return Err(args);
+            }
             ("sum", [], _) if item.is_number() => return Ok(self.sum(args.swap_remove(0), *item, span)),
             ("pop" | "shift", [], Some(local)) if item.clone().optional() != Type::Any => {
                 let index = self.word(Plain::Int, -i64::from(name == "pop"), span);

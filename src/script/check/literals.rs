@@ -4,7 +4,9 @@ use crate::ruleset::Span;
 use crate::script::syntax::{Expr, ExprKind, Link, LinkKind};
 use crate::script::types::TUPLE_LENGTHS;
 
-/// Finds the short array literals that stand in another literal, or are pushed or stored into an array.
+const TAKING_AN_ITEM: [&str; 4] = ["push", "insert", "contains", "index_of"];
+
+/// Finds the short array literals that stand in another literal, or are put into an array or looked for in one.
 pub(super) fn inner_literals(expr: &Expr, found: &mut Vec<Span>) {
     let items: Vec<&Expr> = match &expr.kind {
         ExprKind::Array(items) => items.iter().collect(),
@@ -12,7 +14,7 @@ pub(super) fn inner_literals(expr: &Expr, found: &mut Vec<Span>) {
         ExprKind::Assign(target, None, value) if matches!(target.kind, ExprKind::Chain(..)) => vec![value],
         ExprKind::Chain(_, links) => {
             let added = |link| match link {
-                &Link { kind: LinkKind::Method(ref name, ref args), .. } if name == "push" || name == "insert" => {
+                &Link { kind: LinkKind::Method(ref name, ref args), .. } if TAKING_AN_ITEM.contains(&name.as_str()) => {
                     args.last()
                 }
                 _ => None,

@@ -1,3 +1,5 @@
+fn setup() { if mended { game.farms += 6; } }
+
 fn moves() {
     if me == Raider { offer(burn); offer(scout); } else { offer(sow); offer(build); }
 }
