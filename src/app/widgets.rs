@@ -19,6 +19,8 @@ pub struct Focus {
     is_new: bool,
     /// The last thing that the person used was the keyboard.
     pub by_keys: bool,
+    /// A list was open. The key that closes it is for nothing else.
+    has_list: bool,
 }
 
 impl Focus {
@@ -32,7 +34,8 @@ impl Focus {
         let (keys, clicks) = context
             .input(|it| (it.raw.events.iter().any(|it| matches!(it, Event::Key { .. })), it.pointer.any_pressed()));
         let is_text = id.is_some_and(|id| egui::TextEdit::load_state(context, id).is_some());
-        let new = Self { id, is_text, is_new: id != old.id, by_keys: (old.by_keys || keys) && !clicks };
+        let has_list = context.memory(|it| it.any_popup_open());
+        let new = Self { id, is_text, is_new: id != old.id, by_keys: (old.by_keys || keys) && !clicks, has_list };
         context.data_mut(|it| it.insert_temp(Id::NULL, new));
         if let Some(widget) =
             id.and_then(|id| context.read_response(id)).filter(|it| new.by_keys && it.interact_rect.is_positive())
@@ -57,9 +60,7 @@ pub fn pressed(context: &Context, key: Key) -> bool {
         Key::Escape => false,
         _ => focus.is_text,
     };
-    !is_taken
-        && !context.memory(|it| it.any_popup_open())
-        && context.input_mut(|it| it.consume_key(Modifiers::NONE, key))
+    !is_taken && !focus.has_list && context.input_mut(|it| it.consume_key(Modifiers::NONE, key))
 }
 
 pub fn pressed_with_command(context: &Context, key: Key) -> bool {

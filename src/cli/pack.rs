@@ -14,7 +14,7 @@ use crate::store::{file_stem, keep_earlier, write_whole};
 pub struct Args {
     /// A game's id, a variant as GAME/VARIANT, or the path of a game folder or a TOML file
     game: String,
-    /// The file to write [default: the game's name, with .rulesmith]
+    /// The file to write [default: the game's id, with .rulesmith]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Print one JSON object and nothing else
@@ -24,7 +24,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let (game, catalog) = (GameFlags::default().game(&args.game, &[])?, Catalog::standard());
-    let path = args.out.clone().unwrap_or_else(|| format!("{}.{PACK_EXTENSION}", file_stem(&game.rules().name)).into());
+    // A copy of a game may still have the original's name, but never its id.
+    let rules = game.rules();
+    let stem = file_stem(if catalog.ids().contains(&rules.id) { &rules.id } else { &rules.name });
+    let path = args.out.clone().unwrap_or_else(|| format!("{stem}.{PACK_EXTENSION}").into());
     if !is_pack(&path) || path.is_dir() {
         return Err(Usage(format!("--out needs the name of a file that ends in .{PACK_EXTENSION}")).into());
     }

@@ -10,6 +10,8 @@ use crate::state::{Chance, Deed, Event, Move, State, Thing, View};
 /// The most moves that are tried in one turn: for their effect, and for the replies to them.
 const MAX_TRIED: usize = 2000;
 const MAX_CHECKED: usize = 16;
+/// How far a staller looks for a place where it can move to and fro.
+const STEPS_TO_REFUGE: usize = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Trick {
@@ -150,7 +152,8 @@ impl<'a> Trickster<'a> {
         by_effect.or(likeliest.first().copied().filter(|mv| is_twin(mv) && has_same_parameters(mv)))
     }
 
-    /// A move that gets nowhere and does not lose at once. If there is none, the first of `legal` is left a quiet one.
+    /// A move that gets nowhere and does not lose at once. If there is none, the first of `legal` is left a quiet
+    /// one, which leads towards such moves if any does.
     fn stall(&mut self, passes: &[Thing], view: &View, legal: &mut [Move]) -> Option<Move> {
         const REMEMBERED: usize = 32;
         let (state, game) = (self.imagine(view)?, self.game.clone());
@@ -171,10 +174,39 @@ impl<'a> Trickster<'a> {
             }
         }
         let found = idle.iter().take(MAX_CHECKED).find(|(_, after)| self.is_safe(after)).map(|(mv, _)| *mv);
-        if let Some(&(place, _)) = quiet.iter().filter(|_| found.is_none()).find(|(_, after)| self.is_safe(after)) {
-            legal.swap(0, place);
+        if found.is_none() {
+            quiet.retain(|(_, after)| self.is_safe(after));
+            let mut tries = MAX_TRIED;
+            let towards_refuge = (0..STEPS_TO_REFUGE)
+                .find_map(|steps| quiet.iter().find(|(_, after)| self.has_refuge(after, None, steps + 2, &mut tries)));
+            if let Some(&(place, _)) = towards_refuge.or(quiet.first()) {
+                legal.swap(0, place);
+            }
         }
         found
+    }
+
+    /// Whether within so many of its moves it can go somewhere and come straight back, if the others make their first moves.
+    /// `behind` is where its pieces stood before its last one.
+    fn has_refuge(&mut self, state: &State, behind: Option<&CellSet>, moves: usize, tries: &mut usize) -> bool {
+        let (game, mut state, mut legal) = (self.game.clone(), state.clone(), Vec::new());
+        loop {
+            if moves == 0 || *tries == 0 || self.runner.legal_moves(&mut state, &mut legal).is_err() {
+                return false;
+            } else if state.turn() == self.seat {
+                break;
+            }
+            *tries -= 1;
+            let Some(after) = legal.first().and_then(|&reply| self.after(&state, reply)) else { return false };
+            state = after;
+        }
+        let held = game.model().cells_held(&state, self.seat);
+        legal.into_iter().take(MAX_CHECKED).any(|mv| {
+            *tries = tries.saturating_sub(1);
+            let Some(after) = self.after(&state, mv) else { return false };
+            let now_held = game.model().cells_held(&after, self.seat);
+            now_held != held && (behind == Some(&now_held) || self.has_refuge(&after, Some(&held), moves - 1, tries))
+        })
     }
 
     /// Whether it has not lost, and the next move cannot make it lose.

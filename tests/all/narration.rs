@@ -242,6 +242,7 @@ fn the_engines_own_sentences_give_a_moves_parameter_and_a_throw_of_the_dice() {
     let script = "fn moves() { offer(twist, BOARD, \"cw\"); offer(roll); offer(spend); }
         fn twist(hub, way) {} fn roll() { game.dice = [3, 5]; again(); } fn spend() { game.dice.pop(); again(); }";
     let shown = Home::new().game("own", toml, script).json("show own --moves 'b2cw roll spend'");
-    let wanted = ["One chose “twist” (clockwise) on b2.", "Two chose “roll”.", "The dice showed 3, 5.", "Two chose “spend”."];
+    let wanted =
+        ["One chose “twist” (clockwise) on b2.", "Two chose “roll”.", "The dice showed 3, 5.", "Two chose “spend”."];
     assert_eq!(shown["log"], serde_json::json!(wanted));
 }

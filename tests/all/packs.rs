@@ -73,7 +73,8 @@ fn a_pack_holds_its_parents_sounds_and_trained_network_and_nothing_else() {
     author.run("new four --copy connect-four");
     std::fs::remove_file(author.path("rules/four/game.network")).unwrap();
     let trained = author.json("train four --games 100 --seed 1 --out rules/four/game.network");
-    assert!(author.json("pack four")["files"].to_string().contains("game.network"), "{trained}");
+    let packed = author.json("pack four");
+    assert!(packed["path"] == "four.rulesmith" && packed["files"].to_string().contains("game.network"), "{trained}");
 }
 
 #[test]

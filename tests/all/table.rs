@@ -148,3 +148,13 @@ fn print_and_debug_reach_the_console_and_new_art_is_noticed() {
     home.write("rules/mine/art/stone.svg", "<svg");
     assert_eq!(desk.sees("it is not an SVG, PNG or JPEG").moves(), "a1");
 }
+
+#[test]
+fn escape_closes_a_seats_list_and_does_not_leave_the_game() {
+    use egui_kittest::kittest::Queryable;
+    let home = Home::new();
+    let mut desk = Desk::playing(&home, "tic-tac-toe", &[], "human,human");
+    desk.harness.get_all_by_role(egui::accesskit::Role::ComboBox).next().unwrap().click();
+    desk.sees("Expert").keys("Escape");
+    assert!(!desk.shows("Expert") && desk.shows("Resign"));
+}

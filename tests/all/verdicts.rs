@@ -9,7 +9,7 @@ use crate::support::*;
 const PLANTED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/planted");
 
 /// Each game, with the kind and the subject of the warning that it must get.
-const FLAWS: [(&str, &str, &str); 14] = [
+const FLAWS: [(&str, &str, &str); 15] = [
     ("dominoes", "mirror", "Second"),
     ("heaps", "mirror", "Second"),
     ("fields", "mirror", "Second"),
@@ -21,6 +21,7 @@ const FLAWS: [(&str, &str, &str); 14] = [
     ("market", "useless", "Trinket"),
     ("standoff", "stall", "First"),
     ("chase", "stall", "Second"),
+    ("floes", "stall", "Seal"),
     ("claims", "opening", "First"),
     ("sticks", "edge", "First"),
     ("sprint", "edge", "First"),

@@ -93,6 +93,27 @@ fn plot(aim: &Aim, most: f64) -> String {
     (0..=PLOT_WIDTH).map(mark).collect()
 }
 
+/// A row for each setting and target.
+fn sweep(first: &Trial, trials: &[Trial]) -> String {
+    let lengths = trials.iter().flat_map(|trial| &trial.targets).filter(|aim| !aim.is_rate);
+    let longest = lengths.fold(1.0, |most, aim| aim.found.high.max(aim.wanted[1]).max(most));
+    let mut rows = Vec::new();
+    for trial in trials {
+        for (place, aim) in trial.targets.iter().enumerate() {
+            let mut row: Vec<String> = trial.options.values().map(ToString::to_string).collect();
+            row.push(trial.games.to_string());
+            if place > 0 {
+                row.fill(String::new());
+            }
+            row.extend([aim.measure.clone(), found(aim), plot(aim, if aim.is_rate { 1.0 } else { longest })]);
+            rows.push(row);
+        }
+    }
+    let headings: Vec<&str> =
+        first.options.keys().map(String::as_str).chain(["Games", "Target", "Found", ""]).collect();
+    table(&headings, rows.into_iter())
+}
+
 pub fn tuning(tuned: &Tuned) -> String {
     let refused = tuned
         .refusals
@@ -101,18 +122,6 @@ pub fn tuning(tuned: &Tuned) -> String {
     let (Some(first), Some(best), false) = (tuned.sweep.first(), &tuned.best, tuned.strengths.is_empty()) else {
         return paragraphs(refused.into_iter().chain(["No setting could be played.".to_owned()]));
     };
-    let most = tuned
-        .sweep
-        .iter()
-        .map(|it| &it.targets[0])
-        .filter(|it| !it.is_rate)
-        .fold(1.0, |most, it| it.found.high.max(it.wanted[1]).max(most));
-    let row = |it: &Trial| {
-        let values = it.options.values().map(ToString::to_string).chain([it.games.to_string()]);
-        values.chain(it.targets.iter().map(found)).chain([plot(&it.targets[0], most)]).collect()
-    };
-    let measures = first.targets.iter().chain(&first.targets[..1]).map(|it| it.measure.as_str());
-    let headings: Vec<&str> = first.options.keys().map(String::as_str).chain(["Games"]).chain(measures).collect();
     let setting = best.settings().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
     let verdicts = best.targets.iter().map(|it| {
         let (scale, unit) = if it.is_rate { (100.0, "%") } else { (1.0, "") };
@@ -120,8 +129,8 @@ pub fn tuning(tuned: &Tuned) -> String {
         format!("\n- {} is {}, which {verb} the target of {low:.0} to {high:.0}{unit}.", it.measure, found(it))
     });
     let parts = [
-        format!("{}: {} settings (seed {}); | marks the first target", tuned.name, tuned.sweep.len(), tuned.seed),
-        table(&headings, tuned.sweep.iter().map(row)),
+        format!("{}: {} settings (seed {}); | marks a target", tuned.name, tuned.sweep.len(), tuned.seed),
+        sweep(first, &tuned.sweep),
         refused.unwrap_or_default(),
         format!("The best is {setting}. On fresh seeds:{}", verdicts.collect::<String>()),
         strengths(&tuned.strengths),

@@ -23,6 +23,8 @@ const PUPILS_BOUT: &str = "newly trained against the best";
 const SECOND_LOOK: &str = "second look";
 /// Agents do not differ over a gap that is smaller than this, unless they favour opposite sides.
 const LEAST_DIFFERENCE: f64 = 0.15;
+/// A lead of 85 wins to 15.
+const OVERWHELMING: f64 = 0.7;
 
 /// What one agent's games say of the balance.
 #[derive(Clone, Debug, Serialize)]
@@ -213,8 +215,21 @@ impl Study {
     /// The games of the strongest agent that has played enough of them to judge by.
     pub(super) fn skilled_play(&self, counts: &Counts) -> Option<Strength> {
         let cast = self.cast.iter().flat_map(|cast| [&cast.best, &cast.usual]).map(|agent| agent.name().to_owned());
-        let agents = self.champion(counts).into_iter().chain(cast).chain([self.subject.players()]);
-        let mut each = agents.map(|agent| self.strength(agent.clone(), &self.self_play_of(&agent, counts)));
-        each.find(|strength| strength.games >= LEAST_GAMES)
+        let self_play = |agent: String| {
+            let results = self.self_play_of(&agent, counts);
+            Some(self.strength(agent, &results)).filter(|strength| strength.games >= LEAST_GAMES)
+        };
+        let usual = cast.chain([self.subject.players()]).find_map(self_play);
+        let champion = self.champion(counts).and_then(self_play);
+        champion.filter(|champion| !is_habit(champion, usual.as_ref())).or(usual)
     }
+}
+
+/// An agent that has little chance in it repeats its favourite lines, and those may suit one side. So its edge counts
+/// only if it is overwhelming, or if the search finds it too.
+fn is_habit(champion: &Strength, search: Option<&Strength>) -> bool {
+    let Some(edge) = champion.edge().filter(|edge| edge.is_wide()) else { return false };
+    let is_backed =
+        search.and_then(Strength::edge).is_some_and(|own| own.leader == edge.leader && own.lead.low >= 0.05);
+    !is_backed && edge.lead.value < OVERWHELMING
 }

@@ -204,6 +204,9 @@ impl Study {
     /// Group by group, and in each the most missed first.
     pub(super) fn worths(&self, counts: &Counts) -> Vec<Worth> {
         let (mut all, of_best) = (Vec::new(), self.usage_of_best(counts));
+        // Where hardly any game is won, nothing is missed.
+        let results = &counts.numbered(MAIN).results;
+        let is_deadlocked = ratio(results.undecided(), results.games()) >= 0.8;
         for things in self.groups() {
             let mut worths: Vec<Worth> = things.iter().map(|&thing| self.measured(thing, counts)).collect();
             for (place, &thing) in things.iter().enumerate() {
@@ -211,8 +214,11 @@ impl Study {
                 let best =
                     of_best.get(&id_of(self.subject.game.model(), thing)).filter(|usage| usage.turns >= LEAST_TURNS);
                 let peers: Vec<&Worth> = worths.iter().enumerate().filter(|it| it.0 != place).map(|it| it.1).collect();
-                worths[place].verdict =
-                    self.verdict(thing, &worths[place], &peers, [own, best.copied().unwrap_or(own)]);
+                let usage = [own, best.copied().unwrap_or(own)];
+                worths[place].verdict = match self.verdict(thing, &worths[place], &peers, usage) {
+                    Verdict::Useless if is_deadlocked => Verdict::Unclear,
+                    verdict => verdict,
+                };
             }
             // Beside one useless thing, the only other is bound to look strong.
             if worths.len() == 2 && worths.iter().any(|worth| worth.verdict == Verdict::Useless) {
@@ -244,8 +250,9 @@ impl Study {
         let Some(loss) = worth.loss else { return Verdict::Untested };
         let goes_with_winning =
             own.won.sum.min(own.lost.games) >= 50 && worth.uses_by_winners >= 1.5 * worth.uses_by_losers;
+        let is_staple = self.repertoire.share_of_moves(thing) >= STAPLE;
         match loss {
-            _ if is_judged && is_useless(loss, worth, peers, skilled) => Verdict::Useless,
+            _ if is_judged && !is_staple && is_useless(loss, worth, peers, skilled) => Verdict::Useless,
             Estimate { low, .. } if low > 0.0 => Verdict::Matters,
             Estimate { high, .. } if high <= 0.08 && goes_with_winning => Verdict::GoesWithWinning,
             _ => Verdict::Unclear,
@@ -283,7 +290,7 @@ fn is_useless(loss: Estimate, worth: &Worth, peers: &[&Worth], skilled: Use) -> 
     let is_shunned = if worth.kind == "card" && peers_loss < 0.05 {
         favour <= 0.3 && loss.high <= 0.1
     } else {
-        (favour <= 0.5 && loss.high <= 0.1) || (favour <= 0.8 && loss.value <= 0.0 && loss.high <= 0.04)
+        (favour <= 0.5 && loss.high <= 0.1) || (favour <= 0.7 && loss.value <= 0.0 && loss.high <= 0.04)
     };
     // An action that players take and can do without, such as ending a turn, may be one that the rules need.
     let is_dead_weight = worth.kind != "action" && loss.high <= 0.06 && peers_matter && worth.offered >= 0.5;

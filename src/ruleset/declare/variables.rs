@@ -111,7 +111,8 @@ fn start(rules: &Declarations, name: &Text, keys: &VariableKeys) -> Result<(Vari
         }
         OptionValue::Choice(_) => {
             let message = "a variable starts as a whole number, true, false, a cell, \"nowhere\" or a list of numbers";
-            let help = "for a word, keep its place in a constant array of the words; for a set, write `cells = \"a1 b2\"`";
+            let help =
+                "for a word, keep its place in a constant array of the words; for a set, write `cells = \"a1 b2\"`";
             return Err(sources.error(start.span(), message).help(help));
         }
     };

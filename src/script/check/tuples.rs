@@ -66,6 +66,10 @@ impl Body<'_, '_> {
             return node;
         }
         let what = format!("this use of the array `{}`", node.ty);
-        self.foreign_with_help(node.span, what, "such an array can be copied, compared, and read one item at a time, as in `pair[0]`")
+        self.foreign_with_help(
+            node.span,
+            what,
+            "such an array can be copied, compared, and read one item at a time, as in `pair[0]`",
+        )
     }
 }
