@@ -24,6 +24,8 @@ const RIVALS: usize = 8;
 pub(super) struct Offering {
     /// By seat: the turns in which it could be used, and also left alone.
     pub choices: [u64; MAX_SEATS],
+    /// In some turn, every legal move used it.
+    pub is_ever_forced: bool,
     /// The shares of the legal moves that used it, added up over all turns.
     weight: f64,
     /// For an action with no cell: its trials, those that changed what not every move does, and those that changed
@@ -132,6 +134,7 @@ impl Repertoire {
             if is_choice || self.things.contains_key(&thing) {
                 let offering = self.things.entry(thing).or_default();
                 offering.choices[seat] += u64::from(is_choice);
+                offering.is_ever_forced |= !is_choice;
                 offering.weight += count as f64 / moves.len() as f64;
             }
         }

@@ -47,7 +47,7 @@ fn the_variant_tutorial() {
 #[test]
 fn the_guide_to_the_lab() {
     let (home, blocks) = (Home::new(), include_str!("../../docs/lab.md").split("```console\n").skip(1));
-    assert_eq!(blocks.map(|it| run_console(&home, it.split("```").next().unwrap())).count(), 5);
+    assert_eq!(blocks.map(|it| run_console(&home, it.split("```").next().unwrap())).count(), 3);
 }
 
 #[test]

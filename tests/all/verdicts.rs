@@ -188,3 +188,9 @@ fn tune_varies_a_stat_and_warns_when_that_makes_a_card_useless() {
     assert_eq!(tuned["best"]["options"]["bow.force"], 0, "{tuned}");
     assert!(tuned["warnings"][0]["text"].as_str().unwrap().contains("\"Bow\" useless"), "{}", tuned["warnings"]);
 }
+
+#[test]
+fn skill_that_only_brings_draws_favours_nobody() {
+    let report = Home::new().json("report tic-tac-toe --quick --games 200 --seed 1");
+    assert!(report["skill_favours"].is_null(), "{}", report["findings"]);
+}

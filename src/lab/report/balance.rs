@@ -77,6 +77,10 @@ pub(super) fn trend(report: &Report, ladder: &[&str]) -> Option<(String, String)
     };
     let (side, gain) = pairs.map(gain).max_by(|one, other| one.1.value.total_cmp(&other.1.value))?;
     (gain.value >= 0.1 && gain.chance() * (sides * (sides - 1) / 2) as f64 <= FALSE_ALARMS).then_some(())?;
+    // Where skill only brings draws, a side that wins less than before has gained nothing.
+    if highest.sides[side].rate.value <= lowest.sides[side].rate.value {
+        return None;
+    }
     let step = |strength: &&Strength| format!("{:.0}%", 100.0 * strength.sides[side].rate.value);
     let (name, steps) = (&lowest.sides[side].name, rungs.iter().map(step).collect::<Vec<_>>().join(", "));
     let (from, to) = (&lowest.agent, &highest.agent);

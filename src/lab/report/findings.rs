@@ -185,7 +185,8 @@ fn remedy(report: &Report) -> Option<String> {
 
 fn notes(report: &Report) -> Vec<String> {
     let [_, short, median, long, _] = report.lengths.percentiles;
-    let mut notes = vec![format!("A typical game lasts {median} moves, and nine in ten last from {short} to {long}.")];
+    let spread = if short < long { format!(", and nine in ten last from {short} to {long}") } else { String::new() };
+    let mut notes = vec![format!("A typical game lasts {median} moves{spread}.")];
     if report.games < LEAST_GAMES {
         return notes;
     }

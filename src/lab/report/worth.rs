@@ -250,9 +250,11 @@ impl Study {
         let Some(loss) = worth.loss else { return Verdict::Untested };
         let goes_with_winning =
             own.won.sum.min(own.lost.games) >= 50 && worth.uses_by_winners >= 1.5 * worth.uses_by_losers;
-        let is_staple = self.repertoire.share_of_moves(thing) >= STAPLE;
+        // An action that is at times the only move, as ending a turn is, is one that the rules need.
+        let is_needed = self.repertoire.share_of_moves(thing) >= STAPLE
+            || (matches!(thing, Thing::Action(_)) && self.repertoire.things[&thing].is_ever_forced);
         match loss {
-            _ if is_judged && !is_staple && is_useless(loss, worth, peers, skilled) => Verdict::Useless,
+            _ if is_judged && !is_needed && is_useless(loss, worth, peers, skilled) => Verdict::Useless,
             Estimate { low, .. } if low > 0.0 => Verdict::Matters,
             Estimate { high, .. } if high <= 0.08 && goes_with_winning => Verdict::GoesWithWinning,
             _ => Verdict::Unclear,
@@ -292,7 +294,7 @@ fn is_useless(loss: Estimate, worth: &Worth, peers: &[&Worth], skilled: Use) -> 
     } else {
         (favour <= 0.5 && loss.high <= 0.1) || (favour <= 0.7 && loss.value <= 0.0 && loss.high <= 0.04)
     };
-    // An action that players take and can do without, such as ending a turn, may be one that the rules need.
+    // An action that players choose and could do without may only be one way among several.
     let is_dead_weight = worth.kind != "action" && loss.high <= 0.06 && peers_matter && worth.offered >= 0.5;
     worth.offered >= 0.15 && loss.low <= 0.0 && (is_shunned || is_dead_weight)
 }
