@@ -209,7 +209,7 @@ impl Browser {
         let asks = "state.position.board.advice.includes('again')";
         self.until(&format!("state.position.number > {number} || {asks}"));
         if self.number() == number {
-            self.press(points.last().unwrap());
+            self.press(points.clone().next_back().unwrap());
         }
         self.reaches(number + 1);
     }

@@ -10,7 +10,9 @@ use zip::write::SimpleFileOptions;
 
 use crate::support::*;
 
-fn write_zip(home: &Home, name: &str, files: &[(&str, &[u8])]) {
+type Files<'a> = &'a [(&'a str, &'a [u8])];
+
+fn write_zip(home: &Home, name: &str, files: Files) {
     let mut zip = zip::ZipWriter::new(std::fs::File::create(home.path(name)).unwrap());
     for (path, bytes) in files {
         zip.start_file(*path, SimpleFileOptions::default()).unwrap();
@@ -96,7 +98,7 @@ fn a_hostile_or_damaged_pack_is_refused_with_its_cause_and_writes_nothing() {
     let home = Home::new();
     let manifest = ("pack.toml", &b"format = 1\ngame = \"a/game.toml\""[..]);
     let (game, zeros) = (("a/game.toml", TOML.as_bytes()), vec![0; 33 << 20]);
-    let cases: [(&[(&str, &[u8])], &str); 8] = [
+    let cases: [(Files, &str); 8] = [
         (&[manifest, game, ("../escaped.toml", b"x")], "leads outside the pack"),
         (&[manifest, game, ("/escaped.toml", b"x")], "leads outside the pack"),
         (&[manifest, game, ("one", &zeros), ("two", &zeros)], "64 MB"),

@@ -111,7 +111,7 @@ fn sweep(first: &Trial, trials: &[Trial]) -> String {
     }
     let headings: Vec<&str> =
         first.options.keys().map(String::as_str).chain(["Games", "Target", "Found", ""]).collect();
-    table(&headings, rows.into_iter())
+    table(&headings, rows)
 }
 
 pub fn tuning(tuned: &Tuned) -> String {

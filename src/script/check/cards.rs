@@ -42,10 +42,11 @@ impl Body<'_, '_> {
         let (mut pending, mut seen) = (vec![node], HashSet::new());
         while let Some(node) = pending.pop() {
             match node.op {
-                Op::Host(function, _) if matches!(function.effect, Effect::Write | Effect::Draw) => {
-                    if function.parameters.contains(&Plain::Deck) {
-                        return true;
-                    }
+                Op::Host(function, _)
+                    if matches!(function.effect, Effect::Write | Effect::Draw)
+                        && function.parameters.contains(&Plain::Deck) =>
+                {
+                    return true;
                 }
                 // The body of a function that calls itself may not have been checked yet.
                 Op::Call(id, _) if self.checker.instances[id].recursive => return true,
