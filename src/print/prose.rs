@@ -13,7 +13,7 @@ const LEADING: f32 = 1.42;
 /// A longer word is broken, so that it stays on the page.
 const LONGEST_WORD: usize = 40;
 
-/// A word with the space after it. Its style may change on the way, as in `**towers**,`.
+/// A word with the space after it. Its style may change on the way, as in `**words**,`.
 #[derive(Debug, Default)]
 struct Word {
     runs: Vec<Run>,

@@ -248,8 +248,10 @@ impl Study {
             return Verdict::Overpowered;
         }
         let Some(loss) = worth.loss else { return Verdict::Untested };
-        let goes_with_winning =
+        let winners_use_it_more =
             own.won.sum.min(own.lost.games) >= 50 && worth.uses_by_winners >= 1.5 * worth.uses_by_losers;
+        let its_users_win = own.used.games >= 50 && worth.score_if_used.low >= self.par() + 0.2;
+        let goes_with_winning = winners_use_it_more || its_users_win;
         // An action that is at times the only move, as ending a turn is, is one that the rules need.
         let is_needed = self.repertoire.share_of_moves(thing) >= STAPLE
             || (matches!(thing, Thing::Action(_)) && self.repertoire.things[&thing].is_ever_forced);
