@@ -1,4 +1,4 @@
-//! How the time and memory of loading grow with a script's length, a board's area, a graph's points and a save's length.
+//! How the time and memory of loading grow with a script's length, a board's area, a graph's points, a deck and a save's length.
 //!
 //! Each size is loaded by a process of its own. It reads `/proc`, so it needs Linux.
 
@@ -39,22 +39,64 @@ fn graph(points: usize) -> String {
     format!("shape = \"graph\"\nlines = [\n{roads}]\n[board.points]\n{places}")
 }
 
-/// Writes a save of a game whose script has about so many lines, all of which run. With any points, its board is a graph.
-fn write(path: &Path, [lines, cells, moves, points]: [usize; 4]) -> anyhow::Result<()> {
-    let side = cells.isqrt();
-    let board = if points > 0 { graph(points) } else { format!("columns = {side}\nrows = {side}") };
-    let toml =
-        format!("players = [\"One\", \"Two\"]\nply_limit = 10000000\npieces.stone.letter = \"S\"\n[board]\n{board}");
-    let near = if points > 0 { "neighbours()" } else { "shift(N)" };
+/// A game's TOML and script, and how many moves its save has.
+struct Subject {
+    toml: String,
+    script: String,
+    moves: usize,
+}
+
+const HEAD: &str = "format = 2\nplayers = ['One', 'Two']\nply_limit = 10000000\n";
+
+fn board_game(board: &str) -> Subject {
+    let script = "fn moves() { offer(turn_over, BOARD); }
+        fn turn_over(cell) { if cell in empty() { put(cell, stone); } else { remove(cell); } }\n";
+    Subject { toml: format!("{HEAD}pieces.stone.letter = 'S'\n[board]\n{board}"), script: script.to_owned(), moves: 0 }
+}
+
+fn of_cells(cells: usize) -> Subject {
+    board_game(&format!("columns = {0}\nrows = {0}", cells.isqrt()))
+}
+
+fn of_points(points: usize) -> Subject {
+    board_game(&graph(points))
+}
+
+fn of_moves(moves: usize) -> Subject {
+    Subject { moves, ..of_cells(64) }
+}
+
+/// All of the lines run.
+fn of_lines(lines: usize) -> Subject {
     let term = |it: usize| {
         format!(
-            "fn term{it}() {{\nlet near = mine().{near} & empty();\nlet worth = near.count() * {it};\nif worth > ply() {{ worth }} else {{ theirs().count() }}\n}}\n"
+            "fn term{it}() {{
+                let near = mine().shift(N) & empty();
+                let worth = near.count() * {it};
+                if worth > ply() {{ worth }} else {{ theirs().count() }}
+            }}\n"
         )
     };
     let (terms, sum): (String, String) = (0..lines / 6).map(|it| (term(it), format!("sum += term{it}();\n"))).unzip();
+    let plain = of_cells(64);
+    Subject { script: format!("{}{terms}fn evaluate() {{ let sum = 0;\n{sum} sum }}", plain.script), ..plain }
+}
+
+/// Each card is dealt in secret, and then played.
+fn of_cards(cards: usize) -> Subject {
+    let kinds: String = (0..cards / 5).map(|it| format!("cards.c{it}.copies = 5\n")).collect();
+    let zones = "zones.stock = { cards = 'all', shuffled = true }\nzones.hand.per_player = true\nzones.pile = {}";
     let script = format!(
-        "fn moves() {{ offer(turn_over, BOARD); }}\nfn turn_over(cell) {{ if cell in empty() {{ put(cell, stone); }} else {{ remove(cell); }} }}\n{terms}fn evaluate() {{ let sum = 0;\n{sum} sum }}"
+        "fn setup() {{ deal(stock, hand, {}); }}
+        fn moves() {{ offer(lay, hand); }}
+        fn lay(card) {{ transfer(hand, pile, card); }}
+        fn stuck() {{ draw(\"no cards\"); }}",
+        cards / 2
     );
+    Subject { toml: format!("{HEAD}{kinds}{zones}"), script, moves: cards }
+}
+
+fn write(path: &Path, Subject { toml, script, moves }: Subject) -> anyhow::Result<()> {
     let game = Game::new(
         Catalog::shipped().load_files(&[("game.toml", &toml), ("rules.rhai", &script)], &[])?,
         Tier::Interpreted,
@@ -86,16 +128,16 @@ fn main() -> anyhow::Result<()> {
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("save.toml");
     println!("| Input | Size | ms | Times the last | MB | Times the last |\n|---|---|---|---|---|---|");
-    for (place, (name, usual)) in
-        [("Lines of script", 120), ("Cells", 10_000), ("Moves in a save", 1000), ("Points of a graph", 1000)]
-            .into_iter()
-            .enumerate()
-    {
+    for (name, usual, subject) in [
+        ("Lines of script", 120, of_lines as fn(usize) -> Subject),
+        ("Cells", 10_000, of_cells),
+        ("Moves in a save", 1000, of_moves),
+        ("Points of a graph", 1000, of_points),
+        ("Cards", 10, of_cards),
+    ] {
         let mut last = None;
         for size in [usual, 10 * usual, 100 * usual] {
-            let mut sizes = [12, 64, 0, 0];
-            sizes[place] = size;
-            write(&path, sizes)?;
+            write(&path, subject(size))?;
             let now = measure(&path)?;
             let [time, memory] =
                 [0, 1].map(|it| last.map_or(String::new(), |last: [f64; 2]| format!("{:.1}", now[it] / last[it])));

@@ -33,7 +33,14 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         Ok(rules) => {
             let players: Vec<&str> = rules.players.iter().map(|it| it.name.text.as_str()).collect();
             let options = rules.options.iter().map(option);
-            let entry = json!({ "id": id, "name": rules.name, "about": rules.about, "players": players, "options": options.collect::<Value>() });
+            let entry = json!({
+                "id": id,
+                "name": rules.name,
+                "about": rules.about,
+                "kind": rules.kind,
+                "players": players,
+                "options": options.collect::<Value>(),
+            });
             (entry, format!("{id:width$}  {}", rules.name))
         }
         Err(faults) => (

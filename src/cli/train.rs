@@ -11,7 +11,7 @@ use super::common::{GameArgs, Usage};
 use super::output::{self, note};
 use crate::lab::MAX_GAMES;
 use crate::lab::train::{Length, Point, Progress, Stage, Trained, Training};
-use crate::network::{Method, Networks};
+use crate::network::Networks;
 use crate::ruleset::Catalog;
 use crate::search::{Stop, parse_duration};
 use crate::store::{Store, write_network};
@@ -82,7 +82,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         "test_games": mark.map_or(0, |it| it.games),
         "test_move_seconds": mark.map(|it| it.move_time.as_secs_f64()),
         "network": trained.network.id(),
-        "search": if card.method == Method::BestFirst { "best-first" } else { "alphabeta" },
+        "search": card.method.search(),
         "symmetries": trained.symmetries,
         "seats_alike": trained.are_seats_alike,
         "started_from": earlier.as_ref().map(|it| &it.place),

@@ -18,6 +18,7 @@ mod names;
 mod narration;
 mod planner;
 mod preview;
+mod random_play;
 mod runner;
 mod scoresheet;
 mod scout;

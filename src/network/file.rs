@@ -22,6 +22,11 @@ pub enum Method {
 }
 
 impl Method {
+    /// The value of an agent's `search` that stands for it.
+    pub fn search(self) -> &'static str {
+        if self == Self::BestFirst { "best-first" } else { "alphabeta" }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::BestFirst => "best-first",

@@ -49,6 +49,11 @@ impl Pattern {
         for (number, line) in lines {
             let fault = |cause: String| BadPattern { line: number, cause };
             if is_header(line) {
+                if !pattern.live.is_empty() {
+                    return Err(fault(
+                        "a header comes after cells; a file holds one pattern, with its header first".to_owned(),
+                    ));
+                }
                 (pattern.width, pattern.height) =
                     (size_in(line, "x").map_err(fault)?, size_in(line, "y").map_err(fault)?);
                 continue;
@@ -124,6 +129,9 @@ impl Cursor {
             return Ok(());
         }
         let run = self.count.take().unwrap_or(1);
+        if run == 0 {
+            return Err(format!("`0{sign}` is a run of nothing; leave it out"));
+        }
         let (column, row) = if sign == '$' { (0, self.row + run) } else { (self.column + run, self.row) };
         if column > MAX_SIDE || row > MAX_SIDE || pattern.live.len() > MAX_LIVE {
             return Err(format!("a pattern can be up to {MAX_SIDE} cells a side, with {MAX_LIVE} of them live"));

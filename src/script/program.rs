@@ -4,19 +4,17 @@ use std::sync::Arc;
 
 use super::facts::{Conduct, Facts, Scripts};
 use super::hooks::{Hook, Role};
-use super::host::{Effects, LOG, Logged, Lookahead, Machine, RECORD, Recorded};
+use super::host::{Effects, LOG, RECORD};
 use super::interpreter::{Answer, Code, Interpreter};
 use super::limits::MAX_MOVES;
-use super::native::{Entry, Heap, MachineCode};
-use super::offers::Offers;
+use super::native::{Entry, MachineCode};
 use super::probes::{Cost, Probes, Spot};
 use super::stack;
 use super::syntax::{ADDED_SUFFIX, REPLACED_SUFFIX, written_name};
-use super::trail::Trail;
 use super::types::Plain;
-use crate::board::{Cell, CellSet};
-use crate::ruleset::{Card, Diagnostic, Display, MAX_SEATS, Seat};
-use crate::state::{Chance, Model, Move, Request, State};
+use super::workspace::Workspace;
+use crate::ruleset::{Diagnostic, Display, MAX_SEATS, Seat};
+use crate::state::{Chance, Model, Move, State};
 
 /// A script function that the engine can call: a hook, an action, a meter or an agent's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,71 +54,6 @@ impl Compiled {
             found: self.effects,
             is_foreign: self.foreign.is_some(),
         }
-    }
-}
-
-/// What one thread needs to run scripts. It keeps its memory from call to call.
-#[derive(Debug, Default)]
-pub struct Workspace {
-    machine: Machine,
-    heap: Heap,
-}
-
-impl Workspace {
-    pub(crate) fn new(lookahead: Option<Box<dyn Lookahead>>) -> Self {
-        Self { machine: Machine { lookahead, ..Machine::default() }, heap: Heap::default() }
-    }
-
-    /// The steps that calls have taken since this was last asked.
-    pub(crate) fn take_spent(&mut self) -> i64 {
-        std::mem::take(&mut self.machine.spent)
-    }
-
-    /// The moves offered by the last routine that could offer any.
-    #[inline]
-    pub fn offers(&self) -> &Offers {
-        &self.machine.offers
-    }
-
-    #[inline]
-    pub(crate) fn trail(&self) -> &Trail {
-        &self.machine.trail
-    }
-
-    #[inline]
-    pub(crate) fn trail_mut(&mut self) -> &mut Trail {
-        &mut self.machine.trail
-    }
-
-    /// Whether a script has called `again` since this was last asked.
-    #[inline]
-    pub fn take_again(&mut self) -> bool {
-        std::mem::take(&mut self.machine.again)
-    }
-
-    /// What scripts have asked of the turn since this was last asked.
-    pub fn take_request(&mut self) -> Request {
-        Request { again: self.take_again(), successor: self.machine.successor.take() }
-    }
-
-    /// The lines that scripts have printed since this was last asked.
-    pub fn take_printed(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.machine.printed)
-    }
-
-    /// What interpreted scripts have written to the log since this was last asked.
-    pub fn take_logged(&mut self) -> Vec<Logged> {
-        std::mem::take(&mut self.machine.logged)
-    }
-
-    /// What they have given to `record` since this was last asked.
-    pub fn take_recorded(&mut self) -> Vec<Recorded> {
-        std::mem::take(&mut self.machine.recorded)
-    }
-
-    /// Takes the moves that are not wanted out of the offers.
-    pub(crate) fn retain_offers(&mut self, is_wanted: impl FnMut(Move) -> bool) {
-        self.machine.offers.retain(is_wanted);
     }
 }
 
@@ -376,7 +309,7 @@ impl Program {
     }
 
     /// Plays random moves in native code, if there is any for that, up to a ply at the most. It stops
-    /// sooner for a finished game or a seat with no move. [`Offers::played`] then has the moves.
+    /// sooner for a finished game or a seat with no move. [`Offers::played`](super::Offers::played) then has the moves.
     #[inline]
     pub(crate) fn play_on(
         &self,
@@ -394,97 +327,6 @@ impl Program {
                 native.call(entry, state.turn(), [chance.0 as i64, until as i64, 0], state, machine, heap)? as u64;
         }
         Ok(())
-    }
-
-    /// Runs a routine that gives a text.
-    pub fn text(
-        &self,
-        routine: Routine,
-        me: Seat,
-        state: &mut State,
-        workspace: &mut Workspace,
-    ) -> Result<String, Diagnostic> {
-        let Compiled { function, role, .. } = self.routines[routine.0];
-        let answer = self.interpret(function, role, me, Move::default(), state, workspace)?;
-        Ok(if let Answer::Text(text) = answer { text } else { String::new() })
-    }
-
-    /// The cells that a move covers, if its action has a footprint.
-    pub fn footprint(
-        &self,
-        mv: Move,
-        me: Seat,
-        state: &mut State,
-        workspace: &mut Workspace,
-    ) -> Result<Option<CellSet>, Diagnostic> {
-        let Some(&Some(function)) = self.footprints.get(mv.action()) else {
-            return Ok(None);
-        };
-        let answer = self.interpret(function, Role::FOOTPRINT, me, mv, state, workspace)?;
-        Ok(if let Answer::Cells(cells) = answer { Some(cells) } else { None })
-    }
-
-    /// What the ruleset calls a move, if it says.
-    pub fn label(
-        &self,
-        mv: Move,
-        me: Seat,
-        state: &mut State,
-        workspace: &mut Workspace,
-    ) -> Result<Option<String>, Diagnostic> {
-        let Some(&Some(function)) = self.labels.get(mv.action()) else {
-            return Ok(None);
-        };
-        Ok(self.interpret(function, Role::LABEL, me, mv, state, workspace)?.text())
-    }
-
-    /// The pieces in one of a seat's trays, or their lengths if that is what it holds.
-    pub fn tray(
-        &self,
-        index: usize,
-        me: Seat,
-        state: &mut State,
-        workspace: &mut Workspace,
-    ) -> Result<Vec<i64>, Diagnostic> {
-        let Some(&(_, function)) = self.displays.iter().find(|(own, _)| *own == Display::Tray(index)) else {
-            return Ok(Vec::new());
-        };
-        self.model.must_own(state)?;
-        let item = if self.model.rules.look.trays[index].lengths_of.is_some() { Plain::Int } else { Plain::Kind };
-        self.interpreter.list(function, item, me, state, &mut workspace.machine)
-    }
-
-    /// Runs the function that the look names for this, if it names one.
-    pub fn display(
-        &self,
-        display: Display,
-        me: Seat,
-        cells: &[Option<Cell>],
-        state: &mut State,
-        workspace: &mut Workspace,
-    ) -> Result<Option<Answer>, Diagnostic> {
-        let Some(&(_, function)) = self.displays.iter().find(|(own, _)| *own == display) else { return Ok(None) };
-        self.model.must_own(state)?;
-        let args = cells.iter().map(|&cell| (Plain::Cell, Cell::to_word(cell)));
-        self.interpreter.call(function, Role::of_display(display), me, args, state, &mut workspace.machine).map(Some)
-    }
-
-    /// Why the ruleset offers no move with a card, if it says.
-    pub fn card_refusal(
-        &self,
-        card: Card,
-        me: Seat,
-        state: &mut State,
-        workspace: &mut Workspace,
-    ) -> Result<Option<String>, Diagnostic> {
-        let Some(&(display, function)) = self.displays.iter().find(|(own, _)| *own == Display::CardRefusal) else {
-            return Ok(None);
-        };
-        self.model.must_own(state)?;
-        let args = std::iter::once((Plain::Card, card.index() as i64));
-        self.interpreter
-            .call(function, Role::of_display(display), me, args, state, &mut workspace.machine)
-            .map(Answer::text)
     }
 
     /// The usual case, which is inlined into every loop that plays moves.
@@ -522,7 +364,7 @@ impl Program {
         stack::with_room(native.stack_bytes(), || native.call(entry, me, mv.words(), state, machine, heap))
     }
 
-    fn interpret(
+    pub(super) fn interpret(
         &self,
         function: usize,
         role: Role,

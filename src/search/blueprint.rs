@@ -191,7 +191,7 @@ impl Blueprint {
         method: Method,
         settings: &str,
     ) -> Result<Self, UnknownAgent> {
-        let search = if method == Method::BestFirst { "best-first" } else { "alphabeta" };
+        let search = method.search();
         let captures = matches!(method, Method::AlphaBetaWithCaptures | Method::Selective);
         let margin = if method == Method::Selective { NETWORK_MARGIN } else { 0 };
         let text = format!("{TRAINED}:search={search},quiescence={captures},selective={margin},{settings}");

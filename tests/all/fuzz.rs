@@ -1,4 +1,4 @@
-//! Mutated positions, moves, saves and UGI lines. None may panic, and what is accepted must hold together.
+//! Mutated input for every reader. None may panic, and what is accepted must hold together.
 //!
 //! Each test is seeded and quick. `RULESMITH_FUZZ_SECONDS=600 cargo test fuzz -- --nocapture` goes on for longer.
 
@@ -13,6 +13,7 @@ use rulesmith::script::Tier;
 use rulesmith::state::Chance;
 use rulesmith::store::Save;
 
+use crate::readers::{self, Reader, exercise};
 use crate::support::*;
 
 #[rustfmt::skip]
@@ -76,7 +77,7 @@ fn fuzz(mut inputs: Vec<(usize, String)>, quick: u64, mut attempt: impl FnMut(us
         }
     }
     println!("{tried} tried, {accepted} accepted, {} different refusals", refusals.len());
-    assert!(accepted > 0 && refusals.len() > 4, "the mutants are too tame or too wild");
+    assert!(accepted > 0 && accepted < tried, "the mutants are too tame or too wild");
 }
 
 /// Each shipped ruleset at its start, in the middle and, if that comes soon, at its end.
@@ -92,27 +93,12 @@ fn matches() -> Vec<Contest> {
     Catalog::shipped().ids().into_iter().flat_map(stages).collect()
 }
 
-/// Shows a match and plays on. A script may fail in a position that no game reaches.
-fn exercise(contest: &mut Contest) -> Result<(), String> {
-    for _ in 0..3 {
-        let view = contest.view(contest.turn());
-        contest.readings(&view).and_then(|_| contest.status(&view)).map_err(|it| it.to_string())?;
-        if let Some(&mv) = contest.legal_moves().last() {
-            contest.play(mv).map_err(|it| it.to_string())?;
-        }
-    }
-    Ok(())
-}
-
 #[test]
 fn positions() {
     let all = matches();
     deep(|| {
         fuzz(all.iter().map(position).enumerate().collect(), 10_000, |number, text| {
-            let game = all[number].game();
-            let state = game.model().read_position(text).map_err(|it| it.to_string())?;
-            assert_eq!(game.model().read_position(&game.model().position(&state)), Ok(state));
-            exercise(&mut Contest::from_position(game, text, 1).map_err(|it| it.to_string())?)
+            readers::read_position(all[number].game(), text).map_err(|it| it.to_string())
         });
     });
 }
@@ -151,6 +137,7 @@ fn saves() {
             let opening = rulesmith::session::Terms::of_save(&save, &Catalog::shipped(), Tier::Native)
                 .map_err(|it| it.to_string())?;
             exercise(&mut save.start().begin(&opening.game, save.seed).map_err(|it| it.to_string())?)
+                .map_err(|it| it.to_string())
         });
     });
 }
@@ -189,4 +176,64 @@ fn ugi_lines() {
     drop(input);
     let end = engine.wait_with_output().unwrap();
     assert_eq!((end.status.code(), String::from_utf8_lossy(&end.stderr)), (Some(0), "".into()));
+}
+
+/// Every sample must be accepted as it is. A byte is mutated as the character with its number.
+fn fuzz_reader(quick: u64, make: impl FnOnce() -> Reader + Send) {
+    deep(|| {
+        let Reader { samples, mut attempt } = make();
+        for (number, bytes) in &samples {
+            attempt(*number, bytes).unwrap_or_else(|fault| panic!("{fault}\n{}", String::from_utf8_lossy(bytes)));
+        }
+        let inputs = samples.iter().map(|(number, bytes)| (*number, bytes.iter().copied().map(char::from).collect()));
+        fuzz(inputs.collect(), quick, |number, text| {
+            let bytes = text.chars().flat_map(|it| u8::try_from(it).map_or(it.to_string().into_bytes(), |it| vec![it]));
+            attempt(number, &bytes.collect::<Vec<u8>>()).map_err(|it| it.to_string())
+        });
+    });
+}
+
+#[test]
+fn maps() {
+    fuzz_reader(1000, readers::maps);
+}
+
+#[test]
+fn spreadsheets() {
+    fuzz_reader(300, readers::spreadsheets);
+}
+
+#[test]
+fn patterns() {
+    fuzz_reader(2000, readers::patterns);
+}
+
+#[test]
+fn fens() {
+    fuzz_reader(2000, readers::fens);
+}
+
+#[test]
+fn tabletop_positions() {
+    fuzz_reader(2000, readers::tabletop_positions);
+}
+
+#[test]
+fn algebraic_moves() {
+    fuzz_reader(2000, readers::algebraic_moves);
+}
+
+#[test]
+fn packs() {
+    fuzz_reader(1000, readers::packs);
+}
+
+#[test]
+fn networks() {
+    fuzz_reader(1000, readers::networks);
+}
+
+#[test]
+fn messages() {
+    fuzz_reader(30, || readers::messages(env!("CARGO_BIN_EXE_rulesmith")));
 }

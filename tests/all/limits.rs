@@ -121,3 +121,22 @@ fn nesting_and_arrays_end_where_the_manual_says() {
     let nested = "fn moves() { let row = []; row.pad(30000, 0); let rows = [row]; rows.push(row); }";
     assert!(failure(nested).iter().all(|it| it.1.contains("too much data")));
 }
+
+#[test]
+fn a_function_too_long_to_inline_more_still_agrees_with_the_interpreter() {
+    let term =
+        |it| format!("fn term{it}(sum) {{ if sum % 7 == {} {{ return 3; }} twice(empty().count()) + {it} }}\n", it % 7);
+    let (terms, sum): (String, String) = (0..700).map(|it| (term(it), format!("sum += term{it}(sum);\n"))).unzip();
+    let script = format!(
+        "fn moves() {{ offer(place, empty()); }} fn twice(n) {{ 2 * n }}\n{terms}\
+        fn place(cell) {{ put(cell, stone); let sum = ply();\n{sum}game.score = sum % 97 + last(cell); }}\n\
+        fn last(cell) {{ 1 / (3 - cell.file()) }}"
+    );
+    let [native, interpreted] = TIERS.map(|tier| {
+        let mut contest = after(&written(TOML, &script, tier), "a1 b2");
+        assert_eq!(contest.game().program().is_native(), tier == Tier::Native);
+        let Err(PlayError::Script(fault)) = contest.play_named("c1") else { panic!("it divides by zero") };
+        (position(&contest), fault.location.as_ref().unwrap().line)
+    });
+    assert_eq!((&native, native.1), (&interpreted, 1404));
+}

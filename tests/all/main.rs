@@ -48,6 +48,7 @@ mod printing;
 mod profiles;
 mod project;
 mod protect_our_planet;
+mod readers;
 mod records;
 mod reference;
 mod results;

@@ -118,6 +118,8 @@ fn a_pattern_is_read_turned_and_written_again() {
         ("3o", "without its `!`"),
         ("99999999999o!", "up to 2048"),
         ("x = 3\no!", "`y =`"),
+        ("2o0$o!", "`0$` is a run of nothing"),
+        ("o$o$o\nx = 1, y = 1\n!", "line 2 of the pattern: a header comes after cells"),
     ] {
         assert!(Pattern::read(text).unwrap_err().to_string().contains(wanted), "{text}");
     }

@@ -3,6 +3,7 @@
 mod board;
 pub(super) mod document;
 pub(super) mod json_schema;
+mod look;
 pub(super) mod named;
 pub(super) mod schema;
 pub(super) mod seating;

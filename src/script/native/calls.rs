@@ -97,12 +97,15 @@ impl Emitter<'_, '_> {
     pub fn call_lazily(&mut self, id: InstanceId, args: Vec<Val>) -> Flow<Lazy> {
         let instance = &self.unit.instances[id];
         // The prelude is always inlined, so that its failures can name the ruleset's line.
-        if instance.in_prelude || (!instance.recursive && instance.size < MAX_INLINED && self.can_afford(instance.size))
-        {
+        let can_be_inlined = !instance.recursive && instance.size < MAX_INLINED;
+        if instance.in_prelude || (can_be_inlined && self.can_afford(instance.size)) {
             return self.inline_lazily(id, args);
         }
         self.spoil_slots();
         let version = Version { instance: id, ..self.version };
+        if can_be_inlined && self.has_room() && self.unit.claim_only_copy(version) {
+            return self.inline_only_copy(id, args);
+        }
         let function = match self.unit.functions.get(&version) {
             Some(&function) => function,
             None => {
@@ -134,6 +137,16 @@ impl Emitter<'_, '_> {
         });
         self.show_spot();
         Ok(Lazy::Done(self.returned(count, result, out)))
+    }
+
+    /// A function that is called from one place adds no code by being inlined there, and takes a quarter of the time
+    /// to compile. It has a budget of its own, as it would if it were called.
+    fn inline_only_copy(&mut self, id: InstanceId, args: Vec<Val>) -> Flow<Lazy> {
+        let (start, uncounted) = (self.emitted, self.uncounted);
+        self.uncounted = start;
+        let result = self.inline_lazily(id, args);
+        self.uncounted = uncounted + (self.emitted - start);
+        result
     }
 
     /// Makes a call one level deeper, and passes on its failure.

@@ -104,7 +104,9 @@ pub(super) struct Emitter<'e, 'a> {
     pub span: Span,
     /// In a profiled game, the spot that it is in.
     pub spot: Option<usize>,
+    /// The nodes emitted so far, and those of them that are outside this function's budget.
     pub emitted: usize,
+    pub uncounted: usize,
     /// The cell that was last made into a set, and that set.
     pub lone_cell: Option<(Word, Words)>,
     /// Records a site and its operands, and returns.
@@ -139,6 +141,7 @@ impl<'e, 'a> Emitter<'e, 'a> {
             span: instance.body.span,
             spot: None,
             emitted: 0,
+            uncounted: 0,
             lone_cell: None,
             trap: None,
         };
@@ -161,6 +164,7 @@ impl<'e, 'a> Emitter<'e, 'a> {
             self.leave(Known(0));
         }
         self.unit.emitted += self.emitted;
+        self.unit.largest_function = self.unit.largest_function.max(self.emitted - self.uncounted);
         self.builder.seal_all_blocks();
         self.builder.finalize(self.unit.module.target_config());
     }
@@ -176,7 +180,7 @@ impl<'e, 'a> Emitter<'e, 'a> {
 
     /// Whether this many more nodes may be spent on inlining or unrolling.
     pub fn can_afford(&self, nodes: usize) -> bool {
-        self.emitted + nodes < FUNCTION_BUDGET && self.unit.emitted < UNIT_BUDGET && self.has_room()
+        self.emitted - self.uncounted + nodes < FUNCTION_BUDGET && self.unit.emitted < UNIT_BUDGET && self.has_room()
     }
 
     /// Whether there are so few instructions yet that more may be spent on speed.

@@ -12,9 +12,9 @@ use cranelift_codegen::ir::{
     AliasRegionData, InstBuilder, MemFlagsData, StackSlot, StackSlotData, StackSlotKind, Value as Register,
 };
 
+use super::buffer::Buffer;
 use super::context_field::Field;
 use super::emitter::Emitter;
-use super::runtime::Buffer;
 use super::traps::Cause;
 use super::unit::Table;
 use super::words::Word::{self, Computed, Known};

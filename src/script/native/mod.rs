@@ -5,12 +5,12 @@
 //! pure host calls on constants run at load. What is left works on sets in registers, or
 //! in loops that each work out a whole expression of large sets.
 //!
-//! All `unsafe` code is in [`runtime`], but for the call that hands it the finished code, and
-//! all of the generated code's memory accesses are
-//! emitted in [`memory`].
+//! All `unsafe` code is in [`machine_code`], [`runtime`] and [`buffer`], but for the call that hands over the
+//! finished code. All of the generated code's memory accesses are emitted in [`memory`].
 
 mod arithmetic;
 mod arrays;
+mod buffer;
 mod calls;
 mod context_field;
 mod control;
@@ -18,6 +18,7 @@ mod emitter;
 mod formula;
 mod inline;
 mod loops;
+mod machine_code;
 mod memory;
 mod module;
 mod packing;
@@ -31,6 +32,6 @@ mod traps;
 mod unit;
 mod words;
 
+pub use machine_code::{Entry, Heap, MachineCode};
 pub use module::{Request, compile};
 pub use playout::Playout;
-pub use runtime::{Entry, Heap, MachineCode};

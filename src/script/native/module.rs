@@ -11,7 +11,7 @@ use cranelift_module::{FuncId, Module, default_libcall_names};
 use super::Playout;
 use super::calls::{entry_signature, inner_signature};
 use super::emitter::Emitter;
-use super::runtime::{Entry, MachineCode, Needs};
+use super::machine_code::{Entry, MachineCode, Needs};
 use super::unit::{Unit, Version};
 use crate::ruleset::{MAX_SEATS, Seat};
 use crate::script::hooks::Role;
@@ -126,7 +126,6 @@ fn define_all(
     let mut context = unit.module.make_context();
     let mut scratch = FunctionBuilderContext::new();
     let mut define = |unit: &mut Unit<'_>, version: Version, id: FuncId, entry: Option<&Request>| {
-        let before = unit.emitted;
         context.func.signature =
             if entry.is_some() { entry_signature(unit) } else { inner_signature(unit, version.instance) };
         let emitter = Emitter::new(unit, FunctionBuilder::new(&mut context.func, &mut scratch), version);
@@ -134,7 +133,7 @@ fn define_all(
             Some(request) => emitter.entry(request.then, request.is_scaled, request.is_sight),
             None => emitter.inner(),
         }
-        if unit.emitted > MAX_NODES || unit.emitted - before > MAX_NODES_IN_FUNCTION {
+        if unit.emitted > MAX_NODES || unit.largest_function > MAX_NODES_IN_FUNCTION {
             return Err(TOO_LARGE.to_owned());
         }
         let frame = generate(unit, id, &mut context)?;

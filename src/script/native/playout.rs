@@ -99,6 +99,7 @@ impl Emitter<'_, '_> {
     fn turn(&mut self, round: &Round<'_>, seat: Seat) -> bool {
         self.builder.switch_to_block(round.turns[seat.index()]);
         self.unit.emitted += std::mem::take(&mut self.emitted);
+        self.uncounted = 0;
         (self.version.seat, self.buffers_used) = (seat, 0);
         let [outcome, ply] = [OUTCOME, PLY].map(|word| self.state_word(self.whole_state(), word));
         self.jump_if(outcome, round.exit);

@@ -1,93 +1,25 @@
-//! Entering generated code, and the functions that it calls back.
+//! The functions that generated code calls back, and the context that it passes to them.
 #![allow(unsafe_code)]
 
-use std::mem::ManuallyDrop;
 use std::slice;
-use std::sync::Arc;
 
-use cranelift_jit::JITModule;
-
-use super::traps::{Cause, Trap};
-use crate::ruleset::{Diagnostic, Seat};
+use super::buffer::Buffer;
+use crate::ruleset::Seat;
 use crate::script::host::{Arg, Call, Effect, Function, Machine};
-use crate::script::limits::{self, MAX_ITEMS, OUT_OF_MEMORY, OUT_OF_STEPS, TOO_DEEP};
+use crate::script::limits::{MAX_ITEMS, OUT_OF_MEMORY, OUT_OF_STEPS};
 use crate::script::offers::Offer;
-use crate::script::probes::Dials;
 use crate::script::types::REGISTER_WORDS;
 use crate::state::{Model, State};
 
 /// The most parameters that a host function has.
 pub(super) const MAX_ARGS: usize = 5;
 
-/// An array or a large set. Generated code reads its first three fields, and may set `len` up to `capacity`.
-#[derive(Debug)]
-#[repr(C)]
-pub(super) struct Buffer {
-    pub data: *mut u64,
-    /// In words.
-    pub len: usize,
-    /// The words that the store holds.
-    pub capacity: usize,
-    store: Vec<Line>,
-}
-
-/// A line of the processor's cache. A vector that lies across two takes twice as long to read or write.
-#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(64))]
-struct Line([u64; LINE_WORDS]);
-
-const LINE_WORDS: usize = 8;
-
-// SAFETY: `data` points only into `store`, which the buffer owns. A buffer that threads share is a
-// constant, which nothing writes to.
-unsafe impl Send for Buffer {}
-// SAFETY: as above.
-unsafe impl Sync for Buffer {}
-
-impl Buffer {
-    pub fn new(words: &[u64]) -> Self {
-        let mut store: Vec<Line> = bytemuck::pod_collect_to_vec(words);
-        Self { data: store.as_mut_ptr().cast(), len: words.len(), capacity: store.len() * LINE_WORDS, store }
-    }
-
-    pub fn words(&self) -> &[u64] {
-        &bytemuck::cast_slice(&self.store)[..self.len]
-    }
-
-    fn words_mut(&mut self) -> &mut [u64] {
-        &mut bytemuck::cast_slice_mut(&mut self.store)[..self.len]
-    }
-
-    /// Sets the length. Words past the old length hold whatever they held before.
-    fn resize(&mut self, len: usize, memory: &mut usize, model: &Model) -> Result<&mut [u64], String> {
-        if len > self.capacity {
-            let lines = len.div_ceil(LINE_WORDS).max(2 * self.store.len());
-            *memory += (lines - self.store.len()) * LINE_WORDS;
-            if *memory > limits::memory_words(model.board()) {
-                return Err(OUT_OF_MEMORY.to_owned());
-            }
-            self.store.resize(lines, Line::default());
-            (self.data, self.capacity) = (self.store.as_mut_ptr().cast(), lines * LINE_WORDS);
-        }
-        self.len = len;
-        Ok(self.words_mut())
-    }
-}
-
-/// One thread's buffers. Each place in the code that makes an array or a large set has one of
-/// its own, which it reuses, so a warm game allocates nothing.
 #[derive(Debug, Default)]
-pub struct Heap {
-    buffers: Vec<Buffer>,
-    accounts: Accounts,
-}
-
-#[derive(Debug, Default)]
-struct Accounts {
+pub(super) struct Accounts {
     /// The words that all the buffers hold.
     words: usize,
     /// Why a function of the runtime failed.
-    message: Option<String>,
+    pub message: Option<String>,
 }
 
 /// What generated code knows of its call. It uses the fields up to `machine`.
@@ -109,15 +41,15 @@ pub(super) struct Context<'a> {
     pub trap: u64,
     pub operands: [i64; 3],
     pub machine: &'a mut Machine,
-    model: &'a Model,
-    state: &'a mut State,
+    pub model: &'a Model,
+    pub state: &'a mut State,
     /// The buffers themselves belong to the generated code while it runs.
-    accounts: &'a mut Accounts,
+    pub accounts: &'a mut Accounts,
 }
 
 impl Context<'_> {
     #[inline]
-    fn read_machine(&mut self) {
+    pub fn read_machine(&mut self) {
         let offers = &mut self.machine.offers;
         let room = offers.records.as_mut_ptr_range();
         (self.cursor, self.limit) = (room.start.wrapping_add(offers.used), room.end);
@@ -125,7 +57,7 @@ impl Context<'_> {
     }
 
     #[inline]
-    fn write_machine(&mut self) {
+    pub fn write_machine(&mut self) {
         let offers = &mut self.machine.offers;
         offers.used = (self.cursor.addr() - offers.records.as_ptr().addr()) / size_of::<Offer>();
         (offers.total, self.machine.fuel) = (self.total, self.fuel);
@@ -325,167 +257,4 @@ pub(super) fn select_bit() -> *const () {
         }
     }
     portable as *const ()
-}
-
-type Signature = unsafe extern "C" fn(*mut Context<'_>, *mut u64, *mut Buffer, i64, i64, i64) -> i64;
-
-/// A hook compiled for one seat: its place in one [`MachineCode`].
-#[derive(Clone, Copy, Debug)]
-pub struct Entry(pub(super) u32);
-
-/// What the deepest call needs.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Needs {
-    pub buffers: usize,
-    pub stack_bytes: usize,
-}
-
-/// Compiled hooks, with everything that their code points to.
-pub struct MachineCode {
-    module: ManuallyDrop<JITModule>,
-    entries: Vec<Signature>,
-    model: Arc<Model>,
-    sites: Vec<Trap>,
-    _constants: Vec<Arc<Buffer>>,
-    _dials: Option<Arc<Dials>>,
-    needs: Needs,
-    /// The model's, which each of its states carries.
-    serial: u64,
-    steps: i64,
-}
-
-// SAFETY: the module is used again only to free it, and the finished code changes nothing but what
-// is passed to it.
-unsafe impl Send for MachineCode {}
-// SAFETY: as above.
-unsafe impl Sync for MachineCode {}
-
-impl Drop for MachineCode {
-    fn drop(&mut self) {
-        // SAFETY: the function pointers never leave this value, and each call borrows it.
-        unsafe { ManuallyDrop::take(&mut self.module).free_memory() };
-    }
-}
-
-impl MachineCode {
-    /// # Safety
-    ///
-    /// `entries` must be finished functions of `module`, generated for `model` with the entry
-    /// signature, that refer to no data but `constants` and `dials`, and use at most `needs.buffers` buffers.
-    pub(super) unsafe fn new(
-        module: JITModule,
-        entries: Vec<*const u8>,
-        model: Arc<Model>,
-        sites: Vec<Trap>,
-        constants: Vec<Arc<Buffer>>,
-        dials: Option<Arc<Dials>>,
-        needs: Needs,
-    ) -> Self {
-        // SAFETY: the caller promises that each entry has this signature.
-        let entries = entries.into_iter().map(|code| unsafe { std::mem::transmute::<*const u8, Signature>(code) });
-        Self {
-            module: ManuallyDrop::new(module),
-            entries: entries.collect(),
-            serial: model.serial,
-            steps: limits::steps(model.board()),
-            model,
-            sites,
-            _constants: constants,
-            _dials: dials,
-            needs,
-        }
-    }
-
-    /// The stack that a hook needs if it is `deep`.
-    pub fn stack_bytes(&self) -> usize {
-        self.needs.stack_bytes
-    }
-
-    /// Runs a hook.
-    #[inline(always)]
-    pub fn call(
-        &self,
-        entry: Entry,
-        me: Seat,
-        args: [i64; 3],
-        state: &mut State,
-        machine: &mut Machine,
-        heap: &mut Heap,
-    ) -> Result<i64, Diagnostic> {
-        loop {
-            if state.serial != self.serial || heap.buffers.len() < self.needs.buffers {
-                self.prepare(state, heap)?;
-            }
-            machine.fuel = self.steps;
-            let (seed, words) = (state.seed(), state.words.as_mut_ptr());
-            let (cursor, limit) = (std::ptr::null_mut(), std::ptr::null_mut());
-            let (model, accounts) = (&*self.model, &mut heap.accounts);
-            let mut context = Context {
-                fuel: 0,
-                cursor,
-                limit,
-                total: 0,
-                cards_offered: 0,
-                is_watched: u64::from(!state.is_unwatched),
-                depth: 0,
-                trap: 0,
-                operands: [0; 3],
-                model,
-                state,
-                machine,
-                accounts,
-                me: me.index() as u64,
-            };
-            context.read_machine();
-            let function = self.entries[entry.0 as usize];
-            // SAFETY: the state is of the model, and the heap of the size, that the code was generated for, host
-            // functions never resize a state, and the code checks every index that is not a constant.
-            let result =
-                unsafe { function(&raw mut context, words, heap.buffers.as_mut_ptr(), args[0], args[1], args[2]) };
-            if context.trap == 0 {
-                context.write_machine();
-                machine.spent = machine.spent.wrapping_add(self.steps - machine.fuel);
-                return Ok(result);
-            }
-            // A hook that ran out of room for offers has changed nothing else, so it can run again.
-            self.explain(&mut context).inspect_err(|_| *heap = Heap::default())?;
-            machine.offers.clear();
-            state.reseed(seed);
-        }
-    }
-
-    #[cold]
-    fn prepare(&self, state: &State, heap: &mut Heap) -> Result<(), Diagnostic> {
-        self.model.must_own(state)?;
-        heap.buffers.resize_with(self.needs.buffers.max(heap.buffers.len()), || Buffer::new(&[]));
-        Ok(())
-    }
-
-    /// Turns a trap into an error, unless it was for lack of room for offers and more can be made.
-    #[cold]
-    fn explain(&self, context: &mut Context<'_>) -> Result<(), Diagnostic> {
-        let (model, me, operands) = (context.model, Seat::from_index(context.me as usize), context.operands);
-        let (state, machine) = (&mut *context.state, &mut *context.machine);
-        let site = self.sites[context.trap as usize - 1];
-        let message = match site.cause {
-            Cause::Helper => context.accounts.message.take(),
-            Cause::Steps => Some(OUT_OF_STEPS.to_owned()),
-            Cause::Depth => Some(TOO_DEEP.to_owned()),
-            Cause::Index => Some(limits::bad_index(operands[0], operands[1])),
-            Cause::OffersFull => match machine.offers.grow() {
-                Ok(()) => return Ok(()),
-                Err(message) => Some(message),
-            },
-            // The body knows the words for what is wrong with these arguments.
-            Cause::Arguments(function) => {
-                let words = vec![0; model.board().words()];
-                let args = operands.into_iter().chain([0; MAX_ARGS]).map(|word| Arg { word, words: &words });
-                let args: Vec<Arg<'_>> = args.take(function.parameters.len()).collect();
-                Call { model, state, machine, me, out: &mut words.clone() }.run(function, &args).err()
-            }
-            Cause::Unreachable => None,
-        };
-        let message = message.unwrap_or_else(|| "the compiler has a fault here; try --interpret".to_owned());
-        Err(model.rules.sources.error(site.span, message))
-    }
 }

@@ -1,18 +1,18 @@
 //! What all the functions of one compilation share: budgets, constants and places that can fail.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use cranelift_jit::JITModule;
 use cranelift_module::FuncId;
 
-use super::runtime::Buffer;
+use super::buffer::Buffer;
 use super::traps::Trap;
 use super::words::SetPlace;
 use crate::board::Direction;
 use crate::ruleset::Seat;
 use crate::script::host::{self, Arg, Call, Effects, Machine};
-use crate::script::ir::{Instance, InstanceId};
+use crate::script::ir::{Instance, InstanceId, Op};
 use crate::script::probes::Probes;
 use crate::script::types::Value;
 use crate::state::{Model, State};
@@ -79,10 +79,16 @@ pub(super) struct Unit<'a> {
     /// The functions that are called and not inlined, and those of them still to be compiled.
     pub functions: HashMap<Version, FuncId>,
     pub pending: Vec<(Version, FuncId)>,
-    /// How many calls of them have been emitted.
+    /// By instance: how many places in the scripts call it.
+    callers: Vec<usize>,
+    /// Those with one caller that have been inlined there, beyond its budget.
+    only_copies: HashSet<Version>,
+    /// How many calls have been emitted.
     pub calls: usize,
     /// The nodes emitted so far, in all functions.
     pub emitted: usize,
+    /// The most that count against one function.
+    pub largest_function: usize,
     /// The instructions of the functions that are finished.
     pub instructions: usize,
     /// The most bytes of stack that one of them takes.
@@ -91,6 +97,18 @@ pub(super) struct Unit<'a> {
     pub buffers: usize,
     machine: Machine,
     words_left: usize,
+}
+
+fn count_callers(instances: &[Instance]) -> Vec<usize> {
+    let mut callers = vec![0; instances.len()];
+    let mut pending: Vec<_> = instances.iter().map(|instance| &instance.body).collect();
+    while let Some(node) = pending.pop() {
+        if let Op::Call(callee, _) = node.op {
+            callers[callee] += 1;
+        }
+        pending.extend(node.parts());
+    }
+    callers
 }
 
 impl<'a> Unit<'a> {
@@ -110,14 +128,24 @@ impl<'a> Unit<'a> {
             leaps: HashMap::new(),
             functions: HashMap::new(),
             pending: Vec::new(),
+            callers: count_callers(instances),
+            only_copies: HashSet::new(),
             calls: 0,
             emitted: 0,
+            largest_function: 0,
             instructions: 0,
             largest_frame: 0,
             buffers: 0,
             machine: Machine { fuel: LOAD_STEPS, ..Machine::default() },
             words_left: LOAD_WORDS,
         }
+    }
+
+    /// Whether one place calls a function, and this is the first time that the place is emitted.
+    pub fn claim_only_copy(&mut self, version: Version) -> bool {
+        self.callers[version.instance] == 1
+            && !self.functions.contains_key(&version)
+            && self.only_copies.insert(version)
     }
 
     /// Whether there is budget left to run host functions at load.
