@@ -111,8 +111,12 @@ fn a_shipped_game_keeps_its_released_names_and_lists_its_new_ones() {
         let heads = lines.filter_map(|line| line.strip_prefix("fn ").or(line.strip_prefix("const ")));
         heads.map(|head| head.split(['(', ' ']).next().unwrap().to_owned()).collect()
     };
-    for released in std::fs::read_dir(root().join("tests/fixtures/format-1/rules")).unwrap().flatten() {
+    let releases = ["format-1", "format-2"].map(|name| root().join("tests/fixtures").join(name).join("rules"));
+    for released in releases.iter().flat_map(|folder| std::fs::read_dir(folder).unwrap().flatten()) {
         let id = released.file_name().into_string().unwrap();
+        if root().join("tests/games").join(&id).exists() {
+            continue;
+        }
         let (old, new) = (names(released.path()), names(root().join("rules").join(&id)));
         let listed = Catalog::shipped().load(&id, &[]).unwrap().additions;
         assert!(old.is_subset(&new), "{id} has lost a name");
