@@ -46,7 +46,7 @@ pub struct GameFlags {
     /// Run the scripts in the interpreter, with no native code
     #[arg(long)]
     pub interpret: bool,
-    /// Threads to use [default: all cores; 1 for bench and perft]
+    /// Threads to use [default: all cores; 1 for bench, perft and ugi]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
     /// Print one JSON object and nothing else

@@ -11,6 +11,7 @@ use super::{play, players, serving};
 use crate::host::{Host, PublicUrl, Reach, Venue};
 use crate::ruleset::{Catalog, Seat, Setting};
 use crate::script::with_deep_stack;
+use crate::search::{Blueprint, HUMAN};
 use crate::session::{Player, Session, Terms};
 use crate::store::{Clocks, GameClock, Reservation, Store};
 
@@ -85,10 +86,12 @@ fn unfinished(store: &Store, reservation: &Reservation, fresh: &Terms) -> anyhow
     };
     save.game.clone_from(&fresh.game.rules().id);
     let mut terms = Terms::of_save(&save, &Catalog::standard(), fresh.game.program().tier())?;
-    // A save cannot name another program, but the command line can.
-    for (player, given) in terms.players.iter_mut().zip(&fresh.players).filter(|_| terms.follows_files) {
-        if player.agent.is_some() && given.agent.is_some() {
-            player.agent.clone_from(&given.agent);
+    for (player, given) in terms.players.iter_mut().zip(&fresh.players) {
+        match &given.agent {
+            // A save cannot name another program, but the command line can.
+            Some(agent) if agent.is_outside() => player.agent = Some(Blueprint::trusted(&terms.game, agent.name())?),
+            Some(agent) if terms.follows_files && player.agent.is_some() => player.agent = Some(agent.clone()),
+            _ => {}
         }
     }
     note(format!("Going on with the game in {}; --new begins another", path.display()));
@@ -143,11 +146,8 @@ fn show_links(host: &Host, session: &Session, as_json: bool) -> anyhow::Result<(
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let (store, flags) = (Store::standard(), &args.game.flags);
-    let needs_window = args
-        .players
-        .iter()
-        .flat_map(|list| list.split(','))
-        .any(|name| name.trim().eq_ignore_ascii_case(crate::search::HUMAN));
+    let needs_window =
+        args.players.iter().flat_map(|list| list.split(',')).any(|name| name.trim().eq_ignore_ascii_case(HUMAN));
     if needs_window {
         let (terms, session, host) = begin(args, &store)?;
         show_links(&host, &session, flags.json)?;

@@ -28,7 +28,7 @@ fn option(option: &GameOption) -> Value {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let catalog = Catalog::standard();
     let ids = catalog.ids();
-    let width = ids.iter().map(|id| id.chars().count()).max().unwrap_or(0);
+    let width = output::column_width(ids.iter().map(String::as_str));
     let describe = |id: &String| match catalog.load(id, &[]) {
         Ok(rules) => {
             let players: Vec<&str> = rules.players.iter().map(|it| it.name.text.as_str()).collect();

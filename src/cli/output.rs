@@ -47,3 +47,9 @@ pub fn reader_has_gone() -> bool {
 pub fn quoted(word: &str) -> String {
     shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into_owned()
 }
+
+/// How wide a column of these texts is. A text that is far too long overflows it.
+pub fn column_width<'a>(texts: impl IntoIterator<Item = &'a str>) -> usize {
+    const WIDEST: usize = 200;
+    texts.into_iter().map(|text| text.chars().count()).max().unwrap_or(0).min(WIDEST)
+}

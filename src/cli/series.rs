@@ -135,7 +135,7 @@ fn verdict(test: Sprt, tally: &Tally) -> String {
 }
 
 fn table(Billing { agents, seats, .. }: &Billing, tally: &Tally) -> String {
-    let width = agents.iter().map(|it| it.chars().count()).chain([5]).max().unwrap_or(0);
+    let width = output::column_width(agents.iter().map(String::as_str).chain(["Agent"]));
     let points = if tally.scored > 0 { "  Points a game" } else { "" };
     let mut lines = vec![format!("{:width$}  {:>7}  {:>6}{points}", "Agent", "Wins", "Score")];
     let row = |(index, name): (usize, &String)| {

@@ -93,13 +93,19 @@ impl Serving {
                 self.session = Session::new(self.session.rematch())?;
                 "A new game has begun".to_owned()
             }
-            News::Reloaded(Reloaded::Whole) => "Reloaded the rules".to_owned(),
-            News::Reloaded(Reloaded::Cut { number, name, .. }) => {
-                format!("Reloaded the rules; move {number}, {name}, is no longer legal")
-            }
-            News::Reloaded(Reloaded::Broken(fault)) => {
-                note(fault);
-                "The edited rules have a fault; playing on under the last good ones".to_owned()
+            News::Reloaded(reloaded) => {
+                let seating = self.session.seating();
+                match &reloaded {
+                    Reloaded::Broken(fault) => note(fault),
+                    Reloaded::Cut { .. } if self.session.turn().is_some_and(|seat| seating.agent(seat).is_some()) => {
+                        note(
+                            "The computer waits, in case the next edit brings the lost moves back. To play on from here, press Ctrl+C and give the same command.",
+                        );
+                    }
+                    _ => {}
+                }
+                let Some(line) = reloaded.line() else { return Ok(()) };
+                line
             }
             News::Printed(line) | News::Forfeited(line) => {
                 note(line);

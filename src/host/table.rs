@@ -167,7 +167,8 @@ impl Host {
         self.audience.announce(|words| words.say("page-fault"));
     }
 
-    /// Does what the pages have asked, and brings them up to date. It does not block. Returns whether a page was heard.
+    /// Does what the pages have asked, and brings them up to date. It blocks only to save a rematch. Returns
+    /// whether a page was heard.
     pub fn serve(&mut self, session: &mut Session) -> bool {
         self.follow(session);
         let arrivals: Vec<Arrival> =

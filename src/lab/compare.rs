@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::crew::Batches;
-use super::results::{Fault, Faults, Results, score};
+use super::results::{Choices, Fault, Faults, Results, score};
 use super::stats::{Estimate, FALSE_ALARMS, Moments, Sum, real_among};
 use super::subject::Stored;
 use super::{Crew, Failure, Header, LabError, MAX_GAMES, Subject};
@@ -56,7 +56,7 @@ struct Measure {
 /// One measure of both subjects.
 #[derive(Clone, Debug, Serialize)]
 pub struct Difference {
-    /// `wins.1` for the first seat, `draws`, `cut_off`, `length`, `choices`, `forced` or `score.1`.
+    /// `wins.1` for the first seat, `draws`, `cut_off`, `length`, `choices`, `forced` or `points.1`.
     pub id: String,
     pub measure: String,
     /// Whether the figures are shares of one.
@@ -155,16 +155,16 @@ impl Comparison {
 
     /// One game's figures, in the order of the measures. A result with no score lacks the last ones.
     fn play(&self, subject: &Subject, seed: u64, stop: &Stop) -> Result<Vec<i64>, Fault> {
-        let mut choices = [0_u64; 3];
+        let mut choices = Choices::default();
         let contest = subject.play(seed, stop, |contest, _| {
-            choices.add(super::results::choices(contest));
+            choices.add(Choices::of(contest));
         })?;
         let seats = self.subjects.iter().map(|it| it.game.rules().players.len()).min().unwrap_or(0);
         let scores = subject.game.rules().seats().take(seats).filter_map(|seat| score(&contest, seat));
         let scores: Vec<i64> = scores.map(|units| units * (UNIT as i64 / Score::UNIT)).collect();
         let (length, results) = (contest.events().len() as u64, Results::of(&Ok(contest)));
         let whole = results.wins.into_iter().take(seats).chain([results.draws, results.cut_off, length]);
-        let shares = [choices[1], choices[2]].map(|it| it.saturating_mul(UNIT) / choices[0].max(1));
+        let shares = [choices.moves, choices.forced].map(|it| it.saturating_mul(UNIT) / choices.turns.max(1));
         Ok(whole.map(|it| it * UNIT).chain(shares).map(|it| it as i64).chain(scores).collect())
     }
 

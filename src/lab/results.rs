@@ -68,10 +68,43 @@ impl Sum for Results {
     }
 }
 
-/// The turn that is about to be played, as counts: itself, its choices, and whether it is forced.
-pub(super) fn choices(contest: &Contest) -> [u64; 3] {
-    let moves = contest.legal_moves().len() as u64;
-    [1, moves, u64::from(moves == 1)]
+/// How much choice some turns gave.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(from = "[u64; 3]", into = "[u64; 3]")]
+pub(super) struct Choices {
+    pub turns: u64,
+    /// The legal moves of them all.
+    pub moves: u64,
+    /// The turns that had only one.
+    pub forced: u64,
+}
+
+impl From<[u64; 3]> for Choices {
+    fn from([turns, moves, forced]: [u64; 3]) -> Self {
+        Self { turns, moves, forced }
+    }
+}
+
+impl From<Choices> for [u64; 3] {
+    fn from(choices: Choices) -> Self {
+        [choices.turns, choices.moves, choices.forced]
+    }
+}
+
+impl Sum for Choices {
+    fn add(&mut self, other: Self) {
+        self.turns.add(other.turns);
+        self.moves.add(other.moves);
+        self.forced.add(other.forced);
+    }
+}
+
+impl Choices {
+    /// Of the turn that is about to be played.
+    pub fn of(contest: &Contest) -> Self {
+        let moves = contest.legal_moves().len() as u64;
+        Self { turns: 1, moves, forced: u64::from(moves == 1) }
+    }
 }
 
 pub(super) fn ending(contest: &Contest) -> Ending {

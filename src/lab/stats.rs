@@ -134,53 +134,73 @@ impl Estimate {
 
 /// Whole numbers, added up exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Moments(u64, i128, i128);
+#[serde(from = "(u64, i128, i128)", into = "(u64, i128, i128)")]
+pub(super) struct Moments {
+    count: u64,
+    sum: i128,
+    squares: i128,
+}
+
+impl From<(u64, i128, i128)> for Moments {
+    fn from((count, sum, squares): (u64, i128, i128)) -> Self {
+        Self { count, sum, squares }
+    }
+}
+
+impl From<Moments> for (u64, i128, i128) {
+    fn from(moments: Moments) -> Self {
+        (moments.count, moments.sum, moments.squares)
+    }
+}
 
 impl Sum for Moments {
-    fn add(&mut self, Self(count, sum, squares): Self) {
-        *self = Self(self.0.saturating_add(count), self.1.saturating_add(sum), self.2.saturating_add(squares));
+    fn add(&mut self, other: Self) {
+        self.count = self.count.saturating_add(other.count);
+        self.sum = self.sum.saturating_add(other.sum);
+        self.squares = self.squares.saturating_add(other.squares);
     }
 }
 
 impl Moments {
     pub fn of(value: i64) -> Self {
-        Self(1, value.into(), i128::from(value).pow(2))
+        Self { count: 1, sum: value.into(), squares: i128::from(value).pow(2) }
     }
 
     pub fn count(self) -> u64 {
-        self.0
+        self.count
     }
 
     /// With as many zeros added as bring the count up to this.
     pub fn padded(self, count: u64) -> Self {
-        Self(count.max(self.0), self.1, self.2)
+        Self { count: count.max(self.count), ..self }
     }
 
     fn around_mean(self, error: f64) -> Estimate {
-        let value = self.1 as f64 / self.0.max(1) as f64;
+        let value = self.sum as f64 / self.count.max(1) as f64;
         Estimate { value, low: value - Z * error, high: value + Z * error }
     }
 
     pub fn mean(self) -> Estimate {
-        let count = self.0.max(2) as f64;
-        let variance = (self.2 as f64 - (self.1 as f64).powi(2) / self.0.max(1) as f64).max(0.0) / (count - 1.0);
+        let count = self.count.max(2) as f64;
+        let variance =
+            (self.squares as f64 - (self.sum as f64).powi(2) / self.count.max(1) as f64).max(0.0) / (count - 1.0);
         self.around_mean((variance / count).sqrt())
     }
 
     /// For differences between pairs: the chance that noise would give a mean so far from zero. The spread is
     /// measured from zero, as in McNemar's test, so a few lucky pairs cannot make it look small.
     pub fn chance_of_mean(self) -> f64 {
-        chance_of(self.1 as f64, (self.2.max(0) as f64).sqrt())
+        chance_of(self.sum as f64, (self.squares.max(0) as f64).sqrt())
     }
 
     pub fn is_all_zero(self) -> bool {
-        self.2 == 0
+        self.squares == 0
     }
 
     /// The mean with Student's interval, which holds for few values too. One value bounds nothing.
     pub fn mean_of_few(self) -> Estimate {
         let Estimate { value, high, .. } = self.mean();
-        let half = StudentsT::new(0.0, 1.0, self.0 as f64 - 1.0)
+        let half = StudentsT::new(0.0, 1.0, self.count as f64 - 1.0)
             .map_or(f64::INFINITY, |spread| spread.inverse_cdf(1.0 - FALSE_ALARMS / 2.0) * (high - value) / Z);
         Estimate { value, low: value - half, high: value + half }
     }
@@ -196,14 +216,14 @@ impl Moments {
     }
 
     pub fn total(self) -> i128 {
-        self.1
+        self.sum
     }
 
     /// For differences of `-unit`, 0 or `unit`: the change of a rate between pairs, with Tango's score interval.
     /// That stays within -1 and 1, and does not shrink to nothing when all the pairs agree.
     pub fn change_of_rate(self, unit: u64) -> Estimate {
-        let (pairs, unit) = (self.0.max(1) as f64, unit as f64);
-        let (lead, unlike) = (self.1 as f64 / unit, self.2 as f64 / (unit * unit));
+        let (pairs, unit) = (self.count.max(1) as f64, unit as f64);
+        let (lead, unlike) = (self.sum as f64 / unit, self.squares as f64 / (unit * unit));
         let falls = (unlike - lead) / 2.0;
         let is_plausible = |change: f64| {
             // The likeliest share of pairs that fall, if this were the true change, is a root of a quadratic.

@@ -20,7 +20,7 @@ pub enum Role {
 }
 
 /// The folder of networks in a data folder.
-pub fn shelf(data: &Path) -> PathBuf {
+fn shelf(data: &Path) -> PathBuf {
     data.join("networks")
 }
 

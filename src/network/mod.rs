@@ -13,7 +13,7 @@ mod weights;
 
 pub use file::{Card, EXTENSION, MAX_BYTES, Method, Network};
 pub use fingerprint::Fingerprint;
-pub use found::{Networks, Role, shelf};
+pub use found::{Networks, Role};
 pub use inputs::{End, Gait, Input, Label, Neighbour, Side, Source};
 pub use layout::{Band, Frame, Layout, MAX_CELLS, MAX_STEPS, set_words};
 pub use weights::{Block, HEAD_SCALE, LANES, MAX_BLOCKS, MAX_HEAD, ROW_SCALE, TRUST_SCALE, Weights, vectorised};

@@ -109,7 +109,6 @@ impl Booklet<'_> {
         let options: Vec<String> = rules
             .options
             .iter()
-            .filter(|it| !it.name.contains('.'))
             .map(|it| format!("{} {}", names.option(&it.name), names.phrase(&it.value.to_string())))
             .collect();
         lines.extend((!options.is_empty()).then(|| line(self.words.say("options"), options)));

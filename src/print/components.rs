@@ -12,7 +12,7 @@ const GAMES: u64 = 200;
 const LONGEST_GAME: u64 = 500;
 /// Fewer positions are looked at, the larger they are.
 const WORDS_TO_READ: usize = 20_000_000;
-pub const MAX_OF_ONE_PIECE: u64 = 200;
+const MAX_OF_ONE_PIECE: u64 = 200;
 
 /// What has been seen of one piece.
 struct Sightings {
@@ -39,15 +39,19 @@ fn count(model: &Model, state: &State, piece: Piece) -> u64 {
         Some(_) => model.board().cells().cells().map(|cell| model.pile(state, cell).iter().map(own).sum::<u64>()).sum(),
         None => bits::count(&model.cells_of(state, piece)),
     };
+    on_board + in_reserves(model, state, piece)
+}
+
+fn in_reserves(model: &Model, state: &State, piece: Piece) -> u64 {
     let mut in_reserve = 0;
     for (index, reserve) in model.rules.reserves.iter().enumerate() {
-        let holders = model.rules.seats().take(if reserve.per_player { usize::MAX } else { 1 });
+        let holders = model.rules.seats().take(model.rules.copies(reserve.per_player));
         for seat in holders.filter(|&seat| !reserve.per_player || piece.owner.is_none_or(|owner| owner == seat)) {
             let word = model.reserve_word(model.reserve_id(index, seat), piece.kind);
             in_reserve += word.map_or(0, |word| u64::from(state.words[word] as u32));
         }
     }
-    on_board + in_reserve
+    in_reserve
 }
 
 fn watch_games(game: &Game) -> Result<IndexMap<Piece, Sightings>, Diagnostic> {
@@ -87,12 +91,13 @@ fn counters_of(model: &Model, piece: Piece, seen: &Sightings) -> Vec<(Specimen, 
         cells
             .cells()
             .for_each(|cell| *lengths.entry(model.attribute(&seen.fullest, piece, cell, attribute)).or_default() += 1);
-        let longest = art.joined.len().min(8) as u32;
+        let longest = art.longest_joined();
         return lengths.into_values().map(|length| (Specimen::Long(piece, length.min(longest)), 1)).collect();
     }
     let on_edges = cells.cells().filter(|&cell| model.board().sort(cell) == Sort::Edge).count() as u64;
     if on_edges > 0 {
-        return vec![(Specimen::Bar(piece), on_edges.min(MAX_OF_ONE_PIECE))];
+        let all = on_edges + in_reserves(model, &seen.fullest, piece);
+        return vec![(Specimen::Bar(piece), all.min(MAX_OF_ONE_PIECE))];
     }
     // Good players may need more than random ones did, of a piece that comes during the game.
     let spares = (seen.most - seen.at_first).div_ceil(10);

@@ -19,11 +19,12 @@ mod variant;
 
 pub use catalog::{Catalog, RuleFile, data_folder};
 pub use declare::agent_spec::AgentSpec;
-pub use declare::names::Kind;
+pub use declare::declarations::Declarations;
+pub use declare::kind::Kind;
 pub use declare::options::{Domain, GameOption, Setting};
 pub use declare::parts::{
-    ActionNotes, Attribute, Declarations, Evening, Layer, NamedAgent, PieceKind, Piles, Player, Purpose, Region,
-    Reserve, Route, Track, Variable, VariableType,
+    ActionNotes, Attribute, Evening, Layer, NamedAgent, PieceKind, Piles, Player, Purpose, Region, Reserve, Route,
+    Track, Variable, VariableType,
 };
 pub use declare::positions::{Fen, FenField, Place, Positions};
 pub use declare::tabletop::{Bearer, Card, CardKind, CardZone, Fog, Pips, Stat, Suit, Team};
@@ -40,9 +41,9 @@ pub use files::pack::{PACK_EXTENSION, is_pack};
 pub use files::text::{Decoded, decode};
 pub use files::watch::Watcher;
 pub use format::{Addition, FIRST_FORMAT, LATEST_FORMAT};
-pub use keys::document::read_toml;
 pub use keys::json_schema::json_schema;
 pub use keys::named::Named;
+pub use keys::typed::read_toml;
 pub use keys::values::{Decimal, Drawn, OptionValue, Style, Visibility};
 pub use packing::Packed;
 pub use present::art::{Art, Guise, Readout};

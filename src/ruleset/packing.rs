@@ -6,7 +6,7 @@ use super::files::folder::{Folder, GAME_FILE, GameFile};
 use super::files::lineage::Lineage;
 use super::files::pack::Pack;
 use super::present::scenario;
-use super::{Catalog, Diagnostic, Diagnostics, Lesson, Ruleset, validate};
+use super::{Catalog, Diagnostic, Diagnostics, Domain, Lesson, OptionValue, Ruleset, Setting, validate};
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
@@ -21,9 +21,8 @@ pub struct Packed {
 
 /// Where a file's folder goes in a pack. It keeps its name, which is what `extends` finds it by.
 fn prefix_of(toml: &GameFile) -> String {
-    let is_loose = toml.path != GAME_FILE && !toml.path.contains('/');
     let folder = match &toml.folder {
-        _ if is_loose => None,
+        _ if toml.is_loose() => None,
         Folder::Disk(path) if path.file_name().is_none() => path.canonicalize().ok(),
         Folder::Disk(path) | Folder::Shipped(path) => Some(path.clone()),
         Folder::Packed(_, prefix) => return prefix.clone(),
@@ -68,17 +67,36 @@ impl Packer {
 }
 
 impl Catalog {
+    /// An option may choose a file, as in `art = "$skin"`, so each choice that could be a file's name is tried.
+    fn add_with_choices(&self, packer: &mut Packer, rules: &Ruleset, companions: &[&str]) {
+        packer.add_ruleset(rules, companions);
+        let Some(own) = rules.origins.last() else { return };
+        for option in &rules.options {
+            let Domain::Choice(choices) = &option.domain else { continue };
+            for choice in choices.iter().filter(|choice| choice.contains('.')) {
+                let setting = Setting { name: option.name.clone(), value: OptionValue::Choice(choice.clone()) };
+                let load = || {
+                    validate::draft(rules.id.clone(), Lineage::read(&self.roots, own.clone())?, &[setting])?.finish()
+                };
+                match load() {
+                    Ok(chosen) => packer.add_ruleset(&chosen, companions),
+                    Err(faults) => packer.left_out.push(format!("`{}={choice}` does not load\n{faults}", option.name)),
+                }
+            }
+        }
+    }
+
     /// A game with its variants, or a variant by itself. `extra` holds files to go beside its TOML, by their extensions.
     pub fn pack(&self, rules: &Ruleset, extra: &[(&str, Option<Vec<u8>>)]) -> Result<Packed, Diagnostics> {
         let own = rules.origins.last().ok_or_else(|| Diagnostic::new("the game has no file"))?;
         let (mut packer, prefix) = (Packer::default(), prefix_of(own));
         let companions: Vec<&str> = extra.iter().map(|(extension, _)| *extension).collect();
-        packer.add_ruleset(rules, &companions);
+        self.add_with_choices(&mut packer, rules, &companions);
         // Scenarios may be of any variant of the same folder, and lessons show them.
         let base = rules.origins.iter().position(|toml| toml.folder == own.folder && toml.path == GAME_FILE);
         for variant in base.into_iter().flat_map(|base| self.variants_beside(&rules.id, &rules.origins[base])) {
             match variant.and_then(super::Draft::finish) {
-                Ok(variant) => packer.add_ruleset(&variant, &companions),
+                Ok(variant) => self.add_with_choices(&mut packer, &variant, &companions),
                 Err(faults) => packer.left_out.push(format!("a variant does not load\n{faults}")),
             }
         }

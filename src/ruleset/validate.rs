@@ -1,11 +1,11 @@
 //! From a lineage of TOML files to a [`Ruleset`].
 
-use super::declare::{declarations, options};
+use super::declare::{options, reading};
 use super::files::lineage::Lineage;
 use super::files::spreadsheet::flag_or_number;
 use super::keys::schema::{GameKeys, OptionTables};
 use super::keys::stats::{self, StatChange};
-use super::keys::{document, seating, sums, tree};
+use super::keys::{document, seating, sums, tree, typed};
 use super::present::look;
 use super::{
     Bundle, Diagnostic, Diagnostics, GameOption, OptionValue, Positions, Ruleset, Setting, Severity, same_word,
@@ -41,8 +41,8 @@ pub(super) fn draft(id: String, lineage: Lineage, settings: &[Setting]) -> Resul
         Ok(rules) => Ok(Draft { rules, faults }),
         Err(()) => {
             // Such a fault points at the stat's line, and not at the value that has replaced it.
-            let stats =
-                settings.iter().filter(|it| it.name.contains('.') && faults.iter().any(|it| it.location.is_some()));
+            let points_at_line = faults.iter().any(|fault| fault.location.is_some());
+            let stats = settings.iter().filter(|setting| points_at_line && setting.name.contains('.'));
             let notes = stats
                 .map(|it| Diagnostic::new(format!("`{}` is set to {}", it.name, it.value)).severity(Severity::Note));
             let notes: Vec<Diagnostic> = notes.collect();
@@ -59,7 +59,7 @@ fn ruleset(
     faults: &mut Vec<Diagnostic>,
 ) -> Result<Ruleset, Diagnostics> {
     let (keys, options) = merged_keys(lineage, settings, faults)?;
-    let (mut declared, fatal) = declarations::read(lineage, &keys, options, faults)?;
+    let (mut declared, fatal) = reading::read(lineage, &keys, options, faults)?;
     let is_set = |option: &&GameOption| settings.iter().any(|setting| same_word(&setting.name, &option.name));
     let set_stats = declared.stat_options.iter().filter(is_set);
     declared.stat_settings =
@@ -107,7 +107,7 @@ fn merged_keys(
         settings.iter().cloned().partition(|it| it.name.contains('.'));
     let literals: Vec<String> = stat_settings.iter().map(stat_literal).collect::<Result<_, _>>()?;
     let tables: OptionTables =
-        document::deserialize_all(sources, merged.clone(), faults).ok_or(Diagnostics(Vec::new()))?;
+        typed::deserialize_all(sources, merged.clone(), faults).ok_or(Diagnostics(Vec::new()))?;
     let options = options::resolve(sources, &tables, &settings)?;
     let values: Vec<_> = options.iter().map(|it| (it.name.clone(), it.value.to_string())).collect();
     let mut sums = sums::Sums::new();
@@ -138,7 +138,7 @@ fn merged_keys(
         let top = merged.span();
         tree::insert(merged.get_mut(), "board", top, tree::value_of("{ columns = 1, rows = 1 }"));
     }
-    let mut keys: GameKeys = document::deserialize_all(sources, merged, faults).ok_or(Diagnostics(Vec::new()))?;
+    let mut keys: GameKeys = typed::deserialize_all(sources, merged, faults).ok_or(Diagnostics(Vec::new()))?;
     (keys.absent, keys.is_boardless) = (absent, is_boardless);
     Ok((keys, options))
 }

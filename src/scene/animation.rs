@@ -41,14 +41,6 @@ struct Actor {
 #[derive(Clone, Debug, Default)]
 pub struct Animation(Vec<Actor>);
 
-/// Whether the dice have been thrown between two positions, and not only used up.
-pub fn has_rolled(model: &Model, before: &State, after: &State) -> bool {
-    let (old, new) = (model.dice(before), model.dice(after));
-    new.len() > old.len()
-        || (new.len() == old.len() && new != old)
-        || (!new.is_empty() && before.turn() != after.turn())
-}
-
 impl Animation {
     pub fn new(
         model: &Model,

@@ -4,9 +4,11 @@ use std::collections::HashMap;
 
 use emath::{Rect, pos2, vec2};
 
+use super::color::grey;
 use super::media::{Drawing, draw_own};
 use super::sprites::{Backdrop, Source, Sprite};
 use super::{GameColors, Theme};
+use crate::ruleset::Color;
 use crate::ruleset::Picture;
 use crate::state::Model;
 
@@ -76,8 +78,7 @@ impl Plan {
         }
         if self.is_grey {
             for [r, g, b, _] in atlas.pixels.as_chunks_mut().0 {
-                let level = ((3 * u32::from(*r) + 6 * u32::from(*g) + u32::from(*b)) / 10) as u8;
-                (*r, *g, *b) = (level, level, level);
+                Color([*r, *g, *b, _]) = grey(Color([*r, *g, *b, 255]));
             }
         }
         atlas

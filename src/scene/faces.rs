@@ -4,7 +4,7 @@
 
 use emath::{Pos2, Rect, Vec2, vec2};
 
-use super::color::{BLACK, WHITE, contrast, mix, with_alpha};
+use super::color::{BLACK, WHITE, contrast, grey, mix, with_alpha};
 use super::sprites::Emblem;
 use super::table::Laid;
 use super::{GameColors, Label, Quad, Sketch, Sprite};
@@ -72,9 +72,7 @@ pub fn stat_lines(rules: &crate::ruleset::Ruleset, bearer: Bearer, teller: &Tell
 
 impl Sketch<'_> {
     pub(super) fn card_color(&self, color: Color) -> Color {
-        let Color([r, g, b, _]) = color;
-        let grey = ((3 * u32::from(r) + 6 * u32::from(g) + u32::from(b)) / 10) as u8;
-        if self.theme.game_colors == GameColors::None { Color([grey, grey, grey, 255]) } else { color }
+        if self.theme.game_colors == GameColors::None { with_alpha(grey(color), 255) } else { color }
     }
 
     fn add_emblem(&mut self, emblem: Emblem, centre: Pos2, size: f32, angle: f32, color: Color) {

@@ -55,7 +55,8 @@ impl Marks<'_> {
         self.add_marked(sketch, MarkStyle::Danger);
         let held =
             from.filter(|_| self.dragged.is_some()).and_then(|cell| Some((self.panel.top_piece(shown, cell)?, cell)));
-        let lifted: Vec<_> = self.animation.iter().flat_map(|it| it.0.lifted(it.1)).chain(held).collect();
+        let lifted: Vec<_> =
+            self.animation.iter().flat_map(|&(animation, moment)| animation.lifted(moment)).chain(held).collect();
         sketch.add_pieces(shown, self.panel, &lifted);
         self.animation.into_iter().for_each(|(animation, moment)| animation.add_to(sketch, moment));
         self.fogged(sketch.model).for_each(|cell| sketch.wash(cell, FOG));
@@ -133,7 +134,8 @@ impl Marks<'_> {
 
     fn add_advice(&self, sketch: &mut Sketch<'_>) {
         let mut taken: Vec<Pos2> = Vec::new();
-        for (place, (mv, score)) in self.advised.iter().enumerate().rev().filter(|it| self.panel.takes(it.1.0.action()))
+        for (place, (mv, score)) in
+            self.advised.iter().enumerate().rev().filter(|(_, (mv, _))| self.panel.takes(mv.action()))
         {
             let Some(to) = mv.to() else { continue };
             sketch.add_move(*mv, with_alpha(sketch.theme.legal, if place == 0 { 255 } else { 140 }));

@@ -13,6 +13,7 @@ mod coordinates;
 pub mod cursor;
 mod data;
 mod diagram;
+mod dice;
 mod edges;
 mod faces;
 mod figure;
@@ -39,7 +40,7 @@ mod tableau;
 pub mod text;
 mod theme;
 
-pub use animation::{Animation, DURATION, has_rolled};
+pub use animation::{Animation, DURATION};
 pub use arrangement::{Arrangement, FRAME, TITLE};
 pub use atlas::{Atlas, Plan};
 pub use cards::{CardMarks, is_at_hand};

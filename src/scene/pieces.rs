@@ -151,7 +151,7 @@ impl Sketch<'_> {
     /// Draws each straight run of cells that share a value as one long piece.
     fn add_joined(&mut self, state: &State, piece: Piece, cells: &CellSet, attribute: usize) {
         let (model, grid) = (self.model, self.grid.clone());
-        let (board, longest) = (model.board(), model.rules.look.art[piece.kind.index()].joined.len().min(8) as u32);
+        let (board, longest) = (model.board(), model.rules.look.art[piece.kind.index()].longest_joined());
         let mut left = cells.clone();
         for start in cells.cells() {
             let value = model.attribute(state, piece, start, attribute);

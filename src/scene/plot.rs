@@ -81,7 +81,11 @@ pub(super) fn lines(scene: &Scene) -> Vec<String> {
         }
         for (row, letters) in page.iter_mut().enumerate().take(end_y).skip(y + 1) {
             let column = (x * (end_y - row) + end_x * (row - y)) / (end_y - y);
-            let stroke = ['/', '|', '\\'][(end_x.cmp(&x) as isize + 1) as usize];
+            let stroke = match end_x.cmp(&x) {
+                std::cmp::Ordering::Less => '/',
+                std::cmp::Ordering::Equal => '|',
+                std::cmp::Ordering::Greater => '\\',
+            };
             letters[column] = if matches!((letters[column], stroke), ('/', '\\') | ('\\', '/')) { 'X' } else { stroke };
         }
     }

@@ -1,20 +1,17 @@
-//! The reserves, which are drawn at the two sides of the board, and the dice below it.
+//! The reserves, which are drawn at the two sides of the board.
 
-use emath::{Pos2, Rect, Vec2, pos2, vec2};
+use emath::{Rect, pos2, vec2};
 
-use super::arrangement::{DICE_ROOM, FRAME, SHELF};
+use super::arrangement::{FRAME, SHELF};
 use super::color::{BLACK, WHITE, mix, with_alpha};
-use super::{Label, Quad, Sketch, Sprite};
-use crate::ruleset::{Color, Kind, Seat};
-use crate::state::{Chance, Model, ReserveId, State};
+use super::{Label, Sketch, Sprite};
+use crate::ruleset::{Kind, Seat};
+use crate::state::{Model, ReserveId, State};
 
 const GAP: f32 = 8.0;
 const LEAST_HEIGHT: f32 = 250.0;
 /// A reserve of one kind shows this many of its pieces at the most.
 const MAX_FANNED: u32 = 15;
-const MAX_DICE: usize = 12;
-/// How often a die shows another face as it tumbles.
-const TUMBLES: f32 = 7.0;
 
 /// The room for one kind of piece in a reserve.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +27,7 @@ pub struct Slot {
 pub fn slots(model: &Model, boards: Rect, near: Seat) -> Vec<Slot> {
     let (rules, mut sides) = (&model.rules, [Vec::new(), Vec::new()]);
     for (index, reserve) in rules.reserves.iter().enumerate() {
-        for seat in rules.seats().take(if reserve.per_player { usize::MAX } else { 1 }) {
+        for seat in rules.seats().take(rules.copies(reserve.per_player)) {
             let places_on = (seat.index() + rules.players.len() - near.index()) % rules.players.len();
             let side = if reserve.per_player { places_on % 2 } else { 1 };
             let is_alone = reserve.start.len() == 1;
@@ -61,15 +58,6 @@ pub fn slots(model: &Model, boards: Rect, near: Seat) -> Vec<Slot> {
 }
 
 impl Sketch<'_> {
-    /// Draws outside the cells, where nothing is cut off.
-    pub(super) fn outside(&mut self, draw: impl FnOnce(&mut Self)) {
-        let (quads, labels) = (self.quads.len(), self.labels.len());
-        draw(self);
-        let scene = &mut self.scene;
-        scene.outer.extend(scene.quads.drain(quads..));
-        scene.outer_labels.extend(scene.labels.drain(labels..));
-    }
-
     /// `held` is the kind that the seat to move has picked up, with its reserve.
     pub fn add_reserves(&mut self, state: &State, slots: &[Slot], held: Option<(ReserveId, Kind)>) {
         for slot in slots {
@@ -111,44 +99,5 @@ impl Sketch<'_> {
     /// Whether a reserve's pieces cover several cells of a board with edges, as walls do.
     fn goes_on_edges(&self, reserve: ReserveId) -> bool {
         self.model.actions.iter().any(|action| action.reserve == Some(reserve.index) && action.has_footprint)
-    }
-
-    /// `tumbling` is how far along their roll is, from 0 to 1.
-    pub fn add_dice(&mut self, state: &State, boards: Rect, tumbling: Option<f32>) {
-        let Some(dice) = self.model.rules.look.dice.as_ref().filter(|_| !state.is_over()) else { return };
-        let (mut numbers, size) = (self.model.dice(state), DICE_ROOM - 2.0 * GAP);
-        numbers.truncate(MAX_DICE);
-        let own = self.theme.seat_color(&self.model.rules, state.turn());
-        let (pitch, y) = (size + 1.5 * GAP, boards.bottom() + FRAME + GAP + size / 2.0 + 2.0);
-        for (place, &number) in numbers.iter().enumerate() {
-            let centre = pos2(boards.center().x + pitch * (place as f32 - (numbers.len() - 1) as f32 / 2.0), y);
-            let (face, angle) = tumbling.map_or((number, 0.0), |moment| {
-                let mut chance = Chance::new(Chance::derive(place as u64, (moment * TUMBLES) as u64));
-                let spin = (1.0 - moment).powi(2) * if place % 2 == 0 { 9.0 } else { -8.0 };
-                (dice.faces[chance.below(dice.faces.len() as u64) as usize], spin)
-            });
-            self.outside(|sketch| sketch.add_die(centre, size, face, angle, own));
-        }
-    }
-
-    fn add_die(&mut self, centre: Pos2, size: f32, number: i64, angle: f32, color: Color) {
-        const PAIRS: [Vec2; 4] = [vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(1.0, 0.0), vec2(0.0, 1.0)];
-        let (square, ink) = (Rect::from_center_size(centre, Vec2::splat(size)), super::contrast(color));
-        self.quads.push(Quad { sprite: Sprite::Die, rect: square.expand(1.5), angle, color: mix(color, ink, 0.6) });
-        self.quads.push(Quad { sprite: Sprite::Die, rect: square, angle, color });
-        if !(0..=9).contains(&number) {
-            return self.labels.push(Label {
-                text: number.to_string(),
-                centre,
-                size: 0.42 * size,
-                color: ink,
-                tag: None,
-            });
-        }
-        let pairs = PAIRS.into_iter().take(number as usize / 2).flat_map(|pip| [pip, -pip]);
-        for pip in pairs.chain((number % 2 == 1).then_some(Vec2::ZERO)) {
-            let at = centre + emath::Rot2::from_angle(angle) * pip * 0.26 * size;
-            self.scene.add(Sprite::Disc, Rect::from_center_size(at, Vec2::splat(0.19 * size)), ink);
-        }
     }
 }

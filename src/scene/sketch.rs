@@ -184,4 +184,13 @@ impl<'a> Sketch<'a> {
         }
         self.scene.add(Sprite::Disc, Rect::from_center_size(tip, Vec2::splat(0.1 * size)).expand(bolder), color);
     }
+
+    /// Draws outside the cells, where nothing is cut off.
+    pub(super) fn outside(&mut self, draw: impl FnOnce(&mut Self)) {
+        let (quads, labels) = (self.quads.len(), self.labels.len());
+        draw(self);
+        let scene = &mut self.scene;
+        scene.outer.extend(scene.quads.drain(quads..));
+        scene.outer_labels.extend(scene.labels.drain(labels..));
+    }
 }

@@ -210,7 +210,7 @@ impl Source {
                     let pictured = source(Sprite::Overlay(piece), Some(overlay), 1);
                     sources.push(Self { shapes: String::new(), letter: None, ..pictured });
                 }
-                let joined = (1..=8).zip(&art.joined);
+                let joined = (1..=art.longest_joined()).zip(&art.joined);
                 sources
                     .extend(joined.map(|(cells, picture)| source(Sprite::Joined(piece, cells), Some(picture), cells)));
             }

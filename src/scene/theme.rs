@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::color::{contrast, mix, with_alpha};
+use super::color::{contrast, grey, mix, with_alpha};
 use crate::ruleset::{Color, MAX_SEATS, Ruleset, Seat};
 use crate::state::Piece;
 
@@ -68,10 +68,6 @@ impl Theme {
 
     pub fn piece_color(&self, rules: &Ruleset, piece: Piece) -> Color {
         let owners = piece.owner.map_or(self.neutral, |seat| self.seat_color(rules, seat));
-        let grey = |Color([r, g, b, a]): Color| {
-            let level = ((3 * u32::from(r) + 6 * u32::from(g) + u32::from(b)) / 10) as u8;
-            Color([level, level, level, a])
-        };
         rules.look.art[piece.kind.index()]
             .color
             .map_or(owners, |it| if self.game_colors == GameColors::None { grey(it) } else { it })

@@ -27,7 +27,7 @@ pub use appraisal::{Appraisal, Blunder, Moment, chances_now};
 pub use blueprint::{Blueprint, HUMAN, OUTSIDE, UnknownAgent, methods, suits_ugi};
 pub use budget::{Budget, Stop};
 pub use levels::{LEVELS, TRAINED};
-pub use scoring::{Scorer, WIN};
+pub use scoring::{Scorer, UNKNOWN_DISTANCE, WIN};
 pub use settings::{Limits, parse_duration};
 
 use crate::game::{Game, Runner};
@@ -50,7 +50,7 @@ pub struct Choice {
 impl Choice {
     /// Whether the mover wins, if the search has seen the game to its end.
     pub fn forced(&self) -> Option<bool> {
-        self.score.filter(|score| score.abs() >= WIN - 1000).map(|score| score > 0)
+        self.score.filter(|score| score.abs() >= scoring::MAX_ESTIMATE).map(|score| score > 0)
     }
 }
 

@@ -7,6 +7,8 @@ use crate::state::{Ending, Outcome, Seats, State};
 
 /// The score of a game won at once. Each ply before the win takes one off.
 pub const WIN: i32 = 1_000_000_000;
+/// A win that is proved, by a search that does not know how far off it is, is scored as this many plies off.
+pub const UNKNOWN_DISTANCE: i32 = 500;
 /// No unfinished game scores more.
 pub(super) const MAX_ESTIMATE: i32 = WIN - 1_000;
 

@@ -10,7 +10,7 @@ use crate::store::{Kept, Save, Score, Store, StoreError, Verdict};
 
 impl Session {
     /// A save holds every secret, so it goes to the disk and never to a front.
-    fn save(&self) -> Save {
+    pub(super) fn save(&self) -> Save {
         let mut save = Save::of(&self.timeline.live, &self.settings, self.seating.participants());
         save.match_id.clone_from(&self.match_id);
         save.rated = self.rated;
@@ -61,6 +61,9 @@ impl Session {
 
     /// Has the autosave and the record written, unless nothing has been played or it is only being watched.
     pub fn autosave(&mut self, store: &Store, keeper: &Keeper) {
+        if let Some(uncut) = self.autosave.uncut.take() {
+            keeper.save(self.autosave.uncut_path.get_or_insert_with(|| store.new_autosave_path()).clone(), uncut);
+        }
         let (is_changed, live) = (self.autosave.catch_up(self.version), &self.timeline.live);
         let is_begun = self.autosave.path.is_some() || (self.version > 0 && !live.events().is_empty());
         let clocks_run = live.turn().is_some() && !self.is_replay;

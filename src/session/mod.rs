@@ -1,7 +1,7 @@
 //! A game at a table: who sits where, who may see what, and what happens by itself.
 //!
-//! A front gives a [`Session`] [`Command`]s, and reads [`Snapshot`]s and [`News`]. It never gets the true state. Nothing
-//! here draws, and only the methods that say so block.
+//! A front gives a [`Session`] [`Command`]s, and reads [`Snapshot`]s and [`News`]. It gets the true state only to
+//! edit it. Nothing here draws, and only the methods that say so block.
 
 mod advance;
 mod autosave;

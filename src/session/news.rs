@@ -49,3 +49,17 @@ pub enum Reloaded {
     /// The game goes on under the last good rules.
     Broken(String),
 }
+
+impl Reloaded {
+    /// For a terminal.
+    pub fn line(&self) -> Option<String> {
+        match self {
+            Self::Same => None,
+            Self::Whole => Some("Reloaded the rules".to_owned()),
+            Self::Cut { number, name, .. } => {
+                Some(format!("Reloaded the rules; move {number}, {name}, is no longer legal"))
+            }
+            Self::Broken(_) => Some("The edited rules have a fault; playing on under the last good ones".to_owned()),
+        }
+    }
+}

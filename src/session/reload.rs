@@ -57,6 +57,9 @@ impl Session {
     fn adopt(&mut self, replayed: Replayed) -> Reloaded {
         let news = self.describe(&replayed);
         let is_cut = news != Reloaded::Whole;
+        if is_cut && !self.timeline.was_cut {
+            self.autosave.uncut = Some(self.save());
+        }
         self.rated &= self.timeline.live.events().is_empty();
         self.seating = self.seating.under(replayed.contest.game());
         self.thinker = Thinker::new(replayed.contest.seed());

@@ -21,7 +21,7 @@ pub(super) struct Timeline {
     /// What was taken back, or is not legal under new rules, with the next to be played last.
     undone: Vec<String>,
     /// Those moves were left out by a reload, and the next one tries them again.
-    was_cut: bool,
+    pub was_cut: bool,
 }
 
 impl Timeline {

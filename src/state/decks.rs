@@ -62,7 +62,7 @@ pub struct Deck {
     /// Who sees all its cards, and who its top one.
     pub viewers: Viewers,
     pub top_viewers: Viewers,
-    /// Where each seat's `Bounds` for it begin, if it is hidden from anyone.
+    /// Where what each seat knows of its cards begins, if it is hidden from anyone.
     pub(super) bounds: Option<usize>,
 }
 
@@ -71,9 +71,7 @@ impl Deck {
     pub(super) fn all(rules: &Ruleset, mut reserve: impl FnMut(usize) -> usize) -> Vec<Self> {
         let mut decks = Vec::new();
         for (index, zone) in rules.card_zones.iter().enumerate() {
-            let owners: Vec<Option<Seat>> =
-                if zone.per_player { rules.seats().map(Some).collect() } else { vec![None] };
-            for owner in owners {
+            for owner in rules.holders(zone.per_player) {
                 let len = 1 + zone.capacity.div_ceil(2);
                 let (first, viewers) = (reserve(len), rules.viewers(zone.visible, owner));
                 decks.push(Self {

@@ -1,5 +1,5 @@
-//! The state as a list of fields. Views, position text and the check for leaks all walk this list, so a new kind of
-//! state is added here once.
+//! The state as a list of fields. Views, position text and the check for leaks all walk this list. A new kind of
+//! state also needs its room in `layout.rs`, its text in `position`, and any finer concealment in `view.rs`.
 
 use std::ops::Range;
 
@@ -74,7 +74,7 @@ impl Field {
             });
         }
         let shares = |first: usize, len: usize, per_player: bool, visible: Visibility| -> Vec<Share> {
-            let owners: Vec<Option<Seat>> = if per_player { rules.seats().map(Some).collect() } else { vec![None] };
+            let owners = rules.holders(per_player);
             (0..)
                 .zip(owners)
                 .map(|(copy, owner)| Share {

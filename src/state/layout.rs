@@ -132,7 +132,7 @@ impl Layout {
         };
         layout.add_variables(rules, false);
         for reserve in &rules.reserves {
-            let first = layout.reserve(reserve.start.len() * if reserve.per_player { rules.players.len() } else { 1 });
+            let first = layout.reserve(reserve.start.len() * rules.copies(reserve.per_player));
             layout.reserves.push(first);
         }
         layout.decks = Deck::all(rules, |words| layout.reserve(words));
@@ -186,7 +186,7 @@ impl Layout {
     fn add_variables(&mut self, rules: &Ruleset, counters: bool) {
         for (index, variable) in rules.variables.iter().enumerate() {
             if variable.counter == counters {
-                let copies = if variable.per_player { rules.players.len() } else { 1 };
+                let copies = rules.copies(variable.per_player);
                 self.variables[index] = self.reserve(copies * variable.start.len());
             }
         }

@@ -37,4 +37,12 @@ impl Model {
             _ => vec![share.value(state)],
         }
     }
+
+    /// Whether the dice have been thrown between two positions, and not only used up.
+    pub fn has_rolled(&self, before: &State, after: &State) -> bool {
+        let (old, new) = (self.dice(before), self.dice(after));
+        new.len() > old.len()
+            || (new.len() == old.len() && new != old)
+            || (!new.is_empty() && before.turn() != after.turn())
+    }
 }

@@ -139,9 +139,21 @@ pub fn write_beside(path: &Path, text: &str) -> Result<PathBuf, StoreError> {
     write_whole(&copy, text).map(|()| copy)
 }
 
+/// The bytes of a file that is about to be replaced. There are none if it is not there, or is a device.
+pub(super) fn earlier_bytes(path: &Path) -> Result<Vec<u8>, StoreError> {
+    let read = if path.is_file() { fs::read(path) } else { Ok(Vec::new()) };
+    read.map_err(|error| StoreError::Read { path: path.to_owned(), cause: error.to_string() })
+}
+
+/// The file that is locked in place of this one.
+pub(super) fn lock_file(path: &Path) -> io::Result<fs::File> {
+    // Windows cannot lock a file that is open only for appending.
+    fs::File::options().create(true).read(true).append(true).open(path.with_extension("lock"))
+}
+
 /// Writes a file that has a `mark` in it. If a file without the mark is there already, a copy of that is kept.
 pub fn write_marked(path: &Path, bytes: &(impl AsRef<[u8]> + ?Sized), mark: &str) -> Result<Option<Kept>, StoreError> {
-    let earlier = if path.is_file() { fs::read(path).unwrap_or_default() } else { Vec::new() };
+    let earlier = earlier_bytes(path)?;
     let is_unrelated = !earlier.is_empty() && !decode(&earlier).text.contains(mark);
     let kept = is_unrelated.then(|| keep_earlier(path)).transpose()?;
     write_whole(path, bytes).map(|()| kept)
@@ -154,8 +166,7 @@ where
 {
     let lock = || {
         fs::create_dir_all(path.parent().unwrap_or(path))?;
-        // Windows cannot lock a file that is open only for appending.
-        let lock = fs::File::options().create(true).read(true).append(true).open(path.with_extension("lock"))?;
+        let lock = lock_file(path)?;
         lock.lock().map(|()| lock)
     };
     let _lock = lock().map_err(cannot_write(path))?;

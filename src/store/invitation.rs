@@ -70,7 +70,7 @@ impl Reservation {
 
 /// The system lets go of it when the process ends, however that happens.
 fn lock(path: &Path) -> std::io::Result<fs::File> {
-    let lock = fs::File::options().create(true).read(true).append(true).open(path.with_extension("lock"))?;
+    let lock = file::lock_file(path)?;
     lock.try_lock()?;
     Ok(lock)
 }
@@ -83,6 +83,12 @@ impl Store {
     /// The autosave of the match that an invitation is to.
     pub fn autosave_of(&self, invitation: &Invitation) -> PathBuf {
         self.home.join("autosaves").join(invitation.autosave.file_name().unwrap_or_default())
+    }
+
+    /// The autosaves that somebody's link leads to.
+    pub(super) fn hosted_autosaves(&self) -> Vec<PathBuf> {
+        let paths = file::list(&self.invitation_folder());
+        paths.iter().filter_map(|path| Some(self.autosave_of(&file::read(path).ok()?))).collect()
     }
 
     /// The latest that fits and is not in use, with the faults of those that cannot be read.

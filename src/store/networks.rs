@@ -1,9 +1,8 @@
 //! Keeping what training has made.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Kept, Store, StoreError, keep_earlier, write_whole};
+use super::{Kept, Store, StoreError, file, keep_earlier, write_whole};
 use crate::network::{Network, Role};
 
 impl Store {
@@ -21,7 +20,7 @@ impl Store {
 /// Writes a network for a game to ship. A copy is kept of any other kind of file that is there, and of an adopted
 /// network that one which is not adopted replaces.
 pub fn write_network(path: &Path, network: &Network) -> Result<Option<Kept>, StoreError> {
-    let earlier = if path.is_file() { fs::read(path).unwrap_or_default() } else { Vec::new() };
+    let earlier = file::earlier_bytes(path)?;
     let is_better = Network::from_bytes(&earlier, "").is_ok_and(|it| it.card.is_adopted && !network.card.is_adopted);
     let is_unrelated = !earlier.is_empty() && !Network::is_one(&earlier);
     let kept = (is_better || is_unrelated).then(|| keep_earlier(path)).transpose()?;

@@ -49,9 +49,11 @@ impl Store {
         fs::remove_file(path).map_err(file::cannot_write(path))
     }
 
-    /// Deletes the oldest autosaves. Those that cannot be read are kept.
+    /// Deletes the oldest autosaves. Those that cannot be read are kept, and so is an unfinished hosted game.
     pub fn prune_autosaves(&self) -> Result<(), StoreError> {
-        let all = shelved(file::list(&self.home.join("autosaves")).into_iter()).0;
+        let (mut all, hosted) =
+            (shelved(file::list(&self.home.join("autosaves")).into_iter()).0, self.hosted_autosaves());
+        all.retain(|it| it.save.over || !hosted.contains(&it.path));
         let old = [true, false]
             .into_iter()
             .flat_map(|over| all.iter().filter(move |it| it.save.over == over).skip(AUTOSAVES));

@@ -238,3 +238,10 @@ fn the_library_is_narrowed_by_words_players_and_kind() {
     desk.until(|it| it.shows("Nine Men's Morris") && !it.shows("Yavalath"));
     desk.fill("Search", "zzz").sees("No game");
 }
+
+#[test]
+fn a_reserve_cannot_hold_two_kinds_with_one_letter() {
+    let rest =
+        "layers.floor = {}\npieces.mat = { letter = 'M', layer = 'floor' }\nzones.stock.start = { man = 1, mat = 3 }";
+    assert!(refusal(&format!("{HEAD}{GRID}{rest}"), &act("")).contains("`man` and `mat`, which have the same letter"));
+}

@@ -280,3 +280,11 @@ zones.hand = { per_player = true, visible = "owner" }"#;
     assert_eq!(told("spy"), ["Seen in “hand” of Bob: Dog.", "A card went to “hand” of Bob."]);
     assert_eq!(told("swap"), ["Dog went to “hand” of Ann.", "Eel went to “hand” of Bob."]);
 }
+
+#[test]
+fn a_number_after_its_card_is_refused() {
+    for cards in ["heal 3, charge 5", "2 3 heal"] {
+        let toml = format!("players = ['A']\ncards = {{ heal = {{}}, charge = {{}} }}\nzones.stock.cards = '{cards}'");
+        assert!(refusal(&toml, "fn moves() { offer(wait); } fn wait() {}").contains("the number comes first"));
+    }
+}

@@ -84,3 +84,9 @@ fn a_remedy_that_does_not_fit_the_game_is_refused_with_its_cause() {
         assert!(status == 1 && output.contains("pie.toml:3"), "{output}");
     }
 }
+
+#[test]
+fn a_variable_with_the_name_of_their_own_is_refused() {
+    let toml = "format = 2\nplayers = ['A', 'B']\nturns.extra_move = true\nvariables.opening_stage.start = 0";
+    assert!(refusal(toml, "fn moves() { offer(wait); } fn wait() {}").contains("give yours another name"));
+}

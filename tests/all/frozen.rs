@@ -90,8 +90,10 @@ fn the_saves_settings_and_scores_of_format_2_open_whole() {
     let store = Store::at(SECOND);
     let (saves, faults) = store.saves();
     assert_eq!(faults, []);
-    let mut ends: Vec<String> =
-        saves.iter().map(|it| format!("{} {}", it.path.file_name().unwrap().display(), last_position(&it.save))).collect();
+    let mut ends: Vec<String> = saves
+        .iter()
+        .map(|it| format!("{} {}", it.path.file_name().unwrap().display(), last_position(&it.save)))
+        .collect();
     ends.sort();
     assert_eq!(ends, read(SECOND, "positions.txt").lines().collect::<Vec<_>>());
 

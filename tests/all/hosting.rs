@@ -1,5 +1,6 @@
 //! `host`, as it is on the wire: what it sends to whom, and what it refuses.
 
+use std::collections::BTreeSet;
 use std::io::{Read, Write};
 
 use rulesmith::host::limits;
@@ -299,4 +300,40 @@ fn real_time_waits_for_its_guest_and_takes_a_move_that_is_a_little_late() {
     let (name, number) = (guest.position["board"]["moves"][0]["name"].clone(), guest.number());
     guest.send(json!({ "type": "move", "name": name, "number": first }));
     spectator.reaches(number + 1);
+}
+
+#[test]
+fn another_program_has_its_seat_again_and_a_stopped_game_outlives_newer_ones() {
+    let engine = format!("ugi:{} ugi connect-four --agent random", shlex::try_quote(PROGRAM).unwrap());
+    let (home, line) =
+        (Home::new(), format!("connect-four --players {}", shlex::try_quote(&format!("{engine},remote")).unwrap()));
+    let events = |count: u64| move |position: &Value| position["side"]["events"] == count;
+    let first = host(&home, &line);
+    Wire::open(&first.urls[0]).until(events(1));
+    eventually(|| home.store().saves().0.iter().any(|shelved| shelved.save.length() == 1));
+    drop(first);
+
+    let save = home.store().saves().0.remove(0).save;
+    (0..25).for_each(|_| save.write(&home.store().new_autosave_path()).unwrap());
+    home.store().prune_autosaves().unwrap();
+    assert_eq!(home.store().saves().0.len(), 20 + 1);
+
+    let again = host(&home, &line);
+    let mut guest = Wire::open(&again.urls[0]);
+    guest.send(json!({ "type": "resign" }));
+    guest.until(events(2));
+    eventually(|| home.store().saves().0.iter().any(|it| it.save.over && it.save.players[0].agent == engine));
+}
+
+#[test]
+fn moves_that_edited_rules_cut_off_stay_on_disk() {
+    let home = Home::new();
+    home.game("own", TOML, "fn moves() { offer(place, empty()); } fn place(cell) { put(cell, stone); }");
+    let hosted = host(&home, "own");
+    play_all(&mut gather(&hosted), 0, "a1");
+    home.edit("rules/own/rules.rhai", "empty()", "empty() & rank(2)");
+    let lengths = || home.store().saves().0.iter().map(|shelved| shelved.save.length()).collect::<BTreeSet<_>>();
+    eventually(|| lengths() == [0, 1].into());
+    let uncut = home.store().saves().0.into_iter().find(|shelved| shelved.save.length() == 1).unwrap().path;
+    assert_eq!(home.json(&format!("replay {}", uncut.display()))["position"], "4/4/4/S3 2 1");
 }

@@ -303,3 +303,15 @@ fn the_fair_forest_is_fair_at_two_strengths() {
         assert!(natives["low"].as_f64() > Some(0.4) && natives["high"].as_f64() < Some(0.6), "{agent}: {natives}");
     }
 }
+
+#[test]
+fn a_reports_files_must_differ_and_a_huge_label_is_printed() {
+    let (home, label) = (Home::new(), "x".repeat(70_000));
+    let toml = format!("players = ['A', 'B']\nply_limit = 4\nhud.moved.label = '{label}'");
+    home.game("own", &toml, "fn moves() { offer(wait); } fn wait() {} fn moved() { ply() }");
+    let line = "report own --agent random --games 20 --quick --no-ladder";
+    let (status, output) = home.run(line);
+    assert!(status == 0 && output.contains(&label));
+    let (status, output) = home.run(&format!("{line} --run same --csv ./same"));
+    assert!(status == 2 && output.contains("--run and --csv need a file each") && !home.path("same").exists());
+}

@@ -246,3 +246,13 @@ fn the_engines_own_sentences_give_a_moves_parameter_and_a_throw_of_the_dice() {
         ["One chose “twist” (clockwise) on b2.", "Two chose “roll”.", "The dice showed 3, 5.", "Two chose “spend”."];
     assert_eq!(shown["log"], serde_json::json!(wanted));
 }
+
+#[test]
+fn dice_are_told_when_they_are_thrown_even_if_they_fall_the_same() {
+    let toml = "format = 2\nplayers = ['A', 'B']\nvariables.die.start = 4\nlook.dice.variable = 'die'";
+    let script =
+        "fn moves() { offer(roll); offer(wait); } fn wait() {} fn roll() { game.die = 4 + random(0, 9) / 10; }";
+    let game = written(toml, script, Tier::Native);
+    let throws = |moves| log(&after(&game, moves)).iter().filter(|line| *line == "The dice showed 4.").count();
+    assert_eq!([throws("roll roll"), throws("wait wait")], [2, 0]);
+}

@@ -119,3 +119,15 @@ fn a_hostile_or_damaged_pack_is_refused_with_its_cause_and_writes_nothing() {
     assert!(home.run("show bad.rulesmith").1.contains("is not whole"));
     assert!(!home.path("escaped.toml").exists() && !home.path("../escaped.toml").exists() && !home.path("a").exists());
 }
+
+#[test]
+fn a_pack_holds_the_files_that_an_option_can_choose() {
+    let home = Home::new();
+    let toml = "format = 2\nplayers = ['A']\nboard = { columns = 3, rows = 3 }\npatterns.start = '$shape'\n\
+        options.shape = { default = 'dot.rle', choices = ['dot.rle', 'bar.rle'] }";
+    home.game("own", toml, "fn moves() { offer(wait); } fn wait() {}");
+    home.write("rules/own/dot.rle", "o!");
+    home.write("rules/own/bar.rle", "3o!");
+    home.run("pack own --out own.rulesmith");
+    assert_eq!(home.json("show own.rulesmith --set shape=bar.rle")["turn"], 1);
+}

@@ -68,3 +68,13 @@ fn a_rulesets_texts_stay_text_and_no_other_file_is_lost() {
     assert!(home.read("game.earlier-1.pdf") == "my thesis" && !home.path("game.earlier-2.pdf").exists());
     assert_eq!(home.run("print odd --out rules/odd/game.toml").0, 2);
 }
+
+#[test]
+fn pieces_for_edges_are_counted_with_their_reserve() {
+    let home = Home::new();
+    let toml = "players = ['A', 'B']\nply_limit = 9\nboard = { columns = 3, rows = 3, edges = true }\n\
+        pieces.road = { letter = 'R', start = { A = 'a1n', B = 'c2n' } }\n\
+        zones.stock = { per_player = true, start = { road = 13 } }";
+    home.game("roads", toml, "fn moves() { offer(wait); } fn wait() {}");
+    assert!(count(&pages(&home, "roads"), "14 × Road (A)") > 0);
+}

@@ -211,3 +211,13 @@ fn each_of_a_round_of_orders_is_told_once() {
     assert_eq!(told.iter().filter(|it| it.contains("to b2")).count(), 1, "{told:?}");
     assert_eq!(told.len(), 7, "{told:?}");
 }
+
+#[test]
+fn a_legend_passes_over_a_player_who_has_no_seat() {
+    let toml = "players = ['Red', 'Blue', 'Green']\nseats = 2\npieces.stone.letter = 'S'\n\
+        board = { map = 'S s G', legend = { G = 'Green stone' } }";
+    assert_eq!(
+        position(&after(&written(toml, "fn moves() { offer(wait); } fn wait() {}", Tier::Native), "")),
+        "Ss1 1 0"
+    );
+}

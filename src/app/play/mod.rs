@@ -256,19 +256,19 @@ impl Play {
         if !matches!(reloaded, Reloaded::Broken(_)) {
             self.console.clear_fault("fault-reload");
         }
-        let (toast, line) = match reloaded {
+        let line = reloaded.line().unwrap_or_default();
+        let toast = match reloaded {
             Reloaded::Same => return self.check_media(env),
             Reloaded::Broken(fault) => {
                 self.media_faults = None;
                 env.listener.note(&fault);
-                env.listener.line("The edited rules have a fault; playing on under the last good ones");
+                env.listener.line(&line);
                 return self.console.set_fault(Some(("fault-reload", fault)));
             }
-            Reloaded::Whole => (env.words.say("reloaded"), "Reloaded the rules".to_owned()),
+            Reloaded::Whole => env.words.say("reloaded"),
             Reloaded::Cut { number, name, reason } => {
-                let line = format!("Reloaded the rules; move {number}, {name}, is no longer legal");
                 self.console.print(format!("{line}. {reason}"));
-                (env.words.fill("reloaded-in-part", [("number", number.into()), ("move", name.into())]), line)
+                env.words.fill("reloaded-in-part", [("number", number.into()), ("move", name.into())])
             }
         };
         self.boards.adopt(&self.session);

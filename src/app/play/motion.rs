@@ -5,7 +5,7 @@ use std::time::Instant;
 use crate::app::env::Env;
 use crate::app::sound::Effect;
 use crate::ruleset::Seat;
-use crate::scene::{Animation, DURATION, has_rolled};
+use crate::scene::{Animation, DURATION};
 use crate::session::Session;
 use crate::state::{Deed, Move, State};
 
@@ -57,7 +57,7 @@ impl Motions {
         if let Some(target) = mv.and_then(Move::to).filter(|_| was_dragged) {
             animations.iter_mut().for_each(|animation| animation.skip_slide_to(target));
         }
-        self.has_rolled = has_rolled(model, &before.state, &session.snapshot().shown);
+        self.has_rolled = model.has_rolled(&before.state, &session.snapshot().shown);
         self.is_animated = env.settings.animations;
         self.before = before.state;
         self.playing = Some((animations, Instant::now()));

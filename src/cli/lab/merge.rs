@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
         _ => {
             let study = Study::of_run(&header, Tier::Native)?;
-            args.extras.check(&study)?;
+            args.extras.check(&study, &[("--html", &args.files.html)])?;
             let counts = study.run(&mut crew, |_| {})?;
             note_if_short(counts.progress);
             report::present(&study, &counts, &args.files, &args.extras, args.json)

@@ -1,6 +1,7 @@
-//! The design lab's commands, and what they share: agents, run files, progress and pages.
+//! The design lab's commands, and what they share: agents, run files and progress.
 
 pub mod compare;
+mod files;
 pub mod merge;
 pub mod report;
 mod report_text;
@@ -8,19 +9,19 @@ pub mod solve;
 mod text;
 pub mod tune;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::{Value, json};
 
-use super::common::{Failed, GameFlags, Usage, fresh_seed};
+use super::common::{GameFlags, fresh_seed};
 use super::output::note;
 use crate::game::Game;
-use crate::lab::{Crew, Failure, Header, Journal, LabError, MAX_GAMES, Shard, Share, html};
+use crate::lab::{Crew, Header, Journal, LabError, MAX_GAMES, Shard, Share};
 use crate::ruleset::Setting;
-use crate::search::{HUMAN, parse_duration};
-use crate::store::{GUEST, Save, Store, write_whole};
+use crate::search::parse_duration;
+use crate::store::Store;
+use files::{FileFlags, Output, may_write_page, must_differ};
 
 const USUAL_GAMES: u64 = 1000;
 const USUAL_TIME: Duration = Duration::from_secs(30);
@@ -42,16 +43,6 @@ pub struct RunFlags {
     run: Option<PathBuf>,
     #[command(flatten)]
     files: FileFlags,
-}
-
-#[derive(Debug, clap::Args)]
-pub struct FileFlags {
-    /// Write the result as one page, with charts
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
-    /// Write a report's games to watch, its remedy, and the save of any fault, here [default: under `lab` in the data folder]
-    #[arg(long, value_name = "FOLDER")]
-    saves: Option<PathBuf>,
 }
 
 #[derive(Debug, clap::Args)]
@@ -84,6 +75,10 @@ impl RunFlags {
         self.games.unwrap_or(USUAL_GAMES)
     }
 
+    fn outputs(&self) -> [Output<'_>; 2] {
+        [("--run", &self.run), ("--html", &self.files.html)]
+    }
+
     /// Loads a game. A run that goes on from its file has the networks that it began with.
     fn game(&self, flags: &GameFlags, id: &str, own: &[Setting]) -> anyhow::Result<Game> {
         let game = flags.game(id, own)?;
@@ -102,10 +97,7 @@ impl RunFlags {
     fn begin(&self, flags: &GameFlags, game: &str, mut header: Header, shard: Option<Shard>) -> anyhow::Result<Run> {
         header.shard = shard;
         self.files.html.as_deref().map_or(Ok(()), may_write_page)?;
-        let whole = |path: &Option<PathBuf>| std::path::absolute(path.as_ref()?).ok();
-        if self.run.is_some() && whole(&self.run) == whole(&self.files.html) {
-            return Err(Usage("--run and --html need a file each".to_owned()).into());
-        }
+        must_differ(&self.outputs())?;
         header.seed = flags.seed.unwrap_or(u64::MAX);
         let scratch = Store::standard().lab_folder(game).join(format!("{:016x}.run", header.fingerprint()));
         let path = self.run.as_ref().unwrap_or(&scratch);
@@ -157,80 +149,4 @@ fn untrained(game: Game) -> Game {
     }
     let networks = game.networks().unadopted();
     game.with_networks(networks)
-}
-
-/// A slip of the keyboard must not put a page in place of a game's rules.
-fn may_write_page(path: &Path) -> Result<(), Usage> {
-    let is_page = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm"));
-    if path.is_dir() || (!is_page && path.metadata().is_ok_and(|it| it.len() > 0)) {
-        return Err(Usage(format!(
-            "{} is there already, and is not a page; give --html a name that ends in .html",
-            path.display()
-        )));
-    }
-    Ok(())
-}
-
-/// The files of a result. One that cannot be written is reported, and the result is printed all the same.
-struct Files<'a> {
-    flags: &'a FileFlags,
-    folder: PathBuf,
-    failed: bool,
-}
-
-impl FileFlags {
-    fn of(&self, game: &str) -> Files<'_> {
-        Files {
-            flags: self,
-            folder: self.saves.clone().unwrap_or_else(|| Store::standard().lab_folder(game)),
-            failed: false,
-        }
-    }
-}
-
-impl Files<'_> {
-    fn write(&mut self, path: &Path, text: &str) -> bool {
-        let written = write_whole(path, text).map_err(|cause| note(format!("error: {cause}"))).is_ok();
-        self.failed |= !written;
-        written
-    }
-
-    fn page(&mut self, page: impl FnOnce() -> Result<String, LabError>) -> Result<(), LabError> {
-        if let Some(path) = &self.flags.html {
-            let written = html::write(path, &page()?);
-            self.failed |= written.is_err();
-            match written {
-                Ok(kept) => {
-                    kept.iter().for_each(note);
-                    note(format!("Wrote {}", path.display()));
-                }
-                Err(cause) => note(format!("error: {cause}")),
-            }
-        }
-        Ok(())
-    }
-
-    fn save(&mut self, name: &str, save: &Save) -> Option<String> {
-        let path = self.folder.join(format!("{name}.toml"));
-        // The lab's own samples give way to new ones, but not a game that somebody played.
-        let is_a_persons = Save::read(&path)
-            .is_ok_and(|earlier| earlier.players.iter().any(|it| [HUMAN, GUEST].contains(&it.agent.as_str())));
-        let room = if is_a_persons { save.make_room(&path) } else { Save::may_replace(&path).map(|()| None) };
-        let written =
-            room.map(|kept| kept.iter().for_each(note)).and_then(|()| save.write(&path)).map_err(note).is_ok();
-        self.failed |= !written && self.flags.saves.is_some();
-        written.then(|| path.display().to_string())
-    }
-
-    /// Prints a result, and then the fault that some of its games met.
-    fn finish(mut self, as_json: bool, mut json: Value, text: String, failure: Option<&Failure>) -> anyhow::Result<()> {
-        let path = failure.and_then(|it| self.save("fault", &it.save));
-        path.iter().for_each(|path| json["error"]["save"] = json!(path));
-        super::output::result(as_json, &json, || text)?;
-        failure.iter().for_each(|it| note(format!("\n{}", it.message)));
-        path.iter().for_each(|path| {
-            note(format!("To see it again: rulesmith replay {} --terminal", super::output::quoted(path)))
-        });
-        if self.failed || failure.is_some() { Err(Failed.into()) } else { Ok(()) }
-    }
 }

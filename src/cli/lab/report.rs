@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use super::{FileFlags, Files, RunFlags, TimeFlag, USUAL_TIME, report_text};
+use super::files::{FileFlags, Files, Output, must_differ};
+use super::{RunFlags, TimeFlag, USUAL_TIME, report_text};
 use crate::cli::common::{GameArgs, Usage};
 use crate::cli::output::{self, note};
 use crate::lab::report::{Counts, Report, Scope, Study};
@@ -57,8 +58,9 @@ impl Extras {
         self.csv.is_some() || self.out.is_some()
     }
 
-    /// Fails at once if one of them would destroy something.
-    pub(super) fn check(&self, study: &Study) -> anyhow::Result<()> {
+    /// Fails at once if one of them would destroy something, or is one of the command's `other` files.
+    pub(super) fn check(&self, study: &Study, other: &[Output<'_>]) -> anyhow::Result<()> {
+        must_differ(&[other, &[("--csv", &self.csv), ("--out", &self.out)]].concat())?;
         let is_another_file = |path: &&PathBuf| {
             path.metadata().is_ok_and(|it| it.is_dir() || it.len() > 0)
                 && !std::fs::read(path).is_ok_and(|bytes| Report::is_csv(&bytes))
@@ -93,7 +95,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     subject.opening = args.run.opening.unwrap_or(subject.opening);
     let ladder = if args.ladder.is_empty() && !args.no_ladder { rungs(&subject.game) } else { args.ladder.clone() };
     let mut study = Study::new(subject, args.run.games(), &ladder, 0)?.with_scope(scope)?;
-    args.extras.check(&study)?;
+    args.extras.check(&study, &args.run.outputs())?;
     let mut run = args.run.begin(flags, &study.subject().game.rules().id, study.header(), args.time.shard)?;
     (study.seed, run.crew.deadline) = (run.seed, deadline);
 

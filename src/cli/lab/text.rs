@@ -1,5 +1,6 @@
 //! The lab's tables, comparisons and searches as text for a terminal.
 
+use crate::cli::output::column_width;
 use crate::lab::report::Strength;
 use crate::lab::tune::{Aim, Trial, Tuned};
 use crate::lab::{Contrast, Estimate};
@@ -10,8 +11,7 @@ const PLOT_WIDTH: usize = 30;
 pub(super) fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let rows: Vec<Vec<String>> =
         [headings.iter().map(|it| (*it).to_owned()).collect()].into_iter().chain(rows).collect();
-    let width =
-        |column: usize| rows.iter().filter_map(|it| it.get(column)).map(|it| it.chars().count()).max().unwrap_or(0);
+    let width = |column: usize| column_width(rows.iter().filter_map(|row| Some(row.get(column)?.as_str())));
     let widths: Vec<usize> = (0..headings.len()).map(width).collect();
     let line = |row: &Vec<String>| {
         row.iter().zip(&widths).map(|(it, &width)| format!("{it:width$}  ")).collect::<String>().trim_end().to_owned()

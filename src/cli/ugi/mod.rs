@@ -12,7 +12,7 @@ use super::output;
 use crate::game::{Contest, Game, Start};
 use crate::ruleset::{Catalog, Domain, OptionValue, Setting, decode, same_word};
 use crate::script::DEEP_STACK;
-use crate::search::{Agent, Blueprint, Stop, WIN, suits_ugi};
+use crate::search::{Agent, Blueprint, Stop, UNKNOWN_DISTANCE, WIN, suits_ugi};
 use crate::state::{Chance, Ending};
 use command::{Command, Go, Question};
 
@@ -224,7 +224,7 @@ impl Engine<'_> {
             let choice = agent.choose(&view, &own_stop).map_err(inform);
             if let Ok(choice) = &choice {
                 let score = choice.score.map_or(String::new(), |score| match WIN - score.abs() {
-                    plies @ ..500 => format!(" score mate {}", score.signum() * plies),
+                    plies @ ..UNKNOWN_DISTANCE => format!(" score mate {}", score.signum() * plies),
                     _ => format!(" score cp {}", score.clamp(-30_000, 30_000)),
                 });
                 let (time, name) = (began.elapsed(), game.model().move_name(choice.best));

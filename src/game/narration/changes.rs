@@ -1,22 +1,9 @@
 //! The sentences that a move gets when its ruleset writes none, from the difference between two views.
 
-use indexmap::IndexMap;
-
+use super::differences::{Difference, MAX_NAMED, account_for, journey, lone_journey, one_piece, tell_differences};
 use super::sentence::{Sentence, Value};
 use crate::board::Cell;
-use crate::ruleset::Seat;
 use crate::state::{Deed, Event, Model, Move, Parameter, Piece, Sheet, State};
-
-/// More cells than this are counted, and not named.
-const MAX_NAMED: usize = 6;
-
-/// A cell whose piece is not what it was.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Difference {
-    cell: Cell,
-    was: Option<Piece>,
-    now: Option<Piece>,
-}
 
 /// An event, and the position before and after it, all as one viewer sees them.
 pub(super) struct Changes<'a> {
@@ -24,6 +11,7 @@ pub(super) struct Changes<'a> {
     pub event: Event,
     pub before: &'a State,
     pub after: &'a State,
+    pub has_used_chance: bool,
 }
 
 /// What a move did with the piece that it was about.
@@ -77,13 +65,12 @@ impl<'a> Changes<'a> {
         Some(Value::Name(mv.parameters().map(name).collect::<Vec<_>>().join(", ")))
     }
 
-    /// What the dice show, if they have been thrown. Fewer dice than before are those that a move has left.
+    /// What the dice show, if they have been thrown. The same faces may have been thrown again, or only left lying.
     fn throw(&self) -> Option<Sentence> {
         let (before, after) = (self.model.dice(self.before), self.model.dice(self.after));
-        let is_same_turn = self.before.turn() == self.after.turn();
-        let is_left_over = after == before || (is_same_turn && after.len() < before.len());
+        let is_thrown = self.model.has_rolled(self.before, self.after) && (after != before || self.has_used_chance);
         let faces: Vec<String> = after.iter().map(i64::to_string).collect();
-        (!faces.is_empty() && !is_left_over && !self.after.is_over())
+        (!faces.is_empty() && is_thrown && !self.after.is_over())
             .then(|| Sentence::stock("dice").with("faces", Value::Name(faces.join(", "))))
     }
 
@@ -223,110 +210,4 @@ impl<'a> Changes<'a> {
         }
         changes
     }
-}
-
-fn one_piece(message: &'static str, piece: Piece, cell: Cell) -> Sentence {
-    Sentence::stock(message).with("piece", Value::Piece(piece.kind)).with("cell", Value::Cell(cell))
-}
-
-fn journey(message: &'static str, piece: Piece, from: Cell, to: Cell) -> Sentence {
-    let sentence = Sentence::stock(message).with("piece", Value::Piece(piece.kind));
-    sentence.with("from", Value::Cell(from)).with("to", Value::Cell(to))
-}
-
-/// Leaves only what a piece's arrival does not explain: that it took another's place, or changed on the way.
-fn account_for(differences: &mut Vec<Difference>, piece: Piece, from: Option<Cell>, to: Cell) {
-    differences.retain(|difference| Some(difference.cell) != from);
-    let Some(arrival) = differences.iter_mut().find(|difference| difference.cell == to) else { return };
-    let now = arrival.now.take();
-    if now != Some(piece) {
-        differences.push(Difference { cell: to, was: Some(piece), now });
-    }
-    differences.retain(|difference| difference.was != difference.now);
-}
-
-/// A piece of which just one has left a cell, and just one has come to an empty one.
-fn lone_journey(differences: &[Difference]) -> Option<(Piece, Cell, Cell)> {
-    let only = |was: Option<Piece>, now: Option<Piece>| {
-        let mut found = differences.iter().filter(|difference| (difference.was, difference.now) == (was, now));
-        found.next().filter(|_| found.next().is_none()).map(|difference| difference.cell)
-    };
-    let mut left = differences.iter().take(2 * MAX_NAMED).filter_map(|difference| difference.was);
-    left.find_map(|piece| Some((piece, only(Some(piece), None)?, only(None, Some(piece))?)))
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Fate {
-    Lost(Option<Seat>),
-    Gained(Option<Seat>),
-    TakenOver(Seat),
-    Transformed,
-}
-
-impl Fate {
-    fn of(difference: Difference) -> Self {
-        match (difference.was, difference.now) {
-            (Some(was), Some(now)) => {
-                now.owner.filter(|_| was.owner != now.owner).map_or(Self::Transformed, Self::TakenOver)
-            }
-            (Some(was), None) => Self::Lost(was.owner),
-            (None, now) => Self::Gained(now.and_then(|piece| piece.owner)),
-        }
-    }
-
-    /// In fog, a piece that comes or goes may only have moved.
-    fn in_fog(self) -> Self {
-        match self {
-            Self::Lost(_) => Self::Lost(None),
-            Self::Gained(_) => Self::Gained(None),
-            other => other,
-        }
-    }
-
-    /// For one piece, for a few, and for many.
-    fn messages(self) -> [&'static str; 3] {
-        match self {
-            Self::Lost(Some(_)) => ["lost", "lost-few", "lost-many"],
-            Self::Lost(None) => ["gone", "gone-few", "gone-many"],
-            Self::Gained(Some(_)) => ["gained", "gained-few", "gained-many"],
-            Self::Gained(None) => ["came", "came-few", "came-many"],
-            Self::TakenOver(_) => ["took-over", "took-over-few", "took-over-many"],
-            Self::Transformed => ["became", "few-changed", "many-changed"],
-        }
-    }
-
-    fn seat(self) -> Option<Seat> {
-        match self {
-            Self::Lost(seat) | Self::Gained(seat) => seat,
-            Self::TakenOver(seat) => Some(seat),
-            Self::Transformed => None,
-        }
-    }
-}
-
-fn tell_differences(differences: &[Difference], is_foggy: bool) -> Vec<Sentence> {
-    let mut groups: IndexMap<Fate, Vec<Difference>> = IndexMap::new();
-    for &difference in differences {
-        let fate = Fate::of(difference);
-        groups.entry(if is_foggy { fate.in_fog() } else { fate }).or_default().push(difference);
-    }
-    let tell = |(fate, group): (Fate, Vec<Difference>)| {
-        let ([one, few, many], count) = (fate.messages(), Value::Number(group.len() as i64));
-        let sentence = match group[..] {
-            [Difference { cell, was, now }] => {
-                let sentence = one_piece(one, was.or(now)?, cell);
-                sentence.with("other", Value::Piece(now.or(was)?.kind))
-            }
-            _ if group.len() > MAX_NAMED => Sentence::stock(many).with("count", count),
-            _ => {
-                let cells = group.iter().map(|difference| difference.cell).collect();
-                Sentence::stock(few).with("count", count).with("cells", Value::Cells(cells))
-            }
-        };
-        Some(match fate.seat() {
-            Some(seat) => sentence.with("seat", Value::Seat(seat)),
-            None => sentence,
-        })
-    };
-    groups.into_iter().filter_map(tell).collect()
 }

@@ -94,8 +94,11 @@ impl Happening<'_> {
             played.iter_mut().for_each(|event| *event = model.witness_opened(*event, viewer));
             self.conceal([&mut before, &mut after], viewer);
         }
-        let changes: Vec<Changes<'_>> =
-            played.iter().map(|&event| Changes { model, event, before: &before, after: &after }).collect();
+        let has_used_chance = self.before.seed() != self.after.seed();
+        let changes: Vec<Changes<'_>> = played
+            .iter()
+            .map(|&event| Changes { model, event, before: &before, after: &after, has_used_chance })
+            .collect();
         let effects = if heard.is_empty() { changes[0].effects(&changes[1..]) } else { own.collect() };
         changes.iter().map(Changes::deed).chain(effects).collect()
     }

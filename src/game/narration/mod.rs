@@ -5,6 +5,7 @@
 
 mod changes;
 mod chronicle;
+mod differences;
 mod happening;
 mod pattern;
 mod scribe;

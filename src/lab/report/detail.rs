@@ -8,7 +8,7 @@ use super::heat::Heat;
 use super::lead::{self, Trace};
 use crate::game::{Contest, Runner, describe_outcome};
 use crate::lab::Subject;
-use crate::lab::results::half_points;
+use crate::lab::results::{Choices, half_points};
 use crate::lab::stats::{Moments, Sum};
 use crate::ruleset::{Kind, Seat};
 use crate::search::Stop;
@@ -34,8 +34,7 @@ pub(super) struct Detail {
     /// Games, by their result and then by its reason.
     pub endings: BTreeMap<String, BTreeMap<String, u64>>,
     pub lengths: BTreeMap<u64, u64>,
-    /// All moves, all that could have been chosen, and the moves for which there was no choice.
-    pub choices: [u64; 3],
+    pub choices: Choices,
     /// By name: games, and the first mover's half points in them.
     pub first_moves: BTreeMap<String, [u64; 2]>,
     /// By action: the games that offered it, those that used it, and its moves.
@@ -102,7 +101,7 @@ pub(super) struct Watch<'a> {
     /// The first position that was seen, with a runner for it if the game is traced.
     start: Option<(State, Option<Runner>)>,
     moves: Vec<(Seat, Move)>,
-    choices: [u64; 3],
+    choices: Choices,
     offered: u64,
     /// The kinds whose pieces have stood as they began, so far.
     still: Vec<Kind>,
@@ -111,7 +110,7 @@ pub(super) struct Watch<'a> {
 impl<'a> Watch<'a> {
     pub fn new(subject: &'a Subject, index: u64) -> Self {
         let still = subject.game.rules().all_kinds().collect();
-        Self { subject, index, start: None, moves: Vec::new(), choices: [0; 3], offered: 0, still }
+        Self { subject, index, start: None, moves: Vec::new(), choices: Choices::default(), offered: 0, still }
     }
 
     fn see_position(&mut self, contest: &Contest) {
@@ -124,7 +123,7 @@ impl<'a> Watch<'a> {
     pub fn see(&mut self, contest: &Contest, mv: Move) {
         let legal = contest.legal_moves();
         self.see_position(contest);
-        self.choices.add(crate::lab::results::choices(contest));
+        self.choices.add(Choices::of(contest));
         self.offered = legal.iter().fold(self.offered, |bits, it| bits | 1 << it.action());
         self.moves.push((contest.state().turn(), mv));
     }

@@ -205,8 +205,8 @@ impl Study {
             strengths,
             ladder: self.steps(counts),
             endings: endings(detail, results),
-            mean_choices: ratio(detail.choices[1], detail.choices[0]),
-            forced_rate: ratio(detail.choices[2], detail.choices[0]),
+            mean_choices: ratio(detail.choices.moves, detail.choices.turns),
+            forced_rate: ratio(detail.choices.forced, detail.choices.turns),
             lead: Lead::of(&detail.traces.values().collect::<Vec<_>>(), self.sides.len()),
             first_moves: first_moves(detail),
             actions: (0..)

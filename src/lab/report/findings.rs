@@ -1,8 +1,9 @@
 //! A report's figures in plain words: the balance, then what is wrong by how much it matters, and then lesser notes.
 
+use super::attempts::ExploitKind;
 use super::balance;
 use super::counts::Counts;
-use super::exploits::{Exploit, ExploitKind};
+use super::exploits::Exploit;
 use super::figures::{Report, Warning};
 use super::ladder::Step;
 use super::strength::Strength;

@@ -3,6 +3,7 @@
 //! A [`Study`] is made of stages, each of which answers one question. `schedule` plays them, `figures` turns their
 //! counts into a [`Report`], and `findings` puts that into words.
 
+mod attempts;
 mod balance;
 mod counts;
 mod detail;
@@ -24,8 +25,9 @@ mod table;
 mod usage;
 mod worth;
 
+pub use attempts::ExploitKind;
 pub use counts::Counts;
-pub use exploits::{Exploit, ExploitKind};
+pub use exploits::Exploit;
 pub use figures::{Report, Sample, Warning};
 pub use heat::HeatMap;
 pub use ladder::Step;

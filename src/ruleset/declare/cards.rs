@@ -117,7 +117,7 @@ pub(super) fn add_zone(rules: &mut Declarations, name: &Text, keys: &ZoneKeys) -
 }
 
 fn start(rules: &Declarations, keys: &ZoneKeys) -> Result<Vec<Vec<Card>>, Diagnostic> {
-    let mut start = vec![Vec::new(); if keys.per_player { rules.players.len() } else { 1 }];
+    let mut start = vec![Vec::new(); rules.copies(keys.per_player)];
     let Some(cards) = &keys.cards else { return Ok(start) };
     match cards.get_ref() {
         PerPlayer::Shared(text) => start.fill(listed(rules, text, cards.span())?),
@@ -134,14 +134,30 @@ fn start(rules: &Declarations, keys: &ZoneKeys) -> Result<Vec<Vec<Card>>, Diagno
     Ok(start)
 }
 
+struct Entry<'a> {
+    amount: Option<u32>,
+    word: &'a str,
+}
+
+fn entries(text: &str) -> Result<Vec<Entry<'_>>, String> {
+    let mut entries = Vec::new();
+    for mut words in text.split([',', '\n']).map(str::split_whitespace) {
+        while let Some(first) = words.next() {
+            let amount = first.parse::<u32>().ok();
+            let word =
+                if amount.is_some() { words.next().filter(|word| word.parse::<u32>().is_err()) } else { Some(first) };
+            let word =
+                word.ok_or_else(|| format!("no card follows `{first}`; the number comes first, as in \"2 heal\""))?;
+            entries.push(Entry { amount, word });
+        }
+    }
+    Ok(entries)
+}
+
 /// `all`, `heal, 2 charge`, or a word that is some stat's value. A number stands in for a card's `copies`.
 fn listed(rules: &Declarations, text: &str, span: Range<usize>) -> Result<Vec<Card>, Diagnostic> {
-    let (mut cards, mut amount) = (Vec::new(), None);
-    for word in text.split([',', ' ', '\n']).filter(|word| !word.is_empty()) {
-        if let Ok(number) = word.parse::<u32>() {
-            amount = Some(number);
-            continue;
-        }
+    let mut cards = Vec::new();
+    for Entry { amount, word } in entries(text).map_err(|cause| rules.sources.error(span.clone(), cause))? {
         let has_word = |&card: &Card| {
             let mut values = rules.stats_of(Bearer::Card(card)).map(|(_, value)| value);
             word == "all"
@@ -152,7 +168,6 @@ fn listed(rules: &Declarations, text: &str, span: Range<usize>) -> Result<Vec<Ca
         if meant.is_empty() {
             return Err(unknown(rules, word, span));
         }
-        let amount = amount.take();
         for card in meant {
             cards.extend(std::iter::repeat_n(
                 card,

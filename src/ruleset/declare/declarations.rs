@@ -1,188 +1,223 @@
-//! From the TOML's keys to [`Declarations`].
+//! All that a ruleset declares, and the questions that are asked of it.
 
-use super::{cards, geometry, patterns, pieces, regions, sides, sizes, tracks};
-use crate::board::{Board, Direction, Directions};
-use crate::ruleset::files::lineage::Lineage;
-use crate::ruleset::keys::schema::{ActionKeys, GameKeys};
-use crate::ruleset::keys::spanned::Spanned;
+use super::parts::{
+    ActionNotes, Attribute, Evening, Layer, NamedAgent, PieceKind, Piles, Player, Region, Reserve, Track, Variable,
+    VariableType,
+};
+use crate::board::Board;
 use crate::ruleset::{
-    ActionNotes, Declarations, Diagnostic, Evening, GameOption, Layer, MAX_SEATS, NamedAgent, Player, Region, Sources,
-    suggestion,
+    Bearer, Card, CardKind, CardZone, Fog, GameOption, Kind, Named, OptionValue, Pattern, Seat, Setting, Sources, Stat,
+    Team, Viewers, Visibility, same_word,
 };
 
-const DEFAULT_PLY_LIMIT: u64 = 10_000;
+/// What a game's TOML declares, with its variants merged in and its options set.
+#[derive(Debug)]
+pub struct Declarations {
+    pub players: Vec<Player>,
+    /// The players whom `seats` leaves out.
+    pub absent: Vec<Named>,
+    /// The number of players is for the user to choose.
+    pub has_seat_count: bool,
+    /// A seat that is in none plays alone.
+    pub teams: Vec<Team>,
+    /// A script can put a player out. Linking the scripts finds that.
+    pub eliminates: bool,
+    /// A game that lasts this many moves is cut off.
+    pub ply_limit: u64,
+    /// The text of the position that games start from, in place of the set-up.
+    pub position: Option<Named>,
+    /// The author says that random play does not finish a game.
+    pub long_games: bool,
+    pub board: Board,
+    /// Otherwise the board is one cell that nobody sees.
+    pub has_board: bool,
+    pub fog: Option<Fog>,
+    /// The fog's function, also where an option has turned the fog off.
+    pub sight: Option<Named>,
+    pub patterns: Vec<(Named, Pattern)>,
+    pub cards: Vec<CardKind>,
+    /// There are several of some card.
+    pub has_copies: bool,
+    pub card_zones: Vec<CardZone>,
+    pub stats: Vec<Stat>,
+    /// Each stat of each piece and card, as an option such as `archer.attack`.
+    pub stat_options: Vec<GameOption>,
+    /// Those that have been given another value than the files have.
+    pub stat_settings: Vec<Setting>,
+    pub regions: Vec<Region>,
+    pub layers: Vec<Layer>,
+    pub kinds: Vec<PieceKind>,
+    pub attributes: Vec<Attribute>,
+    pub variables: Vec<Variable>,
+    pub tracks: Vec<Track>,
+    pub reserves: Vec<Reserve>,
+    pub piles: Option<Piles>,
+    /// The function whose number a whole turn must leave as low as it can.
+    pub minimised: Option<Named>,
+    pub evening: Evening,
+    /// What the TOML says of some of the script's actions.
+    pub actions: Vec<ActionNotes>,
+    pub options: Vec<GameOption>,
+    /// The ruleset's own agents, and the levels that it defines.
+    pub agents: Vec<NamedAgent>,
+    /// The agent that a person meets unless they choose another.
+    pub default_agent: Option<Named>,
+    pub sources: Sources,
+}
 
-/// Adds to `faults` those that leave every name standing. Those that do not are returned with what could be read.
-pub(crate) fn read(
-    lineage: &Lineage,
-    keys: &GameKeys,
-    options: Vec<GameOption>,
-    faults: &mut Vec<Diagnostic>,
-) -> Result<(Declarations, Vec<Diagnostic>), Diagnostic> {
-    let sources = &lineage.sources;
-    sizes::check_counts(sources, keys)?;
-    let board = geometry::board(lineage, &keys.board)?;
-    let players = players(sources, &board, keys)?;
-    sizes::check_cells(sources, &board, keys)?;
-    let mut declared = Declarations {
-        regions: named_regions(sources, &board, &players, keys, faults),
-        ply_limit: ply_limit(sources, keys).map_err(|fault| faults.push(fault)).unwrap_or(DEFAULT_PLY_LIMIT),
-        teams: sides::teams(sources, &players, keys)?,
-        players,
-        absent: keys.absent.clone(),
-        has_seat_count: keys.seats.is_some(),
-        eliminates: false,
-        board,
-        has_board: !keys.is_boardless,
-        fog: None,
-        sight: None,
-        patterns: patterns::read(lineage, keys)?,
-        cards: cards::kinds(sources, keys)?,
-        has_copies: false,
-        card_zones: Vec::new(),
-        stats: Vec::new(),
-        stat_options: Vec::new(),
-        stat_settings: Vec::new(),
-        layers: vec![Layer::default()],
-        kinds: Vec::new(),
-        attributes: Vec::new(),
-        variables: Vec::new(),
-        tracks: Vec::new(),
-        reserves: Vec::new(),
-        piles: None,
-        minimised: keys.turns.minimise.as_ref().map(Into::into),
-        evening: Evening::default(),
-        actions: Vec::new(),
-        position: keys.position.as_ref().map(Into::into),
-        long_games: keys.long_games,
-        default_agent: keys.default_agent.as_ref().map(Into::into),
-        options,
-        agents: Vec::new(),
-        sources: sources.clone(),
-    };
-    let mut fatal = pieces::declare(&mut declared, keys);
-    if fatal.is_empty() {
-        faults.extend(sides::check_seats_are_served(&declared, keys).err());
+impl Declarations {
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        (0..self.players.len()).map(Seat::from_index)
     }
-    for (name, track) in &keys.tracks {
-        match tracks::read(&declared, name, track) {
-            Ok(track) => declared.tracks.push(track),
-            Err(fault) => fatal.push(fault),
+
+    /// How many there are of something that each player may have for themselves.
+    pub fn copies(&self, per_player: bool) -> usize {
+        if per_player { self.players.len() } else { 1 }
+    }
+
+    /// Whose each of those copies is.
+    pub fn holders(&self, per_player: bool) -> Vec<Option<Seat>> {
+        if per_player { self.seats().map(Some).collect() } else { vec![None] }
+    }
+
+    /// The seats that take turns; there is at least one.
+    pub fn moving_seats(&self) -> impl Iterator<Item = Seat> + Clone + '_ {
+        self.seats().filter(|&seat| !self.player(seat).passive)
+    }
+
+    pub fn player(&self, seat: Seat) -> &Player {
+        &self.players[seat.index()]
+    }
+
+    /// The seat with this number or name, in any letter case.
+    pub fn parse_seat(&self, text: &str) -> Option<Seat> {
+        let text = text.to_lowercase();
+        let named = |seat: Seat| self.player(seat).name.text.to_lowercase() == text;
+        self.seats().find(|&seat| seat.to_string() == text || named(seat))
+    }
+
+    /// The names of the whole numbers that each player has.
+    pub fn tallies(&self) -> impl Iterator<Item = &String> {
+        let each =
+            self.variables.iter().filter(|variable| variable.per_player && variable.holds == VariableType::Integer);
+        each.map(|variable| &variable.name.text)
+    }
+
+    pub fn team_of(&self, seat: Seat) -> Option<&Team> {
+        self.teams.iter().find(|team| team.seats.contains(&seat))
+    }
+
+    /// A seat is its own ally.
+    #[inline]
+    pub fn are_allies(&self, one: Seat, other: Seat) -> bool {
+        one == other || self.team_of(one).is_some_and(|team| team.seats.contains(&other))
+    }
+
+    pub fn allies(&self, seat: Seat) -> impl Iterator<Item = Seat> + '_ {
+        self.seats().filter(move |&other| self.are_allies(seat, other))
+    }
+
+    /// Who may see something of an owner's.
+    pub fn viewers(&self, visible: Visibility, owner: Option<Seat>) -> Viewers {
+        match (visible, owner) {
+            (Visibility::All, _) => Viewers::ALL,
+            (Visibility::Owner, Some(_)) => Viewers::only(owner),
+            (Visibility::Team, Some(seat)) => self.allies(seat).collect(),
+            (Visibility::Nobody, _) | (_, None) => Viewers::NONE,
         }
     }
-    for (name, notes) in &keys.actions {
-        let reserve =
-            notes.from.as_ref().and_then(|from| reserve(&declared, from).map_err(|fault| faults.push(fault)).ok());
-        let card = notes.card.as_ref().and_then(|card| {
-            let known = declared.parse_card(card.get_ref());
-            faults.extend(known.is_none().then(|| cards::unknown(&declared, card.get_ref(), card.span())));
-            known
-        });
-        declared.actions.push(ActionNotes { reserve, card, ..action_notes(name, notes) });
+
+    pub fn card(&self, card: Card) -> &CardKind {
+        &self.cards[card.index()]
     }
-    faults.extend(super::evening::declare(&mut declared, &keys.turns).err());
-    for (name, written) in &keys.agents {
-        match written.get_ref().parse() {
-            Ok(spec) => declared.agents.push(NamedAgent { name: name.into(), spec, span: written.span().into() }),
-            Err(cause) => faults.push(sources.error(written.span(), cause)),
+
+    pub fn all_cards(&self) -> impl Iterator<Item = Card> + use<> {
+        (0..self.cards.len()).map(|index| Card(index as u8))
+    }
+
+    /// The card with this code or name, in any letter case.
+    pub fn parse_card(&self, text: &str) -> Option<Card> {
+        let is_it = |kind: &CardKind| kind.code.eq_ignore_ascii_case(text) || kind.name.text.eq_ignore_ascii_case(text);
+        self.all_cards().find(|&card| is_it(self.card(card)))
+    }
+
+    /// The stats that a piece or a card has been given.
+    pub fn stats_of(&self, bearer: Bearer) -> impl Iterator<Item = (&str, &OptionValue)> {
+        self.stats.iter().filter_map(move |stat| Some((stat.name.text.as_str(), stat.of(bearer)?)))
+    }
+
+    /// All that can be set: the options, and then the stats.
+    pub fn settable(&self) -> impl Iterator<Item = &GameOption> + Clone {
+        self.options.iter().chain(&self.stat_options)
+    }
+
+    /// The option or the stat that a person means by a name.
+    pub fn option(&self, name: &str) -> Option<&GameOption> {
+        self.settable().find(|option| same_word(&option.name, name))
+    }
+
+    /// Every option with its value, and the stats that have been set.
+    pub fn settings(&self) -> Vec<Setting> {
+        let options = self.options.iter().map(|it| Setting { name: it.name.clone(), value: it.value.clone() });
+        options.chain(self.stat_settings.iter().cloned()).collect()
+    }
+
+    /// The names that scripts use as constants.
+    pub fn script_names(&self) -> Vec<Named> {
+        let mut names: Vec<Named> =
+            self.options.iter().map(|it| Named { text: it.name.clone(), span: it.span }).collect();
+        names.extend(self.players.iter().map(|it| it.name.clone()));
+        names.extend(self.regions.iter().map(|it| it.name.clone()));
+        names.extend(self.layers.iter().map(|it| it.name.clone()));
+        names.extend(self.kinds.iter().map(|it| it.name.clone()));
+        names.extend(self.attributes.iter().map(|it| it.name.clone()));
+        names.extend(self.cards.iter().map(|it| it.name.clone()));
+        names.extend(self.card_zones.iter().map(|it| it.name.clone()));
+        names.extend(self.tracks.iter().map(|it| it.name.clone()));
+        names.extend(self.reserves.iter().map(|it| it.name.clone()));
+        names.extend(self.variables.iter().filter(|it| it.per_player).map(|it| it.name.clone()));
+        names
+    }
+
+    pub fn kind(&self, kind: Kind) -> &PieceKind {
+        &self.kinds[kind.index()]
+    }
+
+    /// Each seat, or for a neutral piece nobody.
+    pub fn owners_of(&self, kind: Kind) -> impl Iterator<Item = Option<Seat>> + use<> {
+        let is_neutral = self.kind(kind).neutral;
+        self.seats().filter(move |_| !is_neutral).map(Some).chain(is_neutral.then_some(None))
+    }
+
+    /// A piece's letter: upper case for the first player, lower case for the second, as declared
+    /// for a neutral piece, and with the seat in brackets for the others.
+    pub fn symbol(&self, kind: Kind, owner: Option<Seat>) -> String {
+        let letter = &self.kind(kind).letter;
+        match owner.map(Seat::number) {
+            None | Some(1) => letter.clone(),
+            Some(2) => letter.to_lowercase(),
+            Some(seat) => format!("{letter}[{seat}]"),
         }
     }
-    Ok((declared, fatal))
-}
 
-fn reserve(rules: &Declarations, name: &Spanned<String>) -> Result<usize, Diagnostic> {
-    let names = || rules.reserves.iter().map(|reserve| &reserve.name.text);
-    names().position(|known| known == name.get_ref()).ok_or_else(|| {
-        let error = rules.sources.error(name.span(), format!("there is no reserve called `{}`", name.get_ref()));
-        error.help("declare it under [zones]").maybe_help(suggestion(name.get_ref(), names()))
-    })
-}
-
-fn action_notes(name: &Spanned<String>, keys: &ActionKeys) -> ActionNotes {
-    ActionNotes {
-        reserve: None,
-        card: None,
-        simultaneous: keys.simultaneous,
-        name: name.into(),
-        secret: keys.secret,
-        always_legal: keys.always_legal,
-        footprint: keys.footprint.as_ref().map(Into::into),
-        label: keys.label.as_ref().map(Into::into),
-        parameters: keys.parameters.clone(),
-        random_button: keys.random_button.clone(),
+    pub fn all_kinds(&self) -> impl Iterator<Item = Kind> + use<> {
+        (0..self.kinds.len()).map(|index| Kind(index as u8))
     }
-}
 
-fn ply_limit(sources: &Sources, keys: &GameKeys) -> Result<u64, Diagnostic> {
-    keys.ply_limit.as_ref().map_or(Ok(DEFAULT_PLY_LIMIT), |limit| {
-        let valid = u32::try_from(*limit.get_ref()).ok().filter(|&it| it > 0);
-        let range = || sources.error(limit.span(), format!("`ply_limit` must be from 1 to {}", u32::MAX));
-        valid.map(u64::from).ok_or_else(range)
-    })
-}
+    pub fn has_simultaneous_moves(&self) -> bool {
+        self.actions.iter().any(|action| action.simultaneous)
+    }
 
-fn players(sources: &Sources, board: &Board, keys: &GameKeys) -> Result<Vec<Player>, Diagnostic> {
-    let names = keys.players.get_ref();
-    if !(1..=MAX_SEATS).contains(&names.len()) {
-        let message = format!("a game has from 1 to {MAX_SEATS} players, not {}", names.len());
-        return Err(sources.error(keys.players.span(), message));
+    /// Whether anything is hidden from some player.
+    pub fn has_secrets(&self) -> bool {
+        let hides_cards = self.card_zones.iter().any(|zone| zone.visible != Visibility::All);
+        self.hides_fields() || hides_cards || self.fog.is_some() || self.has_simultaneous_moves()
     }
-    let ahead = if compass(board).contains(Direction::N) { Direction::N } else { Direction::NE };
-    let mut players: Vec<Player> = Vec::new();
-    for name in names {
-        if name.get_ref().trim().is_empty() || players.iter().any(|it| it.name.text == *name.get_ref()) {
-            return Err(sources.error(name.span(), "each player needs a name of their own"));
-        }
-        players.push(Player {
-            name: name.into(),
-            passive: false,
-            forward: if players.len() % 2 == 1 { ahead.opposite() } else { ahead },
-        });
-    }
-    for name in &keys.passive {
-        let seat = regions::seat(sources, &players, name.get_ref(), name.span())?;
-        players[seat.index()].passive = true;
-        if players.iter().all(|player| player.passive) {
-            return Err(sources.error(name.span(), "at least one player must move"));
-        }
-    }
-    for (name, forward) in &keys.board.get_ref().forward {
-        let seat = regions::seat(sources, &players, name.get_ref(), name.span())?;
-        players[seat.index()].forward = direction(sources, board, forward)?;
-    }
-    Ok(players)
-}
 
-/// The ways that a player can face. On a graph, that only turns their art.
-fn compass(board: &Board) -> Directions {
-    if board.graph().is_some() { Directions::ALL } else { board.geometry().directions() }
-}
-
-fn direction(sources: &Sources, board: &Board, name: &Spanned<String>) -> Result<Direction, Diagnostic> {
-    let compass = compass(board);
-    let found = compass.iter().find(|it| it.name().eq_ignore_ascii_case(name.get_ref()));
-    found.ok_or_else(|| {
-        let error = sources.error(name.span(), format!("this board has no direction `{}`", name.get_ref()));
-        error.maybe_help(suggestion("a direction", compass.iter().map(Direction::name)))
-    })
-}
-
-fn named_regions(
-    sources: &Sources,
-    board: &Board,
-    players: &[Player],
-    keys: &GameKeys,
-    faults: &mut Vec<Diagnostic>,
-) -> Vec<Region> {
-    let mut known = Vec::new();
-    for (name, cells) in &keys.regions {
-        let region = regions::region(sources, board, players, &known, cells).unwrap_or_else(|fault| {
-            faults.push(fault);
-            let per_player = matches!(cells.get_ref(), crate::ruleset::keys::schema::PerPlayer::ByPlayer(_));
-            let cells = vec![board.no_cells(); if per_player { players.len() } else { 1 }];
-            Region { name: name.into(), cells, per_player }
-        });
-        known.push(Region { name: name.into(), ..region });
+    /// Whether some layer or variable is hidden. Only a script can imagine those.
+    pub fn hides_fields(&self) -> bool {
+        let layers = self.layers.iter().map(|it| it.visible);
+        let mut all = layers.chain(self.variables.iter().map(|it| it.visible));
+        all.any(|visible| visible != Visibility::All)
     }
-    known
 }

@@ -1,6 +1,7 @@
 //! The keys of `[turns]` that even out the first player's advantage.
 
-use super::parts::{ActionNotes, Declarations, Evening, Variable, VariableType};
+use super::declarations::Declarations;
+use super::parts::{ActionNotes, Evening, Variable, VariableType};
 use crate::ruleset::keys::schema::TurnKeys;
 use crate::ruleset::keys::spanned::Spanned;
 use crate::ruleset::{Diagnostic, Named, Span, Visibility, suggestion};
@@ -25,6 +26,10 @@ pub(super) fn declare(rules: &mut Declarations, keys: &TurnKeys) -> Result<(), D
             return Err(rules.sources.error(span, "a game can have `swap` or `extra_move`, but not both"));
         } else if rules.players.len() != 2 || rules.players.iter().any(|player| player.passive) {
             return Err(rules.sources.error(span, "this needs a game of two players, who both move"));
+        }
+        if let Some(own) = rules.variables.iter().find(|variable| variable.name.text == Evening::STAGE) {
+            let message = format!("`swap` and `extra_move` keep a variable called `{}`", Evening::STAGE);
+            return Err(rules.sources.error(own.name.span, message).help("give yours another name"));
         }
         rules.variables.push(Variable {
             name: Named { text: Evening::STAGE.to_owned(), span },

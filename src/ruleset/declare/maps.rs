@@ -86,16 +86,19 @@ pub(super) fn holes(sources: &Sources, board: &Board, map: &Text) -> Result<Cell
     Ok(holes)
 }
 
-/// What each sign stands for on a layer: the pieces' own letters, and those of the legend.
+type Owned = (Kind, Option<Seat>);
+
+/// What each sign stands for on a layer: the pieces' own letters, and those of the legend. The piece of a player whom
+/// `seats` leaves out is `None`.
 fn meanings(
     rules: &Declarations,
     layer: usize,
     legend: &Map<Text>,
-) -> Result<HashMap<char, (Kind, Option<Seat>)>, Diagnostic> {
+) -> Result<HashMap<char, Option<Owned>>, Diagnostic> {
     let mut meanings = HashMap::new();
     for kind in rules.all_kinds().filter(|&kind| rules.kind(kind).layer == layer) {
         for owner in rules.owners_of(kind) {
-            meanings.extend(rules.symbol(kind, owner).parse::<char>().ok().map(|sign| (sign, (kind, owner))));
+            meanings.extend(rules.symbol(kind, owner).parse::<char>().ok().map(|sign| (sign, Some((kind, owner)))));
         }
     }
     for (sign, meaning) in legend {
@@ -109,6 +112,12 @@ fn meanings(
         let (player, name) = text.rsplit_once(' ').unwrap_or(("", text));
         let kind = rules.all_kinds().find(|&kind| rules.kind(kind).name.text == name);
         let owner = rules.parse_seat(player.trim());
+        if kind.is_some()
+            && rules.absent.iter().any(|absent| absent.text.to_lowercase() == player.trim().to_lowercase())
+        {
+            meanings.insert(sign, None);
+            continue;
+        }
         let Some(kind) =
             kind.filter(|&kind| if rules.kind(kind).neutral { player.is_empty() } else { owner.is_some() })
         else {
@@ -121,7 +130,7 @@ fn meanings(
                 .error(meaning.span(), format!("`{text}` is not one of this game's pieces"))
                 .help(help));
         };
-        meanings.extend((rules.kind(kind).layer == layer).then_some((sign, (kind, owner))));
+        meanings.extend((rules.kind(kind).layer == layer).then_some((sign, Some((kind, owner)))));
     }
     Ok(meanings)
 }
@@ -147,8 +156,9 @@ pub(super) fn place(rules: &mut Declarations, layer: usize, map: &Text, legend: 
                 known.join(" ")
             ))
         }
+        Some(None) => Ok(()),
         Some(_) if taken.contains(cell) => Err(format!("two pieces start on {}", board.name(cell))),
-        Some(&piece) => {
+        Some(&Some(piece)) => {
             found.entry(piece).or_insert_with(|| board.no_cells()).extend([cell]);
             Ok(())
         }

@@ -61,12 +61,11 @@ pub(crate) fn declare(rules: &mut Declarations, keys: &GameKeys) -> Vec<Diagnost
 }
 
 fn state_bytes(rules: &Declarations) -> usize {
-    let copies = |layer: usize| if rules.layers[layer].per_player { rules.players.len() } else { 1 };
+    let copies = |layer: usize| rules.copies(rules.layers[layer].per_player);
     let kinds: usize = rules.kinds.iter().map(|it| copies(it.layer)).sum();
     let attributes: usize = rules.attributes.iter().map(|it| copies(it.layer)).sum();
     let owners = rules.layers.len() * (rules.players.len() + 1);
-    let variables =
-        rules.variables.iter().map(|it| it.start.len() * if it.per_player { rules.players.len() } else { 1 });
+    let variables = rules.variables.iter().map(|it| it.start.len() * rules.copies(it.per_player));
     // In fog, each player remembers the pieces.
     let sets = (kinds + owners) * if rules.fog.is_some() { 2 + rules.players.len() } else { 1 };
     8 * (rules.board.words() * (sets + 32 * attributes) + variables.sum::<usize>())

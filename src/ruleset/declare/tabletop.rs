@@ -1,6 +1,6 @@
 //! Cards, stats, teams and fog, once they are validated.
 
-use super::names::Kind;
+use super::kind::Kind;
 use crate::ruleset::{Named, OptionValue, Seat, Visibility};
 
 /// A kind of card, by its place among a ruleset's. Its copies are all alike.

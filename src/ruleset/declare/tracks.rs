@@ -1,6 +1,7 @@
 //! The `[tracks]` table: cells in an order.
 
-use super::parts::{Declarations, Route, Track};
+use super::declarations::Declarations;
+use super::parts::{Route, Track};
 use super::regions;
 use crate::board::{Board, Cell};
 use crate::ruleset::Diagnostic;

@@ -1,7 +1,8 @@
 //! The `[zones]` table: reserves beside the board, and heaps or stacks on it.
 
 use super::cards;
-use super::parts::{Attribute, Declarations, Piles, Purpose, Reserve};
+use super::declarations::Declarations;
+use super::parts::{Attribute, Piles, Purpose, Reserve};
 use crate::ruleset::keys::schema::{Text, ZoneKeys};
 use crate::ruleset::{Diagnostic, Drawn, Kind, Named, suggestion};
 
@@ -66,6 +67,15 @@ fn reserve(rules: &Declarations, name: &Text, keys: &ZoneKeys, capacity: u32) ->
     }
     if start.is_empty() {
         start.extend(rules.all_kinds().map(|kind| (kind, 0)));
+    }
+    for (place, &(kind, _)) in start.iter().enumerate() {
+        let (own, mut earlier) = (rules.kind(kind), start[..place].iter().map(|&(kind, _)| rules.kind(kind)));
+        if let Some(twin) = earlier.find(|other| other.letter.to_lowercase() == own.letter.to_lowercase()) {
+            let message =
+                format!("`{}` holds `{}` and `{}`, which have the same letter", name.get_ref(), twin.name, own.name);
+            let help = "a position tells a reserve's pieces apart by their letters; give one of them another";
+            return Err(rules.sources.error(name.span(), message).help(help));
+        }
     }
     Ok(Reserve { name: name.into(), per_player: keys.per_player, start, capacity })
 }

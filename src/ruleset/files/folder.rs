@@ -86,6 +86,11 @@ pub(crate) struct GameFile {
 }
 
 impl GameFile {
+    /// Whether it is neither a game folder's main file nor one of its variants.
+    pub fn is_loose(&self) -> bool {
+        self.path != GAME_FILE && !self.path.contains('/')
+    }
+
     pub fn new(folder: Folder, path: impl Into<String>) -> Self {
         let path = path.into();
         Self { folder, path }

@@ -12,9 +12,9 @@ use super::folder::{GAME_FILE, GameFile};
 use super::roots::Roots;
 use super::spreadsheet;
 use super::tables::Sheet;
-use crate::ruleset::keys::document;
 use crate::ruleset::keys::spanned::{Map, Spanned};
 use crate::ruleset::keys::tabletop::TableKeys;
+use crate::ruleset::keys::{document, typed};
 use crate::ruleset::{Addition, Diagnostic, FIRST_FORMAT, FileKind, LATEST_FORMAT, Sources, Span, mistaken_file};
 
 const MAX_DEPTH: usize = 16;
@@ -237,7 +237,7 @@ impl Lineage {
         let texts = RefCell::new([(file.path.clone(), text.clone())].into());
         let source = self.sources.add(file.name(), text);
         let table = document::parse(&self.sources, source)?;
-        let head: Head = document::deserialize(&self.sources, table)?;
+        let head: Head = typed::deserialize(&self.sources, table)?;
         if let Some(written) = &head.format {
             let known = u32::try_from(*written.get_ref()).ok().filter(|it| (FIRST_FORMAT..=LATEST_FORMAT).contains(it));
             let Some(format) = known else {

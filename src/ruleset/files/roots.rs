@@ -71,7 +71,7 @@ impl Roots {
             return found.map(|(_, file)| file).or_else(sibling);
         }
         let beside = match &child.folder {
-            Folder::Disk(folder) if is_loose(child) => Some(folder.clone()),
+            Folder::Disk(folder) if child.is_loose() => Some(folder.clone()),
             Folder::Disk(folder) => Some(folder.join("..")),
             _ => None,
         };
@@ -165,11 +165,6 @@ fn in_pack(path: &Path, variant: &str) -> Result<Option<GameFile>, Diagnostic> {
 
 fn holds(root: &Folder, file: &GameFile) -> bool {
     files_of(root).iter().any(|it| it.1 == *file)
-}
-
-/// Whether a file is neither a game folder's main file nor one of its variants.
-fn is_loose(file: &GameFile) -> bool {
-    file.path != GAME_FILE && !file.path.contains('/')
 }
 
 /// Drops a trailing `name/..`, so that messages show the short path.

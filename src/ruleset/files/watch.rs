@@ -61,7 +61,7 @@ impl<W: notify::Watcher> Watcher<W> {
         })
     }
 
-    /// Watches a folder and those just below it, from now or from when it is made.
+    /// Watches a folder and a few levels below it, from now or from when it is made.
     pub fn add(&mut self, folder: &Path) {
         let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
         if !self.tops.contains(&folder) {

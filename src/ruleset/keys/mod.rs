@@ -12,4 +12,5 @@ pub(super) mod stats;
 pub(super) mod sums;
 pub(super) mod tabletop;
 pub(super) mod tree;
+pub(super) mod typed;
 pub(super) mod values;

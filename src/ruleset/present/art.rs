@@ -52,6 +52,12 @@ pub struct Art {
 }
 
 impl Art {
+    /// The most cells that one picture of a joined piece covers. Any pictures for longer ones are not used.
+    pub fn longest_joined(&self) -> u32 {
+        const LONGEST: usize = 8;
+        self.joined.len().min(LONGEST) as u32
+    }
+
     /// The picture of an owner's piece.
     pub fn picture(&self, owner: Option<Seat>) -> Option<&Picture> {
         self.pictures.get(owner.map_or(0, Seat::index).checked_rem(self.pictures.len())?)

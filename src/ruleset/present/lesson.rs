@@ -77,7 +77,9 @@ impl Lesson {
             if is_break && runs.iter().any(|it| !it.text.trim().is_empty()) {
                 self.blocks.push(if in_item { Block::Item } else { Block::Paragraph }(runs.clone()));
             }
-            runs.truncate(if is_break { 0 } else { usize::MAX });
+            if is_break {
+                runs.clear();
+            }
             match event {
                 Event::Text(text) | Event::InlineHtml(text) => {
                     runs.push(Run { text: text.into_string(), strong: emphasis > 0 })

@@ -30,7 +30,7 @@ pub struct Meter {
 impl Meter {
     /// Whose each of its readings is.
     pub(crate) fn seats(&self, rules: &Declarations) -> Vec<Option<Seat>> {
-        if self.per_player { rules.seats().map(Some).collect() } else { vec![None] }
+        rules.holders(self.per_player)
     }
 }
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use crate::ruleset::files::folder::{GAME_FILE, GameFile, VARIANTS};
-use crate::ruleset::keys::document;
 use crate::ruleset::keys::schema::{Map, Number, Text};
 use crate::ruleset::keys::spanned::Spanned;
+use crate::ruleset::keys::{document, typed};
 use crate::ruleset::{Decimal, Diagnostic, OptionValue, Setting, Sources, Span};
 
 const TESTS: &str = "tests";
@@ -127,7 +127,7 @@ fn read(file: &GameFile, own: &GameFile, faults: &mut Vec<Diagnostic>) -> Result
     let mut sources = Sources::default();
     sources.add(file.name(), file.read().map_err(Diagnostic::new)?);
     let sources = Arc::new(sources);
-    let tables: Option<Map<ScenarioKeys>> = document::deserialize_all(&sources, document::parse(&sources, 0)?, faults);
+    let tables: Option<Map<ScenarioKeys>> = typed::deserialize_all(&sources, document::parse(&sources, 0)?, faults);
     let scenario = |(name, keys): (Text, ScenarioKeys)| {
         let subject = match &keys.variant {
             None => GameFile::new(own.folder.clone(), GAME_FILE),

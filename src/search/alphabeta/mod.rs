@@ -1,6 +1,6 @@
 //! Alpha-beta with iterative deepening, for games with no secrets and no chance.
 //!
-//! Positions are scored for the seat at the root, and all the others are taken to be
+//! Positions are scored for the seat at the root, and all but its allies are taken to be
 //! against it. With a `depth`, the value is exactly plain minimax's. Without one, late moves are
 //! searched less deeply, captures are played out beyond the horizon, and deeper results are
 //! reused, which is stronger but not exact. Threads each search the whole tree, in orders of

@@ -4,6 +4,10 @@ use crate::ruleset::Seat;
 use crate::search::settings::MAX_DEPTH;
 use crate::state::Move;
 
+/// What is added to a move's promise, each above all that follows it.
+const REMEMBERED: u32 = 1 << 30;
+const CAPTURE: u32 = 1 << 29;
+const BOUNTY_UNIT: u32 = 1 << 8;
 const HISTORY_BITS: u32 = 13;
 const HISTORY_LIMIT: i32 = 1 << 14;
 
@@ -54,9 +58,9 @@ impl Ordering {
             let favour = 2 * i32::from(first == mv) + i32::from(second == mv);
             let promise = (2 * favour + 1) * HISTORY_LIMIT + 1 + self.history[Self::slot(seat, mv)];
             let bounty = bounty(mv);
-            let first =
-                u32::from(remembered == Some(tag(mv))) << 30 | if bounty > 0 { 1 << 29 | bounty << 8 } else { 0 };
-            u64::from(first + promise as u32) << 32 | index as u64
+            let as_remembered = u32::from(remembered == Some(tag(mv))) * REMEMBERED;
+            let as_capture = if bounty > 0 { CAPTURE | (bounty * BOUNTY_UNIT) } else { 0 };
+            u64::from((as_remembered | as_capture) + promise as u32) << 32 | index as u64
         }));
     }
 

@@ -5,7 +5,7 @@ use super::{BestFirst, Effort, Evaluator, WHOLE};
 use crate::ruleset::Diagnostic;
 use crate::search::budget::Budget;
 use crate::search::settings::Settings;
-use crate::search::{Agent, Choice, Limits, Mind, Stop, WIN};
+use crate::search::{Agent, Choice, Limits, Mind, Stop, UNKNOWN_DISTANCE, WIN};
 use crate::state::View;
 
 /// In hundredths of a win.
@@ -42,7 +42,7 @@ impl Agent for BestFirstAgent {
         };
         let value = i32::from(verdict.values[root.turn().index()]);
         Ok(Choice {
-            score: verdict.is_solved.then(|| result_of(verdict.values[root.turn().index()]) * (WIN - 500)),
+            score: verdict.is_solved.then(|| result_of(verdict.values[root.turn().index()]) * (WIN - UNKNOWN_DISTANCE)),
             outlook: Some((50 + 50 * value / i32::from(WHOLE)) as u8),
             nodes: budget.nodes,
             ..verdict.best.into()

@@ -50,7 +50,7 @@ impl BestFirst {
         Self { evaluator, tree: Tree::default(), path: Vec::new(), moves: Vec::new(), trial: State::default() }
     }
 
-    /// Searches a settled position with no secrets, whose draws follow `seed`. There must be a move.
+    /// Searches a settled position with no secrets. There must be a move.
     pub fn search(
         &mut self,
         runner: &mut Runner,

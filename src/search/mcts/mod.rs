@@ -12,7 +12,7 @@ mod worker;
 
 use super::settings::Settings;
 use super::threads::together;
-use super::{Agent, Choice, Limits, Mind, Scorer, Stop, WIN};
+use super::{Agent, Choice, Limits, Mind, Scorer, Stop, UNKNOWN_DISTANCE, WIN};
 use crate::game::Game;
 use crate::ruleset::Diagnostic;
 use crate::state::{Chance, View};
@@ -79,7 +79,7 @@ impl Agent for Mcts {
         Ok(Choice {
             best: best.mv,
             outlook,
-            score: score.map(|it| (2.0 * it - 1.0) as i32 * (WIN - 500)),
+            score: score.map(|it| (2.0 * it - 1.0) as i32 * (WIN - UNKNOWN_DISTANCE)),
             depth: 0,
             nodes,
         })
