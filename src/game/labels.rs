@@ -80,10 +80,10 @@ impl Game {
         self.rules().look.algebraic.is_some() || self.rules().actions.iter().any(|action| action.label.is_some())
     }
 
-    /// Whether a word of a list of moves is only a number or the result, as printed games have them.
+    /// Whether a word of a list of moves is only a number, `e.p.` or the result, as printed games have them.
     pub(super) fn is_not_a_move(&self, word: &str) -> bool {
         let is_number = !word.is_empty() && without_number(word).is_empty();
-        self.rules().look.algebraic.is_some() && (is_number || RESULTS.contains(&word))
+        self.rules().look.algebraic.is_some() && (is_number || word == "e.p." || RESULTS.contains(&word))
     }
 
     /// Finds the move that a player means, by its name or else by its label. The view is that of the seat to move.

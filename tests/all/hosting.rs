@@ -331,7 +331,7 @@ fn moves_that_edited_rules_cut_off_stay_on_disk() {
     home.game("own", TOML, "fn moves() { offer(place, empty()); } fn place(cell) { put(cell, stone); }");
     let hosted = host(&home, "own");
     play_all(&mut gather(&hosted), 0, "a1");
-    home.edit("rules/own/rules.rhai", "empty()", "empty() & rank(2)");
+    home.edit("rules/own/rules.rhai", "empty()", "empty().shift(N)");
     let lengths = || home.store().saves().0.iter().map(|shelved| shelved.save.length()).collect::<BTreeSet<_>>();
     eventually(|| lengths() == [0, 1].into());
     let uncut = home.store().saves().0.into_iter().find(|shelved| shelved.save.length() == 1).unwrap().path;

@@ -220,6 +220,7 @@ fn the_engines_sentences_are_all_in_both_languages() {
     assert_eq!(english, names(include_str!("../../src/game/narration/ro.ftl")));
     let code = [
         include_str!("../../src/game/narration/changes.rs"),
+        include_str!("../../src/game/narration/differences.rs"),
         include_str!("../../src/game/narration/tabletop.rs"),
         include_str!("../../src/game/narration/happening.rs"),
     ]
