@@ -159,7 +159,7 @@ pub fn algebraic_moves() -> Reader {
         (0, "1. e4 e5 2.Nf3 Nc6 3. Bb5 a6!? 4. Bxc6 dxc6 5. O-O f6"),
         (0, "f3 1...e5 g2-g4 Qh4# 0-1"),
         (0, "e2e4 d5 (x1) (resign:2)"),
-        (1, "exd6 e.p. 0-0-0+"),
+        (1, "exd6 e.p. Kd7 0-0-0"),
         (1, "bxa8=Q+ Kd7 Nge4 dxe4 gxh8N"),
     ];
     of_text(samples.map(|(number, text)| (number, text.to_owned())).into(), move |number, text| {
