@@ -125,7 +125,9 @@ impl Comparison {
             Stored::deserialize(&header.plan[key]).map_err(|_| header.unreadable())?.load(id, tier)
         };
         let games = header.plan["games"].as_u64().filter(|&it| it <= MAX_GAMES).ok_or_else(|| header.unreadable())?;
-        let second = header.second_game.as_ref().unwrap_or(&header.game);
+        // The first release kept no id for the second game.
+        let second_name = header.plan["second game"]["rules"]["name"].as_str();
+        let second = header.second_game.as_deref().or(second_name).unwrap_or(&header.game);
         let subjects = [subject("first game", &header.game)?, subject("second game", second)?];
         Ok(Self { subjects, games, seed: header.seed })
     }

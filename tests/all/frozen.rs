@@ -134,3 +134,10 @@ fn the_frozen_networks_judge_as_they_did() {
         assert!(game.networks().adopted.is_some(), "{id}");
     }
 }
+
+#[test]
+fn a_comparison_with_no_id_for_its_second_game_gives_its_name() {
+    let home = home_with(SECOND, &["lab"]);
+    home.edit("lab/compare-1.run", "\"second_game\":\"murus-gallicus/advanced\",", "");
+    assert_eq!(home.json("merge lab/compare-1.run")["names"][1], "Advanced Murus Gallicus");
+}
