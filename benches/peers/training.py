@@ -21,6 +21,8 @@ class Lesson:
     rival: str
     target: float
     keeps_evaluate: bool = True
+    # The game is taken from the trials' folder, even if one of that name is shipped.
+    is_trial: bool = False
     rivals: int = 1
     # Random moves that open each game, so that no two rounds are alike. Dice do that by themselves.
     opening: int = 4
@@ -29,10 +31,11 @@ class Lesson:
 LESSONS = [
     *(
         Lesson(game, 60, "mcts", 0.95, keeps_evaluate=False)
-        for game in ("murus-gallicus", "breakthrough", "war8", "reversi", "lines-of-action")
+        for game in ("murus-gallicus", "breakthrough", "war8", "reversi")
     ),
+    Lesson("lines-of-action", 60, "mcts", 0.95, keeps_evaluate=False, is_trial=True),
     Lesson("connect-four", 60, "mcts", 0.65, keeps_evaluate=False),
-    Lesson("quoridor", 120, "walker", 0.75),
+    Lesson("quoridor", 120, "walker", 0.75, is_trial=True),
     *(Lesson(game, 300, UNTRAINED, 0.8) for game in ("murus-gallicus", "breakthrough")),
     *(Lesson(game, 300, UNTRAINED, 0.6) for game in ("war8", "connect-four", "reversi")),
     # In these four, the target is what a hundred games need to be clearly above an even share.
@@ -72,12 +75,11 @@ def run(settings: Settings, games: list[str]) -> None:
         *("Game", "Seconds", "Games", "Search", "Adopted", "Against", *report.SCORE_COLUMNS),
     )
     for lesson in LESSONS:
-        is_shipped = (ROOT / "rules" / lesson.game.split("/")[0]).exists()
-        home = ROOT / "rules" if is_shipped else settings.trials
+        home = settings.trials if lesson.is_trial else ROOT / "rules"
         if home is None or lesson.game not in games or not settings.wants(lesson.rival):
             continue
         with tempfile.TemporaryDirectory() as folder:
             if not lesson.keeps_evaluate:
                 measure(settings, lesson, str(without_evaluate(home / lesson.game, Path(folder))))
             else:
-                measure(settings, lesson, lesson.game if is_shipped else str(home / lesson.game))
+                measure(settings, lesson, str(home / lesson.game) if lesson.is_trial else lesson.game)
